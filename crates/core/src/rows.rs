@@ -1,0 +1,94 @@
+//! The timeline as its readers see it.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Millis;
+
+/// Every moment of a meeting, accounted for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Timeline {
+    /// In order of start. Time that no row covers was silence.
+    pub rows: Vec<Row>,
+    pub totals: Totals,
+}
+
+/// Names a row within its meeting. Opaque to clients.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+pub struct RowId(pub String);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Row {
+    pub id: RowId,
+    pub start_ms: Millis,
+    pub end_ms: Millis,
+    #[serde(flatten)]
+    pub kind: RowKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum RowKind {
+    Speech {
+        text: String,
+    },
+    /// On the timeline, with no audio.
+    Unrecorded {
+        cause: UnrecordedCause,
+    },
+    /// Audio that has no text yet.
+    Untranscribed {
+        failed: bool,
+    },
+    /// Between captures. It takes no room on the timeline.
+    Pause {
+        cause: PauseCause,
+        duration_ms: Millis,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UnrecordedCause {
+    Sleep,
+    Microphone,
+    /// A device recorded this and has not sent it. The row goes when it arrives.
+    NotUploaded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PauseCause {
+    Paused,
+    Interrupted,
+}
+
+/// Each moment counts once, as the first that applies of speech, untranscribed, silence and
+/// unrecorded, so those four add up to `duration_ms`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Totals {
+    pub duration_ms: Millis,
+    pub speech_ms: Millis,
+    pub untranscribed_ms: Millis,
+    pub silence_ms: Millis,
+    pub unrecorded_ms: Millis,
+    /// The pause rows' durations, which are not part of `duration_ms`.
+    pub paused_ms: Millis,
+}
+
+impl Row {
+    pub fn text(&self) -> Option<&str> {
+        match &self.kind {
+            RowKind::Speech { text } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether the meeting may have gone on here without being recorded.
+    pub fn is_missing(&self) -> bool {
+        matches!(
+            self.kind,
+            RowKind::Unrecorded { .. } | RowKind::Pause { cause: PauseCause::Interrupted, .. }
+        )
+    }
+}
