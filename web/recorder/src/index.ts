@@ -1,0 +1,6 @@
+export { createRecorder } from "./browser/page.ts";
+export type { Unsupported } from "./browser/support.ts";
+export { canShareSound, listMicrophones, whyUnsupported } from "./browser/support.ts";
+export type * from "./recorder.ts";
+export type * from "./state.ts";
+export type { Changes, Durations, Row } from "./wire.ts";
