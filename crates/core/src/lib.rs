@@ -1,13 +1,38 @@
 //! Ieum's rules, as plain functions of state, input and time. No I/O, clock or async.
+//!
+//! A [`Meeting`] holds the stored facts. Each rule is a method that changes them or returns a
+//! [`Refusal`]; the timeline and the [`Work`] that is due are worked out from them.
 
+mod admission;
+mod capture;
+mod durations;
+mod ending;
 mod ids;
+mod jobs;
 mod language;
+mod lease;
+mod meeting;
 mod minutes;
+mod refusal;
 mod rows;
+mod timeline;
+mod track;
 mod units;
+mod work;
 
+pub use admission::*;
+pub use capture::*;
+pub use durations::*;
+pub use ending::*;
 pub use ids::*;
+pub use jobs::*;
 pub use language::*;
+pub use lease::*;
+pub use meeting::*;
 pub use minutes::*;
+pub use refusal::*;
 pub use rows::*;
+pub use timeline::*;
+pub use track::*;
 pub use units::*;
+pub use work::*;

@@ -1,0 +1,63 @@
+//! Who holds a job, whose result counts, and when to try again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
+
+const MAX_ATTEMPTS: i32 = 5;
+
+/// Queues are split by the resource that they use, so that one kind of work never stalls another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Queue {
+    Speech,
+    Minutes,
+    Housekeeping,
+}
+
+/// What a worker shows to prove that a job is still its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fence {
+    pub attempt: AttemptId,
+    pub owner: WorkerId,
+    /// Goes up with every claim.
+    pub epoch: i64,
+}
+
+/// A job in a worker's hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub job: JobId,
+    pub meeting: MeetingId,
+    pub task: Task,
+    pub fence: Fence,
+    /// This one included. Counted at the claim, so that a job which kills its process runs out.
+    pub attempts: i32,
+}
+
+/// The database's side of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JobLease {
+    pub fence: Fence,
+    pub expires_at: Timestamp,
+}
+
+impl JobLease {
+    /// A worker that was frozen or cut off may come back with a result; it must not count.
+    pub fn admits(&self, claim: &Claim, clock: Timestamp) -> bool {
+        self.fence == claim.fence && clock < self.expires_at
+    }
+}
+
+impl Claim {
+    /// Whether every attempt has been used. Audio must go however long that takes, so its
+    /// deletion never runs out.
+    pub fn is_exhausted(&self) -> bool {
+        self.attempts > MAX_ATTEMPTS && self.task != Task::DeleteAudio
+    }
+
+    /// How long to wait after this attempt fails: 1 s, then twice as long each time.
+    pub fn backoff(&self) -> Millis {
+        Millis::seconds(1 << (self.attempts - 1).clamp(0, 8))
+    }
+}

@@ -1,0 +1,142 @@
+//! A meeting's stored facts, and what follows directly from them.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    Capture, CaptureId, Ending, Language, MeetingId, PauseCause, Refusal, Samples, Stage,
+    Timestamp, UserId, WorkspaceId,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Meeting {
+    pub id: MeetingId,
+    pub workspace: WorkspaceId,
+    pub owner: UserId,
+    pub title: String,
+    /// Chosen by its owner, or detected on its first clear speech.
+    pub language: Option<Language>,
+    /// Made for audio that was recorded earlier; it never counts as the meeting in progress.
+    pub backlog: bool,
+    pub created_at: Timestamp,
+    pub ending: Option<Ending>,
+    /// A deleted meeting keeps its id, so that a late retry cannot create it again.
+    pub deleted: bool,
+    /// In the order in which they were opened.
+    pub captures: Vec<Capture>,
+    /// How much audio the object store holds.
+    pub stored: Samples,
+    /// How many speech rows have been committed.
+    pub speech_count: i64,
+    /// New objects are written under this generation; see [`Meeting::retire_generation`].
+    pub generation: Generation,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Generation(pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MeetingState {
+    /// A capture is open.
+    Recording,
+    Paused,
+    /// Ended; its text or minutes are on their way.
+    Processing,
+    Done,
+    /// Ended; some work failed for good, and the audio is kept.
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AudioState {
+    Kept,
+    Deleted,
+}
+
+impl Meeting {
+    pub fn new(id: MeetingId, workspace: WorkspaceId, owner: UserId, clock: Timestamp) -> Self {
+        Self {
+            id,
+            workspace,
+            owner,
+            title: String::new(),
+            language: None,
+            backlog: false,
+            created_at: clock,
+            ending: None,
+            deleted: false,
+            captures: Vec::new(),
+            stored: Samples::ZERO,
+            speech_count: 0,
+            generation: Generation::default(),
+        }
+    }
+
+    pub fn state(&self) -> MeetingState {
+        let mut tracks = self.captures.iter().map(|capture| &capture.track);
+        match self.stage() {
+            None if self.open_capture().is_some() => MeetingState::Recording,
+            None => MeetingState::Paused,
+            Some(Stage::DeletingAudio | Stage::Finished) => MeetingState::Done,
+            Some(Stage::MinutesFailed) => MeetingState::Failed,
+            Some(Stage::Writing) if self.has_pending_audio() => MeetingState::Processing,
+            Some(Stage::Writing) if tracks.any(|track| track.has_failed()) => MeetingState::Failed,
+            Some(Stage::Writing) => MeetingState::Processing,
+        }
+    }
+
+    pub fn audio(&self) -> AudioState {
+        if self.stage() == Some(Stage::Finished) { AudioState::Deleted } else { AudioState::Kept }
+    }
+
+    /// Paused, and not because somebody asked.
+    pub fn interrupted(&self) -> bool {
+        let cause = self.newest_capture().map(Capture::pause_cause);
+        self.state() == MeetingState::Paused && cause == Some(PauseCause::Interrupted)
+    }
+
+    pub fn paused_since(&self) -> Option<Timestamp> {
+        let live = self.captures.iter().filter(|capture| !capture.backlog);
+        let last_close = live.filter_map(|capture| capture.closed).map(|closed| closed.at).max();
+        (self.state() == MeetingState::Paused).then(|| last_close.unwrap_or(self.created_at))
+    }
+
+    /// Audio clocks drift, so a meeting's time may be ahead of the database's `clock`. Taking the
+    /// later of the two keeps a new capture from starting before audio that is already in.
+    pub fn now(&self, clock: Timestamp) -> Timestamp {
+        let heard = self.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
+        heard.map(Capture::heard_until).fold(clock, Timestamp::max)
+    }
+
+    pub fn ended_at(&self) -> Option<Timestamp> {
+        self.ending.map(|ending| ending.at)
+    }
+
+    pub fn capture(&self, id: CaptureId) -> Result<&Capture, Refusal> {
+        self.captures.iter().find(|capture| capture.id == id).ok_or(Refusal::UnknownCapture)
+    }
+
+    pub fn open_capture(&self) -> Option<&Capture> {
+        self.captures.iter().find(|capture| capture.is_open())
+    }
+
+    /// The one that started last, backlog aside.
+    pub fn newest_capture(&self) -> Option<&Capture> {
+        let live = self.captures.iter().filter(|capture| !capture.backlog);
+        live.max_by_key(|capture| capture.started_at)
+    }
+
+    pub(crate) fn capture_mut(&mut self, id: CaptureId) -> Result<&mut Capture, Refusal> {
+        self.captures.iter_mut().find(|capture| capture.id == id).ok_or(Refusal::UnknownCapture)
+    }
+
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.ending.map(|ending| ending.stage)
+    }
+
+    pub(crate) fn has_pending_audio(&self) -> bool {
+        self.captures.iter().any(|capture| !capture.track.pending().is_empty())
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a rule says no. A refusal changes nothing.
+
+use crate::{CaptureId, Stop};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The meeting has no such capture.")]
+    UnknownCapture,
+    #[error("The meeting has ended.")]
+    MeetingEnded,
+    #[error("Another window is recording this meeting.")]
+    LeaseHeld { capture: CaptureId, device: String },
+    #[error("Another window has taken over.")]
+    TakenOver,
+    #[error("The capture is closed; open a new one.")]
+    CaptureClosed,
+    #[error("Recording went on after the time of this request to end.")]
+    ResumedSince,
+    #[error("A chunk is one or more 16-bit samples.")]
+    BadAudio,
+    #[error("A chunk holds at most 30 s of audio.")]
+    ChunkTooLarge,
+    #[error("The audio does not have the given SHA-256.")]
+    ChecksumMismatch,
+    #[error("Other audio is stored under this sequence number or at this position.")]
+    ChunkConflict,
+    #[error("The meeting has reached its length limit.")]
+    LengthLimit,
+    #[error("A meeting has at most 1,000 captures, and a capture at most 5,000 holes.")]
+    TooManyPieces,
+    #[error("Nothing in this meeting has failed.")]
+    NotFailed,
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::TakenOver => Self::TakenOver,
+            Stop::MeetingEnded => Self::MeetingEnded,
+            Stop::CaptureClosed => Self::CaptureClosed,
+        }
+    }
+}

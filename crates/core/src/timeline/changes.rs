@@ -1,0 +1,113 @@
+//! What has changed on the timeline since a reader last looked.
+//!
+//! The cursor sums up what the reader has, so the server keeps nothing per reader. Most polls
+//! read only the newest speech. When late audio has moved rows, or a later capture has come to
+//! cover them, every row is sent again.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Layout, Speech, coverage::gap_id, sort};
+use crate::{Millis, Row, RowId};
+
+/// Above the most rows of one kind that the limits on captures and holes allow in practice.
+const MAX_GAP_ROWS: u64 = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Changes {
+    /// New and changed rows; each replaces the row with its id.
+    pub rows: Vec<Row>,
+    /// Rows to drop. It may name rows that the reader never had.
+    pub removed: Vec<RowId>,
+    /// Pass this as `after` the next time.
+    pub cursor: String,
+    pub duration_ms: Millis,
+}
+
+/// The default is that of a reader who has nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cursor {
+    speech_count: i64,
+    /// The captures that there were, and where they lay.
+    captures: Digest,
+    gaps: [Digest; 3],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Digest {
+    count: usize,
+    hash: u32,
+}
+
+impl Layout<'_> {
+    /// The reader needs the speech numbered above this.
+    pub fn speech_known(&self, cursor: &Cursor) -> i64 {
+        let in_place = self.digest_captures(cursor.captures.count) == cursor.captures;
+        if in_place && cursor.speech_count <= self.meeting.speech_count {
+            cursor.speech_count
+        } else {
+            0
+        }
+    }
+
+    /// `speech` is what is numbered above [`Layout::speech_known`].
+    pub fn changes(&self, cursor: &Cursor, speech: Vec<Speech>) -> Changes {
+        let (mut rows, mut removed) = self.speech_rows(speech);
+        let mut next = Cursor {
+            speech_count: self.meeting.speech_count,
+            captures: self.digest_captures(self.meeting.captures.len()),
+            gaps: cursor.gaps,
+        };
+        for (kind, gaps) in self.coverage().gap_rows(self).into_iter().enumerate() {
+            let digest = Digest::of(gaps.len(), &gaps);
+            if digest != cursor.gaps[kind] {
+                removed.extend((gaps.len()..cursor.gaps[kind].count).map(|n| gap_id(kind, n)));
+                rows.extend(gaps);
+                next.gaps[kind] = digest;
+            }
+        }
+        sort(&mut rows);
+        Changes { rows, removed, cursor: next.encode(), duration_ms: self.duration() }
+    }
+
+    /// Captures opened since the cursor are left out, so that a Resume does not send all again.
+    fn digest_captures(&self, count: usize) -> Digest {
+        let captures = self.meeting.captures.iter().take(count);
+        let offsets: Vec<_> = captures.map(|capture| self.offset(capture.id)).collect();
+        Digest::of(count, &(offsets, self.contested()))
+    }
+}
+
+impl Cursor {
+    /// Text that is no cursor of this version reads as a reader who has nothing, who is sent all.
+    pub fn decode(text: &str) -> Self {
+        Self::parse(text).unwrap_or_default()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let mut numbers = text.split('.').map(|number| u64::from_str_radix(number, 16).ok());
+        let speech_count = numbers.next()??.try_into().ok()?;
+        let mut digest = || {
+            let count = numbers.next()?.filter(|&count| count <= MAX_GAP_ROWS)? as usize;
+            Some(Digest { count, hash: numbers.next()??.try_into().ok()? })
+        };
+        Some(Self { speech_count, captures: digest()?, gaps: [digest()?, digest()?, digest()?] })
+    }
+
+    fn encode(&self) -> String {
+        let digests = std::iter::once(&self.captures).chain(&self.gaps);
+        let digests = digests.map(|digest| format!(".{:x}.{:x}", digest.count, digest.hash));
+        format!("{:x}{}", self.speech_count, digests.collect::<String>())
+    }
+}
+
+impl Digest {
+    /// The hash may differ between builds, which costs a reader one full answer.
+    fn of(count: usize, content: &impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        content.hash(&mut hasher);
+        Self { count, hash: hasher.finish() as u32 }
+    }
+}

@@ -1,0 +1,77 @@
+//! Where each capture lies on the timeline.
+
+use std::ops::Range;
+
+use crate::{Capture, CaptureId, Durations, Meeting, Millis, PauseCause, Samples, Timestamp};
+
+/// Shorter time between captures, as in a handover, is not worth a row.
+const SHORTEST_PAUSE: Millis = Millis::seconds(3);
+
+pub struct Layout<'a> {
+    pub(super) meeting: &'a Meeting,
+    /// In order of start.
+    pub(super) places: Vec<Place<'a>>,
+    pub(super) pauses: Vec<Pause>,
+    duration: Millis,
+}
+
+pub(super) struct Place<'a> {
+    pub capture: &'a Capture,
+    pub range: Range<Millis>,
+}
+
+pub(super) struct Pause {
+    pub at: Millis,
+    pub cause: PauseCause,
+    pub duration: Millis,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(meeting: &'a Meeting, durations: &Durations) -> Self {
+        let mut captures: Vec<_> = meeting.captures.iter().collect();
+        captures.sort_by_key(|capture| capture.started_at);
+
+        let (mut places, mut pauses, mut duration) = (Vec::new(), Vec::new(), Millis::ZERO);
+        // The real time that is covered so far, and the capture that reaches it.
+        let mut frontier: Option<(Timestamp, &Capture)> = None;
+        for capture in captures {
+            let length = capture.length(meeting.ended_at(), durations);
+            let gap = frontier.map_or(Millis::ZERO, |(until, _)| capture.started_at - until);
+            let offset = duration + gap.min(Millis::ZERO);
+            places.push(Place { capture, range: offset..offset + length });
+            // A capture that came to nothing does not split a pause in two.
+            if length == Millis::ZERO && !capture.is_open() {
+                continue;
+            }
+            if let Some((_, last)) = frontier.filter(|_| gap >= SHORTEST_PAUSE) {
+                pauses.push(Pause { at: duration, cause: last.pause_cause(), duration: gap });
+            }
+            if offset + length >= duration {
+                duration = offset + length;
+                frontier = Some((capture.started_at + length, capture));
+            }
+        }
+        Self { meeting, places, pauses, duration }
+    }
+
+    pub fn duration(&self) -> Millis {
+        self.duration
+    }
+
+    /// Each capture and its stretch of the timeline, in order of start.
+    pub fn captures(&self) -> impl Iterator<Item = (&Capture, Range<Millis>)> {
+        self.places.iter().map(|place| (place.capture, place.range.clone()))
+    }
+
+    /// The covered time before a capture starts.
+    pub(crate) fn offset(&self, id: CaptureId) -> Millis {
+        let place = self.places.iter().find(|place| place.capture.id == id);
+        place.map_or(self.duration, |place| place.range.start)
+    }
+}
+
+impl Place<'_> {
+    pub fn locate(&self, range: &Range<Samples>) -> Range<Millis> {
+        self.range.start + range.start.millis()..self.range.start + range.end.millis()
+    }
+}

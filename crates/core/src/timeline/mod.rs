@@ -1,0 +1,38 @@
+//! The timeline: the real time that captures cover, with the time between them taken out.
+//!
+//! Nothing here is stored. Text points at a capture and a sample, and its place is worked out on
+//! every read, so late audio moves what follows it and the order of arrival does not matter.
+
+mod changes;
+mod coverage;
+mod layout;
+mod speech;
+
+pub use changes::{Changes, Cursor};
+pub use layout::Layout;
+pub use speech::Speech;
+
+use crate::{Row, RowKind, Timeline};
+
+impl Layout<'_> {
+    /// `speech` is all of the meeting's.
+    pub fn timeline(&self, speech: Vec<Speech>) -> Timeline {
+        let (mut rows, _covered_by_later_captures) = self.speech_rows(speech);
+        let coverage = self.coverage();
+        let totals = coverage.totals(self, &rows);
+        rows.extend(coverage.gap_rows(self).into_iter().flatten());
+        sort(&mut rows);
+        Timeline { rows, totals }
+    }
+
+    /// The timeline's rows other than speech, which need no text to be read.
+    pub fn gaps(&self) -> Vec<Row> {
+        let mut rows = self.coverage().gap_rows(self).concat();
+        sort(&mut rows);
+        rows
+    }
+}
+
+fn sort(rows: &mut [Row]) {
+    rows.sort_by_key(|row| (row.start_ms, !matches!(row.kind, RowKind::Pause { .. }), row.end_ms));
+}
