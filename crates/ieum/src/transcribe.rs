@@ -1,0 +1,117 @@
+//! `ieum transcribe`: a file through the server's speech pipeline, with no server.
+
+pub mod progress;
+
+use std::{
+    io::{self, Write},
+    num::NonZero,
+    path::PathBuf,
+    thread,
+};
+
+use anyhow::Context;
+use ieum_core::{Language, Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
+use ieum_minutes::export;
+use ieum_speech::{MediaFile, Model, Transcript, Whisper, transcribe_file};
+
+use self::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An audio or video file
+    file: PathBuf,
+    /// The language spoken, such as `ko` or `en`; `auto` detects it
+    #[arg(long, default_value = "auto", value_parser = Language::choice)]
+    // The full path keeps clap from taking this for an optional flag: `auto` is the `None`.
+    language: std::option::Option<Language>,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Txt)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Txt,
+    Json,
+    Srt,
+    Vtt,
+    Md,
+}
+
+pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
+    // What can be refused at once comes before a download.
+    ieum_speech::check_cpu()?;
+    let file = MediaFile::open(&args.file).await?;
+
+    let download = Progress::new(format!("Preparing the speech model `{model}`"));
+    let weights = ieum_speech::prepare(model, move |percent| download.set(percent)).await?;
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let engine = tokio::task::spawn_blocking(move || Whisper::load(&weights, cores)).await??;
+
+    let progress = Progress::new("Transcribing".into());
+    let length = file.declared_length();
+    let report = |done: Samples| match length {
+        Some(length) => progress.set((done.0 * 100 / length.0.max(1)).min(99) as u8),
+        None => progress.set_minutes(done.millis().0 / 60_000),
+    };
+    // Windows differ in length, so several wait for each decoder.
+    let transcript = transcribe_file(&engine, file, args.language, 4 * cores, report).await?;
+    progress.set(100);
+    if transcript.segments.is_empty() {
+        eprintln!("No speech was heard.");
+    }
+
+    match io::stdout().write_all(render(transcript, args.format)?.as_bytes()) {
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the transcript"),
+    }
+}
+
+fn render(transcript: Transcript, format: Format) -> serde_json::Result<String> {
+    let language = transcript.language.unwrap_or(Language::ENGLISH);
+    let timeline = timeline(transcript);
+    let format = match format {
+        Format::Json => return Ok(serde_json::to_string_pretty(&timeline)? + "\n"),
+        Format::Txt => ieum_minutes::Format::Txt,
+        Format::Srt => ieum_minutes::Format::Srt,
+        Format::Vtt => ieum_minutes::Format::Vtt,
+        Format::Md => ieum_minutes::Format::Md,
+    };
+    Ok(export(format, &timeline, language))
+}
+
+fn timeline(transcript: Transcript) -> Timeline {
+    let rows = transcript.segments.into_iter().zip(1..).map(|(segment, number)| Row {
+        id: RowId(format!("speech-{number}")),
+        start_ms: segment.start.millis(),
+        end_ms: segment.end.millis(),
+        kind: RowKind::Speech { text: segment.text },
+    });
+    let rows: Vec<Row> = rows.collect();
+    let duration_ms = transcript.length.millis();
+    let speech_ms: Millis = rows.iter().map(|row| row.end_ms - row.start_ms).sum();
+    let silence_ms = duration_ms - speech_ms;
+    Timeline { rows, totals: Totals { duration_ms, speech_ms, silence_ms, ..Totals::default() } }
+}
+
+#[cfg(test)]
+mod tests {
+    use ieum_speech::Segment;
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn json_is_a_timeline_whose_totals_add_up() {
+        let segment = Segment { start: Samples(8_000), end: Samples(40_000), text: "네.".into() };
+        let transcript =
+            Transcript { segments: vec![segment], language: None, length: Samples::seconds(3) };
+        let json: Value = serde_json::from_str(&render(transcript, Format::Json).unwrap()).unwrap();
+
+        let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
+        assert_eq!(json["rows"], json!([row]));
+        let totals = ["duration_ms", "speech_ms", "silence_ms"].map(|name| &json["totals"][name]);
+        assert_eq!(totals, [3000, 2000, 1000]);
+    }
+}

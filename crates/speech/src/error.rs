@@ -1,0 +1,59 @@
+use std::{io, path::PathBuf};
+
+use crate::{MAX_FILE_LENGTH, MAX_STEP};
+
+/// Each message is whole, cause included, and holds nothing that was said.
+#[derive(Debug, thiserror::Error)]
+pub enum SpeechError {
+    #[error(
+        "this processor lacks {missing}, which the speech engine was built to use; in a virtual \
+         machine, choose the host's CPU type, or else see \"Processors\" in docs/speech.md"
+    )]
+    UnsupportedCpu { missing: String },
+
+    #[error(
+        "unknown model `{0}`; give tiny, base, small, a hub id such as openai/whisper-medium, or \
+         the path of a model folder or a ggml file"
+    )]
+    UnknownModel(String),
+    #[error("there is no cache folder to keep the speech model in; set HOME")]
+    NoCacheFolder,
+    #[error("cannot download {url}: {reason}")]
+    Download { url: String, reason: String },
+    #[error("{} is not a usable Whisper model: {reason}", path.display())]
+    BadModel { path: PathBuf, reason: String },
+    #[error("{}: {reason}", path.display())]
+    Io { path: PathBuf, reason: io::Error },
+
+    #[error("a window holds at most {} s of audio", MAX_STEP.millis().0 / 1000)]
+    WindowTooLong,
+    #[error("the speech engine has too many windows waiting")]
+    Busy,
+    #[error("the speech engine does not know this attempt")]
+    UnknownAttempt,
+    #[error("speech recognition failed: {0}")]
+    Failed(String),
+
+    #[error(
+        "reading audio files needs the `{0}` program; install ffmpeg (`apt install ffmpeg` or \
+         `brew install ffmpeg`)"
+    )]
+    NoFfmpeg(&'static str),
+    #[error("{} has no audio", .0.display())]
+    NoAudio(PathBuf),
+    #[error("{} is damaged, or is not an audio or video file ({reason})", path.display())]
+    BadMedia { path: PathBuf, reason: String },
+    #[error(
+        "{} is longer than {} hours; split it first",
+        .0.display(),
+        MAX_FILE_LENGTH.millis().0 / 3_600_000
+    )]
+    FileTooLong(PathBuf),
+}
+
+impl SpeechError {
+    /// For `map_err`: names the file that an I/O error is about.
+    pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        move |reason| Self::Io { path: path.into(), reason }
+    }
+}

@@ -1,0 +1,68 @@
+//! Transcribes a whole file, by the same steps as a live meeting.
+
+use std::collections::VecDeque;
+
+use ieum_core::{AttemptId, Language, Samples};
+use uuid::Uuid;
+
+use crate::{
+    Engine, Input, MAX_STEP, MediaFile, Request, Segment, SpeechError, engine::settled, next_window,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    /// Timed from the start of the file.
+    pub segments: Vec<Segment>,
+    /// As it was chosen or detected.
+    pub language: Option<Language>,
+    pub length: Samples,
+}
+
+/// Keeps up to `at_once` windows with the engine, and holds no other audio than theirs and one
+/// step's. `progress` is told how far into the file the text has come.
+pub async fn transcribe_file(
+    engine: &dyn Engine,
+    mut file: MediaFile,
+    language: Option<Language>,
+    at_once: usize,
+    progress: impl Fn(Samples),
+) -> Result<Transcript, SpeechError> {
+    let mut transcript = Transcript { language, ..Transcript::default() };
+    let mut submitted = VecDeque::new();
+    let mut audio = Vec::new();
+
+    loop {
+        let input = file.fill(&mut audio, MAX_STEP.0 as usize).await?;
+        let window = next_window(&audio, input);
+        if let Some(window) = &window {
+            if let Some(speech) = window.speech.clone() {
+                let attempt = AttemptId(Uuid::new_v4());
+                submitted.push_back((attempt, transcript.length + Samples(speech.start as i64)));
+                let request =
+                    Request { audio: audio[speech].to_vec(), language: transcript.language };
+                engine.submit(attempt, request).await?;
+            }
+            audio.drain(..window.consumed);
+            transcript.length += Samples(window.consumed as i64);
+        }
+
+        // Until the language is known, each window may decide it for the next.
+        let finished = window.is_none() && input == Input::Ends;
+        let limit = if finished || transcript.language.is_none() { 1 } else { at_once };
+        while submitted.len() >= limit
+            && let Some((attempt, offset)) = submitted.pop_front()
+        {
+            let recognition = settled(engine, attempt).await?;
+            transcript.language = transcript.language.or(recognition.detected);
+            transcript.segments.extend(recognition.segments.into_iter().map(|segment| Segment {
+                start: offset + segment.start,
+                end: offset + segment.end,
+                ..segment
+            }));
+        }
+        progress(submitted.front().map_or(transcript.length, |&(_, offset)| offset));
+        if finished {
+            return Ok(transcript);
+        }
+    }
+}

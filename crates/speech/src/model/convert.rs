@@ -1,0 +1,200 @@
+//! Converts a folder of safetensors into the 8-bit ggml file that whisper.cpp loads.
+
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::Path,
+    ptr,
+};
+
+use memmap2::Mmap;
+use safetensors::{Dtype, SafeTensors, tensor::TensorView};
+use serde::{Deserialize, de::DeserializeOwned};
+use whisper_rs::whisper_rs_sys as ggml;
+
+use super::mel;
+use crate::SpeechError;
+
+pub const CONFIG: &str = "config.json";
+pub const VOCABULARY: &str = "vocab.json";
+pub const WEIGHTS: &str = "model.safetensors";
+
+const MAGIC: usize = 0x6767_6d6c;
+/// Quantisation version 2, mostly q8_0.
+const FILE_TYPE: usize = 2007;
+const Q8_BLOCK: usize = 32;
+
+/// From the names that Transformers gives tensors to OpenAI's own, applied in order.
+const RENAMES: [(&str, &str); 16] = [
+    ("encoder.layer_norm", "encoder.ln_post"),
+    ("decoder.layer_norm", "decoder.ln"),
+    ("embed_positions.weight", "positional_embedding"),
+    ("embed_tokens", "token_embedding"),
+    ("layers", "blocks"),
+    ("self_attn_layer_norm", "attn_ln"),
+    ("encoder_attn_layer_norm", "cross_attn_ln"),
+    ("final_layer_norm", "mlp_ln"),
+    ("self_attn", "attn"),
+    ("encoder_attn", "cross_attn"),
+    ("q_proj", "query"),
+    ("k_proj", "key"),
+    ("v_proj", "value"),
+    ("out_proj", "out"),
+    ("fc1", "mlp.0"),
+    ("fc2", "mlp.2"),
+];
+
+#[derive(Deserialize)]
+struct Config {
+    vocab_size: u16,
+    max_source_positions: u16,
+    max_target_positions: u16,
+    d_model: u16,
+    encoder_attention_heads: u8,
+    encoder_layers: u8,
+    decoder_attention_heads: u8,
+    decoder_layers: u8,
+    num_mel_bins: u8,
+}
+
+pub fn convert(
+    folder: &Path,
+    target: &Path,
+    progress: &mut dyn FnMut(f64),
+) -> Result<(), SpeechError> {
+    let config: Config = read_json(&folder.join(CONFIG))?;
+    let vocabulary = read_vocabulary(&folder.join(VOCABULARY))?;
+    let weights = folder.join(WEIGHTS);
+    // SAFETY: nothing writes the file while it is mapped. A download is whole and under the cache's
+    // lock, and a model's folder is only ever read.
+    let mapped = File::open(&weights).and_then(|file| unsafe { Mmap::map(&file) });
+    let mapped = mapped.map_err(SpeechError::at(&weights))?;
+    let tensors = SafeTensors::deserialize(&mapped).map_err(|error| bad(&weights, error))?;
+    // This leaves out `proj_out`, which is the token embedding again.
+    let mut names = tensors.names();
+    names.retain(|name| name.starts_with("model."));
+    names.sort();
+    if !names.contains(&"model.encoder.conv1.weight") {
+        return Err(bad(&weights, "it has no Whisper encoder"));
+    }
+
+    let mut out = BufWriter::new(File::create(target).map_err(SpeechError::at(target))?);
+    write_header(&mut out, &config, &vocabulary).map_err(SpeechError::at(target))?;
+    for (index, name) in names.iter().enumerate() {
+        let tensor = tensors.tensor(name).map_err(|error| bad(&weights, error))?;
+        let values = floats(&tensor).ok_or_else(|| bad(&weights, "its weights are not floats"))?;
+        let name = RENAMES
+            .iter()
+            .fold(name.replacen("model.", "", 1), |name, (from, to)| name.replace(from, to));
+        write_tensor(&mut out, &name, tensor.shape(), &values).map_err(SpeechError::at(target))?;
+        progress((index + 1) as f64 / names.len() as f64);
+    }
+    out.flush().and_then(|()| out.get_ref().sync_all()).map_err(SpeechError::at(target))
+}
+
+/// The bytes of each text token, in the order of their ids.
+fn read_vocabulary(path: &Path) -> Result<Vec<Vec<u8>>, SpeechError> {
+    // GPT-2's spelling: a printable byte stands for itself, and the others count up from U+0100.
+    let (printable, others): (Vec<u8>, Vec<u8>) =
+        (0..=u8::MAX).partition(|byte| matches!(byte, b'!'..=b'~' | 0xA1..=0xAC | 0xAE..));
+    let bytes: HashMap<char, u8> = (printable.into_iter().map(|byte| (char::from(byte), byte)))
+        .chain(('\u{100}'..).zip(others))
+        .collect();
+
+    let mut tokens = Vec::from_iter(read_json::<HashMap<String, u32>>(path)?);
+    tokens.sort_by_key(|&(_, id)| id);
+    let decoded = tokens.iter().map(|(token, _)| token.chars().map(|c| bytes.get(&c).copied()));
+    let decoded: Option<_> = decoded.map(Iterator::collect).collect();
+    decoded.ok_or_else(|| bad(path, "its tokens are not byte-level"))
+}
+
+fn write_header(out: &mut impl Write, config: &Config, vocabulary: &[Vec<u8>]) -> io::Result<()> {
+    let bands = config.num_mel_bins.into();
+    write_sizes(out, [MAGIC, config.vocab_size.into()])?;
+    for (positions, heads, layers) in [
+        (config.max_source_positions, config.encoder_attention_heads, config.encoder_layers),
+        (config.max_target_positions, config.decoder_attention_heads, config.decoder_layers),
+    ] {
+        write_sizes(out, [positions.into(), config.d_model.into(), heads.into(), layers.into()])?;
+    }
+    write_sizes(out, [bands, FILE_TYPE, bands, mel::BINS])?;
+    out.write_all(&to_f32(&mel::filters(bands)))?;
+    write_sizes(out, [vocabulary.len()])?;
+    vocabulary.iter().try_for_each(|token| {
+        write_sizes(out, [token.len()])?;
+        out.write_all(token)
+    })
+}
+
+/// The loader fixes each tensor's type and shape; this follows it.
+fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], data: &[f32]) -> io::Result<()> {
+    let (shape, kind, bytes) = match *shape {
+        [rows] if name.contains("conv") => {
+            (&[rows, 1][..], ggml::ggml_type_GGML_TYPE_F32, to_f32(data))
+        }
+        [_, _, _] => (shape, ggml::ggml_type_GGML_TYPE_F16, to_f16(data)),
+        [_, columns] if columns % Q8_BLOCK == 0 && !name.contains("positional") => {
+            (shape, ggml::ggml_type_GGML_TYPE_Q8_0, to_q8(data))
+        }
+        _ => (shape, ggml::ggml_type_GGML_TYPE_F32, to_f32(data)),
+    };
+    write_sizes(out, [shape.len(), name.len(), kind as usize])?;
+    write_sizes(out, shape.iter().rev().copied())?;
+    out.write_all(name.as_bytes())?;
+    out.write_all(&bytes)
+}
+
+fn write_sizes(out: &mut impl Write, sizes: impl IntoIterator<Item = usize>) -> io::Result<()> {
+    sizes.into_iter().try_for_each(|size| out.write_all(&(size as u32).to_le_bytes()))
+}
+
+fn floats(tensor: &TensorView) -> Option<Vec<f32>> {
+    let halves = tensor.data().as_chunks().0.iter().copied().map(u16::from_le_bytes);
+    Some(match tensor.dtype() {
+        Dtype::F32 => tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
+        // SAFETY: a function of its argument alone.
+        Dtype::F16 => halves.map(|bits| unsafe { ggml::ggml_fp16_to_fp32(bits) }).collect(),
+        Dtype::BF16 => halves.map(|bits| f32::from_bits(u32::from(bits) << 16)).collect(),
+        _ => return None,
+    })
+}
+
+fn to_f32(values: &[f32]) -> Vec<u8> {
+    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+}
+
+fn to_f16(values: &[f32]) -> Vec<u8> {
+    // SAFETY: a function of its argument alone.
+    let halves = values.iter().map(|&value| unsafe { ggml::ggml_fp32_to_fp16(value) });
+    halves.flat_map(u16::to_le_bytes).collect()
+}
+
+fn to_q8(values: &[f32]) -> Vec<u8> {
+    let count = values.len() / Q8_BLOCK;
+    // A block is a 16-bit scale and a byte for each value.
+    let mut blocks = vec![[0_u16; 1 + Q8_BLOCK / 2]; count];
+    // SAFETY: `values` holds `count` rows of one block each, and `blocks` has aligned room for as
+    // many. q8_0 takes no importance matrix.
+    unsafe {
+        ggml::ggml_quantize_chunk(
+            ggml::ggml_type_GGML_TYPE_Q8_0,
+            values.as_ptr(),
+            blocks.as_mut_ptr().cast(),
+            0,
+            count as i64,
+            Q8_BLOCK as i64,
+            ptr::null(),
+        );
+    }
+    blocks.as_flattened().iter().flat_map(|pair| pair.to_ne_bytes()).collect()
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, SpeechError> {
+    let bytes = fs::read(path).map_err(SpeechError::at(path))?;
+    serde_json::from_slice(&bytes).map_err(|error| bad(path, error))
+}
+
+fn bad(path: &Path, reason: impl ToString) -> SpeechError {
+    SpeechError::BadModel { path: path.into(), reason: reason.to_string() }
+}

@@ -1,0 +1,135 @@
+//! Fetches a model's files from the Hugging Face hub, going on from where an earlier try stopped.
+
+use std::{
+    env,
+    fs::{self, File},
+    io::{Read, Write},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
+
+use ureq::{
+    Agent,
+    http::{StatusCode, header},
+    tls::{RootCerts, TlsConfig},
+};
+
+use super::convert::{CONFIG, VOCABULARY, WEIGHTS};
+use crate::SpeechError;
+
+/// The largest Whisper is a little over 6 GB.
+const MAX_FILE_BYTES: u64 = 8 << 30;
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
+/// A body gets this long. Then the rest is asked for anew, which also ends a stalled connection.
+const BODY_TIMEOUT: Duration = Duration::from_secs(300);
+
+pub fn download(id: &str, folder: &Path, progress: &mut dyn FnMut(f64)) -> Result<(), SpeechError> {
+    let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
+    let url = |name| format!("{}/{id}/resolve/main/{name}", hub.trim_end_matches('/'));
+    fs::create_dir_all(folder).map_err(SpeechError::at(folder))?;
+    let agent = agent();
+    for name in [CONFIG, VOCABULARY] {
+        fetch(&agent, &url(name), &folder.join(name), &mut |_| {})?;
+    }
+    fetch(&agent, &url(WEIGHTS), &folder.join(WEIGHTS), progress)
+}
+
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
+fn agent() -> Agent {
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    Agent::config_builder()
+        .tls_config(tls.build())
+        .user_agent(concat!("ieum/", env!("CARGO_PKG_VERSION")))
+        .http_status_as_error(false)
+        .timeout_connect(Some(ANSWER_TIMEOUT))
+        .timeout_recv_response(Some(ANSWER_TIMEOUT))
+        .timeout_recv_body(Some(BODY_TIMEOUT))
+        .build()
+        .into()
+}
+
+/// Tries again for as long as each try gets further than the last.
+fn fetch(
+    agent: &Agent,
+    url: &str,
+    path: &Path,
+    progress: &mut dyn FnMut(f64),
+) -> Result<(), SpeechError> {
+    if path.exists() {
+        return Ok(());
+    }
+    let partial = path.with_extension("partial");
+    loop {
+        let before = length(&partial);
+        match fetch_rest(agent, url, &partial, progress) {
+            Ok(()) => return fs::rename(&partial, path).map_err(SpeechError::at(path)),
+            Err(SpeechError::Download { .. }) if length(&partial) > before => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+fn fetch_rest(
+    agent: &Agent,
+    url: &str,
+    partial: &Path,
+    progress: &mut dyn FnMut(f64),
+) -> Result<(), SpeechError> {
+    let failed = |reason: String| SpeechError::Download { url: without_login(url), reason };
+    // Asking again for the last byte keeps the range valid even if the file is already whole.
+    let resume_at = length(partial).saturating_sub(1);
+    let version = partial.with_extension("etag");
+    let known_etag = fs::read(&version).unwrap_or_default();
+    let mut request = agent.get(url);
+    if resume_at > 0 && !known_etag.is_empty() {
+        request = request
+            .header(header::RANGE, format!("bytes={resume_at}-"))
+            .header(header::IF_RANGE, &known_etag[..]);
+    }
+    let response = request.call().map_err(|error| failed(error.to_string()))?;
+    let mut have = match response.status() {
+        StatusCode::OK => 0,
+        StatusCode::PARTIAL_CONTENT => resume_at,
+        status if status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS => {
+            return Err(failed(format!("{status}; is it a public model, with safetensors?")));
+        }
+        status => return Err(failed(status.to_string())),
+    };
+    // A portal's login page must not replace what has been fetched so far.
+    if response.body().mime_type() == Some("text/html") {
+        return Err(failed("the answer is a web page; does this network want a login?".into()));
+    }
+    let total = response.body().content_length().map(|rest| have.saturating_add(rest));
+
+    let mut file = (File::options().create(true).append(true).open(partial))
+        .and_then(|file| file.set_len(have).map(|()| file))
+        .map_err(SpeechError::at(partial))?;
+    let etag = response.headers().get(header::ETAG).map_or(&[][..], |etag| etag.as_bytes());
+    fs::write(&version, etag).map_err(SpeechError::at(&version))?;
+
+    let mut body = response.into_body().into_reader();
+    let mut buffer = vec![0; 1 << 16];
+    while total.unwrap_or(have) <= MAX_FILE_BYTES {
+        let count = body.read(&mut buffer).map_err(|error| failed(error.to_string()))?;
+        if count == 0 {
+            return file.sync_all().map_err(SpeechError::at(partial));
+        }
+        file.write_all(&buffer[..count]).map_err(SpeechError::at(partial))?;
+        have += count as u64;
+        progress(total.map_or(0.0, |total| have as f64 / total as f64));
+    }
+    fs::remove_file(partial).map_err(SpeechError::at(partial))?;
+    Err(failed(format!("it is larger than {} GiB", MAX_FILE_BYTES >> 30)))
+}
+
+fn length(path: &Path) -> u64 {
+    path.metadata().map_or(0, |metadata| metadata.len())
+}
+
+/// A mirror's address may hold a password, and errors are logged.
+fn without_login(url: &str) -> String {
+    url.rsplit_once('@').map_or(url, |(_login, rest)| rest).to_owned()
+}

@@ -1,0 +1,130 @@
+//! Voice detection: where in some audio a person is speaking.
+
+use std::{collections::VecDeque, ops::Range};
+
+use earshot::Detector;
+
+/// Audio is judged in slices of 16 ms.
+pub const SLICE: usize = 256;
+
+/// Below the usual 0.5: a missed word is lost, while a false alarm meets further guards.
+const MIN_SCORE: f32 = 0.4;
+/// Anything shorter is a click.
+const MIN_RUN_SLICES: usize = 4;
+/// How far a voice rises above the quietest moment of the last two seconds: 3 dB.
+const MIN_RISE: f32 = 2.0;
+const FLOOR_SLICES: usize = 125;
+const SMOOTHING_SLICES: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slice {
+    /// Whether this slice and the few before it sound like a voice.
+    pub voiced: bool,
+    /// Mean square in the band of speech, over the last 64 ms.
+    pub power: f32,
+}
+
+/// Judges each whole slice from the audio up to it alone, so later audio changes no verdict.
+///
+/// The neural detector takes loud noise and hum for speech. Those are steady and speech is not, so
+/// a voice must also rise above the recent floor. Only the ratio counts: a quiet speaker passes.
+pub fn slices(audio: &[i16]) -> impl Iterator<Item = Slice> {
+    let mut detector = Box::<Detector>::default();
+    let mut meter = Meter::default();
+    let mut run = 0;
+    audio.chunks_exact(SLICE).map(move |slice| {
+        let score = detector.predict_i16(slice);
+        let (power, floor) = meter.measure(slice);
+        run = if score >= MIN_SCORE && power > floor * MIN_RISE { run + 1 } else { 0 };
+        Slice { voiced: run >= MIN_RUN_SLICES, power }
+    })
+}
+
+/// The stretches of a window in which someone speaks, in samples.
+#[derive(Clone, Debug)]
+pub struct Voice(Vec<Range<usize>>);
+
+impl Voice {
+    pub fn detect(audio: &[i16]) -> Self {
+        let voiced = slices(audio).enumerate().filter(|(_, slice)| slice.voiced);
+        voiced.map(|(index, _)| (index + 1 - MIN_RUN_SLICES) * SLICE..(index + 1) * SLICE).collect()
+    }
+
+    /// How many samples of `range` are voice.
+    pub fn amount(&self, range: Range<usize>) -> usize {
+        self.within(range).map(|stretch| stretch.len()).sum()
+    }
+
+    /// The position after `amount` samples of the voice in `range`.
+    pub fn position(&self, range: Range<usize>, mut amount: usize) -> Option<usize> {
+        for stretch in self.within(range) {
+            if amount <= stretch.len() {
+                return Some(stretch.start + amount);
+            }
+            amount -= stretch.len();
+        }
+        None
+    }
+
+    /// `range` without the silence at its ends.
+    pub fn trim(&self, range: Range<usize>) -> Option<Range<usize>> {
+        self.within(range).reduce(|first, last| first.start..last.end)
+    }
+
+    fn within(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let clipped = self.0.iter().map(move |s| s.start.max(range.start)..s.end.min(range.end));
+        clipped.filter(|stretch| !stretch.is_empty())
+    }
+}
+
+/// Joins ordered stretches that touch.
+impl FromIterator<Range<usize>> for Voice {
+    fn from_iter<I: IntoIterator<Item = Range<usize>>>(stretches: I) -> Self {
+        let mut joined: Vec<Range<usize>> = Vec::new();
+        for stretch in stretches {
+            match joined.last_mut() {
+                Some(last) if stretch.start <= last.end => last.end = stretch.end,
+                _ => joined.push(stretch),
+            }
+        }
+        Self(joined)
+    }
+}
+
+/// Measures power between about 250 Hz and 2 kHz, where rumble and hiss are weak.
+#[derive(Default)]
+struct Meter {
+    rumble: [f32; 2],
+    band: f32,
+    recent: VecDeque<f32>,
+    smoothed: VecDeque<f32>,
+}
+
+impl Meter {
+    /// The smoothed power, and its recent minimum.
+    fn measure(&mut self, slice: &[i16]) -> (f32, f32) {
+        let energy: f32 = slice.iter().map(|&sample| self.filter(sample.into()).powi(2)).sum();
+        remember(&mut self.recent, energy / SLICE as f32, SMOOTHING_SLICES);
+        let power = self.recent.iter().sum::<f32>() / self.recent.len() as f32;
+        remember(&mut self.smoothed, power, FLOOR_SLICES);
+        (power, self.smoothed.iter().copied().fold(power, f32::min))
+    }
+
+    fn filter(&mut self, mut sample: f32) -> f32 {
+        // The offset keeps digital silence from decaying into subnormal numbers, which are slow.
+        sample += 0.01;
+        for rumble in &mut self.rumble {
+            *rumble += 0.08 * (sample - *rumble);
+            sample += 0.01 - *rumble;
+        }
+        self.band += 0.5 * (sample - self.band);
+        self.band
+    }
+}
+
+fn remember(history: &mut VecDeque<f32>, value: f32, limit: usize) {
+    if history.len() == limit {
+        history.pop_front();
+    }
+    history.push_back(value);
+}

@@ -1,0 +1,157 @@
+//! Recognises one window: settles its language, reads it, and keeps only what was really said.
+
+use ieum_core::Language;
+use whisper_rs::WhisperError;
+
+use super::{
+    network::{Network, TICK, Token, Vocabulary, Weights, log_sum},
+    search::{self, Phrase, Reading},
+    sentences,
+};
+use crate::{Recognition, Request, voice::Voice, window::ms};
+
+/// A language is believed when it is this likely, after this much voice.
+const SURE_CHANCE: f32 = 0.85;
+const SURE_VOICE: usize = ms(2000);
+/// A word or two sound like many languages, so those of Ieum's users get a head start, in logits.
+const HEAD_START: f32 = 3.0;
+/// The model may stop before the voice does. If this much is left, the rest is read by itself.
+const UNREAD_VOICE: usize = ms(600);
+const MAX_PASSES: usize = 4;
+
+pub struct Decoder<'a> {
+    network: Network,
+    vocabulary: &'a Vocabulary,
+}
+
+/// What the model thinks of a window before it writes anything.
+struct Impression {
+    no_speech: f32,
+    language: Language,
+    /// Whether `language` could be held for a whole meeting.
+    sure: bool,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(weights: &'a Weights) -> Result<Self, WhisperError> {
+        Ok(Self { network: Network::new(weights)?, vocabulary: &weights.vocabulary })
+    }
+
+    pub fn recognise(&mut self, request: &Request) -> Result<Recognition, WhisperError> {
+        let voice = Voice::detect(&request.audio);
+        let audio = normalised(&request.audio);
+        let mut phrases = Vec::new();
+        let mut detected = None;
+        let mut start = 0;
+
+        for pass in 0..MAX_PASSES {
+            let amount = voice.amount(start..audio.len());
+            let Some(voiced) = voice.trim(start..audio.len()) else { break };
+            if pass > 0 && amount < UNREAD_VOICE {
+                break;
+            }
+            start = start.max(voiced.start.saturating_sub(ms(500)));
+            let part =
+                Part { audio: &audio[start..], voice: amount, voice_end: voiced.end - start };
+            let (heard, sure_of) = self.hear(&part, request.language.or(detected))?;
+            let Some(read_to) = heard.last().map(|phrase| start + phrase.range.end) else { break };
+            detected = detected.or(sure_of);
+            phrases.extend(heard.into_iter().map(|Phrase { range, text }| Phrase {
+                range: start + range.start..start + range.end,
+                text,
+            }));
+            start = read_to;
+        }
+
+        let segments = sentences::segments(phrases, &voice, audio.len());
+        let detected = detected.filter(|_| request.language.is_none() && !segments.is_empty());
+        Ok(Recognition { segments, detected })
+    }
+
+    /// The phrases in `part`, and its language if that is sure.
+    fn hear(
+        &mut self,
+        part: &Part,
+        expected: Option<Language>,
+    ) -> Result<(Vec<Phrase>, Option<Language>), WhisperError> {
+        self.network.encode(part.audio, trimmed_positions(part.audio.len()))?;
+        let impression = self.impression(part)?;
+        let mut language = expected.unwrap_or(impression.language);
+        let mut reading = self.read(part, language)?;
+
+        // Given the wrong language, Whisper translates. A strong accent can mislead the detection
+        // too, so the reading that the model believes more decides.
+        if impression.sure && impression.language != language {
+            let other = self.read(part, impression.language)?;
+            if !other.looped && (reading.looped || other.confidence > reading.confidence) {
+                (language, reading) = (impression.language, other);
+            }
+        }
+        if is_invented(&impression, &reading) {
+            return Ok((Vec::new(), None));
+        }
+        // The trimmed encoder is the usual cause of a loop.
+        if reading.looped {
+            self.network.encode(part.audio, usize::MAX)?;
+            reading = self.read(part, language)?;
+        }
+        Ok((reading.phrases, impression.sure.then_some(impression.language)))
+    }
+
+    fn impression(&mut self, part: &Part) -> Result<Impression, WhisperError> {
+        let Vocabulary { start, no_speech, ref languages, .. } = *self.vocabulary;
+        let logits = self.network.step(start, 0)?;
+        let no_speech = (logits[no_speech] - log_sum(logits)).exp();
+
+        let score = |&(language, token): &(Language, Token)| match language {
+            Language::KOREAN | Language::ENGLISH => logits[token] + HEAD_START,
+            _ => logits[token],
+        };
+        let Some(&(language, token)) =
+            languages.iter().max_by(|a, b| score(a).total_cmp(&score(b)))
+        else {
+            return Ok(Impression { no_speech, language: Language::ENGLISH, sure: true });
+        };
+        let all: Vec<f32> = languages.iter().map(|&(_, token)| logits[token]).collect();
+        let chance = (logits[token] - log_sum(&all)).exp();
+        Ok(Impression {
+            no_speech,
+            language,
+            sure: chance >= SURE_CHANCE && part.voice >= SURE_VOICE,
+        })
+    }
+
+    fn read(&mut self, part: &Part, language: Language) -> Result<Reading, WhisperError> {
+        let Vocabulary { start, transcribe, ref languages, .. } = *self.vocabulary;
+        let prompt = match languages.iter().find(|&&(known, _)| known == language) {
+            Some(&(_, token)) => &[start, token, transcribe][..],
+            None => &[start],
+        };
+        search::read(&mut self.network, self.vocabulary, prompt, part.audio.len(), part.voice_end)
+    }
+}
+
+/// The audio of one pass, with how much of it is voice and where that ends, in samples.
+struct Part<'a> {
+    audio: &'a [f32],
+    voice: usize,
+    voice_end: usize,
+}
+
+/// Whisper writes something for any sound. Its own doubts tell when nobody spoke.
+fn is_invented(impression: &Impression, reading: &Reading) -> bool {
+    impression.no_speech > 0.6 && reading.confidence < -1.0
+}
+
+/// The encoder's cost follows its length, so it gets little more than the audio. With less than
+/// this floor and this margin of silence, the model loses its way.
+fn trimmed_positions(samples: usize) -> usize {
+    (samples / TICK + 128).max(512).next_multiple_of(64)
+}
+
+/// Brings a quiet speaker up to the level that the model knows best.
+fn normalised(audio: &[i16]) -> Vec<f32> {
+    let peak = audio.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
+    let full_scale = (2.0 * f32::from(peak)).clamp(256.0, 32768.0);
+    audio.iter().map(|&sample| f32::from(sample) / full_scale).collect()
+}

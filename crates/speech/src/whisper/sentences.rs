@@ -1,0 +1,77 @@
+//! Regroups the model's phrases, which end wherever a subtitle would, into timed sentences.
+
+use ieum_core::Samples;
+
+use super::search::Phrase;
+use crate::{Segment, voice::Voice, window::ms};
+
+/// An unfinished sentence is closed all the same at a silence or a length like these.
+const MAX_PAUSE: usize = ms(1500);
+const MAX_LENGTH: usize = ms(15_000);
+/// A word starts a little before it is detected, and fades after.
+const MARGIN: usize = ms(100);
+const ABBREVIATIONS: [&str; 9] = ["Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "vs", "etc"];
+
+/// `phrases` are in order, within a window of `length` samples.
+pub fn segments(phrases: Vec<Phrase>, voice: &Voice, length: usize) -> Vec<Segment> {
+    let mut sentences: Vec<Phrase> = Vec::new();
+    for Phrase { range, text } in phrases.iter().flat_map(|phrase| split(phrase, voice)) {
+        let heard = voice.trim(range.clone()).unwrap_or(range.clone());
+        let start = heard.start.saturating_sub(MARGIN).max(range.start);
+        let end = (heard.end + MARGIN).min(range.end);
+        match sentences.last_mut() {
+            Some(last) if start >= end || continues(last, start, end) => {
+                last.range.end = last.range.end.max(end);
+                last.text += &text;
+            }
+            _ => sentences.push(Phrase { range: start..end.max(start + 1).min(length), text }),
+        }
+    }
+    let spoken = sentences.into_iter().filter(|sentence| {
+        !sentence.range.is_empty() && sentence.text.chars().any(char::is_alphanumeric)
+    });
+    let segment = |Phrase { range, text }| Segment {
+        start: Samples(range.start as i64),
+        end: Samples(range.end as i64),
+        // Subtitles mark a new speaker with a dash.
+        text: text.trim().trim_start_matches(['-', ' ']).to_owned(),
+    };
+    spoken.map(segment).collect()
+}
+
+/// Cuts a phrase after each sentence in it, sharing out its voice by the length of the text.
+fn split(phrase: &Phrase, voice: &Voice) -> Vec<Phrase> {
+    let Phrase { range, text } = phrase;
+    let amount = voice.amount(range.clone());
+    // Text that is timed where nobody speaks is made up.
+    if amount == 0 && !range.is_empty() {
+        return Vec::new();
+    }
+    let breaks = text.match_indices(' ').map(|(at, _)| at).filter(|&at| ends_sentence(&text[..at]));
+    let (mut from, mut start) = (0, range.start);
+    let part = |to: usize| {
+        let share = voice.position(range.clone(), amount * to / text.len().max(1));
+        let end = share.filter(|_| to < text.len()).unwrap_or(range.end);
+        let part = Phrase { range: start..end, text: text[from..to].to_owned() };
+        (from, start) = (to, end);
+        part
+    };
+    breaks.chain([text.len()]).map(part).collect()
+}
+
+fn continues(sentence: &Phrase, start: usize, end: usize) -> bool {
+    !ends_sentence(&sentence.text)
+        && start < sentence.range.end + MAX_PAUSE
+        && end <= sentence.range.start + MAX_LENGTH
+}
+
+fn ends_sentence(text: &str) -> bool {
+    let word = text.rsplit(' ').next().unwrap_or(text).trim_end_matches(['"', '\'', '”', '’']);
+    let Some(stem) = word.strip_suffix('.') else {
+        return word.ends_with(['?', '!', '。', '？', '！']);
+    };
+    // "J.", "p.m." and "well..." go on.
+    let initial = stem.len() == 1 && stem.starts_with(|c: char| c.is_ascii_uppercase());
+    let dotted = stem.contains('.') && !stem.ends_with(|c: char| c.is_ascii_digit());
+    !initial && !dotted && !ABBREVIATIONS.contains(&stem)
+}
