@@ -65,7 +65,7 @@ export interface Recorder {
 export interface TimelineUpdate {
   readonly meetingId: string;
   readonly changes: Changes;
-  /** `changes.rows` is the whole timeline, as on each capture's first poll. */
+  /** `changes.rows` is the whole timeline, as on a recording's first poll. */
   readonly whole: boolean;
 }
 

@@ -100,7 +100,7 @@ export interface OutboxMeeting {
   readonly createdAt: number;
   /** The length of its timeline as far as this browser knows; 0 if only an End waits. */
   readonly durationMs: number;
-  /** `durationMs`, less what waits here or was set aside. */
+  /** How much of the timeline the server has: up to the first audio that waits here. */
   readonly safeMs: number;
   readonly waitingMs: number;
 }

@@ -1,0 +1,64 @@
+import workletUrl from "./worklet.ts?worker&url";
+
+export type GraphInput = "microphone" | "shared";
+
+/** The browser resamples every input to this, whatever rate a device has or changes to. */
+const SAMPLE_RATE = 16_000;
+
+/** An AudioContext with the worklet in it. */
+export class AudioGraph {
+  /** For the worker: audio comes out here. */
+  readonly port: MessagePort;
+
+  readonly #context: AudioContext;
+  readonly #tap: AudioWorkletNode;
+  readonly #sources = new Map<GraphInput, MediaStreamAudioSourceNode>();
+
+  static async build(onLevel: (level: number) => void): Promise<AudioGraph> {
+    const context = new AudioContext({ sampleRate: SAMPLE_RATE });
+    try {
+      await context.audioWorklet.addModule(workletUrl);
+      return new AudioGraph(context, onLevel);
+    } catch (error) {
+      void context.close();
+      throw error;
+    }
+  }
+
+  private constructor(context: AudioContext, onLevel: (level: number) => void) {
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    this.#context = context;
+    this.#tap = new AudioWorkletNode(context, "ieum-tap", {
+      numberOfInputs: 2,
+      channelCount: 1,
+      channelCountMode: "explicit",
+    });
+    this.#tap.port.postMessage(port2, [port2]);
+    this.#tap.port.onmessage = ({ data }: MessageEvent<number>) => onLevel(data);
+    // It puts out silence, but some browsers run only the nodes that lead to the speakers.
+    this.#tap.connect(context.destination);
+    context.onstatechange = () => this.#resume();
+    this.#resume();
+  }
+
+  connect(input: GraphInput, track: MediaStreamTrack | null): void {
+    this.#sources.get(input)?.disconnect();
+    this.#sources.delete(input);
+    if (!track) return;
+    const source = this.#context.createMediaStreamSource(new MediaStream([track]));
+    source.connect(this.#tap, 0, input === "microphone" ? 0 : 1);
+    this.#sources.set(input, source);
+  }
+
+  close(): void {
+    this.#context.onstatechange = null;
+    this.#tap.port.close();
+    this.#context.close().catch(() => {});
+  }
+
+  /** If this does not help, the engine sees no audio and has the graph built again. */
+  #resume(): void {
+    if (this.#context.state !== "running") this.#context.resume().catch(() => {});
+  }
+}

@@ -1,0 +1,32 @@
+/** What the page, the worker and the worklet say to each other. */
+
+import type { Engine } from "../engine/engine.ts";
+import type { AudioBlock, AudioSink, SourceNotice } from "../engine/platform.ts";
+import type { RecorderOptions, TimelineUpdate } from "../recorder.ts";
+import type { EngineState, MicrophoneFailure } from "../state.ts";
+
+export type Command = Exclude<keyof Engine, "getState">;
+
+export type ToWorker =
+  | { type: "init"; options: RecorderOptions & { leftCaptureId?: string } }
+  | { type: "call"; id: number; command: Command; args: unknown[] }
+  /** `run` is that of the `start_source` that it follows from. */
+  | { type: "source"; run: number; event: SourceEvent };
+
+export type SourceEvent =
+  | { type: "started"; failure: MicrophoneFailure | null }
+  /** The far end is a new worklet. */
+  | { type: "port"; port: MessagePort }
+  | { type: "input"; state: Parameters<AudioSink["input"]>[0] }
+  | { type: "notice"; notice: SourceNotice };
+
+export type ToPage =
+  | { type: "state"; state: EngineState }
+  | { type: "timeline"; update: TimelineUpdate }
+  | { type: "result"; id: number; value?: unknown; error?: unknown }
+  | { type: "start_source"; run: number }
+  | { type: "restart_source" }
+  | { type: "stop_source" };
+
+/** Any message to the worklet asks for its last audio, which `finished` follows. */
+export type FromWorklet = AudioBlock | "finished";

@@ -1,0 +1,69 @@
+import type { AudioSink, AudioSource } from "../engine/platform.ts";
+import type { MicrophoneFailure } from "../state.ts";
+import type { FromWorklet, SourceEvent, ToPage } from "./messages.ts";
+
+/** A worklet whose context is suspended never answers. */
+const LAST_AUDIO_WAIT_MS = 500;
+
+/**
+ * The worker's end of the audio source. Only the page can open a microphone, but audio comes
+ * straight from the worklet, and stopping does not wait for the page.
+ */
+export class PortSource implements AudioSource {
+  readonly #post: (message: ToPage) => void;
+  #run = 0;
+  #sink: AudioSink | null = null;
+  #port: MessagePort | null = null;
+  #onStarted: (failure: MicrophoneFailure | null) => void = () => {};
+  #onFinished = (): void => {};
+
+  constructor(post: (message: ToPage) => void) {
+    this.#post = post;
+  }
+
+  start(sink: AudioSink): Promise<MicrophoneFailure | null> {
+    this.#sink = sink;
+    this.#post({ type: "start_source", run: this.#run });
+    return new Promise((resolve) => {
+      this.#onStarted = resolve;
+    });
+  }
+
+  restart(): void {
+    this.#post({ type: "restart_source" });
+  }
+
+  async stop(): Promise<void> {
+    this.#run += 1;
+    this.#onStarted(null);
+    if (this.#port) {
+      this.#port.postMessage("finish");
+      await new Promise<void>((resolve) => {
+        this.#onFinished = resolve;
+        setTimeout(resolve, LAST_AUDIO_WAIT_MS);
+      });
+    }
+    this.#listen(null);
+    this.#sink = null;
+    this.#post({ type: "stop_source" });
+  }
+
+  receive(run: number, event: SourceEvent): void {
+    if (run !== this.#run) return;
+    if (event.type === "started") this.#onStarted(event.failure);
+    else if (event.type === "port") this.#listen(event.port);
+    else if (event.type === "input") this.#sink?.input(event.state);
+    else this.#sink?.notice(event.notice);
+  }
+
+  /** To one worklet at a time, or a rebuild could double a moment. */
+  #listen(port: MessagePort | null): void {
+    this.#port?.close();
+    this.#port = port;
+    if (!port) return;
+    port.onmessage = ({ data }: MessageEvent<FromWorklet>) => {
+      if (data === "finished") this.#onFinished();
+      else this.#sink?.audio(data);
+    };
+  }
+}

@@ -1,0 +1,70 @@
+/** Runs on the audio thread: mixes microphone and shared sound, and hands them to the worker. */
+
+import type { FromWorklet } from "./messages.ts";
+
+declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
+declare function registerProcessor(name: string, processor: new () => unknown): void;
+
+/** A quarter of a frame, so that no frame waits for a block to fill. */
+const BLOCK_SAMPLES = 1000;
+/** The audio thread works in bursts, but far closer together than this. */
+const GAP_MS = 250;
+
+class Tap extends AudioWorkletProcessor {
+  #worker: MessagePort | null = null;
+  #finished = false;
+  readonly #block = new Int16Array(BLOCK_SAMPLES);
+  #filled = 0;
+  #energy = 0;
+  #silent = true;
+  #wallMs = 0;
+
+  constructor() {
+    super();
+    this.port.onmessage = ({ data: worker }: MessageEvent<MessagePort>) => {
+      this.#worker = worker;
+      worker.onmessage = () => {
+        this.#send();
+        this.#finished = true;
+        worker.postMessage("finished" satisfies FromWorklet);
+      };
+    };
+  }
+
+  /** An input with nothing connected has no channel. */
+  process(inputs: Float32Array[][]): boolean {
+    if (this.#finished) return false;
+    if (!this.#worker) return true;
+    const microphone = inputs[0]?.[0];
+    const shared = inputs[1]?.[0];
+    const length = (microphone ?? shared)?.length ?? 0;
+    const wallMs = Date.now();
+    // Samples from before a gap must not take the time of those after it.
+    if (length === 0 || wallMs - this.#wallMs > GAP_MS) this.#send();
+    this.#wallMs = wallMs;
+    for (let index = 0; index < length; index += 1) {
+      const voice = microphone?.[index] ?? 0;
+      const sample = Math.max(-1, Math.min(1, voice + (shared?.[index] ?? 0)));
+      if (voice !== 0) this.#silent = false;
+      this.#energy += sample * sample;
+      this.#block[this.#filled] = Math.round(sample * 32767);
+      this.#filled += 1;
+      if (this.#filled === BLOCK_SAMPLES) this.#send();
+    }
+    return true;
+  }
+
+  #send(): void {
+    if (this.#filled === 0) return;
+    const samples = this.#block.slice(0, this.#filled);
+    const block: FromWorklet = { samples, wallMs: this.#wallMs, silent: this.#silent };
+    this.#worker?.postMessage(block, [samples.buffer]);
+    const decibels = 10 * Math.log10(this.#energy / this.#filled);
+    this.port.postMessage(Math.max(0, 1 + decibels / 60));
+    this.#filled = 0;
+    this.#energy = 0;
+    this.#silent = true;
+  }
+}
+
+registerProcessor("ieum-tap", Tap);

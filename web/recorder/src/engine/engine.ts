@@ -1,0 +1,255 @@
+import type { RecorderOptions, TimelineUpdate } from "../recorder.ts";
+import type {
+  EngineState,
+  KnownMeeting,
+  NewMeeting,
+  Notice,
+  NoticeBody,
+  StartResult,
+  Stopped,
+} from "../state.ts";
+import { Client } from "./client.ts";
+import type { Context } from "./context.ts";
+import { keys, type Stamp } from "./entries.ts";
+import { Outbox } from "./outbox.ts";
+import type { Platform } from "./platform.ts";
+import { recover } from "./recovery.ts";
+import { Sender } from "./sender.ts";
+import { type Plan, Session } from "./session.ts";
+import { SteadyClock } from "./steady-clock.ts";
+import { summarize } from "./summary.ts";
+import { importUnsent, unsentAsWav, unsentChunks } from "./unsent.ts";
+
+const MAX_NOTICES = 20;
+/** A long outbox takes longer to read, so it is read less often. */
+const MS_PER_ENTRY = 10;
+
+export interface EngineOptions extends RecorderOptions {
+  /** A capture whose page is known to have been closed or reloaded, not to have crashed. */
+  readonly leftCaptureId?: string;
+  /** `getState` may give something new. Called in the middle of things: only take note. */
+  readonly onChange?: () => void;
+  readonly onTimeline?: (update: TimelineUpdate) => void;
+}
+
+/** One page's recorder, with no browser in it. `Recorder` documents the commands. */
+export class Engine {
+  readonly #options: EngineOptions;
+  readonly #context: Context;
+  readonly #sender: Sender;
+  #session: Session | null = null;
+  #stopped: Stopped | null = null;
+  /** The page may not have heard from the server how long the last recording made its meeting. */
+  #lastLength: { meetingId: string; elapsedMs: number } | null = null;
+  #notices: readonly Notice[] = [];
+  #lastNoticeId = 0;
+  #ready = false;
+  #disposed = false;
+  #catchingUp: Promise<void> = Promise.resolve();
+  #cancelLook = (): void => {};
+
+  constructor(options: EngineOptions, platform: Platform) {
+    const { userId, device, durations } = options;
+    const changed = (): void => options.onChange?.();
+    this.#options = options;
+    this.#context = {
+      userId,
+      device,
+      durations,
+      platform,
+      time: new SteadyClock(platform.clock),
+      outbox: new Outbox(platform, changed, () => this.#sender.wake()),
+      client: new Client(platform, userId),
+      notice: (meetingId, notice) => this.#notice(meetingId, notice),
+      changed,
+    };
+    this.#sender = new Sender(this.#context, () => {
+      return this.#session?.hasCapture ? this.#session : null;
+    });
+    void this.#look();
+  }
+
+  /** Worked out anew on each call. */
+  getState(): EngineState {
+    const { outbox, time, durations } = this.#context;
+    const { meetings, unsent, waitingSince } = summarize(outbox.all());
+    const { held, acknowledgedAt } = this.#sender;
+    const recording = this.#session?.recording ?? null;
+    const unsavedMs = time.now() - Math.max(waitingSince, acknowledgedAt);
+    return {
+      ready: this.#ready,
+      phase: recording ? "recording" : this.#session ? "starting" : "idle",
+      recording,
+      stopped: this.#stopped,
+      meetings,
+      held,
+      unsaved: held !== null && unsavedMs >= durations.unsaved_warning_ms,
+      reducedProtection: outbox.reduced,
+      unsent,
+      notices: this.#notices,
+    };
+  }
+
+  start(meeting: NewMeeting = {}): Promise<StartResult> {
+    const meetingId = this.#context.platform.newId();
+    return this.#record({ meetingId, title: meeting.title ?? "", create: meeting }, 0);
+  }
+
+  resume({ id, title, duration_ms }: KnownMeeting): Promise<StartResult> {
+    return this.#record({ meetingId: id, title }, duration_ms);
+  }
+
+  takeOver({ id, title, duration_ms }: KnownMeeting, captureId: string): Promise<StartResult> {
+    return this.#record({ meetingId: id, title, replaces: captureId }, duration_ms);
+  }
+
+  async pause(): Promise<void> {
+    await this.#session?.stop({ code: "paused" });
+  }
+
+  /** The page is going away, and may not live to see this through. */
+  async leave(): Promise<void> {
+    await this.#session?.stop({ code: "paused" }, "left");
+  }
+
+  async end(meetingId: string): Promise<void> {
+    const { outbox, time } = this.#context;
+    if (this.#session?.meetingId === meetingId) await this.#session.stop({ code: "ended" });
+    else if (!this.#ready) await this.#catchingUp;
+    const key = keys.end(meetingId);
+    if (!outbox.has(key)) {
+      const order = outbox.nextOrder();
+      outbox.edit({ put: [{ kind: "end", key, meetingId, order, written: time.stamp() }] });
+    }
+    this.#sender.hurry();
+    await outbox.settled();
+  }
+
+  retry(): void {
+    this.#sender.retry();
+  }
+
+  dismissNotice(id: number): void {
+    this.#notices = this.#notices.filter((notice) => notice.id !== id);
+    this.#context.changed();
+  }
+
+  dismissStop(): void {
+    this.#stopped = null;
+    this.#context.changed();
+  }
+
+  downloadUnsent(meetingId: string): Promise<Blob> {
+    return unsentAsWav(this.#context, meetingId);
+  }
+
+  async importUnsent(meetingId: string, as: NewMeeting = {}): Promise<string> {
+    await this.#catchUp();
+    const newId = importUnsent(this.#context, meetingId, as);
+    await this.#context.outbox.settled();
+    return newId;
+  }
+
+  async discardUnsent(meetingId: string): Promise<void> {
+    const { outbox } = this.#context;
+    await this.#catchUp();
+    outbox.remove(unsentChunks(this.#context, meetingId));
+    await outbox.settled();
+  }
+
+  async discardMeeting(meetingId: string): Promise<void> {
+    const { outbox } = this.#context;
+    if (this.#session?.meetingId === meetingId) await this.#session.stop({ code: "ended" });
+    await this.#catchUp();
+    outbox.remove(outbox.all().filter((entry) => entry.meetingId === meetingId));
+    this.#notices = this.#notices.filter((notice) => notice.meetingId !== meetingId);
+    if (this.#stopped?.meetingId === meetingId) this.#stopped = null;
+    this.#context.changed();
+    await outbox.settled();
+  }
+
+  async dispose(): Promise<void> {
+    this.#disposed = true;
+    this.#cancelLook();
+    await this.pause();
+    this.#sender.close();
+    await this.#context.outbox.settled();
+    this.#context.outbox.close();
+  }
+
+  async #record(plan: Plan, knownLengthMs: number): Promise<StartResult> {
+    const { meetingId } = plan;
+    if (this.#session?.stopping) await this.#session.stopping;
+    if (this.#disposed) return { ok: false, refusal: { code: "cancelled" } };
+    if (this.#session) return { ok: false, refusal: { code: "already_recording" } };
+    this.#stopped = null;
+    this.#session = new Session(this.#context, plan, {
+      sender: this.#sender,
+      catchUp: () => this.#catchUp(),
+      lengthMs: () => Math.max(knownLengthMs, this.#lengthMs(meetingId)),
+      timeline: (update) => this.#options.onTimeline?.(update),
+      over: (stopped) => {
+        this.#session = null;
+        if (stopped) {
+          const { cause, elapsedMs } = stopped;
+          const asked = cause.code === "paused" || cause.code === "ended";
+          this.#stopped = { meetingId, asked, cause };
+          this.#lastLength = { meetingId, elapsedMs };
+        }
+        this.#context.changed();
+      },
+    });
+    this.#context.changed();
+    const refusal = await this.#session.started;
+    return refusal ? { ok: false, refusal } : { ok: true, meetingId };
+  }
+
+  #lengthMs(meetingId: string): number {
+    const waiting = summarize(this.#context.outbox.all()).meetings[meetingId];
+    const last = this.#lastLength?.meetingId === meetingId ? this.#lastLength : undefined;
+    return Math.max(waiting?.durationMs ?? 0, last?.elapsedMs ?? 0);
+  }
+
+  /** Tabs tell each other nothing, since a dead one could not: each looks at the store. */
+  async #look(): Promise<void> {
+    const { platform, durations, outbox } = this.#context;
+    await this.#enqueueCatchUp();
+    if (this.#disposed) return;
+    this.#sender.wake();
+    const delayMs = durations.poll_ms + outbox.size * MS_PER_ENTRY;
+    this.#cancelLook = platform.clock.after(delayMs, () => void this.#look());
+  }
+
+  /** A command does not wait for a store that is failing, and perhaps hanging. */
+  async #catchUp(): Promise<void> {
+    if (!this.#context.outbox.reduced) await this.#enqueueCatchUp();
+  }
+
+  #enqueueCatchUp(): Promise<void> {
+    this.#catchingUp = this.#catchingUp.then(async () => {
+      const { outbox, time } = this.#context;
+      if (await outbox.refresh()) {
+        // Setting the clock under a running capture would look like a gap in its audio.
+        if (!this.#session?.hasCapture) time.follow(this.#newestStamp());
+        await recover(this.#context, this.#options.leftCaptureId);
+      }
+      if (this.#ready) return;
+      this.#ready = true;
+      this.#context.changed();
+    });
+    return this.#catchingUp;
+  }
+
+  #newestStamp(): Stamp | undefined {
+    const entries = this.#context.outbox.all();
+    const stamps = entries.flatMap((entry) => ("written" in entry ? [entry.written] : []));
+    return stamps.sort((a, b) => a.steadyMs - b.steadyMs).at(-1);
+  }
+
+  #notice(meetingId: string, body: NoticeBody): void {
+    this.#lastNoticeId += 1;
+    const notice = { ...body, id: this.#lastNoticeId, meetingId };
+    this.#notices = [...this.#notices, notice].slice(-MAX_NOTICES);
+    this.#context.changed();
+  }
+}

@@ -1,0 +1,233 @@
+import { type Entry, frameKeys } from "./entries.ts";
+import type { Batch, Pcm, Platform } from "./platform.ts";
+import { StoreLink } from "./store-link.ts";
+
+const STORE_TIMEOUT_MS = 4000;
+const REOPEN_AFTER_MS = 2000;
+/** Hours of audio held in memory take long to write, so that is given longer and tried less. */
+const MS_PER_AUDIO_VALUE = 20;
+
+export interface Edit {
+  readonly put?: readonly Entry[];
+  readonly remove?: readonly string[];
+  readonly audio?: readonly (readonly [key: string, pcm: Pcm | null])[];
+}
+
+/**
+ * Every entry, in memory, with the store behind it. An edit shows here at once and reaches the
+ * store in one transaction with all edits before it, so the store always holds a past state.
+ * While the store fails, edits and their audio simply stay in memory.
+ */
+export class Outbox {
+  /** The store is failing. */
+  reduced = false;
+
+  readonly #platform: Platform;
+  readonly #link: StoreLink;
+  readonly #onChange: () => void;
+  readonly #onQueued: () => void;
+  readonly #entries = new Map<string, Entry>();
+  readonly #unwritten = {
+    entries: new Map<string, Entry | null>(),
+    audio: new Map<string, Pcm | null>(),
+  };
+  #edits = 0;
+  #writtenEdits = 0;
+  #waiters: { edits: number; orFailed: boolean; resolve: () => void }[] = [];
+  #writing = false;
+  #cancelReopen: (() => void) | null = null;
+  #closed = false;
+  #refreshing: Promise<boolean> = Promise.resolve(true);
+  #editedSinceRead: Set<string> | null = null;
+  #lastOrder = 0;
+
+  constructor(platform: Platform, onChange: () => void, onQueued: () => void) {
+    this.#onQueued = onQueued;
+    this.#platform = platform;
+    this.#link = new StoreLink(platform);
+    this.#onChange = onChange;
+  }
+
+  get size(): number {
+    return this.#entries.size;
+  }
+
+  has(key: string): boolean {
+    return this.#entries.has(key);
+  }
+
+  all(): Entry[] {
+    return [...this.#entries.values()];
+  }
+
+  ofKind<K extends Entry["kind"]>(kind: K): Extract<Entry, { kind: K }>[] {
+    return this.all().filter((entry): entry is Extract<Entry, { kind: K }> => entry.kind === kind);
+  }
+
+  /** Based on the date, so that it also follows entries that this tab has not read yet. */
+  nextOrder(): number {
+    this.#lastOrder = Math.max(this.#lastOrder + 1, Math.floor(this.#platform.clock.wallMs()));
+    return this.#lastOrder;
+  }
+
+  edit({ put = [], remove = [], audio = [] }: Edit): void {
+    for (const key of remove) this.#set(key, null);
+    for (const entry of put) this.#set(entry.key, entry);
+    for (const [key, pcm] of audio) this.#unwritten.audio.set(key, pcm);
+    this.#edits += 1;
+    if (!this.#cancelReopen) void this.#write();
+    this.#onChange();
+    if (put.some((entry) => entry.kind !== "capture")) this.#onQueued();
+  }
+
+  /** Deletes entries with their audio, and the closed captures that then have nothing left. */
+  remove(entries: readonly Entry[], put: readonly Entry[] = []): void {
+    const gone = new Set([...entries, ...put].map((entry) => entry.key));
+    const kept = [...this.all().filter((entry) => !gone.has(entry.key)), ...put];
+    const named = new Set<string>();
+    for (const entry of kept) {
+      if (entry.kind !== "capture" && "captureId" in entry) named.add(entry.captureId);
+    }
+    const spent = kept.filter((e) => e.kind === "capture" && e.closed && !named.has(e.captureId));
+    const audioKeys = entries.flatMap((entry) => {
+      if (entry.kind === "capture") return frameKeys(entry);
+      return entry.kind === "chunk" ? [entry.key] : [];
+    });
+    this.edit({
+      put: put.filter((entry) => !spent.includes(entry)),
+      remove: [...entries, ...spent].map((entry) => entry.key),
+      audio: audioKeys.map((key) => [key, null]),
+    });
+  }
+
+  /** Resolves when the edits so far are on disk, or the store is failing. */
+  settled(): Promise<void> {
+    return this.#wait(true);
+  }
+
+  /** Resolves when the edits so far are on disk, however long that takes. */
+  stored(): Promise<void> {
+    return this.#wait(false);
+  }
+
+  holdsInMemory(audioKey: string): boolean {
+    return this.#unwritten.audio.has(audioKey);
+  }
+
+  /** Undefined if it was deleted, perhaps by another tab. Rejects if the store cannot say. */
+  async readAudio(key: string): Promise<Pcm | undefined> {
+    if (this.holdsInMemory(key)) return this.#unwritten.audio.get(key) ?? undefined;
+    return this.#link.use(STORE_TIMEOUT_MS, (store) => store.readAudio(key));
+  }
+
+  /** Takes in what other tabs and earlier loads wrote. False if the store could not be read. */
+  refresh(): Promise<boolean> {
+    this.#refreshing = this.#refreshing.then(() => this.#read());
+    return this.#refreshing;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#cancelReopen?.();
+    this.#link.close();
+    for (const waiter of this.#waiters.splice(0)) waiter.resolve();
+  }
+
+  #set(key: string, entry: Entry | null): void {
+    if (entry) this.#entries.set(key, entry);
+    else this.#entries.delete(key);
+    this.#unwritten.entries.set(key, entry);
+    this.#editedSinceRead?.add(key);
+  }
+
+  #wait(orFailed: boolean): Promise<void> {
+    const done = this.#closed || this.#writtenEdits === this.#edits || (orFailed && this.reduced);
+    if (done) return Promise.resolve();
+    return new Promise((resolve) => this.#waiters.push({ edits: this.#edits, orFailed, resolve }));
+  }
+
+  async #read(): Promise<boolean> {
+    if (this.#closed) return false;
+    // The read may or may not see these, so this tab's own version stands.
+    const ours = new Set(this.#unwritten.entries.keys());
+    this.#editedSinceRead = ours;
+    const stored = await this.#link
+      .use(STORE_TIMEOUT_MS, (store) => store.readEntries())
+      .catch(() => null);
+    this.#editedSinceRead = null;
+    if (!stored) {
+      this.#fail();
+      return false;
+    }
+    if (stored.length === 0 && this.#entries.size === 0) return true;
+    for (const key of this.#entries.keys()) if (!ours.has(key)) this.#entries.delete(key);
+    for (const entry of stored) {
+      if (!ours.has(entry.key)) this.#entries.set(entry.key, entry);
+      this.#lastOrder = Math.max(this.#lastOrder, entry.order);
+    }
+    this.#onChange();
+    return true;
+  }
+
+  async #write(): Promise<void> {
+    if (this.#writing || this.#closed) return;
+    this.#writing = true;
+    try {
+      // Edits made in one go share a transaction.
+      await null;
+      if (this.reduced) await this.#commit(this.#deletedChunks());
+      do {
+        const edits = this.#edits;
+        const { entries, audio } = this.#unwritten;
+        await this.#commit({ entries: new Map(entries), audio: new Map(audio) });
+        this.#writtenEdits = edits;
+        this.#setReduced(false);
+      } while (this.#writtenEdits < this.#edits && !this.#closed);
+    } catch {
+      this.#fail();
+    } finally {
+      this.#writing = false;
+    }
+  }
+
+  /** These may go ahead of the rest, which gives a full store its room back. */
+  #deletedChunks(): Batch {
+    const { entries, audio } = this.#unwritten;
+    const gone = [...audio.keys()].filter((key) => entries.get(key) === null);
+    const deletions = new Map(gone.map((key) => [key, null]));
+    return { entries: deletions, audio: deletions };
+  }
+
+  async #commit(batch: Batch): Promise<void> {
+    const timeoutMs = STORE_TIMEOUT_MS + batch.audio.size * MS_PER_AUDIO_VALUE;
+    await this.#link.use(timeoutMs, (store) => store.write(batch));
+    forget(this.#unwritten.entries, batch.entries);
+    forget(this.#unwritten.audio, batch.audio);
+  }
+
+  #fail(): void {
+    this.#setReduced(true);
+    if (this.#closed) return;
+    const delayMs = REOPEN_AFTER_MS + this.#unwritten.audio.size * MS_PER_AUDIO_VALUE;
+    this.#cancelReopen ??= this.#platform.clock.after(delayMs, () => {
+      this.#cancelReopen = null;
+      void this.#write();
+    });
+  }
+
+  #setReduced(reduced: boolean): void {
+    const changed = reduced !== this.reduced;
+    this.reduced = reduced;
+    this.#waiters = this.#waiters.filter(({ edits, orFailed, resolve }) => {
+      const done = edits <= this.#writtenEdits || (orFailed && reduced);
+      if (done) resolve();
+      return !done;
+    });
+    if (changed) this.#onChange();
+  }
+}
+
+/** Keeps what was edited again while it was being written. */
+function forget<T>(unwritten: Map<string, T>, written: ReadonlyMap<string, T>): void {
+  for (const [key, value] of written) if (unwritten.get(key) === value) unwritten.delete(key);
+}

@@ -1,0 +1,27 @@
+import { type ChunkEntry, type Entry, inOrder, type Sendable } from "./entries.ts";
+
+/**
+ * What goes up next: requests in order, then chunks. An End lets the rest of its meeting go first,
+ * and holds up the requests behind it, since the next meeting cannot be created before it.
+ */
+export function nextToSend(
+  entries: readonly Entry[],
+  isReadable: (chunk: ChunkEntry) => boolean = () => true,
+): Sendable | undefined {
+  const requests: Sendable[] = [];
+  const chunks: Sendable[] = [];
+  for (const entry of entries) {
+    if (entry.kind === "capture") continue;
+    if (entry.kind !== "chunk") requests.push(entry);
+    else if (!entry.aside && isReadable(entry)) chunks.push(entry);
+  }
+  const head = first(requests) ?? first(chunks);
+  if (head?.kind !== "end") return head;
+  const precedes = (entry: Entry): boolean => entry !== head && entry.meetingId === head.meetingId;
+  return first(requests.filter(precedes)) ?? first(chunks.filter(precedes)) ?? head;
+}
+
+function first(entries: readonly Sendable[]): Sendable | undefined {
+  if (entries.length === 0) return undefined;
+  return entries.reduce((best, entry) => (inOrder(entry, best) < 0 ? entry : best));
+}

@@ -1,0 +1,128 @@
+import type { StopCause } from "../state.ts";
+import type { CloseReason } from "../wire.ts";
+import { CaptureWriter, type NewCapture } from "./capture-writer.ts";
+import type { Context } from "./context.ts";
+import { SAMPLES_PER_MS } from "./entries.ts";
+
+/** Audio that is later than this has a hole before it. */
+const STALL_MS = 1000;
+/** A later capture's place is only known roughly, and a chunk past the limit is refused whole. */
+const LIMIT_MARGIN_MS = 100;
+
+/** How much can still be recorded from `offsetMs` on. */
+export function roomMs({ durations }: Context, offsetMs: number): number {
+  return durations.max_recording_ms - offsetMs - (offsetMs > 0 ? LIMIT_MARGIN_MS : 0);
+}
+
+/**
+ * Puts one recording's audio in its place in time. Positions run on the audio clock; the steady
+ * clock only measures the gaps, which become holes or, after sleep, a new capture.
+ */
+export class Track {
+  writer: CaptureWriter;
+
+  readonly #context: Context;
+  readonly #capture: NewCapture;
+  #lastAudioAt: number;
+  /** Since the last audio: what became of the input, and how long this page stood still. */
+  #trouble: "none" | "stalled" | "lost" = "none";
+  #lastAwakeAt: number;
+  #longestStillMs = 0;
+
+  constructor(context: Context, capture: NewCapture, replaces?: string) {
+    this.#context = context;
+    this.#capture = capture;
+    this.writer = CaptureWriter.open(context, capture, replaces);
+    this.#lastAudioAt = capture.startedAt;
+    this.#lastAwakeAt = capture.startedAt;
+  }
+
+  /** It keeps moving while the microphone is away. */
+  get elapsedMs(): number {
+    const awayMs = this.#trouble === "none" ? 0 : this.#lastAwakeAt - this.#lastAudioAt;
+    return Math.round(this.writer.offsetMs + this.writer.position / SAMPLES_PER_MS + awayMs);
+  }
+
+  /** `endedAt` is the last sample's time. Says why the recording must stop, if it must. */
+  add(samples: Int16Array, endedAt: number, stopping: boolean): StopCause | null {
+    const startedAt = endedAt - samples.length / SAMPLES_PER_MS;
+    const gapMs = startedAt - this.#lastAudioAt;
+    if (this.#slept(startedAt)) {
+      if (stopping) return null;
+      if (this.#isInterruption(gapMs)) return { code: "slept", durationMs: Math.round(gapMs) };
+      if (this.#samplesIn(gapMs) >= this.#room()) return { code: "length_limit" };
+      this.#goOnAfterSleep(startedAt);
+    } else if (gapMs > STALL_MS || (this.#trouble === "lost" && gapMs > 250)) {
+      this.writer.skip(this.#samplesIn(gapMs), this.#trouble === "none" ? "sleep" : "microphone");
+    }
+    this.writer.append(samples.subarray(0, this.#room()));
+    this.#lastAudioAt = endedAt;
+    this.#lastAwakeAt = endedAt;
+    this.#longestStillMs = 0;
+    this.#trouble = "none";
+    return this.#room() === 0 ? { code: "length_limit" } : null;
+  }
+
+  inputFailed(trouble: "stalled" | "lost"): void {
+    if (this.#trouble !== "lost") this.#trouble = trouble;
+  }
+
+  /** Called now and then while no audio arrives. Says why the recording must stop, if it must. */
+  idle(now: number): StopCause | null {
+    this.writer.flush();
+    this.#awake(now);
+    const gapMs = now - this.#lastAudioAt;
+    if (this.#slept(now) && this.#isInterruption(gapMs)) {
+      return { code: "slept", durationMs: Math.round(gapMs) };
+    }
+    return this.#samplesIn(gapMs) >= this.#room() ? { code: "length_limit" } : null;
+  }
+
+  /** Accounts for the time since the last audio. Gives how long of it was sleep, if any. */
+  close(reason: CloseReason, now: number): number | null {
+    const gapMs = now - this.#lastAudioAt;
+    const slept = this.#slept(now);
+    if (slept && this.#isInterruption(gapMs)) {
+      this.writer.close("interrupted");
+    } else {
+      if (gapMs > STALL_MS) this.writer.skip(this.#samplesIn(gapMs), "microphone");
+      this.writer.close(slept ? "sleep" : reason);
+    }
+    this.#trouble = "none";
+    return slept ? Math.round(gapMs) : null;
+  }
+
+  #goOnAfterSleep(startedAt: number): void {
+    const durationMs = this.close("sleep", startedAt) ?? 0;
+    const capture = { ...this.#capture, startedAt, offsetMs: this.elapsedMs };
+    this.writer = CaptureWriter.open(this.#context, capture, this.writer.captureId);
+    this.#context.notice(capture.meetingId, { kind: "slept", durationMs });
+  }
+
+  /** A microphone that is known to be gone explains the gap, as long as the page kept running. */
+  #slept(now: number): boolean {
+    this.#awake(now);
+    const gapMs = this.#trouble === "lost" ? this.#longestStillMs : now - this.#lastAudioAt;
+    return gapMs > this.#context.durations.sleep_after_ms;
+  }
+
+  #awake(now: number): void {
+    this.#longestStillMs = Math.max(this.#longestStillMs, now - this.#lastAwakeAt);
+    this.#lastAwakeAt = Math.max(this.#lastAwakeAt, now);
+  }
+
+  #isInterruption(gapMs: number): boolean {
+    return gapMs > this.#context.durations.interrupt_after_ms;
+  }
+
+  /** Never more than there is room for. */
+  #samplesIn(durationMs: number): number {
+    return Math.min(Math.round(durationMs * SAMPLES_PER_MS), this.#room());
+  }
+
+  /** In samples. */
+  #room(): number {
+    const limit = Math.floor(roomMs(this.#context, this.writer.offsetMs) * SAMPLES_PER_MS);
+    return Math.max(0, limit - this.writer.position);
+  }
+}
