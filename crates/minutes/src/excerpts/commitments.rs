@@ -1,0 +1,80 @@
+//! Lists the decisions, or the actions, with what they need to be understood and without repeats.
+
+use std::cmp::Reverse;
+
+use super::{
+    cues::{Firmness, Kind},
+    sentence::Sentence,
+    terms::Terms,
+};
+
+/// The most items in a section. Past it, the least firm go first.
+const MAX_ITEMS: usize = 100;
+/// How many sentences back "let's do that" may refer, and how many on an answer may come.
+const REACH: usize = 2;
+
+/// Each item as the indexes of its sentences, in meeting order.
+pub fn pick(sentences: &[Sentence], kind: Kind) -> Vec<Vec<usize>> {
+    let mut found: Vec<Item> =
+        (0..sentences.len()).filter_map(|index| item(sentences, index, kind)).collect();
+    found.sort_by_key(|item| (Reverse(item.firmness), Reverse(item.terms.all.len())));
+
+    let mut kept: Vec<Item> = Vec::new();
+    for item in found {
+        if kept.len() < MAX_ITEMS && !kept.iter().any(|other| item.repeats(other)) {
+            kept.retain(|other| !other.repeats(&item));
+            kept.push(item);
+        }
+    }
+    let mut items: Vec<_> = kept.into_iter().map(|item| item.sentences).collect();
+    items.sort();
+    items
+}
+
+struct Item {
+    sentences: Vec<usize>,
+    firmness: Firmness,
+    terms: Terms,
+}
+
+impl Item {
+    fn repeats(&self, other: &Self) -> bool {
+        self.terms.is_covered_by(&other.terms)
+            || self.sentences.iter().any(|index| other.sentences.contains(index))
+    }
+}
+
+fn item(sentences: &[Sentence], index: usize, kind: Kind) -> Option<Item> {
+    let sentence = &sentences[index];
+    let firmness = sentence.reading.firmness(kind)?;
+    let mut quoted = vec![index];
+    if firmness == Firmness::Proposed {
+        quoted.push(acceptance(sentences, index)?);
+    }
+    if sentence.reading.refers_back {
+        match antecedent(sentences, index) {
+            Some(before) => quoted.insert(0, before),
+            None if sentence.terms.specific.is_empty() => return None,
+            None => {}
+        }
+    }
+    let mut terms = Terms::default();
+    for &index in &quoted {
+        terms.extend(&sentences[index].terms);
+    }
+    (!terms.all.is_empty()).then_some(Item { sentences: quoted, firmness, terms })
+}
+
+/// The answer that accepts a proposal or a request, if it comes before anything else is said.
+fn acceptance(sentences: &[Sentence], index: usize) -> Option<usize> {
+    let mut after = (index + 1..sentences[index].passage.end).take(REACH);
+    let answer = after.find(|&at| !sentences[at].reading.is_backchannel)?;
+    sentences[answer].reading.is_acceptance.then_some(answer)
+}
+
+/// The sentence that "that" stands for in "I'll do that".
+fn antecedent(sentences: &[Sentence], index: usize) -> Option<usize> {
+    let mut before = (sentences[index].passage.start..index).rev().take(REACH);
+    let said = before.find(|&at| sentences[at].terms.all.len() >= 2)?;
+    (!sentences[said].reading.is_procedure).then_some(said)
+}

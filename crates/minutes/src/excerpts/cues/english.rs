@@ -1,0 +1,176 @@
+//! The wording of English meetings. Patterns ignore case, and match whole words.
+
+use regex::Regex;
+
+use super::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
+use crate::excerpts::{lexicon::english, split::Word};
+
+const PARTS: &[(&str, &str)] = &[
+    ("<will>", "(will|shall|(am|is|are)( <also>)? going to)( <also>){0,2}"),
+    (
+        "<also>",
+        "also|just|then|now|all|both|only|still|first|definitely|certainly|actually|finally|already|therefore|unanimously|officially|personally|quickly",
+    ),
+    ("<must>", "(need|needs|have|has|have got) to|must"),
+    ("<owner>", "<name>( and (<name>|i))?|(the|our) (<word> ){0,2}<role>|he|she"),
+    // A plural ("Users will send") is no one in particular.
+    (
+        "<name>",
+        "(?-i:[A-Z][a-z-]*[a-rt-z]|[A-Z]{2,3}|James|Chris|Thomas|Charles|Lucas|Carlos|Marcus|Nicholas|Sales)|(?u:[가-힣]+)",
+    ),
+    (
+        "<role>",
+        "team|manager|designer|engineer|developer|lead|chair|secretary|treasurer|director|expert|analyst|lawyer|accountant|clerk|department|staff",
+    ),
+    (
+        "<group>",
+        "we|they|team|group|board|committee|council|management|everyone|everybody|members|client",
+    ),
+    // Work that is done after a meeting.
+    (
+        "<task>",
+        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|be (working on|sending|preparing|writing|looking into|responsible for|in charge of)",
+    ),
+    // What a group settles on doing.
+    (
+        "<course>",
+        "use|keep|drop|cut|cancel|postpone|delay|defer|push|move|switch|migrate|ship|launch|release|sell|charge|offer|hire|buy|adopt|replace|remove|skip|scrap|stop|freeze|pause|extend|raise|lower|increase|reduce|limit|cap|target|aim|focus on|include|split|merge|renew|sign|hold off|roll (out|back)|be (using|selling|launching|shipping|moving|keeping|targeting)",
+    ),
+    ("<day>", "(mon|tues|wednes|thurs|fri|satur|sun)day"),
+    (
+        "<month>",
+        "january|february|march|april|june|july|august|september|october|november|december",
+    ),
+    ("<word>", "(?u:[^ ]+)"),
+];
+
+pub fn cues() -> Cues {
+    Cues {
+        question: words(&[
+            "^(do|does|did|are|is|was|were|have|has|can|could|shall|should|would|will)( not)? (i|we|you|they|anyone|anybody|someone|there)",
+            "^(is|was|does|did|will|would|should) (it|he|she|that|this) <word>",
+            "^(what|who|when|where|why|how|which) (do|does|did|is|are|will|would|should|can|could|about)",
+            "do you think",
+        ]),
+        procedure: words(&[
+            "(next|previous|this|last|first) slide|next (item|topic|point)|(the|our|today's) agenda",
+            "(share|sharing|see) (my|the|your) screen|hear (me|you)|on mute|whiteboard|projector",
+            "(let us|we will|i will|going to|we can)( just| now)? (get started|start|begin|kick off|move on|go on|continue|go (over|through|round|around|first|next)|wrap|recap|summari[sz]e|hand (it )?over|come back to|get to that|show you|walk you|talk about|present|introduce|take (notes|a break|a look)|stop (here|there)|keep (it|this) (short|brief)|keep going|call it a day)",
+            "move (on )?to the next|moving on|wrap (it )?up|(close|end|open|start)( of)? (the|this) meeting",
+            "in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
+            "^(hi|hello|hey|welcome|good (morning|afternoon|evening)|bye|goodbye|see you)",
+            "(thanks|thank you)( all| everyone| everybody)? for|my name is|introduce (my|your|our)sel(f|ves)",
+        ]),
+        deadline: words(&[
+            "tomorrow|tonight|<day>|(this|next) (week|month|quarter|sprint|afternoon|evening|weekend)",
+            "(by|before|until|for|at) (the |our )?(next (meeting|time)|end of|eod|noon)",
+            "(by|before) (then|today|lunch|<month>|the <word>(st|nd|rd|th))|(later|out|it|that|them) today|today$",
+            "after (this|the) (meeting|call)|as soon as possible|asap|(in|within) <word> (days?|weeks?)",
+        ]),
+        condition: words(&["if|unless|in case|assuming|suppose|supposing|provided that|depending"]),
+        no_condition: words(&[
+            "(see|check|ask|know|out|confirm|verify)( <word>){0,3} if|even if",
+            "if (that is|it is) (okay|ok|fine|alright)",
+        ]),
+        hedge: words(&[
+            "if|unless|suppose|supposing|assuming|imagine|let us say|for (example|instance)|whether",
+            "maybe|perhaps|probably|possibly|hopefully|might|i (guess|wonder|wish|hope|doubt|thought)",
+            "not (sure|think|know|certain|saying|say|mean|true)|dunno",
+        ]),
+        cancels_before: words(&[
+            "(not|never|nobody|no one|nothing|no|neither|none of|before|until|once|when|after|what|how|which|why|have|has|had)( the| of us)? $",
+            "^(nothing|nobody|no one|no <word>)( <word>){0,3} $",
+            "(usually|normally|typically|sometimes|always|every time|last year|years ago)",
+        ]),
+        cancels_from: words(&[
+            "^(<word> ){1,4}(decided|agreed|agree|settled|chose|approved)( on)? (nothing|whether|yet|to disagree)",
+            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (honest|brief|quick|late|away|out|off|on|back|here|there)|see you|have to see)",
+        ]),
+        acceptance: words(&[
+            "^(sure|agreed|absolutely|of course|deal|done|will do|can do|no problem|on it|perfect|certainly)( thing| will do| i will| i can)?$",
+            "^(sure |agreed )?(i agree|i will|i can|i will do (that|it|so)|i can do that|let us do (that|it)|(that )?(sounds|is) (good|great|fine)|(that )?works for me|that works|fine (by|with) me|good idea)( to me| then)?$",
+        ]),
+        refers_back: words(&[
+            "(do|take|handle|own|on|with|for|into|of|check|fix|send|update|review|write|book|schedule) (that|it|this|them|those)( one| up| out| over)?( then| too| now| myself| today| tomorrow| (by|on|before|this|next|after) <word>( <word>)?)?$",
+            "^(that|it|this) is (decided|agreed|settled|approved|final)( then)?$|^(the )?motion <word>( unanimously)?$",
+        ]),
+        second_clause: words(&["(i|you|<owner>) <will> <task>"]),
+        rules: rules(),
+    }
+}
+
+fn rules() -> Vec<Rule> {
+    let decided = words(&[
+        "<group>( have| has| are)?( <also>){0,2} (decided|agreed|resolved|settled on|chose|chosen|opted|approved|rejected|voted (to|for|against)|made (the|a) (decision|call) to)",
+        "i( have)?( <also>)? decided|^(decided|agreed) (to|that|we|on)|we( all)? agree (to|that|on)",
+        "(the|our|final) (decision|verdict|consensus) (is|was) (to|that|not to|we|final)|^decision <word>",
+        "(is|are|was|were|has been|have been)( <also>)? (decided|agreed|approved|settled)",
+        "motion (carries|carried|passes|passed|is carried)",
+        "(let us( <also>)?|we <will>) (go with|stick (with|to)|settle on|go ahead with)",
+        "we are( <also>)? (going with|sticking with|going ahead with)",
+    ]);
+    let planned = words(&[
+        "we <will> (<course>|go for)",
+        "we are( <also>)? (dropping|cancell?ing|postponing|switching to|aiming (to|for|at)|scrapping)",
+        "(from now on|going forward) (we|all|every|everyone)",
+        "(price|budget|deadline|launch|release|date|venue) (<will> be|is (set|fixed)|stays|moves to|is moved to)",
+        "(will|is going to) only be|let us( <also>)? (drop|cancel|postpone|scrap|go for|ship|launch|switch to)",
+    ]);
+    let proposed = words(&[
+        "(let us( <also>)?|we should|i (propose|suggest|say)( that)? we|(how about|why do not) we) (<course>|go with|go for|make|do)",
+    ]);
+    let assigned = words(&[
+        "action (item|point)s? (is|for|on|here)|^action (item|point) <word>|(take|have) (an|the|that) action",
+    ]);
+    let promised = words(&[
+        "(i|you|<owner>) <will> (have to |need to |try (to|and) |go ahead and |make sure to )?<task>",
+        "(i|<owner>) <will> (take|do) (that|it|this one)",
+        "we <will> (follow up|get back to|look into|reach out|investigate|circulate|draft|contact)",
+        "(i|we) (want|need|would like) (you|<name>) to <task>|please <task>",
+        "<owner> (agreed|volunteered|offered|promised) to|your (job|task) (is|will be) to",
+    ]);
+    let due = words(&[
+        "(i|<owner>) <will> (do|have|get|take|make|share|run|bring|add|put|look|pull|give|tell|meet|try|start|deliver|present|pick|build|deploy|merge|pay|print|sign|visit|complete|<course>)",
+        "(<word> <will>|(i|we|you|<owner>)( <also>)? <must>|i can|let me|<owner> (to|should)|you should) (<task>|share|deliver|complete)",
+        "^(<name> )?(please |make sure (you|to) |remember to |do not forget to )?(<task>|share) (me|us|the|a|an|your|it|them)",
+    ]);
+    let requested = words(&["(can|could|would|will) you( please| <also>)? <task>"]);
+    vec![
+        Rule::new(Decision, Explicit, decided),
+        Rule::new(Decision, Implied, planned),
+        Rule::new(Decision, Proposed, proposed),
+        Rule::new(Action, Explicit, assigned),
+        Rule::new(Action, Implied, promised),
+        Rule::new(Action, Implied, due).with_deadline(),
+        Rule::new(Action, Proposed, requested),
+    ]
+}
+
+/// The words without punctuation or contractions. Only what may be a name keeps its capital.
+pub fn plain(words: &[Word]) -> String {
+    let spell_out = |word: &Word| {
+        let is_name = word.is_capitalised() && !english::is_common(&word.bare);
+        let written = word.text.trim_matches(|c: char| !c.is_alphanumeric());
+        let word = if is_name { written } else { &word.bare };
+        match (word, word.split_once('\'')) {
+            ("gonna", _) => "going to".to_owned(),
+            ("won't", _) => "will not".to_owned(),
+            ("can't" | "cannot", _) => "can not".to_owned(),
+            ("let's", _) => "let us".to_owned(),
+            (_, Some((verb, "t"))) => format!("{} not", verb.trim_end_matches('n')),
+            (_, Some((subject, "ll"))) => format!("{subject} will"),
+            (_, Some((subject, "re"))) => format!("{subject} are"),
+            (_, Some((subject, "ve"))) => format!("{subject} have"),
+            (_, Some((subject, "m"))) => format!("{subject} am"),
+            (_, Some((subject, "d"))) => format!("{subject} would"),
+            (_, Some((subject, "s"))) if english::is_common(subject) => format!("{subject} is"),
+            _ => word.to_owned(),
+        }
+    };
+    let spoken = words.iter().filter(|word| !word.bare.is_empty());
+    spoken.map(spell_out).collect::<Vec<_>>().join(" ")
+}
+
+fn words(alternatives: &[&str]) -> Regex {
+    compile(&format!(r"(?i-u)\b(?:{})(?:\b|$)", expand(alternatives, PARTS)))
+}

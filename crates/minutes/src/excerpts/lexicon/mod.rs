@@ -1,0 +1,45 @@
+//! What is known of single words.
+
+pub mod english;
+pub mod korean;
+
+use std::{collections::HashSet, sync::OnceLock};
+
+pub const END_MARKS: [char; 10] = ['.', '?', '!', '…', '。', '？', '！', '؟', '।', '۔'];
+
+/// Words in lower case, parted by spaces.
+pub struct WordList {
+    words: &'static str,
+    set: OnceLock<HashSet<&'static str>>,
+}
+
+impl WordList {
+    const fn new(words: &'static str) -> Self {
+        Self { words, set: OnceLock::new() }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.set.get_or_init(|| self.words.split_whitespace().collect()).contains(word)
+    }
+}
+
+pub fn is_korean(word: &str) -> bool {
+    !word.is_ascii() && word.contains(korean::is_syllable)
+}
+
+/// Whether the letter is of a script with no spaces between words: Thai, Lao, Tibetan, Burmese,
+/// Khmer, Japanese or Chinese.
+pub fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+}
+
+pub fn is_figure(word: &str) -> bool {
+    word.contains(char::is_numeric) || english::NUMBERS.has(word)
+}
+
+/// Whether the word only shows that someone is listening.
+pub fn is_backchannel(word: &str) -> bool {
+    [&english::FILLERS, &english::BACKCHANNELS, &korean::FILLERS, &korean::BACKCHANNELS]
+        .iter()
+        .any(|list| list.has(word))
+}

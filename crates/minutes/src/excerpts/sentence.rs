@@ -1,0 +1,101 @@
+//! A sentence of the meeting, with all that is known of it.
+
+use std::ops::Range;
+
+use ieum_core::Row;
+
+use super::{
+    cues::{self, Reading},
+    lexicon::{self, english, korean},
+    split::{self, Word},
+    terms::{Terms, Vocabulary},
+    tidy,
+};
+
+pub struct Sentence {
+    /// Ready to be quoted.
+    pub text: String,
+    /// Indexes into the rows.
+    pub rows: Vec<usize>,
+    /// The sentences, this one among them, that no gap or long silence parts from it.
+    pub passage: Range<usize>,
+    /// In English words, or what amounts to as much in another script.
+    pub length: f64,
+    /// From 0 to 1: how well it reads alone.
+    pub fluency: f64,
+    pub terms: Terms,
+    pub reading: Reading,
+}
+
+pub fn read(rows: &[Row]) -> Vec<Sentence> {
+    let passages = split::passages(rows);
+    let is_english = is_english(passages.iter().flatten().flatten());
+    let mut vocabulary = Vocabulary::new(is_english);
+    let mut sentences = Vec::new();
+    for passage in &passages {
+        let range = sentences.len()..sentences.len() + passage.len();
+        for spoken in passage {
+            let words = tidy::words(spoken, is_english);
+            let asks = spoken.last().is_some_and(|word| word.text.contains(['?', '？', '؟']));
+            let reading = cues::read(&words, asks);
+            let mut rows: Vec<usize> = words.iter().map(|word| word.row).collect();
+            rows.dedup();
+            sentences.push(Sentence {
+                text: tidy::text(&words, reading.is_question),
+                rows,
+                passage: range.clone(),
+                length: words.iter().map(length).sum(),
+                fluency: fluency(spoken, &words),
+                terms: vocabulary.terms(&words),
+                reading,
+            });
+        }
+    }
+    sentences
+}
+
+/// Whether the words in Latin letters are English, as they are taken to be in a Korean meeting.
+fn is_english<'a>(words: impl Iterator<Item = &'a Word>) -> bool {
+    let (mut korean, mut english, mut other) = (0, 0, 0);
+    for word in words {
+        if lexicon::is_korean(&word.bare) {
+            korean += 1;
+        } else if english::HALLMARKS.has(word.bare.split('\'').next().unwrap_or_default()) {
+            english += 1;
+        } else {
+            other += 1;
+        }
+    }
+    korean > other || english * 15 > other
+}
+
+fn length(word: &Word) -> f64 {
+    if lexicon::is_korean(&word.bare) {
+        return 1.5;
+    }
+    (word.bare.chars().filter(|&c| lexicon::is_unspaced(c)).count() as f64 / 2.0).max(1.0)
+}
+
+/// Where a speaker stumbled often, some stumbles are likely to be left after tidying.
+fn fluency(spoken: &[Word], kept: &[Word]) -> f64 {
+    let (Some(first), Some(last), Some(last_spoken)) = (kept.first(), kept.last(), spoken.last())
+    else {
+        return 0.0;
+    };
+    let is_finished = if lexicon::is_korean(&last.bare) {
+        korean::may_end_sentence(&last.bare)
+    } else {
+        last_spoken.has_end_mark()
+    };
+    let pairs = kept.windows(2).filter(|pair| english::is_restart(&pair[0].bare, &pair[1].bare));
+    let stumbles = pairs.count() + kept.iter().filter(|w| english::is_fragment(&w.text)).count();
+    let flaws = [
+        (!is_finished, 0.7),
+        (!last_spoken.has_end_mark() && english::is_dangling(&last_spoken.bare), 0.5),
+        (spoken[0].is_lower_case() && last_spoken.has_end_mark(), 0.8),
+        (english::LEANS_BACK.has(&first.bare) || korean::LEANS_BACK.has(&first.bare), 0.75),
+    ];
+    let kept_share = kept.len() as f64 / spoken.len() as f64;
+    let flawless: f64 = flaws.iter().filter(|(is, _)| *is).map(|(_, factor)| factor).product();
+    flawless * kept_share.sqrt() * 0.7_f64.powi(stumbles as i32)
+}

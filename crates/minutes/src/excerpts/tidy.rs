@@ -1,0 +1,130 @@
+//! Turns a spoken sentence into a written one. It only takes words out, and never rewords.
+
+use super::{
+    lexicon::{self, english, korean},
+    split::Word,
+};
+
+/// The longest phrase that is taken for a stumble when it is said twice running.
+const MAX_REPEAT_WORDS: usize = 4;
+
+/// The sentence without fillers, stumbles and run-ups. One that has nothing else stays as it is.
+///
+/// English fillers are words in other languages ("um", "er"), so they go only if `is_english`.
+pub fn words(spoken: &[Word], is_english: bool) -> Vec<Word> {
+    let mut kept: Vec<Word> = Vec::with_capacity(spoken.len());
+    let mut rest = spoken;
+    while let [word, after @ ..] = rest {
+        let filler_len = if lexicon::is_korean(&word.bare) {
+            korean_filler_len(&kept, word, after)
+        } else if is_english {
+            english_filler_len(&kept, word, after)
+        } else {
+            0
+        };
+        if filler_len > 0 {
+            drop_comma_around(&mut kept, &rest[filler_len - 1]);
+        } else if !(kept.is_empty() && word.bare.is_empty()) {
+            kept.push(word.clone());
+            if is_english || lexicon::is_korean(&word.bare) {
+                drop_repeat(&mut kept);
+            }
+        }
+        rest = &rest[filler_len.max(1)..];
+    }
+    while let [.., before, last] = kept.as_slice()
+        && is_english
+        && (english::LOOSE_ENDS.has(&last.bare) && last.is_lower_case()
+            || before.has_comma() && english::OPENERS.has(&last.bare) && last.bare != "now")
+    {
+        kept.pop();
+    }
+    if kept.is_empty() { spoken.to_vec() } else { kept }
+}
+
+/// Joins the words, with a capital at the start and a mark at the end.
+pub fn text(words: &[Word], is_question: bool) -> String {
+    let joined = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+    let mut text = joined.trim_end_matches([',', ';', ':', ' ']).to_owned();
+    // A word such as "iPhone" keeps its spelling.
+    if let Some(first) = text.chars().next()
+        && !words[0].text.contains(char::is_uppercase)
+    {
+        text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
+    }
+    if !words.last().is_some_and(Word::has_end_mark) && !text.ends_with(lexicon::is_unspaced) {
+        text.push(if is_question { '?' } else { '.' });
+    }
+    text
+}
+
+/// How many words of filler start at `word`.
+fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
+    let before = kept.last().map_or("", |word| word.bare.as_str());
+    let next = after.first().map_or("", |word| word.bare.as_str());
+    let is_set_off = kept.last().is_none_or(Word::has_comma);
+    let ends_aside = |word: &Word| word.has_comma() || word.has_end_mark();
+    let is_acronym = word.text.chars().filter(char::is_ascii_uppercase).count() > 1;
+
+    match (word.bare.as_str(), next) {
+        ("mm", _) if lexicon::is_figure(before) => 0,
+        (bare, _) if english::FILLERS.has(bare) && !is_acronym => 1,
+        ("you", "know") if ends_aside(&after[0]) && !english::BEFORE_YOU_KNOW.has(before) => 2,
+        ("i", "mean") if is_set_off || after[0].has_comma() => 2,
+        ("kind" | "sort", "of") if english::BEFORE_KIND_OF.has(before) => 2,
+        ("all", "right") if kept.is_empty() => 2,
+        ("so", "far" | "many" | "much") | ("now", "that") => 0,
+        ("so" | "and" | "but" | "okay" | "ok" | "yeah" | "alright", _) if kept.is_empty() => 1,
+        ("well", _) if kept.is_empty() && english::is_common(next) => 1,
+        (bare, _) if kept.is_empty() && word.has_comma() && english::OPENERS.has(bare) => 1,
+        ("like" | "okay" | "yeah" | "well", _) if is_set_off && word.has_comma() => 1,
+        ("basically", _) => 1,
+        (bare, _) => usize::from(is_false_start(word, next) && !lexicon::is_figure(bare)),
+    }
+}
+
+/// The start of a word that is then said whole: "th the", "de- design".
+fn is_false_start(word: &Word, next: &str) -> bool {
+    let is_broken_off = word.text.ends_with('-') || english::is_fragment(&word.text);
+    is_broken_off && !word.bare.is_empty() && next.starts_with(&word.bare)
+}
+
+fn korean_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
+    let bare = word.bare.as_str();
+    let next = after.first().map_or("", |word| word.bare.as_str());
+    let is_hesitant = word.has_comma() || word.text.ends_with("..") || korean::FILLERS.has(next);
+    // 네 is also "four" and "your".
+    let is_determiner = bare == "네" && !word.has_comma() && korean::follows_determiner(next);
+    usize::from(
+        korean::FILLERS.has(bare)
+            || is_hesitant && korean::HESITATIONS.has(bare)
+            || kept.is_empty() && korean::OPENERS.has(bare) && !is_determiner,
+    )
+}
+
+/// "We should, um, ship" loses both commas; "On Friday, um, we ship" keeps one.
+fn drop_comma_around(kept: &mut [Word], filler: &Word) {
+    if let Some(before) = kept.last_mut()
+        && before.has_comma()
+        && filler.has_comma()
+        && (english::is_dangling(&before.bare) || lexicon::is_korean(&before.bare))
+    {
+        before.text.pop();
+    }
+}
+
+/// Keeps the second of two equal phrases at the end, since its punctuation leads on.
+fn drop_repeat(kept: &mut Vec<Word>) {
+    for len in 1..=MAX_REPEAT_WORDS.min(kept.len() / 2) {
+        let start = kept.len() - 2 * len;
+        let (first, second) = kept[start..].split_at(len);
+        let is_repeat = first.iter().zip(second).all(|(a, b)| a.bare == b.bare);
+        // "Twenty twenty" and "had had" are meant.
+        let is_meant =
+            first.iter().all(|word| lexicon::is_figure(&word.bare) || word.bare == "had");
+        if is_repeat && !is_meant {
+            kept.drain(start..start + len);
+            return;
+        }
+    }
+}
