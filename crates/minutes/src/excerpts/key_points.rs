@@ -1,6 +1,6 @@
 //! Picks the sentences that together cover most of what the meeting was about.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{sentence::Sentence, terms::Term};
 
@@ -17,7 +17,7 @@ const SAME_SHARE: f64 = 0.7;
 /// unless the meeting has nothing else.
 pub fn pick(sentences: &[Sentence], listed: &[usize]) -> Vec<usize> {
     let length: f64 = sentences.iter().map(|sentence| sentence.length).sum();
-    let count = ((length.sqrt() / 7.0) as usize).clamp(MIN_POINTS, MAX_POINTS);
+    let count = ((length.sqrt() / 5.5) as usize).clamp(MIN_POINTS, MAX_POINTS);
     // The longer the meeting, the more a sentence must say to stand for it.
     let min_terms = if sentences.len() <= 2 * MIN_POINTS { 2 } else { 3 };
 
@@ -79,6 +79,7 @@ fn stretches(sentences: &[Sentence], count: usize) -> Vec<usize> {
 }
 
 /// Each sentence's terms, weighed by how much the meeting, and that stretch of it, used them.
+/// A term weighs more in the sentence that brings it up, which tends to state the topic.
 fn weights(sentences: &[Sentence], stretches: &[usize]) -> Vec<Vec<(Term, f64)>> {
     let mut uses: BTreeMap<Term, f64> = BTreeMap::new();
     let mut local_uses: BTreeMap<(Term, usize), f64> = BTreeMap::new();
@@ -88,17 +89,27 @@ fn weights(sentences: &[Sentence], stretches: &[usize]) -> Vec<Vec<(Term, f64)>>
             *local_uses.entry((term, stretch)).or_default() += 1.0;
         }
     }
+    let mut met = BTreeSet::new();
     let weigh = |(sentence, &stretch): (&Sentence, &usize)| {
-        let weight = |term| 0.2 + uses[&term].ln() + 0.5 * local_uses[&(term, stretch)].ln();
-        sentence.terms.all.iter().map(|&term| (term, weight(term))).collect()
+        let weigh = |&term: &Term| {
+            let usage = uses[&term].ln() + 0.25 * local_uses[&(term, stretch)].ln();
+            (term, 0.3 + usage * if met.insert(term) { 2.0 } else { 1.0 })
+        };
+        sentence.terms.all.iter().map(weigh).collect()
     };
     sentences.iter().zip(stretches).map(weigh).collect()
 }
 
-/// Favours whole, sure statements, and keeps a sentence from winning by length alone.
+/// Favours whole, sure statements of fact, and keeps a sentence from winning by length alone.
 fn appeal(sentence: &Sentence) -> f64 {
-    let sureness = if sentence.reading.is_tentative { 0.75 } else { 1.0 };
-    sentence.fluency * sureness / sentence.length.max(12.0).powf(0.6)
+    let traits = [
+        (sentence.reading.is_tentative, 0.6),
+        (sentence.reading.is_emphatic, 1.3),
+        (sentence.has_figure, 1.2),
+    ];
+    let manner: f64 = traits.iter().filter(|(has, _)| *has).map(|(_, factor)| factor).product();
+    let formality = (1.0 - sentence.chattiness).powi(5);
+    manner * formality * sentence.fluency / sentence.length.max(15.0).powf(0.7)
 }
 
 fn says_same(a: &Sentence, b: &Sentence) -> bool {

@@ -23,6 +23,9 @@ pub struct Sentence {
     pub length: f64,
     /// From 0 to 1: how well it reads alone.
     pub fluency: f64,
+    /// The share of its words that mark chat, such as "I" and "just".
+    pub chattiness: f64,
+    pub has_figure: bool,
     pub terms: Terms,
     pub reading: Reading,
 }
@@ -46,6 +49,8 @@ pub fn read(rows: &[Row]) -> Vec<Sentence> {
                 passage: range.clone(),
                 length: words.iter().map(length).sum(),
                 fluency: fluency(spoken, &words),
+                chattiness: share(&words, |word| english::PERSONAL.has(word)),
+                has_figure: words.iter().any(|word| lexicon::is_figure(&word.bare)),
                 terms: vocabulary.terms(&words),
                 reading,
             });
@@ -67,6 +72,10 @@ fn is_english<'a>(words: impl Iterator<Item = &'a Word>) -> bool {
         }
     }
     korean > other || english * 15 > other
+}
+
+fn share(words: &[Word], test: impl Fn(&str) -> bool) -> f64 {
+    words.iter().filter(|word| test(&word.bare)).count() as f64 / words.len() as f64
 }
 
 fn length(word: &Word) -> f64 {

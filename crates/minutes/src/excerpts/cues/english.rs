@@ -29,7 +29,7 @@ const PARTS: &[(&str, &str)] = &[
     // Work that is done after a meeting.
     (
         "<task>",
-        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|be (working on|sending|preparing|writing|looking into|responsible for|in charge of)",
+        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|deploy|share (the|it|them|a)|get (<word> ){0,2}(quotes?|estimates?|approval|feedback)|be (working on|sending|preparing|writing|looking into|responsible for|in charge of)",
     ),
     // What a group settles on doing.
     (
@@ -57,9 +57,14 @@ pub fn cues() -> Cues {
             "(share|sharing|see) (my|the|your) screen|hear (me|you)|on mute|whiteboard|projector",
             "(let us|we will|i will|going to|we can)( just| now)? (get started|start|begin|kick off|move on|go on|continue|go (over|through|round|around|first|next)|wrap|recap|summari[sz]e|hand (it )?over|come back to|get to that|show you|walk you|talk about|present|introduce|take (notes|a break|a look)|stop (here|there)|keep (it|this) (short|brief)|keep going|call it a day)",
             "move (on )?to the next|moving on|wrap (it )?up|(close|end|open|start)( of)? (the|this) meeting",
-            "in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
+            "i will just|in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
             "^(hi|hello|hey|welcome|good (morning|afternoon|evening)|bye|goodbye|see you)",
             "(thanks|thank you)( all| everyone| everybody)? for|my name is|introduce (my|your|our)sel(f|ves)",
+        ]),
+        emphasis: words(&[
+            "goals?|aims?|purpose|objectives?|priority|problems?|issues?|risks?|reason|caused?|results?",
+            "main|most|key|important|biggest|requirements?|found|shows?|showed|means|according to",
+            "must|(has|have|needs?|supposed) to be|should( not)? (be|have)|(we|they) (need|want)",
         ]),
         deadline: words(&[
             "tomorrow|tonight|<day>|(this|next) (week|month|quarter|sprint|afternoon|evening|weekend)",
@@ -75,10 +80,11 @@ pub fn cues() -> Cues {
         hedge: words(&[
             "if|unless|suppose|supposing|assuming|imagine|let us say|for (example|instance)|whether",
             "maybe|perhaps|probably|possibly|hopefully|might|i (guess|wonder|wish|hope|doubt|thought)",
+            "(once|when|until|before|after|as soon as)( <word>){1,4} (is|are|been) (decided|agreed|approved|settled)$",
             "not (sure|think|know|certain|saying|say|mean|true)|dunno",
         ]),
         cancels_before: words(&[
-            "(not|never|nobody|no one|nothing|no|neither|none of|before|until|once|when|after|what|how|which|why|have|has|had)( the| of us)? $",
+            "(not|never|nobody|no one|nothing|neither|none of|before|until|once|when|after|what|how|which|why|have|has|had)( the| of us)? $",
             "^(nothing|nobody|no one|no <word>)( <word>){0,3} $",
             "(usually|normally|typically|sometimes|always|every time|last year|years ago)",
         ]),
@@ -117,7 +123,7 @@ fn rules() -> Vec<Rule> {
         "(will|is going to) only be|let us( <also>)? (drop|cancel|postpone|scrap|go for|ship|launch|switch to)",
     ]);
     let proposed = words(&[
-        "(let us( <also>)?|we should|i (propose|suggest|say)( that)? we|(how about|why do not) we) (<course>|go with|go for|make|do)",
+        "^(<word> ){0,3}(let us( <also>)?|we should|i (propose|suggest|say)( that)? we|(how about|why do not) we) (<course>|go with|go for|make|do)",
     ]);
     let assigned = words(&[
         "action (item|point)s? (is|for|on|here)|^action (item|point) <word>|(take|have) (an|the|that) action",
@@ -125,6 +131,7 @@ fn rules() -> Vec<Rule> {
     let promised = words(&[
         "(i|you|<owner>) <will> (have to |need to |try (to|and) |go ahead and |make sure to )?<task>",
         "(i|<owner>) <will> (take|do) (that|it|this one)",
+        "<name> <will> (run|lead|bring|present|build|do the|look at|be the owner)",
         "we <will> (follow up|get back to|look into|reach out|investigate|circulate|draft|contact)",
         "(i|we) (want|need|would like) (you|<name>) to <task>|please <task>",
         "<owner> (agreed|volunteered|offered|promised) to|your (job|task) (is|will be) to",

@@ -32,6 +32,8 @@ pub struct Reading {
     pub is_question: bool,
     /// Hedged or hypothetical.
     pub is_tentative: bool,
+    /// It names a goal, a problem, a cause, a finding or a need.
+    pub is_emphatic: bool,
     /// Greetings, and talk of the meeting itself.
     pub is_procedure: bool,
     pub is_backchannel: bool,
@@ -82,17 +84,19 @@ pub fn read(words: &[Word], has_question_mark: bool) -> Reading {
         cues.rules.iter().filter(holds).map(|rule| rule.firmness).max()
     };
 
-    // A sentence goes in both sections only if it says both outright.
+    // A sentence goes in both sections only if it has a clause for each.
     let (decision, action) = match (firmness(Kind::Decision), firmness(Kind::Action)) {
-        (Some(decision), Some(action)) if decision < Firmness::Explicit && decision < action => {
-            (None, Some(action))
+        both @ ((None, _) | (_, None)) => both,
+        both @ (Some(Firmness::Explicit), _) if cues.second_clause.is_match(&plain) => both,
+        (decision, action) if action > decision || action == Some(Firmness::Explicit) => {
+            (None, action)
         }
-        (Some(decision), Some(_)) if !cues.second_clause.is_match(&plain) => (Some(decision), None),
-        both => both,
+        (decision, _) => (decision, None),
     };
     Reading {
         is_question,
         is_tentative: is_hypothetical || cues.hedge.is_match(&plain),
+        is_emphatic: cues.emphasis.is_match(&plain),
         is_procedure,
         is_backchannel: words.iter().all(|word| lexicon::is_backchannel(&word.bare)),
         is_acceptance: !is_question && cues.acceptance.is_match(&plain),
@@ -107,6 +111,7 @@ struct Cues {
     /// A question that has lost its mark.
     question: Regex,
     procedure: Regex,
+    emphasis: Regex,
     /// A time after the meeting.
     deadline: Regex,
     condition: Regex,

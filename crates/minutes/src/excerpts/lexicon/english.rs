@@ -40,6 +40,11 @@ pub static LEANS_BACK: WordList = WordList::new(
     "because cause which or like that that's it it's they they're he he's she she's those no",
 );
 
+/// Chat is full of these, and reports are not.
+pub static PERSONAL: WordList = WordList::new(
+    "i i'm i've i'd i'll me my you you're you've your he she it it's that's just like don't",
+);
+
 pub static WEEKDAYS: WordList =
     WordList::new("monday tuesday wednesday thursday friday saturday sunday");
 pub static NUMBERS: WordList = WordList::new(
