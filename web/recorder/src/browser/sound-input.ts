@@ -49,13 +49,11 @@ export class SoundInput {
     if (run.again && !failure) void this.#reacquire(run);
   }
 
+  /** A stall is the graph's doing: a live microphone gives audio, if only zeros. */
   restart(): void {
     const run = this.#run;
     // Without a microphone no audio is due, and one is being looked for already.
-    if (!run || run.busy || run.lost) return;
-    run.graph?.close();
-    run.graph = null;
-    void this.#reacquire(run);
+    if (run?.track) this.#build(run).catch(() => {});
   }
 
   /** Shared sound outlasts it, so that a refused press need not ask for that again. */
@@ -108,7 +106,8 @@ export class SoundInput {
   async #acquire(run: Run): Promise<void> {
     const track = await openMicrophone(this.#chosenId, this.sharing);
     try {
-      if (this.#run === run && !run.graph) await this.#build(run);
+      // What took the microphone away has often taken the graph's output device too.
+      if (this.#run === run && !run.track) await this.#build(run);
       if (this.#run !== run) return track.stop();
       run.graph?.connect("microphone", track);
     } catch (error) {
@@ -138,7 +137,9 @@ export class SoundInput {
   async #build(run: Run): Promise<void> {
     const graph = await AudioGraph.build((level) => this.#listener.level(level));
     if (this.#run !== run) return graph.close();
+    run.graph?.close();
     run.graph = graph;
+    graph.connect("microphone", run.track);
     graph.connect("shared", this.#display?.getAudioTracks()[0] ?? null);
     run.send({ type: "port", port: graph.port });
   }

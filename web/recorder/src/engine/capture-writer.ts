@@ -15,6 +15,8 @@ export type NewCapture = Pick<
 export class CaptureWriter {
   /** Where the capture starts on the timeline. Stored with the next frame. */
   offsetMs: number;
+  /** In samples: where the last chunk sealed here ends. */
+  sealedEnd = 0;
 
   readonly #context: Context;
   #entry: CaptureEntry;
@@ -77,11 +79,6 @@ export class CaptureWriter {
     return this.#entry.chunks;
   }
 
-  /** In samples: where the chunk being filled starts. */
-  get sealedEnd(): number {
-    return this.#start;
-  }
-
   /** In samples: where the next one goes. */
   get position(): number {
     return this.#start + this.#filled;
@@ -136,6 +133,7 @@ export class CaptureWriter {
     const place = { seq, start: this.#start, samples: this.#filled, gap: this.#gap };
     const frames = frameKeys(this.#entry);
     this.#start = this.position;
+    this.sealedEnd = this.#start;
     this.#filled = 0;
     this.#framed = 0;
     this.#gap = undefined;

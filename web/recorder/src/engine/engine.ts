@@ -231,7 +231,8 @@ export class Engine {
       if (await outbox.refresh()) {
         // Setting the clock under a running capture would look like a gap in its audio.
         if (!this.#session?.hasCapture) time.follow(this.#newestStamp());
-        await recover(this.#context, this.#options.leftCaptureId);
+        const { leftCaptureId } = this.#options;
+        await recover(this.#context, { leftCaptureId, ownRecordingId: this.#session?.recordingId });
       }
       if (this.#ready) return;
       this.#ready = true;

@@ -19,9 +19,6 @@ export interface Edit {
  * While the store fails, edits and their audio simply stay in memory.
  */
 export class Outbox {
-  /** The store is failing. */
-  reduced = false;
-
   readonly #platform: Platform;
   readonly #link: StoreLink;
   readonly #onChange: () => void;
@@ -35,6 +32,7 @@ export class Outbox {
   #writtenEdits = 0;
   #waiters: { edits: number; orFailed: boolean; resolve: () => void }[] = [];
   #writing = false;
+  #failing = { read: false, write: false };
   #cancelReopen: (() => void) | null = null;
   #closed = false;
   #refreshing: Promise<boolean> = Promise.resolve(true);
@@ -46,6 +44,11 @@ export class Outbox {
     this.#platform = platform;
     this.#link = new StoreLink(platform);
     this.#onChange = onChange;
+  }
+
+  /** The store is failing. */
+  get reduced(): boolean {
+    return this.#failing.read || this.#failing.write;
   }
 
   get size(): number {
@@ -84,11 +87,7 @@ export class Outbox {
   remove(entries: readonly Entry[], put: readonly Entry[] = []): void {
     const gone = new Set([...entries, ...put].map((entry) => entry.key));
     const kept = [...this.all().filter((entry) => !gone.has(entry.key)), ...put];
-    const named = new Set<string>();
-    for (const entry of kept) {
-      if (entry.kind !== "capture" && "captureId" in entry) named.add(entry.captureId);
-    }
-    const spent = kept.filter((e) => e.kind === "capture" && e.closed && !named.has(e.captureId));
+    const spent = spentCaptures(kept);
     const audioKeys = entries.flatMap((entry) => {
       if (entry.kind === "capture") return frameKeys(entry);
       return entry.kind === "chunk" ? [entry.key] : [];
@@ -141,8 +140,8 @@ export class Outbox {
   }
 
   #wait(orFailed: boolean): Promise<void> {
-    const done = this.#closed || this.#writtenEdits === this.#edits || (orFailed && this.reduced);
-    if (done) return Promise.resolve();
+    const failed = orFailed && this.#failing.write;
+    if (failed || this.#closed || this.#writtenEdits === this.#edits) return Promise.resolve();
     return new Promise((resolve) => this.#waiters.push({ edits: this.#edits, orFailed, resolve }));
   }
 
@@ -155,16 +154,16 @@ export class Outbox {
       .use(STORE_TIMEOUT_MS, (store) => store.readEntries())
       .catch(() => null);
     this.#editedSinceRead = null;
-    if (!stored) {
-      this.#fail();
-      return false;
-    }
+    this.#setFailing("read", !stored);
+    if (!stored) return false;
     if (stored.length === 0 && this.#entries.size === 0) return true;
     for (const key of this.#entries.keys()) if (!ours.has(key)) this.#entries.delete(key);
     for (const entry of stored) {
       if (!ours.has(entry.key)) this.#entries.set(entry.key, entry);
       this.#lastOrder = Math.max(this.#lastOrder, entry.order);
     }
+    // Two tabs that each deleted the last but one of a capture's entries leave it behind.
+    if (spentCaptures(this.all()).length > 0) this.remove([]);
     this.#onChange();
     return true;
   }
@@ -175,16 +174,17 @@ export class Outbox {
     try {
       // Edits made in one go share a transaction.
       await null;
-      if (this.reduced) await this.#commit(this.#deletedChunks());
+      if (this.#failing.write) await this.#commit(this.#deletedChunks());
       do {
         const edits = this.#edits;
         const { entries, audio } = this.#unwritten;
         await this.#commit({ entries: new Map(entries), audio: new Map(audio) });
         this.#writtenEdits = edits;
-        this.#setReduced(false);
+        this.#setFailing("write", false);
       } while (this.#writtenEdits < this.#edits && !this.#closed);
     } catch {
-      this.#fail();
+      this.#setFailing("write", true);
+      this.#reopenLater();
     } finally {
       this.#writing = false;
     }
@@ -205,26 +205,33 @@ export class Outbox {
     forget(this.#unwritten.audio, batch.audio);
   }
 
-  #fail(): void {
-    this.#setReduced(true);
+  #reopenLater(): void {
     if (this.#closed) return;
     const delayMs = REOPEN_AFTER_MS + this.#unwritten.audio.size * MS_PER_AUDIO_VALUE;
-    this.#cancelReopen ??= this.#platform.clock.after(delayMs, () => {
+    this.#cancelReopen = this.#platform.clock.after(delayMs, () => {
       this.#cancelReopen = null;
       void this.#write();
     });
   }
 
-  #setReduced(reduced: boolean): void {
-    const changed = reduced !== this.reduced;
-    this.reduced = reduced;
+  #setFailing(operation: "read" | "write", failing: boolean): void {
+    const changed = failing !== this.#failing[operation];
+    this.#failing[operation] = failing;
     this.#waiters = this.#waiters.filter(({ edits, orFailed, resolve }) => {
-      const done = edits <= this.#writtenEdits || (orFailed && reduced);
+      const done = edits <= this.#writtenEdits || (orFailed && this.#failing.write);
       if (done) resolve();
       return !done;
     });
     if (changed) this.#onChange();
   }
+}
+
+function spentCaptures(entries: readonly Entry[]): Entry[] {
+  const named = new Set<string>();
+  for (const entry of entries) {
+    if (entry.kind !== "capture" && "captureId" in entry) named.add(entry.captureId);
+  }
+  return entries.filter((one) => one.kind === "capture" && one.closed && !named.has(one.captureId));
 }
 
 /** Keeps what was edited again while it was being written. */

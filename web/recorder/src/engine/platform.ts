@@ -76,7 +76,7 @@ export interface Batch {
 export interface AudioSource {
   /** Starts to feed the sink, or says why it cannot. */
   start(sink: AudioSink): Promise<MicrophoneFailure | null>;
-  /** Audio has stopped arriving: acquire the microphone and build everything again. */
+  /** Audio has stopped arriving: do whatever may get it going again. */
   restart(): void;
   /** Resolves, promptly, once the last audio is delivered. It also cancels a pending `start`. */
   stop(): Promise<void>;

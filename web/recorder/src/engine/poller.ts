@@ -12,8 +12,8 @@ const MIN_TIMEOUT_MS = 3000;
 export interface PollListener {
   timeline(update: TimelineUpdate): void;
   stop(cause: StopCause): void;
-  /** The server answers again after it did not. */
-  reconnected(): void;
+  /** The server answers again. One lost poll is no outage, and no reason to cut an upload off. */
+  reconnected(afterOutage: boolean): void;
 }
 
 /** Renews the lease, fetches the timeline's changes, and hears when the capture was stopped. */
@@ -23,7 +23,7 @@ export class Poller {
   readonly #track: Track;
   readonly #listener: PollListener;
   #cursor: string | undefined;
-  #failed = false;
+  #failures = 0;
   #closed = false;
   #cancel: () => void;
 
@@ -65,7 +65,7 @@ export class Poller {
     if (this.#closed || writer !== this.#track.writer) return;
 
     if (outcome.kind === "held") {
-      this.#failed = true;
+      this.#failures += 1;
       if (outcome.held.cause === "login_needed") this.#listener.stop({ code: "login_needed" });
       return;
     }
@@ -80,8 +80,8 @@ export class Poller {
     place(writer, changes, allSent && sealedEnd === writer.sealedEnd);
     this.#listener.timeline({ meetingId, changes, whole: this.#cursor === undefined });
     this.#cursor = changes.cursor;
-    if (this.#failed) this.#listener.reconnected();
-    this.#failed = false;
+    if (this.#failures > 0) this.#listener.reconnected(this.#failures > 1);
+    this.#failures = 0;
   }
 }
 

@@ -3,14 +3,19 @@ import { type Context, lockNames } from "./context.ts";
 import { frameKeys, keys } from "./entries.ts";
 import type { Pcm } from "./platform.ts";
 
-/**
- * Seals and closes the captures whose page is gone. `leftCaptureId` is one whose page is known to
- * have been closed or reloaded, rather than to have crashed.
- */
-export async function recover(context: Context, leftCaptureId?: string): Promise<void> {
+export interface Known {
+  /** The recording that is running in this page. */
+  readonly ownRecordingId?: string;
+  /** A capture whose page was closed or reloaded, rather than crashed. */
+  readonly leftCaptureId?: string;
+}
+
+/** Seals and closes the captures whose page is gone. */
+export async function recover(context: Context, known: Known): Promise<void> {
+  const { ownRecordingId, leftCaptureId } = known;
   const { outbox, platform } = context;
   for (const { captureId, recordingId, closed } of outbox.ofKind("capture")) {
-    if (closed) continue;
+    if (closed || recordingId === ownRecordingId) continue;
     const lock = await platform.locks.tryAcquire(lockNames.recording(recordingId));
     if (!lock) continue;
     const done = await close(context, captureId, captureId === leftCaptureId);

@@ -46,6 +46,7 @@ export interface SessionHost {
  */
 export class Session implements SendListener {
   readonly meetingId: string;
+  readonly recordingId: string;
   /** Resolves to null once audio is being stored. */
   readonly started: Promise<StartRefusal | null>;
   /** Set from the moment that it begins to stop. */
@@ -54,7 +55,6 @@ export class Session implements SendListener {
   readonly #context: Context;
   readonly #plan: Plan;
   readonly #host: SessionHost;
-  readonly #recordingId: string;
   readonly #input: InputWatch;
   #resolveStarted: (refusal: StartRefusal | null) => void = () => {};
   #preparing: Promise<StartRefusal | null>;
@@ -74,7 +74,7 @@ export class Session implements SendListener {
     this.#context = context;
     this.#plan = plan;
     this.#host = host;
-    this.#recordingId = context.platform.newId();
+    this.recordingId = context.platform.newId();
     this.#input = new InputWatch(context.durations);
     this.started = new Promise((resolve) => {
       this.#resolveStarted = resolve;
@@ -120,7 +120,7 @@ export class Session implements SendListener {
   async refused(entry: Sendable, problem: Problem): Promise<void> {
     const ours =
       (entry.kind === "create" && entry.meetingId === this.meetingId) ||
-      (entry.kind === "open" && entry.recordingId === this.#recordingId) ||
+      (entry.kind === "open" && entry.recordingId === this.recordingId) ||
       (entry.kind === "chunk" && this.#isAboutOurCapture(entry) && FATAL_CODES.has(problem.code));
     if (ours) await this.#refuse(describeRefusal(problem));
   }
@@ -145,7 +145,7 @@ export class Session implements SendListener {
     if (this.#plan.create && unfinished) {
       return { code: "meeting_in_progress", meetingId: unfinished.meetingId };
     }
-    this.#recordingLock = await locks.steal(lockNames.recording(this.#recordingId));
+    this.#recordingLock = await locks.steal(lockNames.recording(this.recordingId));
     return null;
   }
 
@@ -155,7 +155,7 @@ export class Session implements SendListener {
     if (this.stopping) return;
     this.#sourceStarted = true;
     const failure = await this.#context.platform.source.start(this.#sink());
-    if (failure) return this.#giveUp({ code: failure });
+    if (failure && this.#early) return this.#giveUp({ code: failure });
     if (this.stopping) return;
     this.#scheduleCheck();
     if (this.#track) return;
@@ -194,7 +194,7 @@ export class Session implements SendListener {
       outbox.edit({ put: [{ kind: "create", ...common, ...fields }] });
     }
     const offsetMs = this.#host.lengthMs();
-    const capture = { meetingId, recordingId: this.#recordingId, title, startedAt, offsetMs };
+    const capture = { meetingId, recordingId: this.recordingId, title, startedAt, offsetMs };
     this.#track = new Track(this.#context, capture, replaces);
     this.#wait(ANSWER_WAIT_MS, () => this.#begin());
     this.#host.sender.hurry();
@@ -204,10 +204,11 @@ export class Session implements SendListener {
     if (!this.#track || !this.#early || this.stopping) return;
     this.#storeEarly();
     if (this.stopping) return;
+    const { sender } = this.#host;
     this.#poller = new Poller(this.#context, this.meetingId, this.#track, {
       timeline: (update) => this.#host.timeline(update),
       stop: (cause) => void this.stop(cause),
-      reconnected: () => this.#host.sender.retry(),
+      reconnected: (afterOutage) => (afterOutage ? sender.retry() : sender.hurry()),
     });
     if (!this.#microphoneLock) void this.#stealMicrophone();
   }
@@ -223,6 +224,8 @@ export class Session implements SendListener {
 
   #add(samples: Int16Array, endedAt: number): void {
     const cause = this.#track?.add(samples, endedAt, this.stopping !== null);
+    // A lost microphone's last audio can arrive after the news of its loss.
+    if (this.#input.reported === "lost") this.#track?.inputFailed("lost");
     if (cause) void this.stop(cause);
   }
 

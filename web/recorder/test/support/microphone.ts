@@ -1,0 +1,51 @@
+import type { AudioSink, AudioSource, Clock, MicrophoneFailure } from "../../src/engine/index.ts";
+
+const BLOCK_MS = 125;
+
+/** Each sample is one more than the last, so that a loss or a doubling shows. */
+export class FakeMicrophone implements AudioSource {
+  sink: AudioSink | null = null;
+  failure: MicrophoneFailure | null = null;
+  flowing = true;
+  silent = false;
+  starts = 0;
+  restarts = 0;
+  delivered = 0;
+  #clock: Clock;
+  #cancel = () => {};
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  async start(sink: AudioSink) {
+    this.starts += 1;
+    if (this.failure) return this.failure;
+    this.sink = sink;
+    this.#schedule();
+    return null;
+  }
+
+  restart() {
+    this.restarts += 1;
+  }
+
+  async stop() {
+    this.#cancel();
+    this.sink = null;
+  }
+
+  #schedule() {
+    this.#cancel = this.#clock.after(BLOCK_MS, () => {
+      this.#schedule();
+      if (!this.flowing) return;
+      const samples = counting(BLOCK_MS * 16, this.delivered);
+      this.delivered += samples.length;
+      this.sink?.audio({ samples, wallMs: this.#clock.wallMs(), silent: this.silent });
+    });
+  }
+}
+
+export function counting(length: number, from = 0) {
+  return new Int16Array(length).map((_, index) => from + index);
+}
