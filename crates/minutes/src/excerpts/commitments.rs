@@ -10,6 +10,8 @@ use super::{
 
 /// The most items in a section. Past it, the least firm go first.
 const MAX_ITEMS: usize = 100;
+/// High, since "send the report tomorrow" and "send the invoice tomorrow" are two actions.
+const SAME_SHARE: f64 = 0.85;
 /// How many sentences back "let's do that" may refer, and how many on an answer may come.
 const REACH: usize = 2;
 
@@ -39,7 +41,7 @@ struct Item {
 
 impl Item {
     fn repeats(&self, other: &Self) -> bool {
-        self.terms.is_covered_by(&other.terms)
+        self.terms.is_covered_by(&other.terms, SAME_SHARE)
             || self.sentences.iter().any(|index| other.sentences.contains(index))
     }
 }

@@ -14,7 +14,7 @@ const CROWDED: f64 = 0.6;
 const SAME_SHARE: f64 = 0.7;
 
 /// Indexes of the key points, in order. Those `listed` in other sections are not said again,
-/// unless the meeting has nothing else.
+/// unless the meeting has little else.
 pub fn pick(sentences: &[Sentence], listed: &[usize]) -> Vec<usize> {
     let length: f64 = sentences.iter().map(|sentence| sentence.length).sum();
     let count = ((length.sqrt() / 5.5) as usize).clamp(MIN_POINTS, MAX_POINTS);
@@ -25,19 +25,26 @@ pub fn pick(sentences: &[Sentence], listed: &[usize]) -> Vec<usize> {
         let reading = &sentence.reading;
         sentence.terms.all.len() >= min_terms && !reading.is_question && !reading.is_procedure
     };
-    let is_listed = |sentence| listed.iter().any(|&index| says_same(sentence, &sentences[index]));
-    let standards: [&dyn Fn(usize) -> bool; 3] = [
-        &|index| is_statement(&sentences[index]) && !is_listed(&sentences[index]),
-        &|index| listed.contains(&index) && !sentences[index].terms.all.is_empty(),
-        &|index| !sentences[index].terms.all.is_empty(),
-    ];
-    for standard in standards {
-        let candidates: Vec<usize> = (0..sentences.len()).filter(|&at| standard(at)).collect();
-        if !candidates.is_empty() {
-            return cover(sentences, candidates, count);
-        }
+    let is_listed =
+        |sentence: &Sentence| listed.iter().any(|&index| says_same(sentence, &sentences[index]));
+    let having = |test: &dyn Fn(&Sentence) -> bool| -> Vec<usize> {
+        (0..sentences.len()).filter(|&index| test(&sentences[index])).collect()
+    };
+    let has_terms = |sentence: &Sentence| !sentence.terms.all.is_empty();
+
+    let mut candidates = having(&|sentence| is_statement(sentence) && !is_listed(sentence));
+    if candidates.len() < 2 {
+        candidates.extend(listed.iter().filter(|&&index| {
+            has_terms(&sentences[index]) && !sentences[index].reading.is_acceptance
+        }));
     }
-    (0..sentences.len()).rev().max_by_key(|&at| sentences[at].text.len()).into_iter().collect()
+    if candidates.is_empty() {
+        candidates = having(&has_terms);
+    }
+    if candidates.is_empty() {
+        candidates.extend((0..sentences.len()).max_by_key(|&index| sentences[index].text.len()));
+    }
+    cover(sentences, candidates, count)
 }
 
 /// Takes the best sentence, discounts its terms and its stretch of the meeting, and goes again.
@@ -112,9 +119,8 @@ fn appeal(sentence: &Sentence) -> f64 {
     manner * formality * sentence.fluency / sentence.length.max(15.0).powf(0.7)
 }
 
-fn says_same(a: &Sentence, b: &Sentence) -> bool {
-    let (a, b) = (&a.terms, &b.terms);
-    a.is_covered_by(b)
-        || a.share_in(b).min(b.share_in(a)) >= SAME_SHARE
-        || b.all.len() > 2 && b.is_covered_by(a)
+fn says_same(sentence: &Sentence, picked: &Sentence) -> bool {
+    let (terms, picked) = (&sentence.terms, &picked.terms);
+    terms.is_covered_by(picked, SAME_SHARE)
+        || picked.all.len() > 2 && picked.is_covered_by(terms, SAME_SHARE)
 }

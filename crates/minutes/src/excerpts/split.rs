@@ -133,7 +133,8 @@ fn ends_before(word: &Word, next: &Word) -> bool {
 /// Whether the row that starts with `next` belongs to the sentence that the last row left open.
 fn goes_on(open: &[Word], next: &Word) -> bool {
     let Some(last) = open.last() else { return false };
-    if last.text.ends_with(['?', '!']) || is_backchannel(open) {
+    let recent = &open[open.len().saturating_sub(RUN_ON_WORDS)..];
+    if last.text.ends_with(['?', '!']) || is_backchannel(recent) {
         return false;
     }
     if lexicon::is_korean(&last.bare) {
@@ -146,7 +147,7 @@ fn goes_on(open: &[Word], next: &Word) -> bool {
         let is_resumed = next.is_lower_case() && open[0].is_capitalised();
         return is_cut || is_resumed || english::TITLES.has(&last.bare);
     }
-    if last.has_comma() || lexicon::is_korean(&next.bare) && open.iter().any(is_korean) {
+    if last.has_comma() || lexicon::is_korean(&next.bare) && recent.iter().any(is_korean) {
         return true;
     }
     if english::is_dangling(&last.bare) {
@@ -154,7 +155,7 @@ fn goes_on(open: &[Word], next: &Word) -> bool {
         return !next.is_capitalised() || !english::is_common(&next.bare);
     }
     // With no capitals to go by, only a word that cannot start a sentence joins two rows.
-    let has_capitals = open[0].is_capitalised() || open.iter().any(Word::has_comma);
+    let has_capitals = open[0].is_capitalised() || recent.iter().any(Word::has_comma);
     next.is_lower_case() && (has_capitals || english::RARELY_FIRST.has(&next.bare))
 }
 

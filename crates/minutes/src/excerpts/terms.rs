@@ -22,15 +22,15 @@ pub struct Terms {
 
 impl Terms {
     /// The share of these terms that `other` has too.
-    pub fn share_in(&self, other: &Self) -> f64 {
+    fn share_in(&self, other: &Self) -> f64 {
         self.all.intersection(&other.all).count() as f64 / self.all.len().max(1) as f64
     }
 
-    /// Whether `other` says all that this does. Another day, figure or name is news.
-    pub fn is_covered_by(&self, other: &Self) -> bool {
+    /// Whether `other` has `share` of these terms. Another day, figure or name is always news.
+    pub fn is_covered_by(&self, other: &Self, share: f64) -> bool {
         self.is_negated == other.is_negated
             && self.specific.is_subset(&other.all)
-            && self.share_in(other) >= 0.66
+            && self.share_in(other) >= share
     }
 
     pub fn extend(&mut self, other: &Self) {

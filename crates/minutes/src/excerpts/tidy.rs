@@ -32,11 +32,7 @@ pub fn words(spoken: &[Word], is_english: bool) -> Vec<Word> {
         }
         rest = &rest[filler_len.max(1)..];
     }
-    while let [.., before, last] = kept.as_slice()
-        && is_english
-        && (english::LOOSE_ENDS.has(&last.bare) && last.is_lower_case()
-            || before.has_comma() && english::OPENERS.has(&last.bare) && last.bare != "now")
-    {
+    while is_english && trails_off(&kept) {
         kept.pop();
     }
     if kept.is_empty() { spoken.to_vec() } else { kept }
@@ -70,22 +66,39 @@ fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
         ("mm", _) if lexicon::is_figure(before) => 0,
         (bare, _) if english::FILLERS.has(bare) && !is_acronym => 1,
         ("you", "know") if ends_aside(&after[0]) && !english::BEFORE_YOU_KNOW.has(before) => 2,
+        ("you", "know") if english::PREPOSITIONS.has(before) => 2,
         ("i", "mean") if is_set_off || after[0].has_comma() => 2,
         ("kind" | "sort", "of") if english::BEFORE_KIND_OF.has(before) => 2,
         ("all", "right") if kept.is_empty() => 2,
         ("so", "far" | "many" | "much") | ("now", "that") => 0,
-        ("so" | "and" | "but" | "okay" | "ok" | "yeah" | "alright", _) if kept.is_empty() => 1,
+        ("so" | "and" | "but" | "okay" | "ok" | "kay" | "yeah" | "alright", _)
+            if kept.is_empty() =>
+        {
+            1
+        }
         ("well", _) if kept.is_empty() && english::is_common(next) => 1,
         (bare, _) if kept.is_empty() && word.has_comma() && english::OPENERS.has(bare) => 1,
         ("like" | "okay" | "yeah" | "well", _) if is_set_off && word.has_comma() => 1,
         ("basically", _) => 1,
+        // After a noun a lone letter is a label, as in "plan b".
+        _ if english::is_fragment(&word.text) && english::is_common(before) => 1,
         (bare, _) => usize::from(is_false_start(word, next) && !lexicon::is_figure(bare)),
+    }
+}
+
+fn trails_off(words: &[Word]) -> bool {
+    let [.., before, last] = words else { return false };
+    match last.bare.as_str() {
+        "so" | "okay" | "yeah" | "right" | "anyway" if before.has_comma() => true,
+        "okay" | "yeah" => english::LOOSE_ENDS.has(&before.bare),
+        bare => english::LOOSE_ENDS.has(bare) && last.is_lower_case(),
     }
 }
 
 /// The start of a word that is then said whole: "th the", "de- design".
 fn is_false_start(word: &Word, next: &str) -> bool {
-    let is_broken_off = word.text.ends_with('-') || english::is_fragment(&word.text);
+    let is_broken_off = word.text.ends_with('-')
+        || word.text.len() <= 2 && word.is_lower_case() && !english::is_common(&word.bare);
     is_broken_off && !word.bare.is_empty() && next.starts_with(&word.bare)
 }
 

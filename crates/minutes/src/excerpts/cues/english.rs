@@ -29,13 +29,14 @@ const PARTS: &[(&str, &str)] = &[
     // Work that is done after a meeting.
     (
         "<task>",
-        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|deploy|share (the|it|them|a)|get (<word> ){0,2}(quotes?|estimates?|approval|feedback)|be (working on|sending|preparing|writing|looking into|responsible for|in charge of)",
+        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|ring|loop in|apply for|print|interview|inspect|put (it|that) together|deploy|share (the|it|them|a)|get (<word> ){0,2}(quotes?|estimates?|approval|feedback)|be (working on|doing the|sending|preparing|writing|looking into|responsible for|in charge of)",
     ),
     // What a group settles on doing.
     (
         "<course>",
         "use|keep|drop|cut|cancel|postpone|delay|defer|push|move|switch|migrate|ship|launch|release|sell|charge|offer|hire|buy|adopt|replace|remove|skip|scrap|stop|freeze|pause|extend|raise|lower|increase|reduce|limit|cap|target|aim|focus on|include|split|merge|renew|sign|hold off|roll (out|back)|be (using|selling|launching|shipping|moving|keeping|targeting)",
     ),
+    ("<amount>", "<word> (dollars?|euros?|pounds|won|percent)|[0-9][0-9,.]*k?"),
     ("<day>", "(mon|tues|wednes|thurs|fri|satur|sun)day"),
     (
         "<month>",
@@ -57,6 +58,7 @@ pub fn cues() -> Cues {
             "(share|sharing|see) (my|the|your) screen|hear (me|you)|on mute|whiteboard|projector",
             "(let us|we will|i will|going to|we can)( just| now)? (get started|start|begin|kick off|move on|go on|continue|go (over|through|round|around|first|next)|wrap|recap|summari[sz]e|hand (it )?over|come back to|get to that|show you|walk you|talk about|present|introduce|take (notes|a break|a look)|stop (here|there)|keep (it|this) (short|brief)|keep going|call it a day)",
             "move (on )?to the next|moving on|wrap (it )?up|(close|end|open|start)( of)? (the|this) meeting",
+            "^(today|first|next) we (will|are going to)|minutes (to|until|till) (the )?end",
             "i will just|in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
             "^(hi|hello|hey|welcome|good (morning|afternoon|evening)|bye|goodbye|see you)",
             "(thanks|thank you)( all| everyone| everybody)? for|my name is|introduce (my|your|our)sel(f|ves)",
@@ -90,7 +92,10 @@ pub fn cues() -> Cues {
         ]),
         cancels_from: words(&[
             "^(<word> ){1,4}(decided|agreed|agree|settled|chose|approved)( on)? (nothing|whether|yet|to disagree)",
-            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (honest|brief|quick|late|away|out|off|on|back|here|there)|see you|have to see)",
+            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|able|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|see you|have to see)",
+            "^(and |so |then )?(nobody|it|this|that|there|who|which|what) (will|is)( going to)? <task>",
+            "^i (will|am going to)( <also>){0,2} (not|never|see|miss|need|know|leave|want|love|fly|travel|stay|forget|likely|no longer|work from)",
+            "^we (will|are going to)( <also>){0,2} (keep( <word>){0,6} (going|posted|in mind|in touch|an eye)|keep <word>ing|(move|push) (on|into|along|forward with the agenda))",
         ]),
         acceptance: words(&[
             "^(sure|agreed|absolutely|of course|deal|done|will do|can do|no problem|on it|perfect|certainly)( thing| will do| i will| i can)?$",
@@ -108,7 +113,7 @@ pub fn cues() -> Cues {
 fn rules() -> Vec<Rule> {
     let decided = words(&[
         "<group>( have| has| are)?( <also>){0,2} (decided|agreed|resolved|settled on|chose|chosen|opted|approved|rejected|voted (to|for|against)|made (the|a) (decision|call) to)",
-        "i( have)?( <also>)? decided|^(decided|agreed) (to|that|we|on)|we( all)? agree (to|that|on)",
+        "i have( <also>)? decided|^(decided|agreed) (to|that|we|on)|we( all)? agree (to|that|on)",
         "(the|our|final) (decision|verdict|consensus) (is|was) (to|that|not to|we|final)|^decision <word>",
         "(is|are|was|were|has been|have been)( <also>)? (decided|agreed|approved|settled)",
         "motion (carries|carried|passes|passed|is carried)",
@@ -120,7 +125,10 @@ fn rules() -> Vec<Rule> {
         "we are( <also>)? (dropping|cancell?ing|postponing|switching to|aiming (to|for|at)|scrapping)",
         "(from now on|going forward) (we|all|every|everyone)",
         "(price|budget|deadline|launch|release|date|venue) (<will> be|is (set|fixed)|stays|moves to|is moved to)",
-        "(will|is going to) only be|let us( <also>)? (drop|cancel|postpone|scrap|go for|ship|launch|switch to)",
+        "we <must> (be able to )?(sell|price|charge|cap|keep|produce|spend)( <word>){0,6} (for|at|under|below)( <word>){0,4} <amount>",
+        "we do not want( <word>){1,5} more than( <word>){0,2} <amount>",
+        "(will|is going to) only be (used|sold|offered|available|open|for)|is only going to be for",
+        "let us( <also>)? (drop|cancel|postpone|scrap|go for|ship|launch|switch to)",
     ]);
     let proposed = words(&[
         "^(<word> ){0,3}(let us( <also>)?|we should|i (propose|suggest|say)( that)? we|(how about|why do not) we) (<course>|go with|go for|make|do)",
@@ -137,8 +145,10 @@ fn rules() -> Vec<Rule> {
         "<owner> (agreed|volunteered|offered|promised) to|your (job|task) (is|will be) to",
     ]);
     let due = words(&[
+        "i can (have|get)( <word>){1,3} (ready|done)",
+        "i <will> [a-z]{3,}",
         "(i|<owner>) <will> (do|have|get|take|make|share|run|bring|add|put|look|pull|give|tell|meet|try|start|deliver|present|pick|build|deploy|merge|pay|print|sign|visit|complete|<course>)",
-        "(<word> <will>|(i|we|you|<owner>)( <also>)? <must>|i can|let me|<owner> (to|should)|you should) (<task>|share|deliver|complete)",
+        "((^<word>|(and|so|then) <word>|we|you) <will>|(i|we|you|<owner>)( <also>)? <must>|i can|let me|<owner> (to|should)|you should) (<task>|share|deliver|complete)",
         "^(<name> )?(please |make sure (you|to) |remember to |do not forget to )?(<task>|share) (me|us|the|a|an|your|it|them)",
     ]);
     let requested = words(&["(can|could|would|will) you( please| <also>)? <task>"]);
@@ -155,7 +165,9 @@ fn rules() -> Vec<Rule> {
 
 /// The words without punctuation or contractions. Only what may be a name keeps its capital.
 pub fn plain(words: &[Word]) -> String {
-    let spell_out = |word: &Word| {
+    let spell_out = |(position, word): (usize, &Word)| {
+        let is_going =
+            words.get(position + 1).is_some_and(|next| matches!(&*next.bare, "going" | "gonna"));
         let is_name = word.is_capitalised() && !english::is_common(&word.bare);
         let written = word.text.trim_matches(|c: char| !c.is_alphanumeric());
         let word = if is_name { written } else { &word.bare };
@@ -170,14 +182,16 @@ pub fn plain(words: &[Word]) -> String {
             (_, Some((subject, "ve"))) => format!("{subject} have"),
             (_, Some((subject, "m"))) => format!("{subject} am"),
             (_, Some((subject, "d"))) => format!("{subject} would"),
-            (_, Some((subject, "s"))) if english::is_common(subject) => format!("{subject} is"),
+            (_, Some((subject, "s"))) if is_going || english::is_common(subject) => {
+                format!("{subject} is")
+            }
             _ => word.to_owned(),
         }
     };
-    let spoken = words.iter().filter(|word| !word.bare.is_empty());
+    let spoken = words.iter().enumerate().filter(|(_, word)| !word.bare.is_empty());
     spoken.map(spell_out).collect::<Vec<_>>().join(" ")
 }
 
 fn words(alternatives: &[&str]) -> Regex {
-    compile(&format!(r"(?i-u)\b(?:{})(?:\b|$)", expand(alternatives, PARTS)))
+    compile(&format!(r"(?i-u)(?:^|\b)(?:{})(?:\b|$)", expand(alternatives, PARTS)))
 }

@@ -9,15 +9,17 @@ pub static HALLMARKS: WordList =
 pub static FILLERS: WordList =
     WordList::new("um umm uhm uh uhh er erm ah eh oh hm hmm mm mmm mhm mm-hmm mm-hm uh-huh");
 pub static BACKCHANNELS: WordList = WordList::new("yeah yep yes okay ok kay right alright so");
-/// Fillers when a comma parts them from the start or the end of a sentence.
+/// Fillers when a comma parts them from the rest of the sentence.
 pub static OPENERS: WordList = WordList::new(
     "so well okay ok yeah yep yes right alright now anyway actually like also then great good \
-     cool fine look sorry thanks",
+     cool fine next look sorry thanks",
 );
 /// Left at the end by a speaker who trailed off.
 pub static LOOSE_ENDS: WordList = WordList::new("and but or because");
 /// After these, "you know" is meant.
 pub static BEFORE_YOU_KNOW: WordList = WordList::new("as do did don't if let what than");
+/// After these, "you know" is a filler even without commas.
+pub static PREPOSITIONS: WordList = WordList::new("of on to for with in at about like");
 /// After these, "kind of" is a filler.
 pub static BEFORE_KIND_OF: WordList =
     WordList::new("is are was were be it's that's they're we're i'm just to and very can");
@@ -68,7 +70,7 @@ static COMMON: WordList = WordList::new(
      little look looking looks lot lots made make makes making many may maybe me mean means might \
      mine more most much must my myself need needs never next nice no nobody nope nor not nothing \
      now obviously of off often on once one ones only onto or other others otherwise our \
-     ourselves out over own part per perhaps please point possible possibly pretty probably put \
+     ourselves out over own part people per perhaps please point possible possibly pretty probably put \
      quite rather real really recap said same say saying says see seem seems seen sense shall she \
      should since some somebody somehow someone something sometimes somewhere sorry sort sounds \
      still stuff such suppose supposed sure take taking talk talked talking tell than thank \
@@ -95,7 +97,7 @@ pub fn negates(word: &str) -> bool {
 
 /// Whether this is the broken-off start of a word, such as "th".
 pub fn is_fragment(text: &str) -> bool {
-    let is_consonant = |c: char| c.is_ascii_lowercase() && !"aeiou".contains(c);
+    let is_consonant = |c: char| c.is_ascii_lowercase() && !"aeioux".contains(c);
     matches!(text.len(), 1 | 2)
         && text.chars().all(is_consonant)
         && !matches!(text, "by" | "my" | "tv" | "pm" | "vs" | "ms" | "kg" | "km" | "cm" | "mm")

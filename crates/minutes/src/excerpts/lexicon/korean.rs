@@ -10,7 +10,7 @@ pub static BACKCHANNELS: WordList = WordList::new("네 네네 예 예예 응 응
 /// Fillers at the start of a sentence.
 pub static OPENERS: WordList = WordList::new(
     "네 네네 예 응 자 뭐 에 그럼 그러면 그래서 그리고 근데 그런데 그러니까 아무튼 어쨌든 그래 오케이 \
-     일단 참 야",
+     일단 먼저 참 야",
 );
 /// A sentence that starts with one of these depends on the one before.
 pub static LEANS_BACK: WordList =
@@ -104,6 +104,7 @@ pub fn ends_sentence(word: &str) -> bool {
 pub fn may_end_sentence(word: &str) -> bool {
     let is_promise =
         word.strip_suffix('게').is_some_and(|verb| verb.ends_with(|c| closes_with(c, 'ㄹ')));
+    let is_wondering = ["되나", "있나", "없나", "했나"].iter().any(|end| word.ends_with(end));
     let is_plain_ending =
         word.ends_with(|c| "요다어아야지자해돼래네까줘봐냐니든걸와워려져라함됨임".contains(c));
     let goes_on = [
@@ -125,6 +126,7 @@ pub fn may_end_sentence(word: &str) -> bool {
     ];
     ends_sentence(word)
         || is_promise
+        || is_wondering
         || is_plain_ending && !goes_on.iter().any(|end| word.ends_with(end))
 }
 

@@ -1,0 +1,49 @@
+use ieum_core::{Language, Timeline};
+use ieum_minutes::{Format, excerpts, export};
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+use crate::talk;
+
+/// Words that the rules look for, among any others.
+fn transcript() -> impl Strategy<Value = Vec<String>> {
+    let known = "We decided to I'll send that tomorrow. um, you know, the and Sure. ? ... - , \n --> \
+                 어 네 제가 내일까지 보낼게요 하기로 했습니다. 그렇게 하죠 。 ß İ ' n't";
+    let known: Vec<&str> = known.split(' ').collect();
+    let word = prop_oneof![4 => select(known).prop_map(str::to_owned), 1 => ".{0,5}"];
+    let row = prop::collection::vec(word, 0..30).prop_map(|words| words.join(" "));
+    prop::collection::vec(row, 0..10)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn minutes_are_repeatable_cited_and_in_order(said in transcript()) {
+        let rows = talk(&said);
+        let minutes = excerpts(&rows);
+        prop_assert_eq!(&minutes, &excerpts(&rows));
+        if said.iter().any(|text| text.contains(char::is_alphanumeric)) {
+            prop_assert!(!minutes.summary.is_empty());
+        }
+        for section in [minutes.summary, minutes.decisions, minutes.actions] {
+            let mut starts = Vec::new();
+            for item in section {
+                prop_assert!(!item.text.is_empty());
+                let first = rows.iter().position(|row| item.rows.first() == Some(&row.id));
+                starts.push(first.expect("every item cites a row"));
+            }
+            prop_assert!(starts.is_sorted());
+        }
+    }
+
+    #[test]
+    fn no_text_makes_a_cue_of_its_own(said in transcript()) {
+        let said: Vec<String> = said.iter().map(|text| format!("a {text}")).collect();
+        let timeline = Timeline { rows: talk(&said), ..Timeline::default() };
+        for format in [Format::Srt, Format::Vtt] {
+            let file = export(format, &timeline, Language::ENGLISH);
+            prop_assert_eq!(file.matches("-->").count(), said.len());
+            prop_assert_eq!(file.trim_start_matches("WEBVTT\n\n").matches("\n\n").count(), said.len());
+        }
+    }
+}

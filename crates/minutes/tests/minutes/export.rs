@@ -1,0 +1,77 @@
+use ieum_core::{Language, Millis, PauseCause, Row, RowKind, Timeline, UnrecordedCause};
+use ieum_minutes::{Format, export};
+
+use crate::{row, speech};
+
+fn written(format: Format, rows: &[Row], language: &str) -> String {
+    let timeline = Timeline { rows: rows.to_vec(), ..Timeline::default() };
+    export(format, &timeline, language.parse::<Language>().unwrap())
+}
+
+fn with_pause() -> [Row; 2] {
+    let pause = RowKind::Pause { cause: PauseCause::Paused, duration_ms: Millis::seconds(90) };
+    [speech(250, " Hello. "), row(3_661_000, 3_661_000, pause)]
+}
+
+#[test]
+fn each_format_has_its_shape() {
+    let file = |format| written(format, &with_pause(), "en");
+    assert_eq!(file(Format::Txt), "Hello.\n[01:01:01 Recording paused (1 min 30 s)]\n");
+    assert_eq!(
+        file(Format::Srt),
+        "1\n00:00:00,250 --> 00:00:03,750\nHello.\n\n\
+         2\n01:01:01,000 --> 01:01:03,000\n[Recording paused (1 min 30 s)]\n\n"
+    );
+    assert_eq!(
+        file(Format::Vtt),
+        "WEBVTT\n\n00:00:00.250 --> 00:00:03.750\nHello.\n\n\
+         01:01:01.000 --> 01:01:03.000\n[Recording paused (1 min 30 s)]\n\n"
+    );
+    assert_eq!(
+        file(Format::Md),
+        "# Transcript\n\n**00:00:00** Hello.\n\n> **01:01:01** Recording paused (1 min 30 s)\n"
+    );
+}
+
+#[test]
+fn every_gap_appears_in_every_format_and_in_korean_only_for_korean() {
+    let interrupted = RowKind::Pause { cause: PauseCause::Interrupted, duration_ms: Millis(5000) };
+    for (kind, english, korean) in [
+        (RowKind::Unrecorded { cause: UnrecordedCause::Sleep }, "asleep", "절전"),
+        (RowKind::Unrecorded { cause: UnrecordedCause::Microphone }, "microphone", "마이크"),
+        (RowKind::Unrecorded { cause: UnrecordedCause::NotUploaded }, "not uploaded", "업로드"),
+        (RowKind::Untranscribed { failed: false }, "Not transcribed yet", "아직 텍스트로"),
+        (RowKind::Untranscribed { failed: true }, "Could not", "실패"),
+        (interrupted, "interrupted", "중단"),
+    ] {
+        let rows = [row(0, 5000, kind)];
+        for format in [Format::Txt, Format::Srt, Format::Vtt, Format::Md] {
+            for (language, label, length) in [("ko", korean, "(5초)"), ("fr", english, "(5 s)")] {
+                let file = written(format, &rows, language);
+                assert!(file.contains(label) && file.contains(length), "{file}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_was_said_is_never_markup() {
+    let rows = [speech(0, "<b>R&D</b>\n\n# *a* [b](c) --> {\\an8}")];
+    let last_line =
+        |format| written(format, &rows, "en").trim_end().lines().last().unwrap().to_owned();
+    assert_eq!(last_line(Format::Vtt), r"&lt;b&gt;R&amp;D&lt;/b&gt; # *a* [b](c) --&gt; {\an8}");
+    assert_eq!(
+        last_line(Format::Md),
+        r"**00:00:00** \<b\>R\&D\</b\> # \*a\* \[b\](c) --\> {\\an8}"
+    );
+    assert_eq!(
+        last_line(Format::Srt).replace('\u{2060}', "|"),
+        r"<|b>R&D<|/b> # *a* [b](c) --|> {|\|an8}"
+    );
+}
+
+#[test]
+fn a_row_with_no_text_leaves_no_empty_cue() {
+    let file = written(Format::Srt, &[speech(0, " \n"), speech(4000, "Hello.")], "en");
+    assert_eq!(file, "1\n00:00:04,000 --> 00:00:07,500\nHello.\n\n");
+}

@@ -1,0 +1,64 @@
+use ieum_core::{Minutes, RowKind};
+use ieum_minutes::excerpts;
+
+use crate::{minutes, row, talk, texts};
+
+#[test]
+fn no_speech_gives_empty_minutes() {
+    assert_eq!(excerpts(&[]), Minutes::default());
+    assert_eq!(
+        excerpts(&[row(0, 9000, RowKind::Untranscribed { failed: true })]),
+        Minutes::default()
+    );
+    assert_eq!(minutes(&["", " \n"]), Minutes::default());
+}
+
+#[test]
+fn the_least_speech_gives_a_summary() {
+    for said in ["Um.", "Hello.", "Can you hear me?", "네.", "Testing."] {
+        assert_eq!(texts(&minutes(&[said]).summary), [said]);
+    }
+}
+
+#[test]
+fn chat_repeats_and_what_other_sections_say_are_left_out() {
+    let minutes = minutes(&[
+        "Good morning everyone, thanks for joining.",
+        "The average wait rose to 45 minutes.",
+        "Why are the phones so busy?",
+        "Most calls are about repeat prescriptions.",
+        "Yeah, the average wait rose to 45 minutes.",
+        "We decided to hire a receptionist.",
+    ]);
+    assert_eq!(
+        texts(&minutes.summary),
+        ["The average wait rose to 45 minutes.", "Most calls are about repeat prescriptions."]
+    );
+}
+
+#[test]
+fn other_languages_get_key_points_with_their_words_intact() {
+    let german = ["Er kommt um acht Uhr ins Lager.", "Die Preise steigen um zehn Prozent."];
+    assert_eq!(texts(&minutes(&german).summary), german);
+    let japanese = ["売上は先月より増えました。", "新しい倉庫は四月に完成します。"];
+    assert_eq!(texts(&minutes(&[&japanese.concat()]).summary), japanese);
+}
+
+#[test]
+fn four_hours_keep_every_topic_and_the_decision_in_the_middle() {
+    let topics = ["warehouse", "payroll", "website", "insurance", "canteen", "fleet"];
+    let aspects = ["cost", "schedule", "contract", "audit", "staffing", "forecast", "backlog"];
+    let said = |n: usize| {
+        format!("The {} {} changed by {} percent.", topics[n / 600], aspects[n % 7], n % 11)
+    };
+    let mut said: Vec<String> = (0..3600).map(said).collect();
+    said[1800] = "We decided to close the Lisbon office.".to_owned();
+
+    let minutes = excerpts(&talk(&said));
+    assert_eq!(texts(&minutes.decisions), ["We decided to close the Lisbon office."]);
+    assert!(minutes.summary.len() <= 20);
+    let topic = |text: &&str| topics.into_iter().find(|topic| text.contains(topic));
+    let mut covered: Vec<&str> = texts(&minutes.summary).iter().filter_map(topic).collect();
+    covered.dedup();
+    assert_eq!(covered, topics);
+}

@@ -1,0 +1,47 @@
+//! The crate through its public functions. Every transcript here is invented.
+
+mod any_input;
+mod english;
+mod export;
+mod key_points;
+mod korean;
+mod sentences;
+
+use ieum_core::{Millis, Minutes, MinutesItem, Row, RowId, RowKind};
+
+fn row(start_ms: i64, end_ms: i64, kind: RowKind) -> Row {
+    Row {
+        id: RowId(format!("at-{start_ms}")),
+        start_ms: Millis(start_ms),
+        end_ms: Millis(end_ms),
+        kind,
+    }
+}
+
+fn speech(start_ms: i64, text: &str) -> Row {
+    row(start_ms, start_ms + 3500, RowKind::Speech { text: text.to_owned() })
+}
+
+/// A row every four seconds.
+fn talk(texts: &[impl AsRef<str>]) -> Vec<Row> {
+    (0..).zip(texts).map(|(index, text)| speech(index * 4000, text.as_ref())).collect()
+}
+
+fn minutes(texts: &[&str]) -> Minutes {
+    ieum_minutes::excerpts(&talk(texts))
+}
+
+fn texts(items: &[MinutesItem]) -> Vec<&str> {
+    items.iter().map(|item| item.text.as_str()).collect()
+}
+
+/// Checks how many decisions and actions each line gives when it is said alone.
+#[track_caller]
+fn assert_each_gives(counts: (usize, usize), lines: &str) {
+    let is_wrong = |line: &&str| {
+        let minutes = minutes(&[line]);
+        (minutes.decisions.len(), minutes.actions.len()) != counts
+    };
+    let wrong: Vec<&str> = lines.lines().map(str::trim).filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "expected {counts:?} decisions and actions from {wrong:#?}");
+}
