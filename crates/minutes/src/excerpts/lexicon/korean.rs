@@ -73,12 +73,14 @@ pub fn is_title(word: &str) -> bool {
 
 /// Whether 네 before this word means "four" or "your".
 pub fn follows_determiner(word: &str) -> bool {
-    let nouns =
-        ["명", "개", "번", "시", "가지", "분", "달", "배", "곳", "군데", "건", "생각", "말"];
+    let nouns = "명 개 번 시 가지 분 달 배 곳 군데 건 생각 말";
     let particles = [
         "", "이", "가", "은", "는", "을", "를", "에", "만", "도", "째", "간", "까지", "으로", "로",
     ];
-    nouns.iter().filter_map(|noun| word.strip_prefix(noun)).any(|rest| particles.contains(&rest))
+    nouns
+        .split(' ')
+        .filter_map(|noun| word.strip_prefix(noun))
+        .any(|rest| particles.contains(&rest))
 }
 
 pub fn negates(word: &str) -> bool {
@@ -104,41 +106,22 @@ pub fn ends_sentence(word: &str) -> bool {
 pub fn may_end_sentence(word: &str) -> bool {
     let is_promise =
         word.strip_suffix('게').is_some_and(|verb| verb.ends_with(|c| closes_with(c, 'ㄹ')));
-    let is_wondering = ["되나", "있나", "없나", "했나"].iter().any(|end| word.ends_with(end));
+    let is_wondering = ends_in(word, "되나 있나 없나 했나");
     let is_plain_ending =
         word.ends_with(|c| "요다어아야지자해돼래네까줘봐냐니든걸와워려져라함됨임".contains(c));
-    let goes_on = [
-        "까지",
-        "보다",
-        "마다",
-        "위해",
-        "대해",
-        "통해",
-        "해야",
-        "어야",
-        "아야",
-        "하지",
-        "되지",
-        "니까",
-        "올해",
-        "담당자",
-        "사용자",
-    ];
-    ends_sentence(word)
-        || is_promise
-        || is_wondering
-        || is_plain_ending && !goes_on.iter().any(|end| word.ends_with(end))
+    let goes_on = "까지 보다 마다 위해 대해 통해 해야 어야 아야 하지 되지 니까 올해 담당자 사용자";
+    ends_sentence(word) || is_promise || is_wondering || is_plain_ending && !ends_in(word, goes_on)
 }
 
 /// Whether the word has a particle that calls for a verb.
 pub fn needs_more(word: &str) -> bool {
-    ["을", "를", "는", "기로", "걸로", "것으로", "제가", "내가"]
-        .iter()
-        .any(|end| word.ends_with(end))
+    ends_in(word, "을 를 는 기로 걸로 것으로 제가 내가")
 }
 
 pub fn ends_clause(word: &str) -> bool {
-    ["는데", "은데", "인데", "데요", "지만", "했고", "있고", "하고", "니까"]
-        .iter()
-        .any(|end| word.ends_with(end))
+    ends_in(word, "는데 은데 인데 데요 지만 했고 있고 하고 니까")
+}
+
+fn ends_in(word: &str, endings: &str) -> bool {
+    endings.split(' ').any(|ending| word.ends_with(ending))
 }
