@@ -97,6 +97,13 @@ impl Meeting {
         self.state() == MeetingState::Paused && cause == Some(PauseCause::Interrupted)
     }
 
+    /// All of its audio was listened to, and nobody spoke.
+    pub fn nothing_heard(&self) -> bool {
+        let mut tracks = self.captures.iter().map(|capture| &capture.track);
+        let all_heard = tracks.all(|track| track.failed_or_abandoned().next().is_none());
+        self.speech_count == 0 && all_heard && !self.has_pending_audio()
+    }
+
     pub fn paused_since(&self) -> Option<Timestamp> {
         let live = self.captures.iter().filter(|capture| !capture.backlog);
         let last_close = live.filter_map(|capture| capture.closed).map(|closed| closed.at).max();

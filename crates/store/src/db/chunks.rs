@@ -1,0 +1,103 @@
+//! The rows that say which audio was acknowledged, and where it is.
+
+use std::ops::Range;
+
+use ieum_core::{
+    BYTES_PER_SAMPLE, CaptureId, Chunk, Generation, MAX_CHUNK_BYTES, MeetingId, Samples,
+};
+use sea_orm::{QueryOrder, entity::*, prelude::*};
+
+use super::{
+    Read, Result, Write,
+    encoding::{from_word, to_word},
+    tables::chunks::{Column, Entity, Model},
+};
+use crate::ObjectKey;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredChunk {
+    pub chunk: Chunk,
+    /// None once its audio is deleted.
+    pub object: Option<ObjectKey>,
+}
+
+impl Read {
+    pub async fn chunk(
+        &self,
+        meeting: MeetingId,
+        capture: CaptureId,
+        seq: u32,
+    ) -> Result<Option<StoredChunk>> {
+        let row = Entity::find_by_id((meeting.0, capture.0, i64::from(seq))).one(&self.tx).await?;
+        row.map(stored_chunk).transpose()
+    }
+
+    /// The chunks that have audio in `range`, in order of position.
+    pub async fn chunks(
+        &self,
+        meeting: MeetingId,
+        capture: CaptureId,
+        range: Range<Samples>,
+    ) -> Result<Vec<StoredChunk>> {
+        // The lower bound lets the index skip the hours before the range.
+        let earliest_start = range.start.0 - (MAX_CHUNK_BYTES / BYTES_PER_SAMPLE) as i64;
+        let query = Entity::find()
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::CaptureId.eq(capture.0))
+            .filter(Column::StartSample.between(earliest_start, range.end.0 - 1))
+            .filter(Column::EndSample.gt(range.start.0))
+            .order_by_asc(Column::StartSample);
+        query.all(&self.tx).await?.into_iter().map(stored_chunk).collect()
+    }
+}
+
+impl Write {
+    pub async fn add_chunk(
+        &self,
+        meeting: MeetingId,
+        capture: CaptureId,
+        chunk: &Chunk,
+        generation: Generation,
+        object: &ObjectKey,
+    ) -> Result<()> {
+        let row = Model {
+            meeting_id: meeting.0,
+            capture_id: capture.0,
+            seq: chunk.seq.into(),
+            start_sample: chunk.start.0,
+            end_sample: chunk.end().0,
+            sha256: to_word(chunk.sha256),
+            gap: chunk.gap.map(to_word),
+            generation: generation.0,
+            object_key: Some(object.0.clone()),
+        };
+        self.insert(row.into_active_model()).await
+    }
+
+    /// Records that the objects up to a generation are gone, and returns how much audio is left.
+    pub async fn forget_objects(&self, meeting: MeetingId, up_to: Generation) -> Result<Samples> {
+        Entity::update_many()
+            .col_expr(Column::ObjectKey, None::<String>.into())
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Generation.lte(up_to.0))
+            .exec(&self.tx)
+            .await?;
+        let left = Entity::find()
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::ObjectKey.is_not_null())
+            .all(&self.tx)
+            .await?;
+        Ok(left.iter().map(|row| Samples(row.end_sample - row.start_sample)).sum())
+    }
+}
+
+fn stored_chunk(row: Model) -> Result<StoredChunk> {
+    let chunk = Chunk {
+        seq: row.seq as u32,
+        start: Samples(row.start_sample),
+        length: Samples(row.end_sample - row.start_sample),
+        sha256: from_word(row.sha256)?,
+        gap: row.gap.map(from_word).transpose()?,
+    };
+    Ok(StoredChunk { chunk, object: row.object_key.map(ObjectKey) })
+}

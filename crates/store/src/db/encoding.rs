@@ -1,0 +1,120 @@
+//! How the core's values are written in columns.
+
+use ieum_core::{
+    Capture, CaptureId, Closed, Ending, Figures, Generation, Meeting, MeetingId, Samples,
+    Timestamp, UserId, WorkspaceId,
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    DbError, Result,
+    tables::{captures, meetings},
+};
+
+/// The word that serde gives an enum's variant, such as `taken_over`.
+pub fn to_word(value: impl Serialize) -> String {
+    to_json(&value).trim_matches('"').to_owned()
+}
+
+pub fn from_word<T: DeserializeOwned>(word: String) -> Result<T> {
+    serde_json::from_value(word.into()).map_err(unreadable::<T>)
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("stored types have a JSON form")
+}
+
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(unreadable::<T>)
+}
+
+/// Drops the parser's message, which may quote a transcript.
+fn unreadable<T>(_: serde_json::Error) -> DbError {
+    DbError::Unreadable(std::any::type_name::<T>())
+}
+
+pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
+    meetings::Model {
+        id: meeting.id.0,
+        workspace_id: meeting.workspace.0,
+        owner_id: meeting.owner.0,
+        title: meeting.title.clone(),
+        language: meeting.language.map(to_word),
+        backlog: meeting.backlog,
+        deleted: meeting.deleted,
+        created_at: meeting.created_at.0,
+        paused_since: meeting.paused_since().map(|since| since.0),
+        ended_at: meeting.ending.map(|ending| ending.at.0),
+        wait_until: meeting.ending.map(|ending| ending.wait_until.0),
+        stage: meeting.ending.map(|ending| to_word(ending.stage)),
+        stored_samples: meeting.stored.0,
+        speech_count: meeting.speech_count,
+        generation: meeting.generation.0,
+    }
+}
+
+pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<Meeting> {
+    let ending = match (row.ended_at, row.wait_until, row.stage) {
+        (Some(at), Some(wait_until), Some(stage)) => Some(Ending {
+            at: Timestamp(at),
+            wait_until: Timestamp(wait_until),
+            stage: from_word(stage)?,
+        }),
+        _ => None,
+    };
+    Ok(Meeting {
+        id: MeetingId(row.id),
+        workspace: WorkspaceId(row.workspace_id),
+        owner: UserId(row.owner_id),
+        title: row.title,
+        language: row.language.map(from_word).transpose()?,
+        backlog: row.backlog,
+        created_at: Timestamp(row.created_at),
+        ending,
+        deleted: row.deleted,
+        captures: captures.into_iter().map(capture).collect::<Result<_>>()?,
+        stored: Samples(row.stored_samples),
+        speech_count: row.speech_count,
+        generation: Generation(row.generation),
+    })
+}
+
+pub fn capture_row(meeting: MeetingId, ordinal: usize, capture: &Capture) -> captures::Model {
+    captures::Model {
+        meeting_id: meeting.0,
+        id: capture.id.0,
+        ordinal: ordinal as i32,
+        device: capture.device.clone(),
+        backlog: capture.backlog,
+        started_at: capture.started_at.0,
+        signalled_at: capture.signalled_at.0,
+        chunk_at: capture.chunk_at.0,
+        closed_at: capture.closed.map(|closed| closed.at.0),
+        stop: capture.stop().map(to_word),
+        reason: capture.reason.map(to_word),
+        declared_end: capture.figures.end.map(|end| end.0),
+        declared_chunks: capture.figures.chunks.map(i64::from),
+        track: to_json(&capture.track),
+        listened_to: capture.listened_to.0,
+    }
+}
+
+fn capture(row: captures::Model) -> Result<Capture> {
+    let stop = row.stop.map(from_word).transpose()?;
+    Ok(Capture {
+        id: CaptureId(row.id),
+        device: row.device,
+        started_at: Timestamp(row.started_at),
+        backlog: row.backlog,
+        signalled_at: Timestamp(row.signalled_at),
+        chunk_at: Timestamp(row.chunk_at),
+        closed: row.closed_at.zip(stop).map(|(at, stop)| Closed { at: Timestamp(at), stop }),
+        reason: row.reason.map(from_word).transpose()?,
+        figures: Figures {
+            end: row.declared_end.map(Samples),
+            chunks: row.declared_chunks.map(|count| count as u32),
+        },
+        track: from_json(&row.track)?,
+        listened_to: Samples(row.listened_to),
+    })
+}

@@ -1,0 +1,150 @@
+//! The job queue. A meeting has at most one job for each task.
+
+use ieum_core::{
+    AttemptId, Claim, Fence, JobId, JobLease, Meeting, MeetingId, Millis, Queue, Task, Timestamp,
+    Work, WorkerId,
+};
+use sea_orm::{
+    Condition, QueryOrder, QuerySelect,
+    entity::*,
+    prelude::*,
+    sea_query::{ExprTrait, LockBehavior, LockType, OnConflict},
+};
+
+use super::{
+    DbError, Read, Result, Write,
+    encoding::to_word,
+    tables::jobs::{ActiveModel, Column, Entity, Model},
+};
+
+impl Read {
+    /// How many jobs are waiting or running.
+    pub async fn job_count(&self) -> Result<u64> {
+        Ok(Entity::find().count(&self.tx).await?)
+    }
+}
+
+impl Write {
+    /// Adds the job, or brings it forward. One that is running or backing off is left alone: the
+    /// meeting's work is looked at again when it finishes.
+    pub async fn schedule(&self, meeting: &Meeting, work: Work) -> Result<()> {
+        let row = Model {
+            id: Uuid::new_v4(),
+            meeting_id: meeting.id.0,
+            task: encode_task(work.task),
+            queue: to_word(work.task.queue()),
+            // Somebody is waiting for a live meeting's text.
+            priority: i32::from(meeting.backlog),
+            due_at: work.due_at.0,
+            attempts: 0,
+            epoch: 0,
+            attempt_id: None,
+            owner: None,
+            expires_at: None,
+        };
+        let bring_forward = OnConflict::columns([Column::MeetingId, Column::Task])
+            .update_column(Column::DueAt)
+            .action_and_where(Column::Attempts.eq(0).and(Column::DueAt.gt(work.due_at.0)))
+            .to_owned();
+        let insert = Entity::insert(row.into_active_model()).on_conflict(bring_forward);
+        insert.exec_without_returning(&self.tx).await?;
+        Ok(())
+    }
+
+    /// Takes the queue's most urgent job that nobody holds; among equals, the one that has waited
+    /// longest, so that meetings take turns.
+    pub async fn claim(
+        &self,
+        queue: Queue,
+        owner: WorkerId,
+        lease: Millis,
+    ) -> Result<Option<Claim>> {
+        let clock = self.clock().await?;
+        let free = Condition::any().add(Column::ExpiresAt.is_null());
+        let next = Entity::find()
+            .filter(Column::Queue.eq(to_word(queue)))
+            .filter(Column::DueAt.lte(clock.0))
+            .filter(free.add(Column::ExpiresAt.lte(clock.0)))
+            .order_by_asc(Column::Priority)
+            .order_by_asc(Column::DueAt)
+            .lock_with_behavior(LockType::Update, LockBehavior::SkipLocked);
+        let Some(row) = next.one(&self.tx).await? else { return Ok(None) };
+
+        let claim = Claim {
+            job: JobId(row.id),
+            meeting: MeetingId(row.meeting_id),
+            task: decode_task(&row.task).ok_or(DbError::Unreadable("task"))?,
+            fence: Fence { attempt: AttemptId(Uuid::new_v4()), owner, epoch: row.epoch + 1 },
+            attempts: row.attempts + 1,
+        };
+        let row = Model {
+            attempts: claim.attempts,
+            epoch: claim.fence.epoch,
+            attempt_id: Some(claim.fence.attempt.0),
+            owner: Some(owner.0),
+            expires_at: Some((clock + lease).0),
+            ..row
+        };
+        self.update(row.into_active_model()).await?;
+        Ok(Some(claim))
+    }
+
+    /// Returns false, like the two below, if the job is no longer the claim's.
+    pub async fn renew_job(&self, claim: &Claim, lease: Millis) -> Result<bool> {
+        let Some(row) = self.held(claim).await? else { return Ok(false) };
+        let expires_at = Some((self.clock().await? + lease).0);
+        self.update(Model { expires_at, ..row }.into_active_model()).await?;
+        Ok(true)
+    }
+
+    /// Hands the job back, to be claimed again after `delay`. The attempt is used up only if
+    /// `counts`.
+    pub async fn release_job(&self, claim: &Claim, delay: Millis, counts: bool) -> Result<bool> {
+        let Some(row) = self.held(claim).await? else { return Ok(false) };
+        let row = ActiveModel {
+            due_at: Set((self.clock().await? + delay).0),
+            attempts: Set(claim.attempts - i32::from(!counts)),
+            owner: Set(None),
+            expires_at: Set(None),
+            ..row.into_active_model()
+        };
+        self.update(row).await?;
+        Ok(true)
+    }
+
+    /// The job's result belongs in this same transaction, and only if this returns true.
+    pub async fn finish_job(&self, claim: &Claim) -> Result<bool> {
+        let Some(row) = self.held(claim).await? else { return Ok(false) };
+        Entity::delete_by_id(row.id).exec(&self.tx).await?;
+        Ok(true)
+    }
+
+    /// Locks the job's row, so that nobody can claim it between the check and the commit.
+    async fn held(&self, claim: &Claim) -> Result<Option<Model>> {
+        let row = Entity::find_by_id(claim.job.0).lock_exclusive().one(&self.tx).await?;
+        let clock = self.clock().await?;
+        Ok(row.filter(|row| lease(row).is_some_and(|lease| lease.admits(claim, clock))))
+    }
+}
+
+fn lease(row: &Model) -> Option<JobLease> {
+    let (attempt, owner) = (AttemptId(row.attempt_id?), WorkerId(row.owner?));
+    let fence = Fence { attempt, owner, epoch: row.epoch };
+    Some(JobLease { fence, expires_at: Timestamp(row.expires_at?) })
+}
+
+fn encode_task(task: Task) -> String {
+    match task {
+        Task::Transcribe(capture) => format!("transcribe {capture}"),
+        Task::WriteMinutes => "write_minutes".into(),
+        Task::DeleteAudio => "delete_audio".into(),
+    }
+}
+
+fn decode_task(text: &str) -> Option<Task> {
+    match text {
+        "write_minutes" => Some(Task::WriteMinutes),
+        "delete_audio" => Some(Task::DeleteAudio),
+        _ => text.strip_prefix("transcribe ")?.parse().ok().map(Task::Transcribe),
+    }
+}

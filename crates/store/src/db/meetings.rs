@@ -1,0 +1,124 @@
+//! Meetings and their captures.
+
+use ieum_core::{Meeting, MeetingId, Timestamp, UserId};
+use sea_orm::{
+    Condition, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait,
+};
+
+use super::{
+    Read, Result, Write,
+    accounts::memberships,
+    encoding::{self, capture_row, meeting_row},
+    tables::{
+        captures, chunks,
+        meetings::{Column, Entity, Model},
+        minutes, speech,
+    },
+};
+
+impl Read {
+    pub async fn meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
+        Ok(self.meetings(Entity::find_by_id(id.0)).await?.pop())
+    }
+
+    /// The meetings of a person's workspaces, newest first, from just past `after`.
+    pub async fn meetings_for(
+        &self,
+        user: UserId,
+        after: Option<(Timestamp, MeetingId)>,
+        limit: u64,
+    ) -> Result<Vec<Meeting>> {
+        let query = Entity::find()
+            .filter(Column::WorkspaceId.in_subquery(memberships(user).into_query()))
+            .filter(Column::Deleted.eq(false))
+            .apply_if(after, |query, (created_at, id)| {
+                let tied = Condition::all().add(Column::CreatedAt.eq(created_at.0));
+                let older = Condition::any().add(Column::CreatedAt.lt(created_at.0));
+                query.filter(older.add(tied.add(Column::Id.lt(id.0))))
+            })
+            .order_by_desc(Column::CreatedAt)
+            .order_by_desc(Column::Id);
+        self.meetings(query.limit(limit)).await
+    }
+
+    pub async fn meeting_in_progress(&self, owner: UserId) -> Result<Option<MeetingId>> {
+        let query = Entity::find()
+            .filter(Column::EndedAt.is_null())
+            .filter(Column::OwnerId.eq(owner.0))
+            .filter(Column::Backlog.eq(false));
+        Ok(query.one(&self.tx).await?.map(|row| MeetingId(row.id)))
+    }
+
+    /// Those whose open capture has been silent since the one time, or paused since the other.
+    pub async fn idle_meetings(
+        &self,
+        silent_since: Timestamp,
+        paused_since: Timestamp,
+    ) -> Result<Vec<MeetingId>> {
+        let silent = captures::Entity::find()
+            .filter(
+                Expr::col(captures::Column::MeetingId.as_column_ref())
+                    .equals(Column::Id.as_column_ref()),
+            )
+            .filter(captures::Column::ClosedAt.is_null())
+            .filter(captures::Column::SignalledAt.lte(silent_since.0));
+        let idle = Condition::any()
+            .add(Expr::exists(silent.into_query()))
+            .add(Column::PausedSince.lte(paused_since.0));
+        let rows = Entity::find().filter(Column::EndedAt.is_null()).filter(idle).all(&self.tx);
+        Ok(rows.await?.into_iter().map(|row| MeetingId(row.id)).collect())
+    }
+
+    async fn meetings(&self, query: Select<Entity>) -> Result<Vec<Meeting>> {
+        let rows = query.all(&self.tx).await?;
+        let mut captures = captures::Entity::find()
+            .filter(captures::Column::MeetingId.is_in(rows.iter().map(|row| row.id)))
+            .order_by_asc(captures::Column::Ordinal)
+            .all(&self.tx)
+            .await?;
+        let with_captures = |row: Model| {
+            let own = captures.extract_if(.., |capture| capture.meeting_id == row.id).collect();
+            encoding::meeting(row, own)
+        };
+        rows.into_iter().map(with_captures).collect()
+    }
+}
+
+impl Write {
+    /// Every change to a meeting or its jobs starts here, so that such changes take turns.
+    pub async fn lock_meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
+        Ok(self.meetings(Entity::find_by_id(id.0).lock_exclusive()).await?.pop())
+    }
+
+    pub async fn add_meeting(&self, meeting: &Meeting) -> Result<()> {
+        self.insert(meeting_row(meeting).into_active_model()).await
+    }
+
+    /// Writes what differs from `before`, the meeting as [`Write::lock_meeting`] returned it.
+    pub async fn save_meeting(&self, before: &Meeting, after: &Meeting) -> Result<()> {
+        let row = meeting_row(after);
+        if row != meeting_row(before) {
+            self.update(row.into_active_model()).await?;
+        }
+        for (ordinal, capture) in after.captures.iter().enumerate() {
+            let row = || capture_row(after.id, ordinal, capture).into_active_model();
+            match before.captures.get(ordinal) {
+                Some(old) if old == capture => {}
+                Some(_) => self.update(row()).await?,
+                None => self.insert(row()).await?,
+            }
+        }
+        if after.deleted && !before.deleted {
+            self.clear::<captures::Entity>(captures::Column::MeetingId, after.id).await?;
+            self.clear::<chunks::Entity>(chunks::Column::MeetingId, after.id).await?;
+            self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
+            self.clear::<minutes::Entity>(minutes::Column::MeetingId, after.id).await?;
+        }
+        Ok(())
+    }
+
+    async fn clear<E: EntityTrait>(&self, column: E::Column, id: MeetingId) -> Result<()> {
+        E::delete_many().filter(column.eq(id.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Times are milliseconds since the Unix epoch, and positions are samples.
+
+use sea_orm_migration::{prelude::*, schema::*};
+
+#[derive(DeriveMigrationName)]
+pub struct Migration;
+
+#[async_trait::async_trait]
+impl MigrationTrait for Migration {
+    async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
+        for table in accounts().into_iter().chain(meetings()).chain(texts()).chain(jobs()) {
+            manager.create_table(table).await?;
+        }
+        for (name, table, columns) in [
+            ("members_by_user", "members", ["user_id"].as_slice()),
+            ("meetings_by_workspace", "meetings", &["workspace_id", "created_at"]),
+            ("meetings_in_progress", "meetings", &["ended_at", "owner_id"]),
+            ("jobs_in_turn", "jobs", &["queue", "priority", "due_at"]),
+        ] {
+            let mut index = Index::create();
+            for &column in columns {
+                index.col(column);
+            }
+            manager.create_index(index.name(name).table(table).take()).await?;
+        }
+        Ok(())
+    }
+}
+
+fn accounts() -> [TableCreateStatement; 4] {
+    [
+        table("users", &["id"])
+            .col(uuid("id"))
+            .col(text_uniq("email"))
+            .col(text("password_hash"))
+            .col(big_integer("created_at"))
+            .take(),
+        table("workspaces", &["id"]).col(uuid("id")).col(text("name")).take(),
+        table("members", &["workspace_id", "user_id"])
+            .col(uuid("workspace_id"))
+            .col(uuid("user_id"))
+            .foreign_key(&mut belongs("workspace_id", "workspaces"))
+            .foreign_key(&mut belongs("user_id", "users"))
+            .take(),
+        table("credentials", &["sha256"])
+            .col(text("sha256"))
+            .col(text("kind"))
+            .col(uuid_null("user_id"))
+            .col(big_integer_null("expires_at"))
+            .foreign_key(&mut belongs("user_id", "users"))
+            .take(),
+    ]
+}
+
+fn meetings() -> [TableCreateStatement; 3] {
+    [
+        table("meetings", &["id"])
+            .col(uuid("id"))
+            .col(uuid("workspace_id"))
+            .col(uuid("owner_id"))
+            .col(text("title"))
+            .col(text_null("language"))
+            .col(boolean("backlog"))
+            .col(boolean("deleted"))
+            .col(big_integer("created_at"))
+            .col(big_integer_null("paused_since"))
+            .col(big_integer_null("ended_at"))
+            .col(big_integer_null("wait_until"))
+            .col(text_null("stage"))
+            .col(big_integer("stored_samples"))
+            .col(big_integer("speech_count"))
+            .col(big_integer("generation"))
+            .foreign_key(&mut belongs("workspace_id", "workspaces"))
+            .foreign_key(&mut belongs("owner_id", "users"))
+            .take(),
+        in_meeting("captures", &["id"])
+            .col(uuid("id"))
+            .col(integer("ordinal"))
+            .col(text("device"))
+            .col(boolean("backlog"))
+            .col(big_integer("started_at"))
+            .col(big_integer("signalled_at"))
+            .col(big_integer("chunk_at"))
+            .col(big_integer_null("closed_at"))
+            .col(text_null("stop"))
+            .col(text_null("reason"))
+            .col(big_integer_null("declared_end"))
+            .col(big_integer_null("declared_chunks"))
+            .col(text("track"))
+            .col(big_integer("listened_to"))
+            .take(),
+        in_meeting("chunks", &["capture_id", "seq"])
+            .col(uuid("capture_id"))
+            .col(big_integer("seq"))
+            .col(big_integer("start_sample"))
+            .col(big_integer("end_sample"))
+            .col(text("sha256"))
+            .col(text_null("gap"))
+            .col(big_integer("generation"))
+            // Null once the audio is deleted. The row stays, to answer a late retry.
+            .col(text_null("object_key"))
+            .index(Index::create().unique().col("meeting_id").col("capture_id").col("start_sample"))
+            .take(),
+    ]
+}
+
+fn texts() -> [TableCreateStatement; 2] {
+    [
+        in_meeting("speech", &["number"])
+            .col(big_integer("number"))
+            .col(uuid("capture_id"))
+            .col(big_integer("start_sample"))
+            .col(big_integer("end_sample"))
+            .col(text("text"))
+            .take(),
+        in_meeting("minutes", &["revision"])
+            .col(integer("revision"))
+            .col(text("content"))
+            .col(big_integer("created_at"))
+            .take(),
+    ]
+}
+
+fn jobs() -> [TableCreateStatement; 2] {
+    [
+        table("jobs", &["id"])
+            .col(uuid("id"))
+            .col(uuid("meeting_id"))
+            .col(text("task"))
+            .col(text("queue"))
+            .col(integer("priority"))
+            .col(big_integer("due_at"))
+            .col(integer("attempts"))
+            .col(big_integer("epoch"))
+            .col(uuid_null("attempt_id"))
+            .col(uuid_null("owner"))
+            .col(big_integer_null("expires_at"))
+            .index(Index::create().unique().col("meeting_id").col("task"))
+            .foreign_key(&mut belongs("meeting_id", "meetings"))
+            .take(),
+        table("workers", &["id"])
+            .col(uuid("id"))
+            .col(text("speech_state"))
+            .col(integer_null("speech_percent"))
+            .col(big_integer("expires_at"))
+            .take(),
+    ]
+}
+
+fn table(name: &'static str, key: &[&'static str]) -> TableCreateStatement {
+    let mut primary = Index::create();
+    for &column in key {
+        primary.col(column);
+    }
+    Table::create().table(name).primary_key(&mut primary).take()
+}
+
+fn in_meeting(name: &'static str, key: &[&'static str]) -> TableCreateStatement {
+    table(name, &[&["meeting_id"], key].concat())
+        .col(uuid("meeting_id"))
+        .foreign_key(&mut belongs("meeting_id", "meetings"))
+        .take()
+}
+
+fn belongs(column: &'static str, to: &'static str) -> ForeignKeyCreateStatement {
+    ForeignKey::create().from_col(column).to(to, "id").take()
+}

@@ -1,0 +1,28 @@
+//! The schema's history. A released migration never changes; add the next one to the list.
+
+mod m0001_initial;
+
+use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend};
+use sea_orm_migration::{MigrationTrait, MigratorTrait};
+
+use super::{DbError, Result};
+
+struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![Box::new(m0001_initial::Migration)]
+    }
+}
+
+/// All in the caller's transaction: a crash leaves the old schema, and processes that start
+/// together take turns.
+pub(super) async fn run(tx: &DatabaseTransaction) -> Result<()> {
+    if tx.get_database_backend() == DbBackend::Postgres {
+        tx.execute_unprepared("SELECT pg_advisory_xact_lock(hashtext('ieum migrations'))").await?;
+    }
+    if Migrator::get_migration_models(tx).await?.len() > Migrator::migrations().len() {
+        return Err(DbError::FromNewerVersion);
+    }
+    Ok(Migrator::up(tx, None).await?)
+}

@@ -1,0 +1,199 @@
+//! Connections and transactions. The queries are methods of [`Read`] and [`Write`], a file a topic.
+
+mod accounts;
+mod chunks;
+mod credentials;
+mod encoding;
+mod jobs;
+mod meetings;
+mod migrations;
+mod tables;
+mod texts;
+mod workers;
+
+use std::{
+    ops::Deref,
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::{Duration, SystemTime},
+};
+
+pub use accounts::{User, Workspace};
+pub use chunks::StoredChunk;
+pub use credentials::{Credential, CredentialKind};
+use ieum_core::Timestamp;
+use sea_orm::{
+    AccessMode, ActiveModelTrait, ConnectOptions, ConnectionTrait, DatabaseConnection,
+    DatabaseTransaction, DbBackend, DbErr, EntityTrait, IntoActiveModel, IsolationLevel,
+    SqliteTransactionMode, TransactionOptions, TransactionTrait,
+    sea_query::{Expr, Query},
+    sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
+};
+pub use texts::StoredMinutes;
+pub use workers::{SpeechState, SpeechStatus};
+
+const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(15);
+
+#[derive(Clone)]
+pub struct Database {
+    readers: DatabaseConnection,
+    writer: DatabaseConnection,
+    manual_clock: Option<ManualClock>,
+}
+
+/// A consistent snapshot.
+pub struct Read {
+    tx: DatabaseTransaction,
+    manual_clock: Option<ManualClock>,
+}
+
+/// Rolled back unless committed. On SQLite it holds up every other writer, so nothing but the
+/// database may be awaited while it is open.
+pub struct Write(Read);
+
+/// Stands in for the database's clock in tests and simulations.
+#[derive(Clone, Default)]
+pub struct ManualClock(Arc<AtomicI64>);
+
+#[derive(Debug, thiserror::Error)]
+pub enum DbError {
+    #[error("database: {0}")]
+    Query(#[from] DbErr),
+    #[error("database: a stored {0} cannot be read")]
+    Unreadable(&'static str),
+    #[error("the database was written by a newer version of Ieum; it has not been changed")]
+    FromNewerVersion,
+}
+
+type Result<T> = std::result::Result<T, DbError>;
+
+impl Database {
+    /// Opens a SQLite file, creating and migrating it as needed.
+    pub async fn open_file(path: &Path) -> Result<Self> {
+        // Given as a path, not in the URL, where `?` and `%` in a folder's name would be misread.
+        let path = path.to_owned();
+        Self::open_sqlite("sqlite:ieum.db", Some(path)).await
+    }
+
+    /// Opens and migrates a `postgres://` or `sqlite:` database.
+    pub async fn open_url(url: &str) -> Result<Self> {
+        if url.starts_with("sqlite:") {
+            return Self::open_sqlite(url, None).await;
+        }
+        let pool = sea_orm::Database::connect(pool_options(url, 16)).await?;
+        Self::migrated(pool.clone(), pool).await
+    }
+
+    pub fn with_clock(self, clock: ManualClock) -> Self {
+        Self { manual_clock: Some(clock), ..self }
+    }
+
+    pub async fn read(&self) -> Result<Read> {
+        let mut options = TransactionOptions::default();
+        if self.readers.get_database_backend() == DbBackend::Postgres {
+            options.isolation_level = Some(IsolationLevel::RepeatableRead);
+            options.access_mode = Some(AccessMode::ReadOnly);
+        }
+        let tx = self.readers.begin_with_options(options).await?;
+        Ok(Read { tx, manual_clock: self.manual_clock.clone() })
+    }
+
+    pub async fn write(&self) -> Result<Write> {
+        let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
+        let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
+        let tx = self.writer.begin_with_options(options).await?;
+        Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }))
+    }
+
+    async fn open_sqlite(url: &str, path: Option<std::path::PathBuf>) -> Result<Self> {
+        let pool = |connections| {
+            let (mut options, path) = (pool_options(url, connections), path.clone());
+            options.test_before_acquire(false).map_sqlx_sqlite_opts(move |sqlite| {
+                let file = path.clone().unwrap_or_else(|| sqlite.get_filename().to_owned());
+                sqlite
+                    .filename(file)
+                    .create_if_missing(true)
+                    .journal_mode(SqliteJournalMode::Wal)
+                    // An acknowledgement has to survive a power cut.
+                    .synchronous(SqliteSynchronous::Full)
+                    .pragma("secure_delete", "ON")
+                    .busy_timeout(WAIT_FOR_CONNECTION)
+            });
+            sea_orm::Database::connect(options)
+        };
+        // One writing connection makes writers queue in order rather than poll for the lock.
+        let writer = pool(1).await?;
+        Self::migrated(pool(8).await?, writer).await
+    }
+
+    async fn migrated(readers: DatabaseConnection, writer: DatabaseConnection) -> Result<Self> {
+        let database = Self { readers, writer, manual_clock: None };
+        let tx = database.write().await?;
+        migrations::run(&tx.tx).await?;
+        tx.commit().await?;
+        Ok(database)
+    }
+}
+
+impl Read {
+    /// The database's clock: the one time that every server and worker agrees on.
+    pub async fn clock(&self) -> Result<Timestamp> {
+        if let Some(clock) = &self.manual_clock {
+            return Ok(clock.get());
+        }
+        if self.tx.get_database_backend() == DbBackend::Sqlite {
+            let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            return Ok(Timestamp(since_epoch.as_millis() as i64));
+        }
+        let millis = Expr::cust("floor(extract(epoch from clock_timestamp()) * 1000)::bigint");
+        let row = self.tx.query_one(Query::select().expr(millis)).await?;
+        Ok(Timestamp(row.ok_or(DbError::Unreadable("time"))?.try_get_by_index(0)?))
+    }
+}
+
+impl Write {
+    pub async fn commit(self) -> Result<()> {
+        Ok(self.0.tx.commit().await?)
+    }
+
+    async fn insert<A: ActiveModelTrait>(&self, row: A) -> Result<()>
+    where
+        <A::Entity as EntityTrait>::Model: IntoActiveModel<A>,
+    {
+        A::Entity::insert(row).exec_without_returning(&self.tx).await?;
+        Ok(())
+    }
+
+    /// Writes every column of a row that exists.
+    async fn update<A: ActiveModelTrait>(&self, row: A) -> Result<()> {
+        A::Entity::update(row.reset_all()).exec_without_returning(&self.tx).await?;
+        Ok(())
+    }
+}
+
+impl Deref for Write {
+    type Target = Read;
+
+    fn deref(&self) -> &Read {
+        &self.0
+    }
+}
+
+impl ManualClock {
+    pub fn get(&self) -> Timestamp {
+        Timestamp(self.0.load(Ordering::SeqCst))
+    }
+
+    pub fn set(&self, now: Timestamp) {
+        self.0.store(now.0, Ordering::SeqCst);
+    }
+}
+
+fn pool_options(url: &str, connections: u32) -> ConnectOptions {
+    let mut options = ConnectOptions::new(url);
+    options.max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION).sqlx_logging(false);
+    options
+}

@@ -1,0 +1,124 @@
+//! The tables as they are today, for SeaORM. The migrations define them.
+
+macro_rules! table {
+    ($module:ident as $name:tt, key { $($key:ident: $key_type:ident),* } $($column:ident: $type:ty,)*) => {
+        pub mod $module {
+            use sea_orm::entity::prelude::*;
+
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[sea_orm(table_name = $name)]
+            pub struct Model {
+                $(#[sea_orm(primary_key, auto_increment = false)] pub $key: $key_type,)*
+                $(pub $column: $type,)*
+            }
+
+            #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+            pub enum Relation {}
+
+            impl ActiveModelBehavior for ActiveModel {}
+        }
+    };
+}
+
+table! {
+    users as "users", key { id: Uuid }
+    email: String,
+    password_hash: String,
+    created_at: i64,
+}
+
+table! {
+    workspaces as "workspaces", key { id: Uuid }
+    name: String,
+}
+
+table! {
+    members as "members", key { workspace_id: Uuid, user_id: Uuid }
+}
+
+table! {
+    credentials as "credentials", key { sha256: String }
+    kind: String,
+    user_id: Option<Uuid>,
+    expires_at: Option<i64>,
+}
+
+table! {
+    meetings as "meetings", key { id: Uuid }
+    workspace_id: Uuid,
+    owner_id: Uuid,
+    title: String,
+    language: Option<String>,
+    backlog: bool,
+    deleted: bool,
+    created_at: i64,
+    paused_since: Option<i64>,
+    ended_at: Option<i64>,
+    wait_until: Option<i64>,
+    stage: Option<String>,
+    stored_samples: i64,
+    speech_count: i64,
+    generation: i64,
+}
+
+table! {
+    captures as "captures", key { meeting_id: Uuid, id: Uuid }
+    ordinal: i32,
+    device: String,
+    backlog: bool,
+    started_at: i64,
+    signalled_at: i64,
+    chunk_at: i64,
+    closed_at: Option<i64>,
+    stop: Option<String>,
+    reason: Option<String>,
+    declared_end: Option<i64>,
+    declared_chunks: Option<i64>,
+    track: String,
+    listened_to: i64,
+}
+
+table! {
+    chunks as "chunks", key { meeting_id: Uuid, capture_id: Uuid, seq: i64 }
+    start_sample: i64,
+    end_sample: i64,
+    sha256: String,
+    gap: Option<String>,
+    generation: i64,
+    object_key: Option<String>,
+}
+
+table! {
+    speech as "speech", key { meeting_id: Uuid, number: i64 }
+    capture_id: Uuid,
+    start_sample: i64,
+    end_sample: i64,
+    text: String,
+}
+
+table! {
+    minutes as "minutes", key { meeting_id: Uuid, revision: i32 }
+    content: String,
+    created_at: i64,
+}
+
+table! {
+    jobs as "jobs", key { id: Uuid }
+    meeting_id: Uuid,
+    task: String,
+    queue: String,
+    priority: i32,
+    due_at: i64,
+    attempts: i32,
+    epoch: i64,
+    attempt_id: Option<Uuid>,
+    owner: Option<Uuid>,
+    expires_at: Option<i64>,
+}
+
+table! {
+    workers as "workers", key { id: Uuid }
+    speech_state: String,
+    speech_percent: Option<i32>,
+    expires_at: i64,
+}

@@ -1,0 +1,98 @@
+//! Audio as files, in a folder for each meeting.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use ieum_core::MeetingId;
+use tokio::task::spawn_blocking;
+
+use super::{ObjectKey, ObjectStore};
+
+pub struct DiskStore {
+    root: PathBuf,
+}
+
+impl DiskStore {
+    pub fn open(root: &Path) -> io::Result<Self> {
+        fs::create_dir_all(root)?;
+        let root = root.canonicalize()?;
+        sync_folder(folder_of(&root))?;
+        Ok(Self { root })
+    }
+}
+
+#[async_trait]
+impl ObjectStore for DiskStore {
+    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<()> {
+        let path = self.root.join(&key.0);
+        spawn_blocking(move || {
+            // Half a file on a full disk would only make it fuller.
+            write_durably(&path, &audio).inspect_err(|_| drop(fs::remove_file(&path)))
+        })
+        .await?
+    }
+
+    async fn get(&self, key: &ObjectKey) -> io::Result<Option<Bytes>> {
+        Ok(if_found(tokio::fs::read(self.root.join(&key.0)).await)?.map(Bytes::from))
+    }
+
+    async fn list(&self, meeting: MeetingId) -> io::Result<Vec<ObjectKey>> {
+        let folder = self.root.join(meeting.to_string());
+        spawn_blocking(move || {
+            let entries = if_found(fs::read_dir(folder))?.into_iter().flatten();
+            let key = |entry: fs::DirEntry| format!("{meeting}/{}", entry.file_name().display());
+            entries.map(|entry| entry.map(key).map(ObjectKey)).collect()
+        })
+        .await?
+    }
+
+    async fn delete(&self, keys: Vec<ObjectKey>) -> io::Result<()> {
+        let paths: Vec<_> = keys.iter().map(|key| self.root.join(&key.0)).collect();
+        spawn_blocking(move || {
+            for path in &paths {
+                if_found(fs::remove_file(path))?;
+            }
+            for folder in paths.iter().map(|path| folder_of(path)).collect::<BTreeSet<_>>() {
+                if_found(sync_folder(folder))?;
+                // Fails, as it should, while the folder holds anything.
+                fs::remove_dir(folder).ok();
+            }
+            Ok(())
+        })
+        .await?
+    }
+}
+
+/// No temporary name is needed: until its row is committed, nothing refers to the file.
+fn write_durably(path: &Path, audio: &[u8]) -> io::Result<()> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    let mut file = File::create_new(path)?;
+    file.write_all(audio)?;
+    file.sync_all()?;
+    // A file's name is part of its folder, and the folder's name is part of the root. Whoever
+    // made the folder may not have synced the root yet; if they have, this costs next to nothing.
+    sync_folder(folder)?;
+    sync_folder(folder_of(folder))
+}
+
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.sync_all()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
