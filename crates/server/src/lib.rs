@@ -1,1 +1,16 @@
-//! server
+//! Ieum's use cases, its HTTP API and its job runners.
+//!
+//! A use case is a method of [`App`]: it loads a meeting, applies a rule of the core, and commits.
+//! Handlers only translate, and no transaction is open while anything but the database is awaited.
+
+mod actions;
+mod app;
+mod change;
+mod error;
+mod http;
+mod jobs;
+
+pub use app::App;
+pub use error::Error;
+pub use http::{openapi, router};
+pub use jobs::{Recogniser, Worker};

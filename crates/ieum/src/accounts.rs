@@ -1,0 +1,48 @@
+//! `ieum user` and `ieum token`. They work on the database, whether or not a server is running.
+
+use std::io::{Read, stdin};
+
+use anyhow::Context;
+use clap::Subcommand;
+
+use crate::settings::Settings;
+
+/// Above the longest password, so that one which is too long is refused and not cut short.
+const MAX_INPUT_BYTES: u64 = 8192;
+
+#[derive(Subcommand)]
+pub enum UserCommand {
+    /// Add a person, with a workspace of their own
+    Add {
+        email: String,
+        /// Read the password from standard input
+        #[arg(long, required = true)]
+        password_stdin: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum TokenCommand {
+    /// Print a new API token for a person
+    Create { email: String },
+}
+
+impl UserCommand {
+    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        let Self::Add { email, .. } = self;
+        let input = std::io::read_to_string(stdin().take(MAX_INPUT_BYTES));
+        let password = input.context("cannot read the password")?;
+        let password = password.trim_end_matches(['\r', '\n']).to_owned();
+        settings.open().await?.add_user(&email, password).await?;
+        eprintln!("Added {email}.");
+        Ok(())
+    }
+}
+
+impl TokenCommand {
+    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        let Self::Create { email } = self;
+        println!("{}", settings.open().await?.create_api_token(&email).await?);
+        Ok(())
+    }
+}

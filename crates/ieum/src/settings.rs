@@ -1,0 +1,172 @@
+//! Settings. Each is a flag, a variable and a key in a TOML file, in that order of precedence.
+
+use std::{
+    fs::{self, DirBuilder},
+    net::SocketAddr,
+    os::unix::fs::DirBuilderExt,
+    path::PathBuf,
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Context, bail};
+use clap::{Args, Command, ValueEnum};
+use ieum_core::{Durations, Millis};
+use ieum_server::App;
+use ieum_speech::Model;
+use ieum_store::{Database, DiskStore};
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+pub struct Settings {
+    /// A TOML file of settings, keyed as the flags are named
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The address to serve on
+    #[arg(long, default_value = "127.0.0.1:7420", value_name = "ADDRESS")]
+    pub listen: SocketAddr,
+    /// Where the database and audio are kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// A `postgres://` or `sqlite:` URL [default: SQLite in the data folder]
+    #[arg(long, value_name = "URL", hide_env_values = true, hide_default_value = true)]
+    database_url: Option<String>,
+    /// The speech model: tiny, base, small, a hub id, a folder or a ggml file
+    #[arg(long, default_value = "small")]
+    pub model: Model,
+    /// Whether the server also transcribes, writes minutes and deletes audio
+    #[arg(long, default_value = "on")]
+    pub workers: Switch,
+    /// Serve the app from this folder rather than the built-in one
+    #[arg(long, value_name = "DIR")]
+    pub app_dir: Option<PathBuf>,
+
+    /// How much audio a recorder sends at a time, 250ms to 30s
+    #[arg(long, default_value = "5s", value_name = "DURATION", value_parser = chunk_length)]
+    chunk_length: Millis,
+    /// How long a silent window keeps others from recording without a takeover
+    #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = duration)]
+    capture_lease: Millis,
+    /// How often the recording page asks for new text
+    #[arg(long, default_value = "1500ms", value_name = "DURATION", value_parser = duration)]
+    poll_every: Millis,
+    /// How long a window may be silent before its meeting shows as interrupted
+    #[arg(long, default_value = "10m", value_name = "DURATION", value_parser = duration)]
+    interrupt_after: Millis,
+    /// How often to look for silent windows and long-paused meetings
+    #[arg(long, default_value = "5m", value_name = "DURATION", value_parser = duration)]
+    pub sweep_every: Millis,
+    /// How long a meeting may stay paused before it is ended
+    #[arg(long, default_value = "7d", value_name = "DURATION", value_parser = duration)]
+    paused_retention: Millis,
+    /// The longest meeting, up to 24h
+    #[arg(long, default_value = "4h", value_name = "DURATION", value_parser = max_recording)]
+    max_recording: Millis,
+    /// How long before that limit the page warns
+    #[arg(long, default_value = "5m", value_name = "DURATION", value_parser = duration)]
+    limit_warning: Millis,
+    /// A longer gap in a microphone's audio counts as sleep
+    #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = duration)]
+    sleep_after: Millis,
+    /// How long audio may go unacknowledged before the page warns
+    #[arg(long, default_value = "60s", value_name = "DURATION", value_parser = duration)]
+    unsaved_warning: Millis,
+    /// How long a microphone may give only zeros before the page warns
+    #[arg(long, default_value = "10s", value_name = "DURATION", value_parser = duration)]
+    silent_input: Millis,
+    /// How long an ended meeting's minutes wait for audio that is on its way
+    #[arg(long, default_value = "60s", value_name = "DURATION", value_parser = duration)]
+    end_wait: Millis,
+    /// How long a job stays with a worker that has stopped answering
+    #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = duration)]
+    pub job_lease: Millis,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+/// Makes every setting a global flag with a variable, and the file's values their defaults.
+pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
+    let mut command = command.mut_args(|arg| {
+        let variable = format!("IEUM_{}", arg.get_id().as_str().to_uppercase());
+        arg.global(true).env(variable)
+    });
+    let first_look = command.clone().ignore_errors(true).get_matches();
+    let Some(path) = first_look.get_one::<PathBuf>("config") else { return Ok(command) };
+
+    let cannot_read = || format!("cannot read the settings in {}", path.display());
+    let text = fs::read_to_string(path).with_context(cannot_read)?;
+    for (key, value) in text.parse::<toml::Table>().with_context(cannot_read)? {
+        let id = key.replace('-', "_");
+        if id == "config" || !command.get_arguments().any(|arg| *arg.get_id() == id) {
+            bail!("{}: `{key}` is not a setting; `ieum --help` lists them", path.display());
+        }
+        let Some(value) = value.as_str().map(str::to_owned) else {
+            bail!("{}: write the value of `{key}` in quotes, as for the flag", path.display());
+        };
+        command = command.mut_arg(id, |arg| arg.default_value(value));
+    }
+    Ok(command)
+}
+
+impl Settings {
+    /// Opens the database and the object store, creating them as needed.
+    pub async fn open(&self) -> anyhow::Result<App> {
+        let folder = self.data_dir()?;
+        let cannot_use = || format!("cannot use the data folder {}", folder.display());
+        // It holds recordings and transcripts, so it is its owner's alone.
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder).with_context(cannot_use)?;
+        let db = match &self.database_url {
+            Some(url) => Database::open_url(url).await.context("cannot open the database")?,
+            None => Database::open_file(&folder.join("ieum.db")).await.with_context(cannot_use)?,
+        };
+        let objects = DiskStore::open(&folder.join("audio")).with_context(cannot_use)?;
+        Ok(App::new(db, Arc::new(objects), self.durations()))
+    }
+
+    pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
+        let default = || dirs::data_dir().map(|folder| folder.join("ieum"));
+        self.data_dir.clone().or_else(default).context("there is no home folder; give --data-dir")
+    }
+
+    fn durations(&self) -> Durations {
+        Durations {
+            chunk_ms: self.chunk_length,
+            lease_ms: self.capture_lease,
+            poll_ms: self.poll_every,
+            interrupt_after_ms: self.interrupt_after,
+            max_recording_ms: self.max_recording,
+            limit_warning_ms: self.limit_warning,
+            sleep_after_ms: self.sleep_after,
+            unsaved_warning_ms: self.unsaved_warning,
+            silent_input_ms: self.silent_input,
+            paused_retention_ms: self.paused_retention,
+            end_wait_ms: self.end_wait,
+        }
+    }
+}
+
+fn duration(text: &str) -> anyhow::Result<Millis> {
+    between(text, "100ms", "3650d")
+}
+
+fn chunk_length(text: &str) -> anyhow::Result<Millis> {
+    between(text, "250ms", "30s")
+}
+
+/// A track has to fit in a WAV file, whose length field ends at 37 hours.
+fn max_recording(text: &str) -> anyhow::Result<Millis> {
+    between(text, "1s", "24h")
+}
+
+fn between(text: &str, least: &str, most: &str) -> anyhow::Result<Millis> {
+    let parse = |text| humantime::parse_duration(text).context("write it as 30s, 10m or 7d");
+    let duration: Duration = parse(text)?;
+    if !(parse(least)?..=parse(most)?).contains(&duration) {
+        bail!("it has to be between {least} and {most}");
+    }
+    Ok(Millis(duration.as_millis() as i64))
+}

@@ -1,0 +1,37 @@
+//! The sweep for captures and meetings that nobody came back to.
+
+use std::time::Duration;
+
+use crate::{App, error::Result};
+
+impl App {
+    /// Never returns. It waits before the first sweep too: after an outage of the server, the
+    /// windows that kept recording need a moment to be heard from.
+    pub async fn sweep_every(&self, period: Duration) {
+        loop {
+            tokio::time::sleep(period).await;
+            if let Err(error) = self.sweep().await {
+                tracing::warn!(%error, "the sweep failed and will run again");
+            }
+        }
+    }
+
+    /// Safe to run from several processes at once.
+    pub async fn sweep(&self) -> Result<()> {
+        let tx = self.db.write().await?;
+        let clock = tx.clock().await?;
+        let silent_since = clock - self.durations.interrupt_after_ms;
+        let idle =
+            tx.idle_meetings(silent_since, clock - self.durations.paused_retention_ms).await?;
+        tx.remove_expired_credentials(clock).await?;
+        tx.commit().await?;
+
+        for id in idle {
+            // The rule looks again under the lock, so a Resume that got in first wins.
+            let mut change = self.lock(id).await?;
+            change.meeting.sweep(change.clock, &self.durations);
+            change.commit().await?;
+        }
+        Ok(())
+    }
+}

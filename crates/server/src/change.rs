@@ -1,0 +1,102 @@
+//! The one way to change a meeting: lock it, apply rules, commit.
+
+use ieum_core::{Claim, Meeting, MeetingId, Task, Timestamp, UserId};
+use ieum_store::{Read, Write};
+
+use crate::{
+    App,
+    error::{Error, Result},
+};
+
+/// An open transaction that holds a meeting's lock. Dropping it changes nothing.
+pub(crate) struct Change<'a> {
+    pub tx: Write,
+    pub meeting: Meeting,
+    /// Read after the lock was taken.
+    pub clock: Timestamp,
+    app: &'a App,
+    before: Meeting,
+    finished: Option<Task>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Right {
+    /// Any member of the meeting's workspace.
+    View,
+    /// The meeting's owner.
+    Change,
+}
+
+impl App {
+    /// A change that a person asks for.
+    pub(crate) async fn change(&self, caller: UserId, id: MeetingId) -> Result<Change<'_>> {
+        let change = self.lock(id).await?;
+        authorise(&change.tx, caller, &change.meeting, Right::Change).await?;
+        Ok(change)
+    }
+
+    /// The change that commits a job's result. A worker that lost the job gets no further.
+    pub(crate) async fn finish(&self, claim: &Claim) -> Result<Change<'_>> {
+        let change = self.lock(claim.meeting).await?;
+        if !change.tx.finish_job(claim).await? {
+            return Err(Error::LateResult);
+        }
+        Ok(Change { finished: Some(claim.task), ..change })
+    }
+
+    pub(crate) async fn lock(&self, id: MeetingId) -> Result<Change<'_>> {
+        let tx = self.db.write().await?;
+        let meeting = tx.lock_meeting(id).await?.ok_or(Error::NotFound)?;
+        let clock = tx.clock().await?;
+        Ok(Change { tx, before: meeting.clone(), meeting, clock, app: self, finished: None })
+    }
+
+    /// A meeting, and the snapshot to read the rest of it from.
+    pub(crate) async fn view(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        right: Right,
+    ) -> Result<(Read, Meeting)> {
+        let tx = self.db.read().await?;
+        let meeting = tx.meeting(id).await?.ok_or(Error::NotFound)?;
+        authorise(&tx, caller, &meeting, right).await?;
+        Ok((tx, meeting))
+    }
+}
+
+impl Change<'_> {
+    /// Saves the meeting and queues the work that it now calls for, in one transaction.
+    pub async fn commit(self) -> Result<Meeting> {
+        let Self { tx, meeting, clock, app, before, finished } = self;
+        let queued = before.work(clock, &app.durations);
+        let mut work = meeting.work(clock, &app.durations);
+        work.retain(|work| Some(work.task) == finished || !queued.contains(work));
+
+        tx.save_meeting(&before, &meeting).await?;
+        for &work in &work {
+            tx.schedule(&meeting, work).await?;
+        }
+        tx.commit().await?;
+        for work in work.iter().filter(|work| work.due_at == clock) {
+            app.bell(work.task.queue()).notify_one();
+        }
+        Ok(meeting)
+    }
+}
+
+/// To an outsider, a meeting does not exist.
+pub(crate) async fn authorise(
+    tx: &Read,
+    caller: UserId,
+    meeting: &Meeting,
+    right: Right,
+) -> Result<()> {
+    if meeting.deleted || !tx.is_member(caller, meeting.workspace).await? {
+        return Err(Error::NotFound);
+    }
+    if right == Right::Change && meeting.owner != caller {
+        return Err(Error::Forbidden);
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Everything that can go wrong in a use case.
+
+use ieum_core::{MeetingId, Refusal};
+use ieum_speech::SpeechError;
+use ieum_store::DbError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{0}")]
+    Invalid(String),
+    #[error("The request's body is too large.")]
+    BodyTooLarge,
+    #[error("The request's body did not arrive whole.")]
+    BodyIncomplete,
+    #[error("There is nothing at this address.")]
+    NotFound,
+    #[error("This address does not take that method.")]
+    MethodNotAllowed,
+
+    #[error("Log in, or send an API token.")]
+    Unauthenticated,
+    #[error("Somebody else is logged in.")]
+    WrongUser,
+    #[error("The email address or the password is wrong.")]
+    BadCredentials,
+    #[error("This link is not valid, or the first account exists already.")]
+    BadSetupToken,
+    #[error("Only the meeting's owner may do this.")]
+    Forbidden,
+    #[error("Requests from other sites are refused.")]
+    CrossSite,
+    #[error("An account with this email address exists already.")]
+    EmailTaken,
+    #[error("No account has this email address.")]
+    UnknownEmail,
+
+    #[error("Resume or end the meeting that is in progress first.")]
+    MeetingInProgress(MeetingId),
+    #[error("The minutes are not written yet.")]
+    NotReady,
+    #[error("The audio has been deleted.")]
+    AudioDeleted,
+
+    #[error(transparent)]
+    Database(#[from] DbError),
+    #[error("object store: {0}")]
+    Objects(#[from] std::io::Error),
+    #[error("the stored audio {0} is missing or damaged")]
+    DamagedAudio(String),
+    #[error(transparent)]
+    Speech(#[from] SpeechError),
+    #[error("the job has passed to another worker")]
+    LateResult,
+    #[error("{0}")]
+    Internal(String),
+}
+
+impl Error {
+    /// Something that Ieum depends on is away or full; the same work will succeed once it is back.
+    pub(crate) fn is_outage(&self) -> bool {
+        matches!(
+            self,
+            Self::Database(DbError::Query(_)) | Self::Objects(_) | Self::Speech(SpeechError::Busy)
+        )
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    /// Without the panic's message, which may quote a transcript.
+    fn from(_: tokio::task::JoinError) -> Self {
+        Self::Internal("a task panicked or was cancelled".into())
+    }
+}

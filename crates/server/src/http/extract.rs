@@ -1,0 +1,108 @@
+//! Reading requests, with every rejection as a problem.
+
+use std::time::Duration;
+
+use axum::{
+    body::{Body, Bytes},
+    extract::{
+        FromRequest, FromRequestParts, MatchedPath, Request,
+        rejection::{PathRejection, QueryRejection},
+    },
+    middleware::Next,
+    response::Response,
+};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use ieum_core::{MAX_CHUNK_BYTES, Millis, Refusal, Samples};
+use serde::{Deserialize, de::DeserializeOwned};
+use utoipa::ToSchema;
+
+use crate::error::{Error, Result};
+
+const MAX_JSON_BYTES: usize = 16 * 1024;
+/// Enough for the largest chunk at 30 kbit/s.
+const BODY_TIME_LIMIT: Duration = Duration::from_secs(300);
+
+#[derive(FromRequestParts)]
+#[from_request(via(axum::extract::Path), rejection(Error))]
+pub struct Path<T>(pub T);
+
+#[derive(FromRequestParts)]
+#[from_request(via(axum::extract::Query), rejection(Error))]
+pub struct Query<T>(pub T);
+
+/// A JSON body. Its content type is not checked, since a leaving page's beacon cannot choose one,
+/// and no body counts as `{}`.
+pub struct Input<T>(pub T);
+
+/// Milliseconds before now, up to ten years.
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(try_from = "f64")]
+#[schema(value_type = f64)]
+pub struct Ago(pub Millis);
+
+/// Samples from the start of a capture, up to 2^53.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(try_from = "u64")]
+#[schema(value_type = u64)]
+pub struct Position(pub Samples);
+
+/// Reads the whole body, and then runs the request to its end even if the client goes away.
+///
+/// An answer that came before the body was read, such as a 401, could reach a browser as a broken
+/// connection; and a request dropped halfway could leave an object with no row.
+pub async fn read_then_run(request: Request, next: Next) -> Result<Response> {
+    let route = request.extensions().get::<MatchedPath>();
+    let (limit, too_large) = if route.is_some_and(|route| route.as_str().ends_with("/chunks/{seq}"))
+    {
+        (MAX_CHUNK_BYTES + 1, Refusal::ChunkTooLarge.into())
+    } else {
+        (MAX_JSON_BYTES, Error::BodyTooLarge)
+    };
+    let (head, body) = request.into_parts();
+    let body =
+        match tokio::time::timeout(BODY_TIME_LIMIT, Limited::new(body, limit).collect()).await {
+            Ok(Ok(body)) => Body::from(body.to_bytes()),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large),
+            _ => return Err(Error::BodyIncomplete),
+        };
+    Ok(tokio::spawn(next.run(Request::from_parts(head, body))).await?)
+}
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Input<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
+        let body = Bytes::from_request(request, state).await.map_err(|_| Error::BodyIncomplete)?;
+        let json = axum::Json::from_bytes(if body.is_empty() { b"{}" } else { &body });
+        json.map(|json| Self(json.0)).map_err(|rejection| Error::Invalid(rejection.body_text()))
+    }
+}
+
+impl TryFrom<f64> for Ago {
+    type Error = &'static str;
+
+    fn try_from(millis: f64) -> std::result::Result<Self, Self::Error> {
+        let in_range = (0.0..=3650.0 * 86_400_000.0).contains(&millis);
+        in_range.then_some(Self(Millis(millis as i64))).ok_or("expected 0 ms to ten years")
+    }
+}
+
+impl TryFrom<u64> for Position {
+    type Error = &'static str;
+
+    fn try_from(samples: u64) -> std::result::Result<Self, Self::Error> {
+        (samples <= 1 << 53).then_some(Self(Samples(samples as i64))).ok_or("expected at most 2^53")
+    }
+}
+
+impl From<PathRejection> for Error {
+    fn from(rejection: PathRejection) -> Self {
+        Self::Invalid(rejection.body_text())
+    }
+}
+
+impl From<QueryRejection> for Error {
+    fn from(rejection: QueryRejection) -> Self {
+        Self::Invalid(rejection.body_text())
+    }
+}

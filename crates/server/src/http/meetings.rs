@@ -1,0 +1,178 @@
+//! Meetings.
+
+use axum::{Json, extract::State, http::StatusCode};
+use ieum_core::{Language, MeetingId, Timestamp, WorkspaceId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{
+    auth::Caller,
+    extract::{Ago, Input, Path, Query},
+    views::{Meeting, show, status},
+};
+use crate::{
+    App,
+    actions::meetings::NewMeeting,
+    error::{Error, Result},
+};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct MeetingPath {
+    pub meeting: MeetingId,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct CreateMeeting {
+    #[schema(max_length = 200)]
+    title: Option<String>,
+    /// A code such as `ko` or `en`. Without one, or with `auto`, it is detected.
+    language: Option<String>,
+    workspace_id: Option<WorkspaceId>,
+    /// For audio that was recorded earlier: outside the rule of one meeting in progress.
+    backlog: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct RenameMeeting {
+    #[schema(max_length = 200)]
+    title: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct EndMeeting {
+    ended_ms_ago: Option<Ago>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Page {
+    /// The `next` of the page before.
+    after: Option<String>,
+    #[param(minimum = 1, maximum = 100, default = 30)]
+    limit: Option<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MeetingList {
+    meetings: Vec<Meeting>,
+    #[schema(required)]
+    next: Option<String>,
+}
+
+/// The meetings of the caller's workspaces, newest first.
+#[utoipa::path(get, path = "/api/v1/meetings", params(Page), responses((status = OK, body = MeetingList)))]
+pub async fn list_meetings(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Query(page): Query<Page>,
+) -> Result<Json<MeetingList>> {
+    let limit = page.limit.unwrap_or(30);
+    if !(1..=100).contains(&limit) {
+        return Err(Error::Invalid("`limit` is 1 to 100.".into()));
+    }
+    let unknown = || Error::Invalid("`after` is not the `next` of a page.".into());
+    let after = page.after.map(|after| decode_next(&after).ok_or_else(unknown)).transpose()?;
+
+    let found = app.meetings(caller, after, limit as u64 + 1).await?;
+    let last = found.get(limit).map(|_| &found[limit - 1].meeting);
+    Ok(Json(MeetingList {
+        meetings: found.iter().take(limit).map(|seen| show(&app, seen).0).collect(),
+        next: last.map(|last| format!("{}.{}", last.created_at.0, last.id)),
+    }))
+}
+
+/// Create a meeting. It is paused until a capture is opened.
+#[utoipa::path(put, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = CreateMeeting,
+    responses((status = CREATED, body = Meeting), (status = OK, body = Meeting, description = "It exists already.")))]
+pub async fn create_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<CreateMeeting>,
+) -> Result<(StatusCode, Json<Meeting>)> {
+    let language = Language::choice(body.language.as_deref().unwrap_or("auto"));
+    let new = NewMeeting {
+        title: body.title.unwrap_or_default(),
+        language: language.map_err(|error| Error::Invalid(format!("`language`: {error}")))?,
+        workspace: body.workspace_id,
+        backlog: body.backlog.unwrap_or_default(),
+    };
+    let (written, seen) = app.create_meeting(caller, path.meeting, new).await?;
+    Ok((status(written), show(&app, &seen)))
+}
+
+/// A meeting's present state.
+#[utoipa::path(get, path = "/api/v1/meetings/{meeting}", params(MeetingPath),
+    responses((status = OK, body = Meeting)))]
+pub async fn get_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
+    Ok(show(&app, &app.meeting(caller, path.meeting).await?))
+}
+
+/// Rename a meeting.
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = RenameMeeting,
+    responses((status = OK, body = Meeting)))]
+pub async fn rename_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<RenameMeeting>,
+) -> Result<Json<Meeting>> {
+    Ok(show(&app, &app.rename(caller, path.meeting, body.title).await?))
+}
+
+/// Delete a meeting with its transcript, minutes and audio.
+#[utoipa::path(delete, path = "/api/v1/meetings/{meeting}", params(MeetingPath),
+    responses((status = NO_CONTENT)))]
+pub async fn delete_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<StatusCode> {
+    app.delete_meeting(caller, path.meeting).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// End a meeting: the rest is transcribed, the minutes are written, and the audio is deleted.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/end", params(MeetingPath), request_body = EndMeeting,
+    responses((status = OK, body = Meeting)))]
+pub async fn end_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<EndMeeting>,
+) -> Result<Json<Meeting>> {
+    let Ago(ago) = body.ended_ms_ago.unwrap_or_default();
+    Ok(show(&app, &app.end(caller, path.meeting, ago).await?))
+}
+
+/// Try again whatever failed for good.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/retry", params(MeetingPath),
+    responses((status = OK, body = Meeting)))]
+pub async fn retry_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
+    Ok(show(&app, &app.retry(caller, path.meeting).await?))
+}
+
+/// Give up on a failed meeting's audio. The minutes are written from the text that there is.
+#[utoipa::path(delete, path = "/api/v1/meetings/{meeting}/audio", params(MeetingPath),
+    responses((status = OK, body = Meeting)))]
+pub async fn delete_audio(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
+    Ok(show(&app, &app.give_up_audio(caller, path.meeting).await?))
+}
+
+fn decode_next(text: &str) -> Option<(Timestamp, MeetingId)> {
+    let (created_at, id) = text.split_once('.')?;
+    Some((Timestamp(created_at.parse().ok()?), id.parse().ok()?))
+}

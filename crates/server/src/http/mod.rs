@@ -1,0 +1,109 @@
+//! The HTTP API: routes, and the OpenAPI file that is made from them.
+
+mod accounts;
+mod auth;
+mod captures;
+mod chunks;
+mod extract;
+mod meetings;
+mod problem;
+mod system;
+mod transcripts;
+mod views;
+
+use axum::{
+    Json, Router,
+    http::{HeaderValue, header},
+    middleware::{from_fn, from_fn_with_state},
+    response::IntoResponse,
+    routing::get,
+};
+use tower_http::{csrf::CsrfLayer, set_header::SetResponseHeaderLayer};
+use utoipa::openapi::{
+    ContentBuilder, Info, OpenApi, Ref, ResponseBuilder,
+    security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
+};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::{App, Error};
+
+/// Serves `/healthz` and everything under `/api/`.
+pub fn router(app: App) -> Router {
+    let private = private().route_layer(from_fn_with_state(app.clone(), auth::require_caller));
+    let document = Json(openapi());
+    Router::from(public().merge(private))
+        .route("/api/v1/openapi.json", get(async move || document))
+        .route("/api/{*unknown}", axum::routing::any(async || Error::NotFound))
+        .route("/healthz", get(async || "ok\n"))
+        .method_not_allowed_fallback(async || Error::MethodNotAllowed)
+        .layer(CsrfLayer::new().with_rejection_response(|_| Error::CrossSite.into_response()))
+        .layer(from_fn(extract::read_then_run))
+        .layer(SetResponseHeaderLayer::overriding(
+            header::CACHE_CONTROL,
+            HeaderValue::from_static("no-store"),
+        ))
+        .with_state(app)
+}
+
+pub fn openapi() -> OpenApi {
+    #[derive(utoipa::OpenApi)]
+    #[openapi(components(schemas(problem::Problem, ieum_core::Gap)))]
+    struct Shared;
+
+    let shared = OpenApiRouter::with_openapi(<Shared as utoipa::OpenApi>::openapi());
+    let mut api = shared.merge(public()).merge(private()).into_openapi();
+    api.info = Info::new("Ieum", "1");
+
+    let components = api.components.get_or_insert_default();
+    components
+        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let cookie = ApiKey::Cookie(ApiKeyValue::new(auth::COOKIE));
+    components.add_security_scheme("login", SecurityScheme::ApiKey(cookie));
+    api.security =
+        Some(["token", "login"].map(|name| SecurityRequirement::new(name, [""; 0])).into());
+
+    let problem = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
+    let problem = ResponseBuilder::new()
+        .description("The request failed; `code` says why.")
+        .content(problem::CONTENT_TYPE, problem)
+        .build();
+    for path in api.paths.paths.values_mut() {
+        let methods =
+            [&mut path.get, &mut path.put, &mut path.post, &mut path.patch, &mut path.delete];
+        for operation in methods.into_iter().flatten() {
+            operation.responses.responses.insert("default".into(), problem.clone().into());
+        }
+    }
+    api
+}
+
+fn public() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(system::get_config))
+        .routes(routes!(accounts::create_first_account))
+        .routes(routes!(accounts::create_session, accounts::delete_session))
+}
+
+fn private() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(system::get_status))
+        .routes(routes!(accounts::get_me))
+        .routes(routes!(meetings::list_meetings))
+        .routes(routes!(
+            meetings::create_meeting,
+            meetings::get_meeting,
+            meetings::rename_meeting,
+            meetings::delete_meeting
+        ))
+        .routes(routes!(meetings::end_meeting))
+        .routes(routes!(meetings::retry_meeting))
+        .routes(routes!(meetings::delete_audio))
+        .routes(routes!(captures::open_capture))
+        .routes(routes!(captures::poll_capture))
+        .routes(routes!(captures::close_capture))
+        .routes(routes!(chunks::put_chunk))
+        .routes(routes!(chunks::get_audio))
+        .routes(routes!(transcripts::get_timeline))
+        .routes(routes!(transcripts::get_changes))
+        .routes(routes!(transcripts::get_minutes))
+}

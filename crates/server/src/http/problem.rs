@@ -1,0 +1,139 @@
+//! Errors as RFC 9457 problems: the one table of codes and statuses.
+
+use axum::{
+    Json,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use ieum_core::{CaptureId, MeetingId, Refusal};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::Error;
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+#[derive(Serialize, ToSchema)]
+pub struct Problem {
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    code: ErrorCode,
+    /// For a developer to read. Programs go by `code`.
+    detail: String,
+    /// With `meeting_in_progress`: that meeting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    meeting_id: Option<MeetingId>,
+    /// With `lease_held`: the capture that holds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    capture_id: Option<CaptureId>,
+    /// With `lease_held`: the device that records.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    device: Option<String>,
+}
+
+/// Later versions may add codes.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ErrorCode {
+    Unauthenticated,
+    WrongUser,
+    BadCredentials,
+    Forbidden,
+    CrossSite,
+    BadSetupToken,
+    NotFound,
+    NotReady,
+    MethodNotAllowed,
+    EmailTaken,
+    MeetingInProgress,
+    MeetingEnded,
+    LeaseHeld,
+    TakenOver,
+    CaptureClosed,
+    ResumedSince,
+    ChunkConflict,
+    LengthLimit,
+    NotFailed,
+    AudioDeleted,
+    BodyTooLarge,
+    ChunkTooLarge,
+    InvalidRequest,
+    BadAudio,
+    ChecksumMismatch,
+    TooManyPieces,
+    Internal,
+    Unavailable,
+}
+
+fn classify(error: &Error) -> (u16, ErrorCode) {
+    use ErrorCode as Code;
+    match error {
+        Error::Unauthenticated => (401, Code::Unauthenticated),
+        Error::WrongUser => (401, Code::WrongUser),
+        Error::BadCredentials => (401, Code::BadCredentials),
+        Error::Forbidden => (403, Code::Forbidden),
+        Error::CrossSite => (403, Code::CrossSite),
+        Error::BadSetupToken => (403, Code::BadSetupToken),
+        Error::NotFound | Error::UnknownEmail => (404, Code::NotFound),
+        Error::NotReady => (404, Code::NotReady),
+        Error::MethodNotAllowed => (405, Code::MethodNotAllowed),
+        Error::EmailTaken => (409, Code::EmailTaken),
+        Error::MeetingInProgress(_) => (409, Code::MeetingInProgress),
+        Error::AudioDeleted => (410, Code::AudioDeleted),
+        Error::BodyTooLarge => (413, Code::BodyTooLarge),
+        Error::Invalid(_) => (422, Code::InvalidRequest),
+        Error::Refused(refusal) => match refusal {
+            Refusal::UnknownCapture => (404, Code::NotFound),
+            Refusal::MeetingEnded => (409, Code::MeetingEnded),
+            Refusal::LeaseHeld { .. } => (409, Code::LeaseHeld),
+            Refusal::TakenOver => (409, Code::TakenOver),
+            Refusal::CaptureClosed => (409, Code::CaptureClosed),
+            Refusal::ResumedSince => (409, Code::ResumedSince),
+            Refusal::ChunkConflict => (409, Code::ChunkConflict),
+            Refusal::LengthLimit => (409, Code::LengthLimit),
+            Refusal::NotFailed => (409, Code::NotFailed),
+            Refusal::ChunkTooLarge => (413, Code::ChunkTooLarge),
+            Refusal::BadAudio => (422, Code::BadAudio),
+            Refusal::ChecksumMismatch => (422, Code::ChecksumMismatch),
+            Refusal::TooManyPieces => (422, Code::TooManyPieces),
+        },
+        // A 4xx would tell a recorder to set aside a chunk that only met a bad connection.
+        Error::BodyIncomplete => (503, Code::Unavailable),
+        error if error.is_outage() => (503, Code::Unavailable),
+        _ => (500, Code::Internal),
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let (number, code) = classify(&self);
+        let status = StatusCode::from_u16(number).expect("the table holds valid statuses");
+        let mut problem = Problem {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: number,
+            code,
+            detail: self.to_string(),
+            meeting_id: None,
+            capture_id: None,
+            device: None,
+        };
+        match self {
+            Self::MeetingInProgress(meeting) => problem.meeting_id = Some(meeting),
+            Self::Refused(Refusal::LeaseHeld { capture, device }) => {
+                (problem.capture_id, problem.device) = (Some(capture), Some(device));
+            }
+            Self::BodyIncomplete => {}
+            error if status.is_server_error() => {
+                tracing::error!(%error, "a request failed");
+                problem.detail = "The server could not do this now; its log says why.".into();
+            }
+            _ => {}
+        }
+        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], Json(problem)).into_response()
+    }
+}

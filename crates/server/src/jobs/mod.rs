@@ -1,0 +1,194 @@
+//! Running jobs: claim one, keep its lease alive, and hand it back if it fails.
+//!
+//! A job commits its own result, through [`App::finish`].
+
+mod delete_audio;
+mod transcribe;
+mod write_minutes;
+
+use std::{sync::Arc, time::Duration};
+
+use futures_util::future::join_all;
+use ieum_core::{Claim, Millis, Queue, Task, WorkerId};
+use ieum_speech::Engine;
+use ieum_store::{SpeechState, SpeechStatus};
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use crate::{
+    App,
+    error::{Error, Result},
+};
+
+/// How soon an idle worker sees a job that has come due, or that another process queued.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+const RETRY_AFTER_OUTAGE: Millis = Millis::seconds(5);
+/// Far above any job on a slow machine; without it, a hung job would renew its lease for ever.
+const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
+const REPORT_EVERY: Duration = Duration::from_secs(10);
+const REPORT_HOLDS: Millis = Millis::seconds(30);
+
+pub struct Worker {
+    app: App,
+    id: WorkerId,
+    lease: Millis,
+    recogniser: watch::Receiver<Recogniser>,
+}
+
+/// Speech jobs wait in their queue, with their attempts unspent, until this is ready.
+#[derive(Clone)]
+pub enum Recogniser {
+    Unavailable,
+    Preparing { percent: Option<u8> },
+    Ready(Arc<dyn Engine>),
+}
+
+impl Worker {
+    pub fn new(app: App, lease: Millis, recogniser: watch::Receiver<Recogniser>) -> Self {
+        Self { app, id: WorkerId(Uuid::new_v4()), lease, recogniser }
+    }
+
+    /// Works on every queue until `stop`, then hands its jobs back.
+    pub async fn run(&self, decoders: usize, stop: &CancellationToken) {
+        let queues = std::iter::repeat_n(Queue::Speech, decoders);
+        let queues = queues.chain([Queue::Minutes, Queue::Housekeeping]);
+        let serving = join_all(queues.map(|queue| self.serve(queue, stop)));
+        tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting()));
+        self.report(SpeechStatus::default()).await;
+    }
+
+    /// Runs jobs until none is due. For tests and simulations, which decide when work happens.
+    pub async fn drain(&self) -> Result<()> {
+        let never = CancellationToken::new();
+        while self.run_next(Queue::Speech, &never).await?
+            || self.run_next(Queue::Minutes, &never).await?
+            || self.run_next(Queue::Housekeeping, &never).await?
+        {}
+        Ok(())
+    }
+
+    async fn serve(&self, queue: Queue, stop: &CancellationToken) {
+        while !stop.is_cancelled() {
+            match self.run_next(queue, stop).await {
+                Ok(true) => {}
+                Ok(false) => drop(timeout(LOOK_EVERY, self.app.bell(queue).notified()).await),
+                Err(error) => {
+                    tracing::warn!(%error, ?queue, "cannot reach the job queue");
+                    stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await;
+                }
+            }
+        }
+    }
+
+    /// Returns whether there was a job.
+    async fn run_next(&self, queue: Queue, stop: &CancellationToken) -> Result<bool> {
+        let engine = self.recogniser.borrow().engine();
+        if queue == Queue::Speech && engine.is_none() {
+            return Ok(false);
+        }
+        let tx = self.app.db.write().await?;
+        let Some(claim) = tx.claim(queue, self.id, self.lease).await? else { return Ok(false) };
+        tx.commit().await?;
+
+        // A task of its own, so that a panic is one failed attempt.
+        let mut job = tokio::spawn(perform(self.app.clone(), engine, claim));
+        let outcome = tokio::select! {
+            outcome = &mut job => Some(outcome.map_err(Error::from).flatten()),
+            _ = timeout(TIME_LIMIT, self.keep_renewing(&claim)) => {
+                Some(Err(Error::Internal("the job ran past its time limit".into())))
+            }
+            () = stop.cancelled() => None,
+        };
+        job.abort();
+
+        let (delay, counts) = match outcome {
+            Some(Ok(())) => return Ok(true),
+            Some(Err(error)) => {
+                let Claim { meeting, task, attempts, .. } = claim;
+                tracing::warn!(%error, %meeting, ?task, attempts, "a job did not finish");
+                if error.is_outage() {
+                    (RETRY_AFTER_OUTAGE, false)
+                } else {
+                    (claim.backoff(), true)
+                }
+            }
+            None => (Millis::ZERO, false),
+        };
+        let tx = self.app.db.write().await?;
+        tx.release_job(&claim, delay, counts).await?;
+        tx.commit().await?;
+        Ok(true)
+    }
+
+    /// Never returns: if the lease is lost, the job finds out as it commits.
+    async fn keep_renewing(&self, claim: &Claim) {
+        loop {
+            sleep(self.lease.duration() / 3).await;
+            let renew = async {
+                let tx = self.app.db.write().await?;
+                tx.renew_job(claim, self.lease).await?;
+                tx.commit().await
+            };
+            if let Err(error) = renew.await {
+                tracing::warn!(%error, "cannot renew a job's lease");
+            }
+        }
+    }
+
+    async fn keep_reporting(&self) {
+        let mut recogniser = self.recogniser.clone();
+        loop {
+            let status = recogniser.borrow_and_update().status();
+            self.report(status).await;
+            // A download changes the status many times a second.
+            sleep(LOOK_EVERY).await;
+            tokio::select! {
+                Ok(()) = recogniser.changed() => {}
+                () = sleep(REPORT_EVERY) => {}
+            }
+        }
+    }
+
+    async fn report(&self, status: SpeechStatus) {
+        let report = async {
+            let tx = self.app.db.write().await?;
+            tx.report(self.id, status, tx.clock().await? + REPORT_HOLDS).await?;
+            tx.commit().await
+        };
+        if let Err(error) = report.await {
+            tracing::warn!(%error, "cannot report the speech engine's state");
+        }
+    }
+}
+
+impl Recogniser {
+    fn engine(&self) -> Option<Arc<dyn Engine>> {
+        match self {
+            Self::Ready(engine) => Some(engine.clone()),
+            _ => None,
+        }
+    }
+
+    fn status(&self) -> SpeechStatus {
+        match *self {
+            Self::Unavailable => SpeechStatus { state: SpeechState::Unavailable, percent: None },
+            Self::Preparing { percent } => SpeechStatus { state: SpeechState::Preparing, percent },
+            Self::Ready(_) => SpeechStatus { state: SpeechState::Ready, percent: None },
+        }
+    }
+}
+
+async fn perform(app: App, engine: Option<Arc<dyn Engine>>, claim: Claim) -> Result<()> {
+    match claim.task {
+        Task::Transcribe(capture) => {
+            let engine = engine.expect("speech jobs are claimed only with an engine at hand");
+            transcribe::run(&app, &*engine, &claim, capture).await
+        }
+        Task::WriteMinutes => write_minutes::run(&app, &claim).await,
+        Task::DeleteAudio => delete_audio::run(&app, &claim).await,
+    }
+}

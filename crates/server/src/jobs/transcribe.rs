@@ -1,0 +1,100 @@
+//! One step of a capture's transcription: the next window of its stored audio.
+
+use std::ops::Range;
+
+use ieum_core::{CaptureId, Claim, Language, Samples, Stretch};
+use ieum_speech::{Engine, Input, MAX_STEP, Recognition, Request, next_window, recognise};
+use ieum_store::StoredChunk;
+use tokio::task::spawn_blocking;
+
+use crate::{
+    App,
+    error::{Error, Result},
+};
+
+enum Step {
+    /// The audio stops in the middle of speech.
+    Wait,
+    /// The recognition's times count from `origin`.
+    Heard {
+        range: Range<Samples>,
+        origin: Samples,
+        recognition: Recognition,
+    },
+    GiveUp,
+}
+
+pub async fn run(app: &App, engine: &dyn Engine, claim: &Claim, id: CaptureId) -> Result<()> {
+    let tx = app.db.read().await?;
+    let meeting = tx.meeting(claim.meeting).await?.ok_or(Error::NotFound)?;
+    let clock = tx.clock().await?;
+    let capture = meeting.capture(id).ok();
+    let Some(stretch) = capture.and_then(|it| it.next_stretch(MAX_STEP, clock, &app.durations))
+    else {
+        drop(tx);
+        return app.finish(claim).await?.commit().await.map(drop);
+    };
+    let chunks = tx.chunks(meeting.id, id, stretch.range.clone()).await?;
+    drop(tx);
+
+    let step = if claim.is_exhausted() {
+        Step::GiveUp
+    } else {
+        let audio = read(app, &chunks, &stretch.range).await?;
+        listen(engine, claim, audio, &stretch, meeting.language).await?
+    };
+
+    let mut change = app.finish(claim).await?;
+    let meeting = &mut change.meeting;
+    match step {
+        _ if meeting.deleted => {}
+        Step::Wait => meeting.listened(id, stretch.range.end)?,
+        Step::GiveUp => meeting.transcription_failed(id, stretch.range)?,
+        Step::Heard { range, origin, recognition } => {
+            meeting.language = meeting.language.or(recognition.detected);
+            let segments = recognition.segments.into_iter();
+            let spoken = segments.map(|said| (origin + said.start..origin + said.end, said.text));
+            let speech = meeting.transcribed(id, range, spoken)?;
+            change.tx.add_speech(claim.meeting, speech).await?;
+        }
+    }
+    change.commit().await.map(drop)
+}
+
+/// The samples of `range`, which `chunks` cover without a hole.
+async fn read(app: &App, chunks: &[StoredChunk], range: &Range<Samples>) -> Result<Vec<i16>> {
+    let length = (range.end - range.start).0 as usize;
+    let mut audio = Vec::with_capacity(length);
+    for stored in chunks {
+        let bytes = app.chunk_audio(stored).await?;
+        let before = (range.start - stored.chunk.start).max(Samples::ZERO).0 as usize;
+        let samples = bytes.as_chunks().0[before..].iter().copied().map(i16::from_le_bytes);
+        audio.extend(samples.take(length - audio.len()));
+    }
+    if audio.len() < length {
+        return Err(Error::Internal("a track has audio that no chunk holds".into()));
+    }
+    Ok(audio)
+}
+
+async fn listen(
+    engine: &dyn Engine,
+    claim: &Claim,
+    audio: Vec<i16>,
+    stretch: &Stretch,
+    language: Option<Language>,
+) -> Result<Step> {
+    let input = if stretch.ends { Input::Ends } else { Input::Continues };
+    let (window, audio) = spawn_blocking(move || (next_window(&audio, input), audio)).await?;
+    let Some(window) = window else { return Ok(Step::Wait) };
+
+    let at = |index: usize| stretch.range.start + Samples(index as i64);
+    let range = at(0)..at(window.consumed);
+    let Some(speech) = window.speech else {
+        return Ok(Step::Heard { range, origin: at(0), recognition: Recognition::default() });
+    };
+    let origin = at(speech.start);
+    let request = Request { audio: audio[speech].to_vec(), language };
+    let recognition = recognise(engine, claim.fence.attempt, request).await?;
+    Ok(Step::Heard { range, origin, recognition })
+}
