@@ -1,39 +1,14 @@
-/** The HTTP shapes that the recorder uses. */
+/** The HTTP shapes that the recorder uses, from the server's OpenAPI description. */
 
-export interface Durations {
-  chunk_ms: number;
-  lease_ms: number;
-  poll_ms: number;
-  interrupt_after_ms: number;
-  max_recording_ms: number;
-  limit_warning_ms: number;
-  sleep_after_ms: number;
-  unsaved_warning_ms: number;
-  silent_input_ms: number;
-}
+import type { components } from "./schema.d.ts";
 
-export type Row = { id: string; start_ms: number; end_ms: number } & (
-  | { kind: "speech"; text: string }
-  | { kind: "unrecorded"; cause: "sleep" | "microphone" | "not_uploaded" }
-  | { kind: "untranscribed"; failed: boolean }
-  | { kind: "pause"; cause: "paused" | "interrupted"; duration_ms: number }
-);
+export type Schemas = components["schemas"];
 
-export interface Changes {
-  rows: Row[];
-  removed: string[];
-  cursor: string;
-  duration_ms: number;
-}
-
-export interface Problem {
-  status: number;
-  code: string;
-  meeting_id?: string | null;
-  capture_id?: string | null;
-  device?: string | null;
-}
-
-export type StopCode = "taken_over" | "meeting_ended" | "capture_closed";
-export type CloseReason = "paused" | "left" | "sleep" | "interrupted";
-export type GapCause = "sleep" | "microphone";
+/** Less those that only the server heeds. */
+export type Durations = Omit<Schemas["Durations"], "end_wait_ms" | "paused_retention_ms">;
+export type Changes = Schemas["Changes"];
+export type Row = Schemas["Row"];
+export type Problem = Schemas["Problem"];
+export type StopCode = Schemas["Stop"];
+export type CloseReason = Schemas["CloseReason"];
+export type GapCause = Schemas["Gap"];

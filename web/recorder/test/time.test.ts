@@ -78,24 +78,27 @@ test("audio that reaches a busy engine late leaves no hole", async () => {
   browser.expectAllSent(page.microphone.delivered);
 });
 
-test("a date set back while recording moves nothing", async () => {
-  const browser = new Browser();
-  browser.goOffline();
-  const { page } = await browser.record();
-  await browser.run(3000);
-  browser.clock.dateErrorMs -= DAY_MS;
-  await browser.run(3000);
-  await browser.wait(page.engine.pause());
-  await browser.goOnline();
-  expect(starts(browser)).toEqual([0]);
-  expect(browser.wire.of("close")[0].fields.end).toBe(page.microphone.delivered);
-});
+test.each([-DAY_MS, 20_000 * DAY_MS])(
+  "a date that steps by %i ms moves nothing",
+  async (stepMs) => {
+    const browser = new Browser();
+    browser.goOffline();
+    const { page } = await browser.record();
+    await browser.run(3000);
+    browser.clock.dateErrorMs += stepMs;
+    await browser.run(3000);
+    await browser.wait(page.engine.pause());
+    await browser.goOnline();
+    expect(starts(browser)).toEqual([0]);
+    expect(browser.wire.of("close")[0].fields.end).toBe(page.microphone.delivered);
+  },
+);
 
-test("a date set back is still allowed for after a reload", async () => {
+test.each([-DAY_MS, 20_000 * DAY_MS])("a step of %i ms is known after a reload", async (stepMs) => {
   const browser = new Browser();
   browser.goOffline();
   const { page, meeting } = await browser.record();
-  browser.clock.dateErrorMs -= DAY_MS;
+  browser.clock.dateErrorMs += stepMs;
   await browser.run(2875);
   page.crash();
   await browser.run(60_000);
@@ -105,19 +108,22 @@ test("a date set back is still allowed for after a reload", async () => {
   expect(starts(browser)).toEqual([0, 63_000]);
 });
 
-test("a date set back between two loads keeps the captures whole and in order", async () => {
-  const browser = new Browser();
-  browser.goOffline();
-  const { page, meeting } = await browser.record();
-  await browser.run(2875);
-  page.crash();
-  await browser.run(60_000);
-  browser.clock.dateErrorMs -= DAY_MS;
-  const next = await browser.load();
-  await browser.wait(next.engine.resume(meeting));
-  await browser.goOnline();
-  expect(starts(browser)).toEqual([60_000, 63_000]);
-});
+test.each([-DAY_MS, 20_000 * DAY_MS])(
+  "a step of %i ms between loads keeps order",
+  async (stepMs) => {
+    const browser = new Browser();
+    browser.goOffline();
+    const { page, meeting } = await browser.record();
+    await browser.run(2875);
+    page.crash();
+    await browser.run(60_000);
+    browser.clock.dateErrorMs += stepMs;
+    const next = await browser.load();
+    await browser.wait(next.engine.resume(meeting));
+    await browser.goOnline();
+    expect(starts(browser)).toEqual([60_000, 63_000]);
+  },
+);
 
 test("a date set forward passes for sleep, and costs no audio", async () => {
   const browser = new Browser();

@@ -53,6 +53,7 @@ export class AudioGraph {
 
   close(): void {
     this.#context.onstatechange = null;
+    this.#tap.port.onmessage = null;
     this.#tap.port.close();
     this.#context.close().catch(() => {});
   }

@@ -1,5 +1,5 @@
 import type { Held } from "../state.ts";
-import type { Changes, Problem, StopCode } from "../wire.ts";
+import type { Changes, Problem, Schemas, StopCode } from "../wire.ts";
 import type { ChunkEntry, CloseEntry, CreateEntry, EndEntry, OpenEntry } from "./entries.ts";
 import type { HttpAnswer, HttpRequest, Pcm, Platform } from "./platform.ts";
 
@@ -35,7 +35,7 @@ export class Client {
 
   create(entry: CreateEntry, attempt: Attempt): Promise<Outcome> {
     const { meetingId, title, language, workspaceId, backlog } = entry;
-    const body = { title, language, workspace_id: workspaceId, backlog };
+    const body: Schemas["CreateMeeting"] = { title, language, workspace_id: workspaceId, backlog };
     const request = this.#json("PUT", meetingUrl(meetingId), body);
     return this.#send(request, attempt, (answer) => answer.id === meetingId);
   }
@@ -43,7 +43,7 @@ export class Client {
   open(entry: OpenEntry, startedMsAgo: number, attempt: Attempt): Promise<Outcome> {
     const { device, backlog, replaces } = entry;
     const mode = backlog ? { backlog } : { replaces };
-    const body = { device, started_ms_ago: startedMsAgo, ...mode };
+    const body: Schemas["OpenCapture"] = { device, started_ms_ago: startedMsAgo, ...mode };
     const request = this.#json("PUT", captureUrl(entry), body);
     return this.#send(request, attempt, (answer) => answer.id === entry.captureId);
   }
@@ -60,12 +60,13 @@ export class Client {
 
   close(entry: CloseEntry, attempt: Attempt): Promise<Outcome> {
     const { reason, end, chunks } = entry;
-    const request = this.#json("POST", `${captureUrl(entry)}/close`, { reason, end, chunks });
+    const body: Schemas["CloseCapture"] = { reason, end, chunks };
+    const request = this.#json("POST", `${captureUrl(entry)}/close`, body);
     return this.#send(request, attempt, (answer) => answer.id === entry.captureId);
   }
 
   end({ meetingId }: EndEntry, endedMsAgo: number, attempt: Attempt): Promise<Outcome> {
-    const body = { ended_ms_ago: endedMsAgo };
+    const body: Schemas["EndMeeting"] = { ended_ms_ago: endedMsAgo };
     const request = this.#json("POST", `${meetingUrl(meetingId)}/end`, body);
     return this.#send(request, attempt, (answer) => answer.id === meetingId);
   }

@@ -16,7 +16,12 @@ const CHECK_EVERY_MS = 1000;
 const AUDIO_WAIT_MS = 10_000;
 const ANSWER_WAIT_MS = 3000;
 /** A chunk refused with one of these dooms the chunks after it. */
-const FATAL_CODES = new Set(["meeting_ended", "length_limit", "not_found", "forbidden"]);
+const FATAL_CODES = new Set<Problem["code"]>([
+  "meeting_ended",
+  "length_limit",
+  "not_found",
+  "forbidden",
+]);
 
 export interface Plan {
   readonly meetingId: string;

@@ -3,6 +3,8 @@ import type { Clock } from "./platform.ts";
 
 /** Smaller steps back are jitter between the two clocks. */
 const TOLERANCE_MS = 250;
+/** No sleep is this long: the date was wrong, as after a flat battery. The server takes twice it. */
+const FIVE_YEARS_MS = 5 * 365 * 86_400_000;
 
 /**
  * The device's date with its steps back taken out, for telling how long ago something was. Steps
@@ -25,7 +27,8 @@ export class SteadyClock {
     const leastMs = this.#lastMs + this.#clock.monotonicMs() - this.#lastMonotonicMs;
     const wallMs = this.#clock.wallMs();
     this.#lastMonotonicMs = this.#clock.monotonicMs();
-    if (wallMs + this.#skewMs < leastMs - TOLERANCE_MS) this.#skewMs = leastMs - wallMs;
+    const stepMs = wallMs + this.#skewMs - leastMs;
+    if (stepMs < -TOLERANCE_MS || stepMs > FIVE_YEARS_MS) this.#skewMs -= stepMs;
     this.#lastMs = wallMs + this.#skewMs;
     return this.#lastMs;
   }
@@ -38,11 +41,11 @@ export class SteadyClock {
   /** Places a recent reading of the device's date. */
   fromWall(wallMs: number): number {
     const now = this.now();
-    return Math.min(now, wallMs + this.#skewMs);
+    return now - plausible(now - (wallMs + this.#skewMs));
   }
 
   msSince(steadyMs: number): number {
-    return Math.max(0, Math.round(this.now() - steadyMs));
+    return Math.min(Math.max(0, Math.round(this.now() - steadyMs)), 2 * FIVE_YEARS_MS);
   }
 
   /**
@@ -51,8 +54,18 @@ export class SteadyClock {
    */
   follow(stamp: Stamp | undefined): void {
     const { steadyMs, wallMs } = this.stamp();
-    const theirsMs = stamp && stamp.steadyMs + Math.max(0, wallMs - stamp.wallMs);
-    this.#lastMs = theirsMs === undefined ? wallMs : Math.max(steadyMs, theirsMs);
+    if (stamp) {
+      const theirsMs = stamp.steadyMs + plausible(wallMs - stamp.wallMs);
+      // This page is ahead if it has seen a step back since.
+      this.#lastMs = theirsMs + plausible(steadyMs - theirsMs);
+    } else {
+      this.#lastMs = wallMs;
+    }
     this.#skewMs = this.#lastMs - wallMs;
   }
+}
+
+/** A time that cannot have passed counts as none. */
+function plausible(elapsedMs: number): number {
+  return elapsedMs > 0 && elapsedMs <= FIVE_YEARS_MS ? elapsedMs : 0;
 }
