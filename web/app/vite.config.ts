@@ -1,9 +1,17 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { serviceWorker } from "./service-worker/plugin.ts";
 
 export default defineConfig({
-  plugins: [react()],
-  // The page's content security policy refuses a worklet that is inlined as a data URL.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  plugins: [react(), serviceWorker()],
+  build: {
+    // The page's content security policy refuses a worklet that is inlined as a data URL.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // One script, so that no page can be missing when the network goes.
+    chunkSizeWarningLimit: 700,
+  },
   worker: { format: "es" },
+  // `npm run dev` works against an `ieum serve` with default settings.
+  server: { proxy: { "/api": { target: "http://127.0.0.1:7420" } } },
 });

@@ -1,0 +1,69 @@
+/**
+ * Serves the app from a cache, so that it loads with no network and behind a captive portal.
+ * Each version has a cache of its own, kept for as long as a page of that version is open: such a
+ * page asks for its worker and worklet again whenever it starts to record.
+ */
+
+declare const self: ServiceWorkerGlobalScope;
+/** Put in front of this script by plugin.ts. */
+declare const BUILD: { version: string; prefix: string; files: string[] };
+
+const SERVER_PATHS = /^\/(api\/|healthz$)/;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("notificationclick", (event) => event.waitUntil(show(event.notification)));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin || SERVER_PATHS.test(pathname)) return;
+  event.respondWith(respond(request));
+});
+
+async function install(): Promise<void> {
+  const responses = await Promise.all(BUILD.files.map(download));
+  const cache = await caches.open(BUILD.version);
+  await Promise.all(responses.map(([path, response]) => cache.put(path, response)));
+  await self.skipWaiting();
+}
+
+/** A portal, or a server that was upgraded meanwhile, answers 200 with some other page. */
+async function download(path: string): Promise<[string, Response]> {
+  const response = await fetch(path, { cache: path === "/" ? "no-cache" : "default" });
+  const body = await response.clone().text();
+  const genuine =
+    path === "/"
+      ? body.includes(BUILD.version.slice(BUILD.prefix.length))
+      : !response.headers.get("content-type")?.includes("text/html");
+  if (!response.ok || !genuine) throw new Error(`${path} is not part of this version`);
+  return [path, response];
+}
+
+async function activate(): Promise<void> {
+  await self.clients.claim();
+  for (const page of await self.clients.matchAll()) page.postMessage(BUILD.version);
+
+  const { held = [] } = await navigator.locks.query();
+  const older = (await caches.keys()).filter(
+    (name) => name.startsWith(BUILD.prefix) && name !== BUILD.version,
+  );
+  // The one before this stays too: a page of it may be loading, and have no lock yet.
+  const unused = older.slice(0, -1).filter((name) => !held.some((lock) => lock.name === name));
+  await Promise.all(unused.map((name) => caches.delete(name)));
+}
+
+async function respond(request: Request): Promise<Response> {
+  const path = request.mode === "navigate" ? "/" : request.url;
+  const cached =
+    (await caches.match(path, { cacheName: BUILD.version, ignoreVary: true })) ??
+    (await caches.match(path, { ignoreVary: true }));
+  return cached ?? fetch(request);
+}
+
+async function show(notification: Notification): Promise<void> {
+  notification.close();
+  const pages = await self.clients.matchAll({ type: "window" });
+  await (pages.find((page) => page.url === notification.data) ?? pages[0])?.focus();
+}
+
+export {};

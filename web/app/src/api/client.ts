@@ -1,0 +1,42 @@
+import createClient from "openapi-fetch";
+import { createSignal } from "../ui/signal.ts";
+import type { paths } from "./types.ts";
+
+const TIMEOUT_MS = 20_000;
+
+export const api = createClient<paths>({
+  fetch: (request: Request) => fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
+});
+
+/** The server no longer takes this page's login. Logging in clears it. */
+export const loginNeeded = createSignal(false);
+
+/** `code` is the server's, or `unreachable` when no answer came or it was not Ieum's. */
+export class ApiError extends Error {
+  constructor(readonly code: string) {
+    super(code);
+  }
+}
+
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof ApiError && error.code === code;
+}
+
+/** Another tab may have logged in as someone else, whose meetings must not show under this name. */
+export function as(userId: string): { headers: Record<string, string> } {
+  return { headers: { "Ieum-User": userId } };
+}
+
+/** The body of a successful answer. Anything else throws an `ApiError`. */
+export async function answer<T>(
+  request: Promise<{ data?: T; error?: unknown; response: Response }>,
+): Promise<T> {
+  const result = await request.catch(() => {
+    throw new ApiError("unreachable");
+  });
+  if (result.response.ok) return result.data as T;
+
+  const code = (result.error as { code?: unknown } | undefined)?.code;
+  if (code === "unauthenticated" || code === "wrong_user") loginNeeded.set(true);
+  throw new ApiError(typeof code === "string" ? code : "unreachable");
+}

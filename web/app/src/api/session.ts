@@ -1,0 +1,77 @@
+import { queryOptions } from "@tanstack/react-query";
+import { load, save } from "../offline/storage.ts";
+import { answer, api, hasCode, loginNeeded } from "./client.ts";
+import { queryClient } from "./query-client.ts";
+import type { Config, Me } from "./types.ts";
+
+export interface Credentials {
+  email: string;
+  password: string;
+}
+
+const RETRY_MS = 3000;
+
+export const configQuery = queryOptions({
+  queryKey: ["config"],
+  async queryFn(): Promise<Config> {
+    const config = await answer(api.GET("/api/v1/config"));
+    save("config", config);
+    return config;
+  },
+  initialData: () => load("config"),
+  initialDataUpdatedAt: 0,
+  refetchInterval: (query) => query.state.status === "error" && RETRY_MS,
+});
+
+/**
+ * Null when nobody is logged in. A user whose login ran out stays, with `loginNeeded` set, so that
+ * their outbox stays open and goes up as soon as they are back.
+ */
+export const userQuery = queryOptions({
+  queryKey: ["user"],
+  async queryFn({ queryKey }): Promise<Me | null> {
+    try {
+      return admit(await answer(api.GET("/api/v1/me")));
+    } catch (error) {
+      if (!hasCode(error, "unauthenticated")) throw error;
+      return queryClient.getQueryData<Me | null>(queryKey) ?? null;
+    }
+  },
+  initialData: (): Me | null | undefined => load("user"),
+  initialDataUpdatedAt: 0,
+  // Only a page that asks for a login looks again, in case another tab has logged in. Swapping
+  // the user under any other page would end its recording without a word.
+  refetchOnWindowFocus: () => loginNeeded.get(),
+  refetchOnReconnect: false,
+  refetchInterval: (query) => query.state.data === undefined && RETRY_MS,
+});
+
+export async function logIn(body: Credentials): Promise<void> {
+  const user = await answer(api.POST("/api/v1/session", { body }));
+  queryClient.setQueryData(userQuery.queryKey, admit(user));
+}
+
+export async function createFirstAccount(body: Credentials & { token: string }): Promise<void> {
+  const user = await answer(api.POST("/api/v1/setup", { body }));
+  queryClient.setQueryData(userQuery.queryKey, admit(user));
+  await queryClient.invalidateQueries({ queryKey: configQuery.queryKey });
+}
+
+export async function logOut(): Promise<void> {
+  await answer(api.DELETE("/api/v1/session"));
+  forgetUser();
+  queryClient.setQueryData(userQuery.queryKey, null);
+}
+
+function admit(user: Me): Me {
+  if (queryClient.getQueryData<Me | null>(["user"])?.id !== user.id) forgetUser();
+  save("user", user);
+  loginNeeded.set(false);
+  return user;
+}
+
+function forgetUser(): void {
+  save("user", undefined);
+  save("meetings", undefined);
+  queryClient.removeQueries({ queryKey: ["meetings"] });
+}

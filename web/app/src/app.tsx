@@ -1,0 +1,66 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Redirect, Route, Switch } from "wouter";
+import { loginNeeded } from "./api/client.ts";
+import { configQuery, userQuery } from "./api/session.ts";
+import { ListPage } from "./list/list-page.tsx";
+import { MeetingPage } from "./meeting/meeting-page.tsx";
+import { Alarm } from "./recording/alarm.tsx";
+import { Banners } from "./recording/banners.tsx";
+import { RecordingBar } from "./recording/recording-bar.tsx";
+import { SessionProvider } from "./session/context.tsx";
+import { LoginAgainPage, LoginPage } from "./session/login-page.tsx";
+import { SetupPage } from "./session/setup-page.tsx";
+import { AccountMenu } from "./shell/account-menu.tsx";
+import { LoadFailure, Loading, NotFound } from "./shell/page-states.tsx";
+import { Shell } from "./shell/shell.tsx";
+import { useSignal } from "./ui/signal.ts";
+
+/** A login is asked for in place, at the same address, so it leads to where the user was going. */
+export function App(): ReactNode {
+  const { data: config, error: configError, refetch: refetchConfig } = useQuery(configQuery);
+  const { data: user, error: userError, refetch: refetchUser } = useQuery(userQuery);
+  const expired = useSignal(loginNeeded);
+
+  if (config === undefined || user === undefined) {
+    const error = configError ?? userError;
+    const retry = (): unknown => Promise.all([refetchConfig(), refetchUser()]);
+    return <Shell>{error ? <LoadFailure error={error} onRetry={retry} /> : <Loading />}</Shell>;
+  }
+  if (user === null || (expired && config.setup_needed)) {
+    return <Shell>{config.setup_needed ? <SetupPage /> : <LoginPage />}</Shell>;
+  }
+  return (
+    <SessionProvider key={user.id} user={user} durations={config.durations}>
+      <Alarm />
+      {expired ? (
+        <Shell>
+          <LoginAgainPage />
+        </Shell>
+      ) : (
+        <Pages />
+      )}
+    </SessionProvider>
+  );
+}
+
+function Pages(): ReactNode {
+  const notices = (
+    <>
+      <RecordingBar />
+      <Banners />
+    </>
+  );
+  return (
+    <Shell menu={<AccountMenu />} notices={notices}>
+      <Switch>
+        <Route path="/" component={ListPage} />
+        <Route path="/meetings/:id">{({ id }) => <MeetingPage key={id} id={id} />}</Route>
+        <Route path={/^\/(login|setup)$/}>
+          <Redirect to="/" replace />
+        </Route>
+        <Route component={NotFound} />
+      </Switch>
+    </Shell>
+  );
+}

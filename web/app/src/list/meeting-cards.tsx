@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import { StatusLabel } from "../meeting/status-label.tsx";
+import type { MeetingView } from "../meeting/view.ts";
+import { day, daysAgo, duration, timeOfDay } from "../text/format.ts";
+
+/** Under a heading for each day. */
+export function MeetingCards({ views }: { views: MeetingView[] }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const days = new Map<string, MeetingView[]>();
+  for (const view of views) {
+    const recent = [t("list.today"), t("list.yesterday")][daysAgo(view.createdAt, Date.now())];
+    const name = recent ?? day(view.createdAt, i18n.language);
+    days.set(name, [...(days.get(name) ?? []), view]);
+  }
+  return [...days].map(([name, meetings]) => (
+    <section key={name}>
+      <h2 className="eyebrow">{name}</h2>
+      <ul className="card rows">
+        {meetings.map((view) => (
+          <MeetingCard key={view.id} view={view} />
+        ))}
+      </ul>
+    </section>
+  ));
+}
+
+function MeetingCard({ view }: { view: MeetingView }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const here = view.status === "recording_here";
+  const facts = [
+    timeOfDay(view.createdAt, i18n.language),
+    !here && view.durationMs > 0 && duration(view.durationMs, i18n.language),
+    view.onlyHere ? t("list.onlyHere") : view.waiting && !here && t("list.waiting"),
+  ];
+  return (
+    <li>
+      <Link href={`/meetings/${view.id}`} className="meeting-card">
+        <div>
+          <div className="meeting-card-title">{view.title || t("common.untitled")}</div>
+          <div className="hint">{facts.filter(Boolean).join(" · ")}</div>
+        </div>
+        {view.status !== "done" && <StatusLabel status={view.status} />}
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,91 @@
+import type { UnsentAudio } from "@ieum/recorder";
+import { useMutation } from "@tanstack/react-query";
+import { Download, FilePlus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { navigate } from "wouter/use-browser-location";
+import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
+import { useRecorderState, useSession } from "../session/context.tsx";
+import { dateAndTime, duration } from "../text/format.ts";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+
+const EXPLAINED = ["meeting_ended", "length_limit", "not_found", "forbidden"] as const;
+const SUFFIX_ROOM = 20;
+
+export function UnsentList(): ReactNode {
+  const { t } = useTranslation();
+  const unsent = useRecorderState((state) => state.unsent);
+  if (unsent.length === 0) return null;
+  return (
+    <section className="unsent card" aria-labelledby="unsent-title">
+      <h2 id="unsent-title">{t("unsent.title")}</h2>
+      <p className="hint">{t("unsent.body")}</p>
+      <ul>
+        {unsent.map((audio) => (
+          <Unsent key={audio.meetingId} audio={audio} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { recorder } = useSession();
+  const [discarding, setDiscarding] = useState(false);
+  const title = audio.title || t("common.untitled");
+  const length = duration(audio.durationMs, i18n.language);
+  const problem = EXPLAINED.find((code) => code === audio.problem) ?? "other";
+
+  const download = useMutation({
+    mutationFn: async () =>
+      saveFile(await recorder.downloadUnsent(audio.meetingId), `${title}.wav`),
+  });
+  const importing = useMutation({
+    async mutationFn(): Promise<void> {
+      const short = [...title].slice(0, MAX_TITLE_LENGTH - SUFFIX_ROOM).join("");
+      const meeting = { title: t("unsent.importedTitle", { title: short }) };
+      navigate(`/meetings/${await recorder.importUnsent(audio.meetingId, meeting)}`);
+    },
+  });
+
+  return (
+    <li className="unsent-audio">
+      <div className="meeting-card-title">{title}</div>
+      <p className="hint">
+        {dateAndTime(audio.recordedAt, i18n.language)} · {length} · {t(`unsent.${problem}`)}
+      </p>
+      <div className="button-row">
+        <Button icon={FilePlus} busy={importing.isPending} onClick={() => importing.mutate()}>
+          {t("unsent.import")}
+        </Button>
+        <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
+          {t("common.download")}
+        </Button>
+        <Button icon={Trash2} onClick={() => setDiscarding(true)}>
+          {t("unsent.discard")}
+        </Button>
+      </div>
+      <ErrorText error={download.error ?? importing.error} />
+      {discarding && (
+        <ConfirmDialog
+          title={t("unsent.discardTitle")}
+          description={t("unsent.discardBody", { duration: length })}
+          confirm={t("unsent.discardConfirm")}
+          tone="danger"
+          action={() => recorder.discardUnsent(audio.meetingId)}
+          onClose={() => setDiscarding(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+function saveFile(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // The browser reads it after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

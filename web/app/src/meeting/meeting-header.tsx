@@ -1,0 +1,87 @@
+import { ChevronLeft, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import { navigate } from "wouter/use-browser-location";
+import { deleteMeeting, MAX_TITLE_LENGTH, renameMeeting } from "../api/meetings.ts";
+import { useSession } from "../session/context.tsx";
+import { dateAndTime, duration } from "../text/format.ts";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { isInProgress, type MeetingView } from "./view.ts";
+
+export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const ended = !isInProgress(view.status);
+  const audio = view.server?.audio === "deleted" ? "meeting.audioDeleted" : "meeting.audioKept";
+  const facts = [
+    dateAndTime(view.createdAt, i18n.language),
+    ended && duration(view.durationMs, i18n.language),
+    view.status === "done" && t(audio),
+    view.onlyHere && t("list.onlyHere"),
+  ];
+  return (
+    <div className="meeting-header">
+      <Link href="/" className="button quiet icon-only" aria-label={t("common.allMeetings")}>
+        <ChevronLeft aria-hidden />
+      </Link>
+      <div>
+        <h1>{view.title || t("common.untitled")}</h1>
+        <p className="hint">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      {view.owned && <Actions view={view} />}
+    </div>
+  );
+}
+
+function Actions({ view }: { view: MeetingView }): ReactNode {
+  const { t } = useTranslation();
+  const { user, recorder } = useSession();
+  const [open, setOpen] = useState<"rename" | "delete" | null>(null);
+
+  async function remove(): Promise<void> {
+    if (view.status === "recording_here") await recorder.pause();
+    // The server goes first: if it refuses, nothing here has been thrown away.
+    if (!view.onlyHere) await deleteMeeting(user.id, view.id);
+    navigate("/", { replace: true });
+    await recorder.discardMeeting(view.id);
+  }
+
+  const actions = [
+    { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") },
+    { label: t("meeting.delete"), icon: Trash2, danger: true, run: () => setOpen("delete") },
+  ];
+  return (
+    <>
+      <Menu label={t("meeting.actions")} icon={Ellipsis} actions={actions} />
+      {open === "rename" && (
+        <ConfirmDialog
+          title={t("meeting.renameTitle")}
+          confirm={t("meeting.save")}
+          action={(form) => renameMeeting(user.id, view.id, String(form.get("title")).trim())}
+          onClose={() => setOpen(null)}
+        >
+          <TextField
+            label={t("start.title")}
+            name="title"
+            defaultValue={view.title}
+            maxLength={MAX_TITLE_LENGTH}
+            autoComplete="off"
+            onFocus={(event) => event.target.select()}
+          />
+        </ConfirmDialog>
+      )}
+      {open === "delete" && (
+        <ConfirmDialog
+          title={t("meeting.deleteTitle")}
+          description={t("meeting.deleteBody")}
+          confirm={t("meeting.deleteConfirm")}
+          tone="danger"
+          action={remove}
+          onClose={() => setOpen(null)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import type { i18n } from "i18next";
+import type { Row } from "../api/types.ts";
+import { duration } from "../text/format.ts";
+
+/** What was said, or why nothing is known. */
+export function rowText(row: Row, { t, language }: i18n): string {
+  if (row.kind === "speech") return row.text;
+  const lengthMs = row.kind === "pause" ? row.duration_ms : row.end_ms - row.start_ms;
+  const values = { duration: duration(lengthMs, language) };
+  if (row.kind !== "untranscribed") return t(`transcript.${row.cause}`, values);
+  return row.failed ? t("transcript.failed", values) : t("transcript.pending");
+}
+
+/** Whether something may have been said here that the transcript lacks. */
+export function isGap(row: Row): boolean {
+  if (row.kind === "pause") return row.cause === "interrupted";
+  return row.kind === "unrecorded" || (row.kind === "untranscribed" && row.failed);
+}

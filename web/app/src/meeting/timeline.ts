@@ -1,0 +1,50 @@
+/** The page's copy of a meeting's timeline, kept up to date from the server's changes. */
+
+import type { Changes, Row } from "../api/types.ts";
+
+export interface Timeline {
+  readonly rows: readonly Row[];
+  readonly cursor: string;
+  readonly durationMs: number;
+}
+
+/** Rows that did not change keep their identity, and so does the list if none did. */
+export function applyChanges(known: Timeline | undefined, changes: Changes): Timeline {
+  const { cursor, duration_ms: durationMs } = changes;
+  const stale = new Set([...changes.removed, ...changes.rows.map((row) => row.id)]);
+  if (known && stale.size === 0) {
+    const same = known.cursor === cursor && known.durationMs === durationMs;
+    return same ? known : { rows: known.rows, cursor, durationMs };
+  }
+  const kept = known?.rows.filter((row) => !stale.has(row.id)) ?? [];
+  return { rows: [...kept, ...changes.rows].sort(inOrder), cursor, durationMs };
+}
+
+export interface Block {
+  readonly index: number;
+  readonly rows: readonly Row[];
+}
+
+const BLOCK_MS = 3 * 60_000;
+
+/** Groups rows by time, not by count, so that a late row changes one block only. */
+export function inBlocks(rows: readonly Row[]): Block[] {
+  const blocks: { index: number; rows: Row[] }[] = [];
+  for (const row of rows) {
+    const index = Math.floor(row.start_ms / BLOCK_MS);
+    const last = blocks.at(-1);
+    if (last?.index === index) last.rows.push(row);
+    else blocks.push({ index, rows: [row] });
+  }
+  return blocks;
+}
+
+/** The row under a moment, else the next one, else the last. */
+export function rowAt(rows: readonly Row[], atMs: number): Row | undefined {
+  return rows.find((row) => row.end_ms >= atMs) ?? rows.at(-1);
+}
+
+function inOrder(a: Row, b: Row): number {
+  const pausesFirst = Number(b.kind === "pause") - Number(a.kind === "pause");
+  return a.start_ms - b.start_ms || pausesFirst || a.end_ms - b.end_ms;
+}

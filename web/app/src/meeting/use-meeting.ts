@@ -1,0 +1,67 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { hasCode } from "../api/client.ts";
+import { meetingQuery, timelineQuery } from "../api/meetings.ts";
+import type { Meeting } from "../api/types.ts";
+import { useRecorderState, useSession } from "../session/context.tsx";
+import type { Timeline } from "./timeline.ts";
+import { localMeetings, type MeetingView, viewMeeting } from "./view.ts";
+
+/** Even a finished meeting may be renamed, or get late audio. */
+export const SLOW_POLL_MS = 10_000;
+
+interface MeetingResult {
+  view: MeetingView | undefined;
+  /** The server has no such meeting, and neither has the outbox. */
+  missing: boolean;
+  error: Error | null;
+  refetch(): unknown;
+}
+
+export function useMeeting(id: string): MeetingResult {
+  const { user, durations, ownCaptures } = useSession();
+  const ready = useRecorderState((state) => state.ready);
+  const local = useRecorderState((state) => localMeetings(state).find((m) => m.id === id));
+  const { data, error, refetch, dataUpdatedAt, isFetchedAfterMount } = useQuery({
+    ...meetingQuery(user.id, id),
+    enabled: !local?.onlyHere,
+    refetchInterval: ({ state }) =>
+      local?.recording || isSettled(state.data) ? SLOW_POLL_MS : durations.poll_ms,
+  });
+
+  const refused = hasCode(error, "not_found") || hasCode(error, "invalid_request");
+  const current = error === null && dataUpdatedAt > 0;
+  const viewer = { userId: user.id, ownCaptures, current };
+  // Until the outbox is read, a saved copy could offer Resume on a meeting that was ended here.
+  const known = ready || (current && isFetchedAfterMount);
+  return {
+    view: known ? viewMeeting(data, local, viewer) : undefined,
+    missing: refused && ready && !local,
+    error: refused ? null : error,
+    refetch,
+  };
+}
+
+/** While this page records, the recorder's own poll fills the same cache. */
+export function useTimeline(view: MeetingView): { timeline?: Timeline; unreachable: boolean } {
+  const { user, durations } = useSession();
+  const enabled = view.status !== "recording_here" && !view.onlyHere;
+  const { data, isError, refetch } = useQuery({
+    ...timelineQuery(user.id, view.id),
+    enabled,
+    refetchInterval: isSettled(view.server) ? SLOW_POLL_MS : durations.poll_ms,
+  });
+  const held = useRecorderState((state) => state.held !== null);
+
+  // The last rows are written just before the state changes, when polling slows down.
+  const finished = view.status === "done" || view.status === "failed";
+  useEffect(() => {
+    if (finished) void refetch();
+  }, [finished, refetch]);
+
+  return { timeline: data, unreachable: enabled ? isError : held };
+}
+
+function isSettled(meeting: Meeting | undefined): boolean {
+  return meeting?.state === "failed" || (meeting?.state === "done" && meeting.audio === "deleted");
+}

@@ -1,0 +1,107 @@
+/** A meeting as the user should see it: the server's word, corrected by what this browser knows. */
+
+import type { RecorderState } from "@ieum/recorder";
+import type { Meeting } from "../api/types.ts";
+
+export type MeetingStatus =
+  | "recording_here"
+  | "recording_elsewhere"
+  /** A capture is open, but its device has stopped reporting. */
+  | "out_of_touch"
+  | "paused"
+  | "interrupted"
+  /** Ended here, and the server does not know yet. */
+  | "ending"
+  | "processing"
+  | "done"
+  | "failed";
+
+export interface MeetingView {
+  readonly id: string;
+  readonly title: string;
+  readonly status: MeetingStatus;
+  readonly createdAt: number;
+  readonly durationMs: number;
+  readonly owned: boolean;
+  readonly onlyHere: boolean;
+  /** This browser has something for it that the server lacks. */
+  readonly waiting: boolean;
+  readonly server: Meeting | undefined;
+}
+
+export interface LocalMeeting {
+  readonly id: string;
+  readonly title: string;
+  readonly createdAt: number;
+  readonly durationMs: number;
+  readonly onlyHere: boolean;
+  readonly ending: boolean;
+  readonly recording: boolean;
+}
+
+export interface Viewer {
+  readonly userId: string;
+  /** Captures that this page made. The server lists one as open until its close arrives. */
+  readonly ownCaptures: ReadonlySet<string>;
+  /** False when the server's word is a saved copy, whose lease says nothing about now. */
+  readonly current: boolean;
+}
+
+/** Leaves out what moves while recording, so that a page built on this holds still. */
+export function localMeetings(state: RecorderState): LocalMeeting[] {
+  return Object.values(state.meetings).map(
+    ({ id, title, createdAt, onlyHere, ending, ...rest }) => {
+      const recording = state.recording?.meetingId === id;
+      const durationMs = recording ? 0 : Math.floor(rest.durationMs / 1000) * 1000;
+      return { id, title, createdAt, onlyHere, ending, recording, durationMs };
+    },
+  );
+}
+
+export function viewMeeting(
+  server: Meeting | undefined,
+  local: LocalMeeting | undefined,
+  viewer: Viewer,
+): MeetingView | undefined {
+  const known = server ?? local;
+  if (!known) return undefined;
+  return {
+    id: known.id,
+    title: known.title,
+    status: statusOf(server, local, viewer),
+    createdAt: "created_at" in known ? known.created_at : known.createdAt,
+    durationMs: Math.max(server?.duration_ms ?? 0, local?.durationMs ?? 0),
+    owned: !server || server.owner_id === viewer.userId,
+    onlyHere: !server && local?.onlyHere === true,
+    waiting: local !== undefined,
+    server,
+  };
+}
+
+/** Newest first, with the meetings that the server has not heard of in their places. */
+export function viewList(server: Meeting[], local: LocalMeeting[], viewer: Viewer): MeetingView[] {
+  const listed = new Map(server.map((meeting) => [meeting.id, meeting]));
+  const waiting = new Map(local.map((meeting) => [meeting.id, meeting]));
+  return [...new Set([...listed.keys(), ...waiting.keys()])]
+    .flatMap((id) => viewMeeting(listed.get(id), waiting.get(id), viewer) ?? [])
+    .sort((a, b) => b.createdAt - a.createdAt);
+}
+
+export function isInProgress(status: MeetingStatus): boolean {
+  return !["ending", "processing", "done", "failed"].includes(status);
+}
+
+function statusOf(
+  server: Meeting | undefined,
+  local: LocalMeeting | undefined,
+  viewer: Viewer,
+): MeetingStatus {
+  if (local?.recording) return "recording_here";
+  if (server && server.state !== "recording" && server.state !== "paused") return server.state;
+  if (local?.ending) return "ending";
+  if (server?.state !== "recording") return server?.interrupted ? "interrupted" : "paused";
+
+  const openCapture = server.lease?.capture_id ?? server.newest_capture_id;
+  if (openCapture && viewer.ownCaptures.has(openCapture)) return "paused";
+  return server.lease && viewer.current ? "recording_elsewhere" : "out_of_touch";
+}

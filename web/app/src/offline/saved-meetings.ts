@@ -1,0 +1,30 @@
+/** The newest meetings as last seen, so that they can be listed and resumed with no network. */
+
+import type { Meeting } from "../api/types.ts";
+import { load, save } from "./storage.ts";
+
+const MOST_SAVED = 30;
+
+export function savedMeetings(userId: string): Meeting[] | undefined {
+  const saved = load("meetings");
+  return saved?.userId === userId ? saved.meetings : undefined;
+}
+
+export function saveMeetings(userId: string, meetings: Meeting[]): void {
+  // An answer that arrives after logging out must not bring the list back.
+  if (load("user")?.id !== userId) return;
+  const newest = meetings.toSorted((a, b) => b.created_at - a.created_at).slice(0, MOST_SAVED);
+  save("meetings", { userId, meetings: newest });
+}
+
+export function saveMeeting(userId: string, meeting: Meeting): void {
+  saveMeetings(userId, [meeting, ...without(userId, meeting.id)]);
+}
+
+export function forgetMeeting(userId: string, meetingId: string): void {
+  saveMeetings(userId, without(userId, meetingId));
+}
+
+function without(userId: string, meetingId: string): Meeting[] {
+  return savedMeetings(userId)?.filter((meeting) => meeting.id !== meetingId) ?? [];
+}

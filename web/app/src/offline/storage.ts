@@ -1,0 +1,34 @@
+/** What the app keeps in this browser between loads. Audio is the recorder's business. */
+
+import type { Config, Me, Meeting } from "../api/types.ts";
+
+interface Stored {
+  config: Config;
+  user: Me;
+  meetings: { userId: string; meetings: Meeting[] };
+  language: "en" | "ko";
+  theme: "system" | "light" | "dark";
+  microphone: string;
+  meetingLanguage: "auto" | "ko" | "en";
+}
+
+const PREFIX = "ieum.v1.";
+
+/** Storage may be blocked or full. The app then works as on a first visit. */
+export function load<K extends keyof Stored>(key: K): Stored[K] | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Saving `undefined` removes the key. */
+export function save<K extends keyof Stored>(key: K, value: Stored[K] | undefined): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  } catch {
+    // Nothing here is the only copy.
+  }
+}

@@ -1,0 +1,139 @@
+/** What the user must know about the recording, on whichever page they are. Worst first. */
+
+import type { Notice } from "@ieum/recorder";
+import type { i18n } from "i18next";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link, useLocation } from "wouter";
+import { updateReady } from "../offline/register.ts";
+import { useRecorderState, useSession } from "../session/context.tsx";
+import { duration, roughDuration } from "../text/format.ts";
+import { Banner } from "../ui/banner.tsx";
+import { Button } from "../ui/button.tsx";
+import { useSignal } from "../ui/signal.ts";
+import { RefusedBanner, StoppedBanner } from "./stop-banners.tsx";
+
+export function Banners(): ReactNode {
+  return (
+    <>
+      <StoppedBanner />
+      <RefusedBanner />
+      <InputBanner />
+      <UnsavedBanner />
+      <LimitBanner />
+      <ProtectionBanner />
+      <NoticeBanners />
+      <UnsentBanner />
+      <UpdateBanner />
+    </>
+  );
+}
+
+function InputBanner(): ReactNode {
+  const { t } = useTranslation();
+  const input = useRecorderState((state) => state.recording?.input ?? "ok");
+  if (input === "ok") return null;
+  return (
+    <Banner tone="danger" title={t(`alert.${input}.title`)}>
+      {t(`alert.${input}.body`)}
+    </Banner>
+  );
+}
+
+function UnsavedBanner(): ReactNode {
+  const { t } = useTranslation();
+  const { recorder } = useSession();
+  const unsaved = useRecorderState(
+    (state) => state.unsaved && { held: state.held, recording: state.recording !== null },
+  );
+  if (!unsaved) return null;
+  const { held, recording } = unsaved;
+  const retry = <Button onClick={() => recorder.retry()}>{t("alert.retry")}</Button>;
+  return (
+    <Banner tone="warning" title={t("alert.unsavedTitle")} actions={retry}>
+      {held && t(`held.${held.cause}`, { status: "status" in held ? held.status : 0 })}{" "}
+      {t(recording ? "alert.unsavedRecording" : "alert.unsavedIdle")}
+    </Banner>
+  );
+}
+
+function LimitBanner(): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { durations } = useSession();
+  // In whole minutes, because a screen reader says it again at each change.
+  const leftMs = useRecorderState(({ recording }) =>
+    recording?.limitInMs == null ? null : Math.max(1, Math.round(recording.limitInMs / 6e4)) * 6e4,
+  );
+  if (leftMs === null) return null;
+  const left = duration(Math.min(leftMs, durations.limit_warning_ms), i18n.language);
+  return (
+    <Banner tone="warning" title={t("alert.limitTitle", { left })}>
+      {t("alert.limitBody", { limit: duration(durations.max_recording_ms, i18n.language) })}
+    </Banner>
+  );
+}
+
+function ProtectionBanner(): ReactNode {
+  const { t } = useTranslation();
+  if (!useRecorderState((state) => state.reducedProtection)) return null;
+  return (
+    <Banner tone="warning" title={t("alert.reducedTitle")}>
+      {t("alert.reducedBody")}
+    </Banner>
+  );
+}
+
+function NoticeBanners(): ReactNode {
+  const { i18n } = useTranslation();
+  const { recorder } = useSession();
+  return useRecorderState((state) => state.notices).map((notice) => (
+    <Banner key={notice.id} tone="warning" onDismiss={() => recorder.dismissNotice(notice.id)}>
+      {noticeText(notice, i18n)}
+    </Banner>
+  ));
+}
+
+function noticeText(notice: Notice, { t, language }: i18n): string {
+  switch (notice.kind) {
+    case "slept":
+      return t("notice.slept", { duration: roughDuration(notice.durationMs, language) });
+    case "microphone_changed":
+      return t("notice.microphone_changed", { label: notice.label || t("input.default") });
+    case "end_dropped":
+      return t(notice.problem === "resumed_since" ? "notice.resumed_since" : "notice.end_dropped");
+    default:
+      return t(`notice.${notice.kind}`);
+  }
+}
+
+function UnsentBanner(): ReactNode {
+  const { t } = useTranslation();
+  const [location] = useLocation();
+  const meetings = useRecorderState((state) => state.unsent.map((u) => u.meetingId).join());
+  const [dismissed, setDismissed] = useState("");
+  // The meeting list shows the audio itself.
+  if (!meetings || meetings === dismissed || location === "/") return null;
+  const review = (
+    <Link href="/" className="button plain">
+      {t("unsent.review")}
+    </Link>
+  );
+  return (
+    <Banner tone="warning" actions={review} onDismiss={() => setDismissed(meetings)}>
+      {t("unsent.banner")}
+    </Banner>
+  );
+}
+
+function UpdateBanner(): ReactNode {
+  const { t } = useTranslation();
+  const ready = useSignal(updateReady);
+  const harmless = useRecorderState((state) => state.phase === "idle" && !state.reducedProtection);
+  if (!ready || !harmless) return null;
+  const reload = <Button onClick={() => location.reload()}>{t("shell.reload")}</Button>;
+  return (
+    <Banner tone="info" actions={reload} onDismiss={() => updateReady.set(false)}>
+      {t("shell.update")}
+    </Banner>
+  );
+}

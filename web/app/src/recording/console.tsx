@@ -1,0 +1,117 @@
+import { whyUnsupported } from "@ieum/recorder";
+import { ArrowDownToLine, Mic, Pause, Square } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { StatusLabel } from "../meeting/status-label.tsx";
+import type { MeetingView } from "../meeting/view.ts";
+import { useRecorderState, useSession } from "../session/context.tsx";
+import { clock } from "../text/format.ts";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { useSignal } from "../ui/signal.ts";
+import { Elapsed } from "./elapsed.tsx";
+import { LevelMeter } from "./level-meter.tsx";
+import { resume } from "./press.ts";
+import { Safety } from "./safety.tsx";
+
+/** Answers a glance: is it recording, and is the audio safe. */
+export function Console({ view }: { view: MeetingView }): ReactNode {
+  const { t } = useTranslation();
+  const here = view.status === "recording_here";
+  const device = view.server?.lease?.device ?? "";
+  return (
+    <section className="console card" aria-label={t("console.label")}>
+      <div className="console-state">
+        <span role="status">
+          <StatusLabel status={view.status} />
+        </span>
+        <div className="console-time" role="timer" aria-label={t("console.elapsed")}>
+          {here ? <Elapsed /> : <span className="figure">{clock(view.durationMs)}</span>}
+        </div>
+        {here && <LevelMeter />}
+      </div>
+      {view.status === "recording_elsewhere" && <p>{t("console.elsewhere", { device })}</p>}
+      {view.status === "out_of_touch" && <p className="hint">{t("console.outOfTouch")}</p>}
+      {view.owned ? (
+        <>
+          {view.status === "interrupted" && <p className="hint">{t("console.interrupted")}</p>}
+          {view.status !== "recording_elsewhere" && (
+            <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />
+          )}
+          <div className="console-buttons">
+            <RecordButton view={view} />
+            <EndButton meetingId={view.id} />
+          </div>
+        </>
+      ) : (
+        <p className="hint">{t("console.readOnly")}</p>
+      )}
+    </section>
+  );
+}
+
+/** One element in all its states, so that it keeps the keyboard's focus from press to press. */
+function RecordButton({ view }: { view: MeetingView }): ReactNode {
+  const { t } = useTranslation();
+  const session = useSession();
+  const starting = useRecorderState((state) => state.phase === "starting");
+  const refused = useSignal(session.refused);
+
+  if (view.status === "recording_here") {
+    return (
+      <Button className="large" icon={Pause} onClick={() => session.recorder.pause()}>
+        {t("console.pause")}
+      </Button>
+    );
+  }
+
+  const refusal = refused?.meetingId === view.id ? refused.refusal : undefined;
+  let replaces: string | undefined;
+  if (view.status === "recording_elsewhere" || refusal?.code === "other_tab") {
+    replaces = view.server?.newest_capture_id ?? undefined;
+  } else if (refusal?.code === "lease_held") {
+    replaces = refusal.captureId;
+  }
+  const label = t(replaces ? "console.takeOver" : "console.resume");
+  return (
+    <Button
+      tone="primary"
+      className="large"
+      icon={replaces ? ArrowDownToLine : Mic}
+      busy={starting}
+      disabled={whyUnsupported() !== null}
+      onClick={() => resume(session, view, replaces)}
+    >
+      {starting ? t("start.starting") : label}
+    </Button>
+  );
+}
+
+function EndButton({ meetingId }: { meetingId: string }): ReactNode {
+  const { t } = useTranslation();
+  const { recorder, refused } = useSession();
+  const [asking, setAsking] = useState(false);
+
+  async function end(): Promise<void> {
+    await recorder.end(meetingId);
+    refused.set(null);
+    if (recorder.getState().stopped?.meetingId === meetingId) recorder.dismissStop();
+  }
+
+  return (
+    <>
+      <Button className="large" icon={Square} onClick={() => setAsking(true)}>
+        {t("console.end")}
+      </Button>
+      {asking && (
+        <ConfirmDialog
+          title={t("console.endTitle")}
+          description={t("console.endBody")}
+          confirm={t("console.endConfirm")}
+          action={end}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { whyUnsupported } from "@ieum/recorder";
+import { Bell, QrCode } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { MeetingView } from "../meeting/view.ts";
+import { Button } from "../ui/button.tsx";
+import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "./inputs.tsx";
+import { PhoneDialog } from "./phone-dialog.tsx";
+
+/** What the owner of a meeting in progress needs now and then. */
+export function RecordingOptions({ view }: { view: MeetingView }): ReactNode {
+  const { t } = useTranslation();
+  const [showingCode, setShowingCode] = useState(false);
+  if (whyUnsupported()) return <UnsupportedNotice />;
+  return (
+    <section className="options" aria-label={t("input.label")}>
+      <MicrophoneSelect />
+      <ShareSound />
+      <Button tone="quiet" icon={QrCode} onClick={() => setShowingCode(true)}>
+        {t("phone.button")}
+      </Button>
+      <AllowNotifications />
+      {showingCode && <PhoneDialog view={view} onClose={() => setShowingCode(false)} />}
+    </section>
+  );
+}
+
+/** A press of its own, because two permission prompts at once get both refused. */
+function AllowNotifications(): ReactNode {
+  const { t } = useTranslation();
+  const [permission, setPermission] = useState(globalThis.Notification?.permission);
+  if (permission !== "default") return null;
+  const ask = (): void => void Notification.requestPermission().then(setPermission);
+  return (
+    <Button tone="quiet" icon={Bell} onClick={ask}>
+      {t("input.notify")}
+    </Button>
+  );
+}

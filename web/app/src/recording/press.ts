@@ -1,0 +1,36 @@
+import type { StartResult } from "@ieum/recorder";
+import { loginNeeded } from "../api/client.ts";
+import { refreshMeeting } from "../api/meetings.ts";
+import type { MeetingView } from "../meeting/view.ts";
+import type { Session } from "../session/session.ts";
+import { unlockChime } from "./chime.ts";
+
+/** Runs a press that should start recording, and puts a refusal on show. */
+export async function press(
+  session: Session,
+  meetingId: string | undefined,
+  start: () => Promise<StartResult>,
+): Promise<StartResult> {
+  unlockChime();
+  session.refused.set(null);
+  const result = await start();
+  if (meetingId) refreshMeeting(meetingId);
+  if (result.ok || result.refusal.code === "cancelled") return result;
+
+  if (result.refusal.code === "login_needed") loginNeeded.set(true);
+  else session.refused.set({ meetingId, refusal: result.refusal });
+  return result;
+}
+
+/** With the id of the capture to replace, it takes over from the window that holds that one. */
+export function resume(
+  session: Session,
+  view: Pick<MeetingView, "id" | "title" | "durationMs">,
+  replaces?: string,
+): Promise<StartResult> {
+  const meeting = { id: view.id, title: view.title, duration_ms: view.durationMs };
+  const { recorder } = session;
+  return press(session, view.id, () =>
+    replaces ? recorder.takeOver(meeting, replaces) : recorder.resume(meeting),
+  );
+}

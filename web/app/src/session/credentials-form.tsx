@@ -1,0 +1,63 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Credentials } from "../api/session.ts";
+import { useTitle } from "../shell/title.ts";
+import { Button } from "../ui/button.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+import { TextField } from "../ui/fields.tsx";
+
+interface Props {
+  title: string;
+  description: string;
+  submit: string;
+  email?: string;
+  newAccount?: boolean;
+  action(credentials: Credentials): Promise<void>;
+  children?: ReactNode;
+}
+
+export function CredentialsForm(props: Props): ReactNode {
+  const { title, description, submit, email, newAccount, action, children } = props;
+  const { t } = useTranslation();
+  const { mutate, isPending, error } = useMutation({ mutationFn: action, gcTime: 0 });
+  useTitle("page", title);
+  return (
+    <form
+      className="credentials"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = new FormData(event.currentTarget);
+        mutate({ email: String(form.get("email")), password: String(form.get("password")) });
+      }}
+    >
+      <div>
+        <h1>{title}</h1>
+        <p className="muted">{description}</p>
+      </div>
+      {children}
+      <TextField
+        label={t("session.email")}
+        name="email"
+        type="email"
+        autoComplete="username"
+        defaultValue={email}
+        required
+      />
+      <TextField
+        label={t("session.password")}
+        name="password"
+        type="password"
+        autoComplete={newAccount ? "new-password" : "current-password"}
+        hint={newAccount ? t("session.passwordHint") : undefined}
+        minLength={newAccount ? 8 : undefined}
+        maxLength={1024}
+        required
+      />
+      <ErrorText error={error} />
+      <Button type="submit" tone="primary" className="large" busy={isPending}>
+        {submit}
+      </Button>
+    </form>
+  );
+}

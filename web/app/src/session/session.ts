@@ -1,0 +1,96 @@
+/** One logged-in user's recorder, and what keeps the pages' data in step with it. */
+
+import {
+  createRecorder,
+  type Durations,
+  type Recorder,
+  type RecorderState,
+  type StartRefusal,
+  type TimelineUpdate,
+} from "@ieum/recorder";
+import Bowser from "bowser";
+import { loginNeeded } from "../api/client.ts";
+import { meetingQuery, refreshMeeting, showMeeting, timelineQuery } from "../api/meetings.ts";
+import { queryClient } from "../api/query-client.ts";
+import type { Me } from "../api/types.ts";
+import { applyChanges, type Timeline } from "../meeting/timeline.ts";
+import { load } from "../offline/storage.ts";
+import { createSignal, type Signal } from "../ui/signal.ts";
+
+export interface Session {
+  readonly user: Me;
+  readonly durations: Durations;
+  readonly recorder: Recorder;
+  readonly ownCaptures: ReadonlySet<string>;
+  /** Why the last press of Start, Resume or Take over did not record. */
+  readonly refused: Signal<Refused | null>;
+  close(): void;
+}
+
+export interface Refused {
+  readonly meetingId: string | undefined;
+  readonly refusal: StartRefusal;
+}
+
+export function openSession(user: Me, durations: Durations): Session {
+  const recorder = createRecorder({ userId: user.id, durations, device: deviceName() });
+  recorder.chooseMicrophone(load("microphone") ?? null);
+
+  const ownCaptures = new Set<string>();
+  let previous = recorder.getState();
+  const subscriptions = [
+    recorder.subscribe(() => {
+      const [before, now] = [previous, recorder.getState()];
+      previous = now;
+      if (now.recording) ownCaptures.add(now.recording.captureId);
+      if (needsLogin(now) && !needsLogin(before)) loginNeeded.set(true);
+      refreshWhatChanged(user.id, before, now);
+    }),
+    recorder.onTimeline(timelineFeed(user.id)),
+    loginNeeded.subscribe(() => {
+      if (loginNeeded.get()) return;
+      if (recorder.getState().stopped?.cause.code === "login_needed") recorder.dismissStop();
+      recorder.retry();
+    }),
+  ];
+
+  function close(): void {
+    for (const unsubscribe of subscriptions) unsubscribe();
+    void recorder.dispose();
+  }
+  const refused = createSignal<Refused | null>(null);
+  return { user, durations, recorder, ownCaptures, refused, close };
+}
+
+function needsLogin(state: RecorderState): boolean {
+  return state.held?.cause === "login_needed" || state.stopped?.cause.code === "login_needed";
+}
+
+function refreshWhatChanged(userId: string, before: RecorderState, now: RecorderState): void {
+  for (const was of Object.values(before.meetings)) {
+    const is = now.meetings[was.id];
+    if (was.ending && !is) {
+      // The End has just gone up. Resume must not come back while the server's word is fetched.
+      const meeting = queryClient.getQueryData(meetingQuery(userId, was.id).queryKey);
+      if (meeting?.ended_at === null) showMeeting(userId, { ...meeting, state: "processing" });
+    }
+    if (is?.onlyHere !== was.onlyHere) refreshMeeting(was.id);
+  }
+  if (before.recording && !now.recording) refreshMeeting(before.recording.meetingId);
+}
+
+/** Keeps the recording's timeline itself, because the cache drops what no page is showing. */
+function timelineFeed(userId: string): (update: TimelineUpdate) => void {
+  let timeline: Timeline | undefined;
+  return ({ meetingId, changes, whole }: TimelineUpdate) => {
+    timeline = applyChanges(whole ? undefined : timeline, changes);
+    queryClient.setQueryData(timelineQuery(userId, meetingId).queryKey, timeline);
+  };
+}
+
+/** Others read it in either language, so it holds names only. */
+function deviceName(): string {
+  const { browser, os, platform } = Bowser.parse(navigator.userAgent);
+  const device = platform.model ?? os.name;
+  return [browser.name || "Ieum", device && `(${device})`].filter(Boolean).join(" ").slice(0, 100);
+}

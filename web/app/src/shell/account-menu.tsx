@@ -1,0 +1,66 @@
+import type { Recorder } from "@ieum/recorder";
+import { LogOut } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { navigate } from "wouter/use-browser-location";
+import { logOut } from "../api/session.ts";
+import { useSession } from "../session/context.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { SettingsMenu } from "./settings-menu.tsx";
+
+const LAST_UPLOAD_MS = 3000;
+
+export function AccountMenu(): ReactNode {
+  const { t } = useTranslation();
+  const { user, recorder } = useSession();
+  const [warning, setWarning] = useState<string | null>(null);
+
+  async function leave(): Promise<void> {
+    await recorder.pause();
+    await untilSent(recorder);
+    await logOut();
+    navigate("/");
+  }
+
+  function askOrLeave(): void {
+    const { phase, meetings } = recorder.getState();
+    const waiting = t("session.logOutWaiting");
+    if (phase !== "idle") setWarning(`${t("session.logOutRecording")} ${waiting}`);
+    else if (Object.keys(meetings).length > 0) setWarning(waiting);
+    else leave().catch(() => setWarning(t("error.unreachable")));
+  }
+
+  const actions = [{ label: t("session.logOut"), icon: LogOut, run: askOrLeave }];
+  return (
+    <>
+      <SettingsMenu email={user.email} actions={actions} />
+      {warning && (
+        <ConfirmDialog
+          title={t("session.logOutTitle")}
+          description={warning}
+          confirm={t("session.logOut")}
+          action={leave}
+          onClose={() => setWarning(null)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Gives the last words a moment to go up while the login still works. */
+function untilSent(recorder: Recorder): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(finish, LAST_UPLOAD_MS);
+    const unsubscribe = recorder.subscribe(check);
+    check();
+
+    function check(): void {
+      if (Object.keys(recorder.getState().meetings).length === 0) finish();
+    }
+    function finish(): void {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    }
+  });
+}

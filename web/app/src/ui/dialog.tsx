@@ -1,0 +1,74 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "./button.tsx";
+import { ErrorText } from "./error-text.tsx";
+
+interface DialogProps {
+  title: string;
+  description?: string;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open while it is mounted. The browser's modal dialog traps focus and handles Escape. */
+export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    // Closing it, rather than just removing it, gives focus back to what opened it.
+    return () => dialog?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={ref}
+      className="dialog"
+      aria-labelledby={`${id}-title`}
+      aria-describedby={description && `${id}-description`}
+      onClose={onClose}
+    >
+      <h2 id={`${id}-title`}>{title}</h2>
+      {description && <p id={`${id}-description`}>{description}</p>}
+      {children}
+    </dialog>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  description?: string;
+  confirm: string;
+  tone?: "primary" | "danger";
+  /** The dialog closes when this succeeds, and says why when it fails. */
+  action(form: FormData): Promise<unknown>;
+  onClose(): void;
+  children?: ReactNode;
+}
+
+export function ConfirmDialog(props: ConfirmProps): ReactNode {
+  const { title, description, confirm, tone = "primary", action, onClose, children } = props;
+  const { t } = useTranslation();
+  const { mutate, isPending, error } = useMutation({ mutationFn: action, onSuccess: onClose });
+  return (
+    <Dialog title={title} description={description} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutate(new FormData(event.currentTarget));
+        }}
+      >
+        {children}
+        <ErrorText error={error} />
+        <div className="dialog-actions">
+          <Button onClick={onClose}>{t("common.cancel")}</Button>
+          <Button type="submit" tone={tone} busy={isPending}>
+            {confirm}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
