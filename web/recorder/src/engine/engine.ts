@@ -71,11 +71,12 @@ export class Engine {
 
   /** Worked out anew on each call. */
   getState(): EngineState {
-    const { outbox, time, durations } = this.#context;
+    const { outbox, time, durations, platform } = this.#context;
     const { meetings, unsent, waitingSince } = summarize(outbox.all());
     const { held, acknowledgedAt } = this.#sender;
     const recording = this.#session?.recording ?? null;
-    const unsavedMs = time.now() - Math.max(waitingSince, acknowledgedAt);
+    const unacknowledgedMs = platform.clock.monotonicMs() - acknowledgedAt;
+    const unsavedMs = Math.min(time.now() - waitingSince, unacknowledgedMs);
     return {
       ready: this.#ready,
       phase: recording ? "recording" : this.#session ? "starting" : "idle",

@@ -20,7 +20,7 @@ export interface SendListener {
 /** Sends the outbox, one entry at a time, and deletes only what Ieum has acknowledged. */
 export class Sender {
   held: Held | null = null;
-  /** On the steady clock: when a chunk was last acknowledged. */
+  /** On the monotonic clock: when a chunk was last acknowledged. */
   acknowledgedAt = Number.NEGATIVE_INFINITY;
 
   readonly #context: Context;
@@ -168,7 +168,7 @@ export class Sender {
       settleRefusal(this.#context, entry, outcome.problem);
       return;
     }
-    if (entry.kind === "chunk") this.acknowledgedAt = this.#context.time.now();
+    if (entry.kind === "chunk") this.acknowledgedAt = this.#context.platform.clock.monotonicMs();
     this.#context.outbox.remove([entry]);
     this.#listener()?.accepted(entry, outcome.answer);
   }
