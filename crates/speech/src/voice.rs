@@ -1,6 +1,6 @@
 //! Voice detection: where in some audio a person is speaking.
 
-use std::{collections::VecDeque, ops::Range};
+use std::{array, collections::VecDeque, ops::Range};
 
 use earshot::Detector;
 
@@ -15,6 +15,15 @@ const MIN_RUN_SLICES: usize = 4;
 const MIN_RISE: f32 = 2.0;
 const FLOOR_SLICES: usize = 125;
 const SMOOTHING_SLICES: usize = 4;
+/// A sound that stays within [`MIN_RISE`] for this long, 350 ms, is a tone or a hum.
+const HELD_SLICES: usize = 22;
+
+/// The detector's input is turned up until its gain, peak or noise floor reaches one of these.
+const MAX_GAIN: f32 = 200.0;
+const MAX_PEAK: f32 = 24_000.0;
+const MAX_FLOOR: f32 = 1000.0;
+/// About 8 dB a second.
+const PEAK_DECAY: f32 = 0.985;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Slice {
@@ -31,10 +40,15 @@ pub struct Slice {
 pub fn slices(audio: &[i16]) -> impl Iterator<Item = Slice> {
     let mut detector = Box::<Detector>::default();
     let mut meter = Meter::default();
-    let mut run = 0;
+    let (mut run, mut peak) = (0, 0.0);
     audio.chunks_exact(SLICE).map(move |slice| {
-        let score = detector.predict_i16(slice);
         let (power, floor) = meter.measure(slice);
+        // The detector is deaf to quiet speech, even in a silent room.
+        peak =
+            slice.iter().map(|&sample| f32::from(sample).abs()).fold(peak * PEAK_DECAY, f32::max);
+        let gain = (MAX_PEAK / peak).min(MAX_FLOOR / floor.sqrt()).clamp(1.0, MAX_GAIN);
+        let louder: [i16; SLICE] = array::from_fn(|at| (f32::from(slice[at]) * gain) as i16);
+        let score = detector.predict_i16(&louder);
         run = if score >= MIN_SCORE && power > floor * MIN_RISE { run + 1 } else { 0 };
         Slice { voiced: run >= MIN_RUN_SLICES, power }
     })
@@ -45,9 +59,18 @@ pub fn slices(audio: &[i16]) -> impl Iterator<Item = Slice> {
 pub struct Voice(Vec<Range<usize>>);
 
 impl Voice {
+    /// With the whole window at hand this also sees through the start of a steady sound, which
+    /// rises above the floor as a voice does.
     pub fn detect(audio: &[i16]) -> Self {
-        let voiced = slices(audio).enumerate().filter(|(_, slice)| slice.voiced);
-        voiced.map(|(index, _)| (index + 1 - MIN_RUN_SLICES) * SLICE..(index + 1) * SLICE).collect()
+        let slices = Vec::from_iter(slices(audio));
+        let held = |index: usize| {
+            slices.get(index..index + HELD_SLICES).is_some_and(|ahead| {
+                let powers = || ahead.iter().map(|slice| slice.power);
+                powers().fold(0.0, f32::max) < powers().fold(f32::MAX, f32::min) * MIN_RISE
+            })
+        };
+        let voiced = (0..slices.len()).filter(|&index| slices[index].voiced && !held(index));
+        voiced.map(|index| (index + 1 - MIN_RUN_SLICES) * SLICE..(index + 1) * SLICE).collect()
     }
 
     /// How many samples of `range` are voice.
@@ -106,7 +129,9 @@ impl Meter {
         let energy: f32 = slice.iter().map(|&sample| self.filter(sample.into()).powi(2)).sum();
         remember(&mut self.recent, energy / SLICE as f32, SMOOTHING_SLICES);
         let power = self.recent.iter().sum::<f32>() / self.recent.len() as f32;
-        remember(&mut self.smoothed, power, FLOOR_SLICES);
+        if self.recent.len() == SMOOTHING_SLICES {
+            remember(&mut self.smoothed, power, FLOOR_SLICES);
+        }
         (power, self.smoothed.iter().copied().fold(power, f32::min))
     }
 

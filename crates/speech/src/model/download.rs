@@ -133,3 +133,65 @@ fn length(path: &Path) -> u64 {
 fn without_login(url: &str) -> String {
     url.rsplit_once('@').map_or(url, |(_login, rest)| rest).to_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        io::{BufRead, BufReader},
+        net::TcpListener,
+        thread,
+    };
+
+    use super::*;
+
+    const CUT_SHORT: &str = "200 OK\r\nETag: \"a\"\r\nContent-Length: 10\r\n\r\n01234";
+    const THE_REST: &str = "206 Partial Content\r\nETag: \"a\"\r\nContent-Length: 6\r\n\r\n456789";
+
+    /// Fetches from a hub that gives these answers in turn. Also returns the last request.
+    fn fetch_from(answers: &'static [&str], path: &Path) -> (Result<(), SpeechError>, String) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/weights", listener.local_addr().unwrap());
+        let hub = thread::spawn(move || {
+            let mut request = String::new();
+            for answer in answers {
+                let (mut stream, _) = listener.accept().unwrap();
+                let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+                request = lines.take_while(|line| !line.is_empty()).collect();
+                stream.write_all(format!("HTTP/1.1 {answer}").as_bytes()).unwrap();
+            }
+            request
+        });
+        (fetch(&agent(), &url, path, &mut |_| {}), hub.join().unwrap())
+    }
+
+    #[test]
+    fn a_broken_download_goes_on_from_where_it_stopped_even_past_a_login_page() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("weights");
+        const PORTAL: &str = "200 OK\r\nContent-Type: text/html\r\nContent-Length: 6\r\n\r\nLog in";
+
+        let (failed, _) = fetch_from(&[CUT_SHORT, PORTAL], &path);
+        assert!(failed.unwrap_err().to_string().contains("web page") && !path.exists());
+
+        let (fetched, request) = fetch_from(&[THE_REST], &path);
+        fetched.unwrap();
+        assert!(request.contains("range: bytes=4-") && request.contains("if-range: \"a\""));
+        assert_eq!(fs::read(path).unwrap(), b"0123456789");
+    }
+
+    #[test]
+    fn a_file_that_changed_meanwhile_is_fetched_from_its_start() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("weights");
+        const CHANGED: &str = "200 OK\r\nETag: \"b\"\r\nContent-Length: 3\r\n\r\nnew";
+        fetch_from(&[CUT_SHORT, CHANGED], &path).0.unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_missing_model_is_named_and_not_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let (failed, _) = fetch_from(&["404 Not Found\r\n\r\n"], &folder.path().join("weights"));
+        assert!(failed.unwrap_err().to_string().contains("/weights: 404 Not Found"));
+    }
+}

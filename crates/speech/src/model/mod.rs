@@ -1,5 +1,6 @@
 //! Names a model, and gets it ready in the user's cache folder.
 
+mod cache;
 mod convert;
 mod download;
 mod mel;
@@ -18,8 +19,6 @@ use tokio::sync::oneshot;
 use crate::SpeechError;
 
 const SIZES: [&str; 3] = ["tiny", "base", "small"];
-/// The last part of a converted model's name. A change to the conversion takes a new version.
-const CONVERTED: &str = "q8_0.v1.bin";
 /// How much of the progress is the download; the rest is the conversion.
 const DOWNLOAD_SHARE: f64 = 0.9;
 
@@ -66,10 +65,10 @@ impl Model {
                 File::open(file).map_err(SpeechError::at(file))?;
                 Ok(file.clone())
             }
-            Source::Path(folder) => {
-                cached(&fingerprint(folder)?, |target| convert::convert(folder, target, progress))
-            }
-            Source::Hub(id) => cached(&id.replace('/', "--"), |target| {
+            Source::Path(folder) => cache::once(cache::entry(&fingerprint(folder)?)?, |target| {
+                convert::convert(folder, target, progress)
+            }),
+            Source::Hub(id) => cache::once(cache::entry(&id.replace('/', "--"))?, |target| {
                 let folder = target.with_extension("download");
                 download::download(id, &folder, &mut |done| progress(done * DOWNLOAD_SHARE))?;
                 let converted = convert::convert(&folder, target, &mut |done| {
@@ -83,30 +82,6 @@ impl Model {
             }),
         }
     }
-}
-
-/// Has `make` write the cache's entry unless it is there. It gets its name only once it is whole.
-fn cached(
-    name: &str,
-    make: impl FnOnce(&Path) -> Result<(), SpeechError>,
-) -> Result<PathBuf, SpeechError> {
-    let folder = dirs::cache_dir().ok_or(SpeechError::NoCacheFolder)?.join("ieum").join("models");
-    let entry = folder.join(format!("{name}.{CONVERTED}"));
-    if entry.exists() {
-        return Ok(entry);
-    }
-    fs::create_dir_all(&folder).map_err(SpeechError::at(&folder))?;
-    // The system lets go of this lock when its holder dies, so there are no stale ones.
-    let lock = entry.with_extension("lock");
-    let _held = File::create(&lock)
-        .and_then(|file| file.lock().map(|()| file))
-        .map_err(SpeechError::at(&lock))?;
-    if !entry.exists() {
-        let partial = entry.with_extension("partial");
-        make(&partial).inspect_err(|_| drop(fs::remove_file(&partial)))?;
-        fs::rename(&partial, &entry).map_err(SpeechError::at(&entry))?;
-    }
-    Ok(entry)
 }
 
 /// Names a folder's conversion, anew whenever its weights change.

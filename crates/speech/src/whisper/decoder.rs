@@ -4,6 +4,7 @@ use ieum_core::Language;
 use whisper_rs::WhisperError;
 
 use super::{
+    invented::is_invented,
     network::{Network, TICK, Token, Vocabulary, Weights, log_sum},
     search::{self, Phrase, Reading},
     sentences,
@@ -11,7 +12,7 @@ use super::{
 use crate::{Recognition, Request, voice::Voice, window::ms};
 
 /// A language is believed when it is this likely, after this much voice.
-const SURE_CHANCE: f32 = 0.85;
+const SURE_CHANCE: f32 = 0.9;
 const SURE_VOICE: usize = ms(2000);
 /// A word or two sound like many languages, so those of Ieum's users get a head start, in logits.
 const HEAD_START: f32 = 3.0;
@@ -28,7 +29,7 @@ pub struct Decoder<'a> {
 struct Impression {
     no_speech: f32,
     language: Language,
-    /// Whether `language` could be held for a whole meeting.
+    /// Whether `language` is more than a guess.
     sure: bool,
 }
 
@@ -87,15 +88,18 @@ impl<'a> Decoder<'a> {
                 (language, reading) = (impression.language, other);
             }
         }
-        if is_invented(&impression, &reading) {
+        if is_invented(&reading, impression.no_speech) {
             return Ok((Vec::new(), None));
         }
         // The trimmed encoder is the usual cause of a loop.
         if reading.looped {
             self.network.encode(part.audio, usize::MAX)?;
+            self.network.step(self.vocabulary.start, 0)?;
             reading = self.read(part, language)?;
         }
-        Ok((reading.phrases, impression.sure.then_some(impression.language)))
+        // A murmur before the meeting must not decide its language.
+        let clear = impression.no_speech < 0.4 && reading.confidence > -0.8;
+        Ok((reading.phrases, (impression.sure && clear).then_some(language)))
     }
 
     fn impression(&mut self, part: &Part) -> Result<Impression, WhisperError> {
@@ -107,18 +111,13 @@ impl<'a> Decoder<'a> {
             Language::KOREAN | Language::ENGLISH => logits[token] + HEAD_START,
             _ => logits[token],
         };
-        let Some(&(language, token)) =
-            languages.iter().max_by(|a, b| score(a).total_cmp(&score(b)))
-        else {
+        let scores: Vec<f32> = languages.iter().map(score).collect();
+        let best = languages.iter().zip(&scores).max_by(|a, b| a.1.total_cmp(b.1));
+        let Some((&(language, _), score)) = best else {
             return Ok(Impression { no_speech, language: Language::ENGLISH, sure: true });
         };
-        let all: Vec<f32> = languages.iter().map(|&(_, token)| logits[token]).collect();
-        let chance = (logits[token] - log_sum(&all)).exp();
-        Ok(Impression {
-            no_speech,
-            language,
-            sure: chance >= SURE_CHANCE && part.voice >= SURE_VOICE,
-        })
+        let sure = (score - log_sum(&scores)).exp() >= SURE_CHANCE && part.voice >= SURE_VOICE;
+        Ok(Impression { no_speech, language, sure })
     }
 
     fn read(&mut self, part: &Part, language: Language) -> Result<Reading, WhisperError> {
@@ -138,15 +137,10 @@ struct Part<'a> {
     voice_end: usize,
 }
 
-/// Whisper writes something for any sound. Its own doubts tell when nobody spoke.
-fn is_invented(impression: &Impression, reading: &Reading) -> bool {
-    impression.no_speech > 0.6 && reading.confidence < -1.0
-}
-
-/// The encoder's cost follows its length, so it gets little more than the audio. With less than
-/// this floor and this margin of silence, the model loses its way.
+/// The encoder's cost follows its length, so it gets little more than the audio. Without a floor
+/// and a margin of silence, the model loses its way.
 fn trimmed_positions(samples: usize) -> usize {
-    (samples / TICK + 128).max(512).next_multiple_of(64)
+    (samples / TICK + 128).max(384).next_multiple_of(32)
 }
 
 /// Brings a quiet speaker up to the level that the model knows best.

@@ -3,6 +3,7 @@
 mod attempts;
 mod cpu;
 mod decoder;
+mod invented;
 mod network;
 mod search;
 mod sentences;

@@ -24,6 +24,7 @@ pub struct Weights {
     pub vocabulary: Vocabulary,
 }
 
+#[derive(Default)]
 pub struct Vocabulary {
     /// Each text token's bytes. A character may be spread over several tokens.
     pub text: Vec<Vec<u8>>,

@@ -11,6 +11,8 @@ use crate::window::ms;
 const MAX_TOKENS: usize = 440;
 /// Whisper was trained on text that starts within the first second.
 const MAX_FIRST_TIME: usize = ms(1000);
+/// About how long it takes to say one text token.
+const USUAL_TOKEN: usize = ms(250);
 
 /// What the model made of a window.
 #[derive(Debug, Default)]
@@ -32,7 +34,7 @@ pub struct Phrase {
 }
 
 /// Reads the encoded audio, which is `length` samples long and has voice up to `voice_end`.
-/// The network has been given the start token; `prompt` follows it.
+/// The network has already been given the first token of `prompt`, which is always the same.
 pub fn read(
     network: &mut Network,
     vocabulary: &Vocabulary,
@@ -41,10 +43,10 @@ pub fn read(
     voice_end: usize,
 ) -> Result<Reading, WhisperError> {
     let (&last, earlier) = prompt.split_last().expect("a prompt has a token");
-    for (position, &token) in earlier.iter().enumerate() {
+    for (position, &token) in earlier.iter().enumerate().skip(1) {
         network.step(token, position)?;
     }
-    let mut search = Search { vocabulary, length, time: 0, open: None, said: Vec::new() };
+    let mut search = Search::new(vocabulary, length);
     let mut reading = Reading::default();
     let (mut token, mut count, mut log_probability) = (last, 0, 0.0);
     // Twice what the fastest speaker needs.
@@ -62,13 +64,12 @@ pub fn read(
             log_probability += logits[token] - total;
         }
         count += 1;
-        reading.phrases.extend(search.accept(token));
+        search.accept(token);
         reading.looped = count == budget || repeats(&search.said).is_some();
     }
 
     reading.confidence = log_probability / search.said.len().max(1) as f32;
-    search.said.truncate(search.said.len() - repeats(&search.said).unwrap_or(0));
-    reading.phrases.extend(search.close(length));
+    reading.phrases = search.phrases(reading.looped);
     Ok(reading)
 }
 
@@ -81,9 +82,15 @@ struct Search<'a> {
     open: Option<usize>,
     /// The text tokens so far.
     said: Vec<Token>,
+    /// Each finished phrase's time, and its place in `said`.
+    closed: Vec<(Range<usize>, Range<usize>)>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(vocabulary: &'a Vocabulary, length: usize) -> Self {
+        Self { vocabulary, length, time: 0, open: None, said: Vec::new(), closed: Vec::new() }
+    }
+
     /// The likeliest token that keeps to the form `(time text+ time)* end`, with time going forward.
     fn choose(&self, logits: &mut [f32], first: bool) -> Token {
         let Vocabulary { end, first_time, .. } = *self.vocabulary;
@@ -105,25 +112,35 @@ impl Search<'_> {
         if log_sum(&logits[times.clone()]) > logits[other] { best(logits, times) } else { other }
     }
 
-    /// Gives the phrase that `token` completes, if any.
-    fn accept(&mut self, token: Token) -> Option<Phrase> {
+    fn accept(&mut self, token: Token) {
         if token < self.vocabulary.end {
             self.said.push(token);
         }
-        let time = (token.checked_sub(self.vocabulary.first_time)? * TICK).min(self.length);
-        if self.open.is_some() {
-            return self.close(time);
+        let Some(ticks) = token.checked_sub(self.vocabulary.first_time) else { return };
+        let time = (ticks * TICK).min(self.length);
+        match self.open.take() {
+            Some(first) => self.closed.push((self.time..time, first..self.said.len())),
+            None => self.open = Some(self.said.len()),
         }
-        (self.time, self.open) = (time, Some(self.said.len()));
-        None
+        self.time = time;
     }
 
-    fn close(&mut self, time: usize) -> Option<Phrase> {
-        let tokens = self.said.get(self.open.take()?..).filter(|tokens| !tokens.is_empty())?;
-        let bytes: Vec<u8> =
-            tokens.iter().flat_map(|&t| &self.vocabulary.text[t]).copied().collect();
-        let text = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
-        Some(Phrase { range: std::mem::replace(&mut self.time, time)..time, text })
+    /// After a loop they end where the loop began, so that the rest can be read by itself.
+    fn phrases(mut self, looped: bool) -> Vec<Phrase> {
+        let kept = self.said.len() - repeats(&self.said).unwrap_or(0);
+        if let Some(first) = self.open {
+            let guess = self.time + kept.saturating_sub(first) * USUAL_TOKEN;
+            let end = if looped { guess.min(self.length) } else { self.length };
+            self.closed.push((self.time..end, first..kept));
+        }
+        let spoken = self.closed.into_iter().filter(|(_, tokens)| tokens.start < kept);
+        let phrase = |(range, tokens): (_, Range<usize>)| {
+            let tokens = self.said[tokens.start..tokens.end.min(kept)].iter();
+            let bytes = Vec::from_iter(tokens.flat_map(|&t| &self.vocabulary.text[t]).copied());
+            // The model may leave a character unfinished.
+            Phrase { range, text: bytes.utf8_chunks().map(|chunk| chunk.valid()).collect() }
+        };
+        spoken.map(phrase).collect()
     }
 }
 
@@ -152,6 +169,18 @@ mod tests {
         let said = [vec![1, 2, 3], [7, 8, 9].repeat(8)].concat();
         assert_eq!(repeats(&said), Some(21));
         assert_eq!(repeats(&Vec::from_iter(0..12).repeat(4)), Some(36));
+    }
+
+    #[test]
+    fn after_a_loop_the_phrases_end_where_it_began() {
+        let text = ["a", "b"].map(Vec::from).to_vec();
+        let vocabulary = Vocabulary { text, end: 2, first_time: 3, ..Vocabulary::default() };
+        let mut search = Search::new(&vocabulary, ms(20_000));
+        let second = |n: usize| 3 + ms(n * 1000) / TICK;
+        for n in 0..12 {
+            [second(n), 0, 1, second(n + 1)].into_iter().for_each(|token| search.accept(token));
+        }
+        assert_eq!(search.phrases(true), [Phrase { range: 0..ms(1000), text: "ab".into() }]);
     }
 
     #[test]

@@ -75,3 +75,39 @@ fn ends_sentence(text: &str) -> bool {
     let dotted = stem.contains('.') && !stem.ends_with(|c: char| c.is_ascii_digit());
     !initial && !dotted && !ABBREVIATIONS.contains(&stem)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Times are in seconds going in, and in milliseconds coming out.
+    fn regroup(
+        phrases: &[(usize, usize, &str)],
+        voice: &[(usize, usize)],
+    ) -> Vec<(i64, i64, String)> {
+        let range = |start, end| ms(start * 1000)..ms(end * 1000);
+        let phrases =
+            phrases.iter().map(|&(a, b, text)| Phrase { range: range(a, b), text: text.into() });
+        let voice = voice.iter().map(|&(start, end)| range(start, end)).collect();
+        let found = segments(phrases.collect(), &voice, ms(20_000)).into_iter();
+        found.map(|s| (s.start.millis().0, s.end.millis().0, s.text)).collect()
+    }
+
+    #[test]
+    fn the_halves_of_a_sentence_are_joined_and_the_silence_around_left_out() {
+        let found = regroup(&[(0, 4, " - Ask Dr. Kim at 3 p.m. or"), (4, 9, " later.")], &[(1, 7)]);
+        assert_eq!(found, [(900, 7100, "Ask Dr. Kim at 3 p.m. or later.".into())]);
+    }
+
+    #[test]
+    fn two_sentences_in_a_phrase_part_at_the_pause() {
+        let found = regroup(&[(0, 6, " 할까요? 합시다.")], &[(0, 2), (4, 6)]);
+        assert_eq!(found, [(0, 2000, "할까요?".into()), (3900, 6000, "합시다.".into())]);
+    }
+
+    #[test]
+    fn text_where_nobody_speaks_is_dropped() {
+        let found = regroup(&[(0, 2, " Done."), (2, 5, " Bye."), (5, 6, " ?")], &[(0, 2), (5, 6)]);
+        assert_eq!(found, [(0, 2000, "Done.".into())]);
+    }
+}
