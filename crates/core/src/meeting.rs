@@ -101,7 +101,8 @@ impl Meeting {
     pub fn nothing_heard(&self) -> bool {
         let mut tracks = self.captures.iter().map(|capture| &capture.track);
         let all_heard = tracks.all(|track| track.failed_or_abandoned().next().is_none());
-        self.speech_count == 0 && all_heard && !self.has_pending_audio()
+        let all_in = !self.captures.iter().any(Capture::owes_chunks);
+        self.speech_count == 0 && all_in && all_heard && !self.has_pending_audio()
     }
 
     pub fn paused_since(&self) -> Option<Timestamp> {

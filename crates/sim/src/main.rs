@@ -20,13 +20,12 @@ use axum::{
     routing::post,
     serve::ListenerExt,
 };
-use ieum_core::{AttemptId, Durations, Millis, Timestamp, UserId, WorkspaceId};
+use ieum_core::{AttemptId, Durations, Millis, Timestamp};
 use ieum_server::{App, Error, Recogniser, Worker};
 use ieum_speech::{Engine, Recognition, SpeechError, Status};
-use ieum_store::{Database, DiskStore, ManualClock, User, Workspace};
+use ieum_store::{Database, DiskStore, ManualClock};
 use serde_json::{Map, Value, json};
 use tokio::{net::TcpListener, sync::watch};
-use uuid::Uuid;
 
 #[derive(Clone)]
 struct Sim {
@@ -84,17 +83,9 @@ async fn set_clock(State(clock): State<ManualClock>, request: Request) -> Reques
     request
 }
 
-/// With no password, since hashing one would take as long as a whole schedule.
 async fn add_user(State(sim): State<Sim>) -> Result<Json<Value>, Error> {
-    let id = UserId(Uuid::new_v4());
-    let user = User { id, email: format!("{id}@example.com"), password_hash: String::new() };
-    let workspace = Workspace { id: WorkspaceId(id.0), name: user.email.clone() };
-    let tx = sim.db.write().await?;
-    tx.add_user(&user).await?;
-    tx.add_workspace(&workspace).await?;
-    tx.add_member(workspace.id, id).await?;
-    tx.commit().await?;
-    Ok(Json(json!({ "id": id, "token": sim.app.create_api_token(&user.email).await? })))
+    let user = ieum_testkit::add_person(&sim.db).await?;
+    Ok(Json(json!({ "id": user.id, "token": sim.app.create_api_token(&user.email).await? })))
 }
 
 async fn work(State(sim): State<Sim>) -> Result<(), Error> {

@@ -1,0 +1,130 @@
+//! A meeting to play with. Times and positions are given in seconds.
+
+use std::{collections::HashMap, ops::Range};
+
+use ieum_core::*;
+use uuid::Uuid;
+
+pub const A: CaptureId = CaptureId(Uuid::from_u128(1));
+pub const B: CaptureId = CaptureId(Uuid::from_u128(2));
+pub const C: CaptureId = CaptureId(Uuid::from_u128(3));
+
+#[derive(Clone)]
+pub struct Scene {
+    pub meeting: Meeting,
+    pub clock: Timestamp,
+    pub durations: Durations,
+    pub speech: Vec<Speech>,
+    chunks: HashMap<(CaptureId, u32), Chunk>,
+}
+
+pub fn samples(seconds: Range<i64>) -> Range<Samples> {
+    Samples::seconds(seconds.start)..Samples::seconds(seconds.end)
+}
+
+pub fn chunk(seq: u32, seconds: Range<i64>) -> Chunk {
+    let Range { start, end } = samples(seconds);
+    Chunk { seq, start, length: end - start, sha256: Checksum([seq as u8; 32]), gap: None }
+}
+
+impl Scene {
+    pub fn new() -> Self {
+        let (id, clock) = (Uuid::nil(), Timestamp(1_700_000_000_000));
+        Self {
+            meeting: Meeting::new(MeetingId(id), WorkspaceId(id), UserId(id), clock),
+            clock,
+            durations: Durations::default(),
+            speech: Vec::new(),
+            chunks: HashMap::new(),
+        }
+    }
+
+    /// Capture A is open, and has sent its first `seconds` as one chunk.
+    pub fn recording(seconds: i64) -> Self {
+        let mut scene = Self::new();
+        scene.open(A, OpenMode::Plain, 0).unwrap();
+        scene.record(A, 0, 0..seconds);
+        scene
+    }
+
+    pub fn wait(&mut self, seconds: i64) {
+        self.clock = self.clock + Millis::seconds(seconds);
+    }
+
+    pub fn open(&mut self, id: CaptureId, mode: OpenMode, ago: i64) -> Result<Written, Refusal> {
+        let open = Open { id, device: "laptop".into(), started_ago: Millis::seconds(ago), mode };
+        self.meeting.open(open, self.clock, &self.durations)
+    }
+
+    pub fn send(&mut self, id: CaptureId, chunk: Chunk) -> Result<Written, Refusal> {
+        let stored = self.chunks.get(&(id, chunk.seq));
+        let written = self.meeting.admit(id, &chunk, stored, self.clock, &self.durations)?;
+        self.chunks.entry((id, chunk.seq)).or_insert(chunk);
+        Ok(written)
+    }
+
+    /// Lets the chunk's length pass, then sends it.
+    pub fn record(&mut self, id: CaptureId, seq: u32, seconds: Range<i64>) {
+        self.wait(seconds.end - seconds.start);
+        self.send(id, chunk(seq, seconds)).unwrap();
+    }
+
+    pub fn close(&mut self, id: CaptureId, reason: CloseReason, figures: Option<(i64, u32)>) {
+        let (end, chunks) = figures.map(|(end, chunks)| (Samples::seconds(end), chunks)).unzip();
+        self.meeting.close(id, reason, Figures { end, chunks }, self.clock).unwrap();
+    }
+
+    pub fn end(&mut self, ago: i64) -> Result<(), Refusal> {
+        self.meeting.end(Millis::seconds(ago), self.clock, &self.durations)
+    }
+
+    pub fn sweep(&mut self) {
+        self.meeting.sweep(self.clock, &self.durations);
+    }
+
+    pub fn transcribe(&mut self, id: CaptureId, seconds: Range<i64>, said: &[(Range<i64>, &str)]) {
+        let said = said.iter().map(|(at, text)| (samples(at.clone()), text.to_string()));
+        self.speech.extend(self.meeting.transcribed(id, samples(seconds), said).unwrap());
+    }
+
+    pub fn stop(&self, id: CaptureId) -> Option<Stop> {
+        self.meeting.capture(id).unwrap().stop()
+    }
+
+    pub fn lease(&self) -> Option<CaptureId> {
+        self.meeting.lease(self.clock, &self.durations).map(|capture| capture.id)
+    }
+
+    /// Each task, and in how many seconds it is due.
+    pub fn work(&self) -> Vec<(Task, i64)> {
+        let work = self.meeting.work(self.clock, &self.durations).into_iter();
+        work.map(|work| (work.task, (work.due_at - self.clock).0 / 1000)).collect()
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        Layout::of(&self.meeting, &self.durations).timeline(self.speech.clone())
+    }
+
+    pub fn changes(&self, cursor: &str) -> Changes {
+        let (layout, cursor) = (Layout::of(&self.meeting, &self.durations), Cursor::decode(cursor));
+        let known = layout.speech_known(&cursor);
+        let speech = self.speech.iter().filter(|speech| speech.number > known);
+        layout.changes(&cursor, speech.cloned().collect())
+    }
+
+    /// The timeline's rows, such as `5-10 Sleep` or `0-2 hello`.
+    pub fn rows(&self) -> Vec<String> {
+        self.timeline().rows.iter().map(describe).collect()
+    }
+}
+
+pub fn describe(row: &Row) -> String {
+    let seconds = |millis: Millis| millis.0 as f64 / 1000.0;
+    let what = match &row.kind {
+        RowKind::Speech { text } => text.clone(),
+        RowKind::Unrecorded { cause } => format!("{cause:?}"),
+        RowKind::Untranscribed { failed } => if *failed { "Failed" } else { "Audio" }.into(),
+        RowKind::Pause { cause, duration_ms } => format!("{cause:?} for {}", seconds(*duration_ms)),
+    };
+    format!("{}-{} {what}", seconds(row.start_ms), seconds(row.end_ms))
+}

@@ -1,0 +1,77 @@
+use ieum_core::*;
+use uuid::Uuid;
+
+use crate::scene::*;
+
+fn stretch(scene: &Scene) -> Stretch {
+    let capture = scene.meeting.capture(A).unwrap();
+    capture.next_stretch(Samples::seconds(30), scene.clock, &scene.durations).unwrap()
+}
+
+#[test]
+fn half_a_sentence_waits_for_the_next_chunk_but_not_for_ever() {
+    let mut scene = Scene::recording(5);
+    assert_eq!(stretch(&scene), Stretch { range: samples(0..5), ends: false });
+    scene.meeting.listened(A, Samples::seconds(5)).unwrap();
+    assert_eq!(scene.work(), [(Task::Transcribe(A), 15)]);
+
+    let mut offline = scene.clone();
+    offline.wait(15);
+    assert!(stretch(&offline).ends);
+
+    scene.record(A, 1, 5..10);
+    assert_eq!(scene.work(), [(Task::Transcribe(A), 0)]);
+    assert_eq!(stretch(&scene), Stretch { range: samples(0..10), ends: false });
+}
+
+#[test]
+fn the_last_words_are_flushed_once_the_announced_chunks_are_in() {
+    let mut scene = Scene::recording(5);
+    scene.wait(2);
+    scene.close(A, CloseReason::Paused, Some((7, 2)));
+    assert!(!stretch(&scene).ends);
+    scene.send(A, chunk(1, 5..7)).unwrap();
+    assert_eq!(stretch(&scene), Stretch { range: samples(0..7), ends: true });
+}
+
+#[test]
+fn a_step_stops_at_a_hole_and_at_its_limit() {
+    let mut scene = Scene::recording(20);
+    scene.record(A, 1, 20..40);
+    scene.record(A, 2, 45..50);
+    assert_eq!(stretch(&scene), Stretch { range: samples(0..30), ends: false });
+    scene.transcribe(A, 0..28, &[]);
+    assert_eq!(stretch(&scene), Stretch { range: samples(28..40), ends: true });
+}
+
+#[test]
+fn minutes_wait_a_while_for_announced_chunks() {
+    let mut scene = Scene::recording(5);
+    scene.transcribe(A, 0..5, &[]);
+    scene.wait(5);
+    scene.close(A, CloseReason::Paused, Some((10, 2)));
+    scene.end(0).unwrap();
+    assert_eq!(scene.work(), [(Task::WriteMinutes, 60)]);
+    scene.send(A, chunk(1, 5..10)).unwrap();
+    assert_eq!(scene.work(), [(Task::Transcribe(A), 0)]);
+    scene.transcribe(A, 5..10, &[]);
+    assert_eq!(scene.work(), [(Task::WriteMinutes, 0)]);
+}
+
+#[test]
+fn a_result_counts_only_with_the_whole_fence_and_a_live_lease() {
+    let (one, other) = (Uuid::from_u128(1), Uuid::from_u128(2));
+    let fence = Fence { attempt: AttemptId(one), owner: WorkerId(one), epoch: 1 };
+    let (job, meeting) = (JobId(one), MeetingId(one));
+    let claim = Claim { job, meeting, task: Task::WriteMinutes, fence, attempts: 1 };
+    let lease = JobLease { fence, expires_at: Timestamp(100) };
+    assert!(lease.admits(&claim, Timestamp(99)));
+    assert!(!lease.admits(&claim, Timestamp(100)));
+    for fence in [
+        Fence { attempt: AttemptId(other), ..fence },
+        Fence { owner: WorkerId(other), ..fence },
+        Fence { epoch: 2, ..fence },
+    ] {
+        assert!(!JobLease { fence, ..lease }.admits(&claim, Timestamp(0)));
+    }
+}

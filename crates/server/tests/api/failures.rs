@@ -1,0 +1,82 @@
+use ieum_testkit::sounds::english;
+use serde_json::json;
+
+use crate::harness::*;
+
+async fn ended_with_speech(person: &Client) -> Recording {
+    let recording = person.record().await;
+    person.upload(&recording.capture, &english("We will meet again on Friday."), 80_000).await;
+    person.end(&recording.meeting).await;
+    recording
+}
+
+async fn failed_for_good(server: &Server, person: &Client) -> Recording {
+    let recording = ended_with_speech(person).await;
+    server.engine.fail(true);
+    server.settle().await;
+    server.engine.fail(false);
+    recording
+}
+
+#[tokio::test]
+async fn a_range_that_fails_for_good_is_shown_keeps_its_audio_and_can_be_retried() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let Recording { meeting, capture } = failed_for_good(&server, &person).await;
+    assert_eq!(person.state(&meeting).await, ["failed", "kept"]);
+    assert_eq!(person.rows(&meeting).await[0]["failed"], true);
+    person.get(&format!("{meeting}/minutes")).await.refused(404, "not_ready");
+    person.get(&format!("{capture}/audio")).await.expect(200);
+
+    person.post(&format!("{meeting}/retry"), json!({})).await.expect(200);
+    server.settle().await;
+    assert_eq!(person.state(&meeting).await, ["done", "deleted"]);
+    assert!(person.text(&meeting).await.contains("friday"));
+}
+
+#[tokio::test]
+async fn the_owner_may_give_up_on_failed_audio_and_on_no_other() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let meeting = failed_for_good(&server, &person).await.meeting;
+    person.send("DELETE", &format!("{meeting}/audio"), "").await.expect(200);
+    let healthy = ended_with_speech(&person).await.meeting;
+    person.send("DELETE", &format!("{healthy}/audio"), "").await.refused(409, "not_failed");
+    server.settle().await;
+
+    assert_eq!(person.state(&meeting).await, ["done", "deleted"]);
+    let minutes = person.get(&format!("{meeting}/minutes")).await.expect(200);
+    assert_eq!(minutes["untranscribed"], json!(person.rows(&meeting).await));
+    assert_eq!(
+        (&minutes["nothing_heard"], server.object_count(&meeting).await),
+        (&json!(false), 0)
+    );
+}
+
+#[tokio::test]
+async fn an_outage_of_the_store_uses_up_no_attempts() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let meeting = ended_with_speech(&person).await.meeting;
+    server.objects.fail(true);
+    for _ in 0..20 {
+        server.wait(300);
+        server.work().await;
+    }
+    assert_eq!(person.state(&meeting).await, ["processing", "kept"]);
+    server.objects.fail(false);
+    server.settle().await;
+    assert!(person.text(&meeting).await.contains("friday"));
+}
+
+#[tokio::test]
+async fn audio_that_changed_in_the_store_is_never_transcribed() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let meeting = ended_with_speech(&person).await.meeting;
+    let folder = server.scratch.folder.path().join("audio").join(id(&meeting));
+    let file = folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(&file, vec![0; file.metadata().unwrap().len() as usize]).unwrap();
+    server.settle().await;
+    assert_eq!(person.state(&meeting).await, ["failed", "kept"]);
+}

@@ -1,0 +1,215 @@
+//! A server in the test's own process, and a client for it.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    body::{Body, Bytes, to_bytes},
+    http::{HeaderMap, Request},
+};
+use ieum_core::{Checksum, Durations, Millis, Timestamp, UserId};
+use ieum_server::{App, Recogniser, Worker};
+use ieum_speech::{Engine, Whisper};
+use ieum_store::{Database, DiskStore, ManualClock, ObjectStore};
+use ieum_testkit::{Scratch, add_person, sounds};
+use serde_json::{Value, json};
+use tokio::sync::{OnceCell, watch};
+use tower::ServiceExt;
+use uuid::Uuid;
+
+use crate::faults::Faulty;
+
+pub struct Server {
+    pub app: App,
+    pub db: Database,
+    pub objects: Arc<Faulty<dyn ObjectStore>>,
+    pub engine: Arc<Faulty<dyn Engine>>,
+    pub scratch: Scratch,
+    clock: ManualClock,
+    router: Router,
+}
+
+#[derive(Clone)]
+pub struct Client {
+    pub user: UserId,
+    router: Router,
+    headers: Vec<(&'static str, String)>,
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub bytes: Bytes,
+    pub json: Value,
+}
+
+/// The paths of a meeting and of its open capture.
+pub struct Recording {
+    pub meeting: String,
+    pub capture: String,
+}
+
+impl Server {
+    pub async fn start() -> Self {
+        static WHISPER: OnceCell<Arc<dyn Engine>> = OnceCell::const_new();
+        let whisper = WHISPER.get_or_init(async || {
+            let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
+            Arc::new(Whisper::load(&weights, 2).unwrap()) as _
+        });
+        let engine = Faulty::new(whisper.await.clone());
+
+        let (scratch, clock) = (Scratch::new().await, ManualClock::default());
+        clock.set(Timestamp(1_700_000_000_000));
+        let db = scratch.open().await.with_clock(clock.clone());
+        let disk = DiskStore::open(&scratch.folder.path().join("audio")).unwrap();
+        let objects = Faulty::<dyn ObjectStore>::new(Arc::new(disk));
+        let app = App::new(db.clone(), objects.clone(), Durations::default());
+        Self { router: ieum_server::router(app.clone()), app, db, objects, engine, scratch, clock }
+    }
+
+    pub fn anonymous(&self) -> Client {
+        Client { user: UserId(Uuid::nil()), router: self.router.clone(), headers: Vec::new() }
+    }
+
+    pub async fn person(&self) -> Client {
+        let user = add_person(&self.db).await.unwrap();
+        let token = self.app.create_api_token(&user.email).await.unwrap();
+        Client {
+            user: user.id,
+            ..self.anonymous().with("authorization", &format!("Bearer {token}"))
+        }
+    }
+
+    pub fn wait(&self, seconds: i64) {
+        self.clock.set(self.clock.get() + Millis::seconds(seconds));
+    }
+
+    /// Runs the jobs that are due, as a new worker.
+    pub fn work(&self) -> impl Future<Output = ()> + use<> {
+        let (_, recogniser) = watch::channel(Recogniser::Ready(self.engine.clone()));
+        let worker = Worker::new(self.app.clone(), Millis::seconds(30), recogniser);
+        async move { worker.drain().await.unwrap() }
+    }
+
+    /// Lets time pass until no job is left.
+    pub async fn settle(&self) {
+        for _ in 0..50 {
+            self.work().await;
+            if self.db.read().await.unwrap().job_count().await.unwrap() == 0 {
+                return;
+            }
+            self.wait(20);
+        }
+        panic!("jobs are left over");
+    }
+
+    pub async fn object_count(&self, meeting: &str) -> usize {
+        self.objects.list(id(meeting).parse().unwrap()).await.unwrap().len()
+    }
+}
+
+impl Client {
+    pub fn with(&self, name: &'static str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.headers.push((name, value.into()));
+        client
+    }
+
+    pub async fn get(&self, path: &str) -> Answer {
+        self.send("GET", path, Body::empty()).await
+    }
+
+    pub async fn put(&self, path: &str, body: Value) -> Answer {
+        self.send("PUT", path, body.to_string()).await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Answer {
+        self.send("POST", path, body.to_string()).await
+    }
+
+    pub async fn send(&self, method: &str, path: &str, body: impl Into<Body>) -> Answer {
+        let mut request = Request::builder().method(method).uri(path);
+        for (name, value) in &self.headers {
+            request = request.header(*name, value);
+        }
+        let response = self.router.clone().oneshot(request.body(body.into()).unwrap()).await;
+        let (head, body) = response.unwrap().into_parts();
+        let bytes = to_bytes(body, usize::MAX).await.unwrap();
+        let json = serde_json::from_slice(&bytes).unwrap_or_default();
+        Answer { status: head.status.as_u16(), headers: head.headers, bytes, json }
+    }
+
+    pub async fn record(&self) -> Recording {
+        let meeting = new_meeting();
+        self.put(&meeting, json!({ "language": "en" })).await.expect(201);
+        let capture = new_capture(&meeting);
+        self.put(&capture, json!({ "device": "laptop", "started_ms_ago": 0 })).await.expect(201);
+        Recording { meeting, capture }
+    }
+
+    pub async fn chunk(&self, capture: &str, seq: usize, start: usize, audio: &[i16]) -> Answer {
+        let bytes = sounds::bytes(audio);
+        let path = format!("{capture}/chunks/{seq}?start={start}&sha256={}", Checksum::of(&bytes));
+        self.send("PUT", &path, bytes).await
+    }
+
+    /// Uploads a whole track in chunks of `size` samples.
+    pub async fn upload(&self, capture: &str, audio: &[i16], size: usize) {
+        for (seq, chunk) in audio.chunks(size).enumerate() {
+            self.chunk(capture, seq, seq * size, chunk).await.expect(200);
+        }
+    }
+
+    pub async fn end(&self, meeting: &str) {
+        self.post(&format!("{meeting}/end"), json!({})).await.expect(200);
+    }
+
+    /// A meeting's `state` and `audio`.
+    pub async fn state(&self, meeting: &str) -> [String; 2] {
+        let meeting = self.get(meeting).await.expect(200);
+        ["state", "audio"].map(|field| meeting[field].as_str().unwrap().into())
+    }
+
+    pub async fn rows(&self, meeting: &str) -> Vec<Value> {
+        let timeline = self.get(&format!("{meeting}/timeline")).await.expect(200);
+        timeline["rows"].as_array().unwrap().clone()
+    }
+
+    /// The transcript, in lower case.
+    pub async fn text(&self, meeting: &str) -> String {
+        let rows = self.rows(meeting).await;
+        Vec::from_iter(rows.iter().filter_map(|row| row["text"].as_str())).join(" ").to_lowercase()
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    pub fn expect(self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.json);
+        self.json
+    }
+
+    #[track_caller]
+    pub fn refused(self, status: u16, code: &str) -> Value {
+        assert_eq!(
+            (self.status, self.json["code"].as_str()),
+            (status, Some(code)),
+            "{}",
+            self.json
+        );
+        assert_eq!(self.headers["content-type"], "application/problem+json");
+        self.json
+    }
+}
+
+pub fn new_meeting() -> String {
+    format!("/api/v1/meetings/{}", Uuid::new_v4())
+}
+
+pub fn new_capture(meeting: &str) -> String {
+    format!("{meeting}/captures/{}", Uuid::new_v4())
+}
+
+pub fn id(path: &str) -> &str {
+    path.rsplit('/').next().unwrap()
+}
