@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import { StatusLabel } from "../meeting/status-label.tsx";
 import type { MeetingView } from "../meeting/view.ts";
 import { day, daysAgo, duration, timeOfDay } from "../text/format.ts";
+import { Facts } from "../ui/facts.tsx";
 
 /** Under a heading for each day. */
 export function MeetingCards({ views }: { views: MeetingView[] }): ReactNode {
@@ -39,7 +40,7 @@ function MeetingCard({ view }: { view: MeetingView }): ReactNode {
       <Link href={`/meetings/${view.id}`} className="meeting-card">
         <div>
           <div className="meeting-card-title">{view.title || t("common.untitled")}</div>
-          <div className="hint">{facts.filter(Boolean).join(" · ")}</div>
+          <Facts facts={facts} />
         </div>
         {view.status !== "done" && <StatusLabel status={view.status} />}
       </Link>

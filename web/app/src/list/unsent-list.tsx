@@ -10,6 +10,7 @@ import { dateAndTime, duration } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
+import { Facts } from "../ui/facts.tsx";
 
 const EXPLAINED = ["meeting_ended", "length_limit", "not_found", "forbidden"] as const;
 const SUFFIX_ROOM = 20;
@@ -54,9 +55,9 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
   return (
     <li className="unsent-audio">
       <div className="meeting-card-title">{title}</div>
-      <p className="hint">
-        {dateAndTime(audio.recordedAt, i18n.language)} · {length} · {t(`unsent.${problem}`)}
-      </p>
+      <Facts
+        facts={[dateAndTime(audio.recordedAt, i18n.language), length, t(`unsent.${problem}`)]}
+      />
       <div className="button-row">
         <Button icon={FilePlus} busy={importing.isPending} onClick={() => importing.mutate()}>
           {t("unsent.import")}

@@ -7,6 +7,7 @@ import { deleteMeeting, MAX_TITLE_LENGTH, renameMeeting } from "../api/meetings.
 import { useSession } from "../session/context.tsx";
 import { dateAndTime, duration } from "../text/format.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { Facts } from "../ui/facts.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { isInProgress, type MeetingView } from "./view.ts";
@@ -28,7 +29,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
       </Link>
       <div>
         <h1>{view.title || t("common.untitled")}</h1>
-        <p className="hint">{facts.filter(Boolean).join(" · ")}</p>
+        <Facts facts={facts} />
       </div>
       {view.owned && <Actions view={view} />}
     </div>

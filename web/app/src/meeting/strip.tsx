@@ -54,7 +54,7 @@ export const Strip = memo(function Strip({ rows, durationMs }: Props): ReactNode
           ))}
       </div>
       <ul className="strip-legend">
-        {LEGEND.filter((kind) => sums[kind] > 0 || kind === "speech").map((kind) => (
+        {LEGEND.filter((kind) => sums[kind] > 0).map((kind) => (
           <li key={kind} className={kind}>
             {t(`strip.${kind}`)}{" "}
             <span className="figure">{duration(sums[kind], i18n.language)}</span>

@@ -1,5 +1,5 @@
 import { whyUnsupported } from "@ieum/recorder";
-import { ArrowDownToLine, Mic, Pause, Square } from "lucide-react";
+import { ArrowDownToLine, CircleStop, Mic, Pause } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { StatusLabel } from "../meeting/status-label.tsx";
@@ -100,7 +100,7 @@ function EndButton({ meetingId }: { meetingId: string }): ReactNode {
 
   return (
     <>
-      <Button className="large" icon={Square} onClick={() => setAsking(true)}>
+      <Button className="large" icon={CircleStop} onClick={() => setAsking(true)}>
         {t("console.end")}
       </Button>
       {asking && (

@@ -1,0 +1,63 @@
+import { describe, expect, test } from "vitest";
+import { en } from "./en.ts";
+import { clock, daysAgo, duration, roughDuration } from "./format.ts";
+import { ko } from "./ko.ts";
+
+function flatten(strings, prefix = "") {
+  return Object.entries(strings).flatMap(([key, value]) =>
+    typeof value === "string" ? [[prefix + key, value]] : flatten(value, `${prefix}${key}.`),
+  );
+}
+
+describe("the strings", () => {
+  test("have the same placeholders in both languages", () => {
+    const placeholders = (strings) =>
+      Object.fromEntries(
+        flatten(strings).map(([key, text]) => [key, text.match(/{{\w+}}/g)?.sort()]),
+      );
+    expect(placeholders(ko)).toEqual(placeholders(en));
+  });
+
+  test("are all in Korean in the Korean file", () => {
+    expect(flatten(ko).filter(([, text]) => !/[가-힣]/.test(text))).toEqual([]);
+  });
+
+  test("put no particle that depends on the last syllable after a placeholder", () => {
+    expect(flatten(ko).filter(([, text]) => /}}[’)]?[이가을를은는와과로]/.test(text))).toEqual([]);
+  });
+
+  test("keep the protocol's words from users", () => {
+    const jargon = /\b(lease|chunk|epoch|outbox|capture|frame)s?\b/i;
+    expect(flatten(en).filter(([, text]) => jargon.test(text))).toEqual([]);
+  });
+});
+
+test.each([
+  [0, "0:00"],
+  [59_999, "0:59"],
+  [245_000, "4:05"],
+  [3_845_000, "1:04:05"],
+])("%i ms on the clock is %s", (ms, text) => expect(clock(ms)).toBe(text));
+
+test.each([
+  [0, "0 sec", "0초"],
+  [200, "1 sec", "1초"],
+  [59_600, "1 min", "1분"],
+  [200_000, "3 min 20 sec", "3분 20초"],
+  [620_000, "10 min", "10분"],
+  [3_590_000, "1 hr", "1시간"],
+  [3_900_000, "1 hr 5 min", "1시간 5분"],
+])("%i ms in words is %s", (ms, english, korean) => {
+  expect([duration(ms, "en"), duration(ms, "ko")]).toEqual([english, korean]);
+});
+
+test("a rough duration is whole minutes, but never none", () => {
+  expect(roughDuration(100_000, "en")).toBe("2 min");
+  expect(roughDuration(20_000, "en")).toBe("20 sec");
+});
+
+test("yesterday starts at midnight, not 24 hours ago", () => {
+  const now = new Date(2026, 2, 9, 0, 5).getTime();
+  expect(daysAgo(new Date(2026, 2, 9, 0, 1).getTime(), now)).toBe(0);
+  expect(daysAgo(new Date(2026, 2, 8, 23, 55).getTime(), now)).toBe(1);
+});
