@@ -12,3 +12,6 @@ export type Problem = Schemas["Problem"];
 export type StopCode = Schemas["Stop"];
 export type CloseReason = Schemas["CloseReason"];
 export type GapCause = Schemas["Gap"];
+export type UploadWay = "server" | "direct";
+export type Reservation = BucketTarget | { stored: Schemas["Acknowledgement"] };
+export type BucketTarget = { url: string; headers: Record<string, string> };

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import type { HttpAnswer } from "../src/engine/index.ts";
 import { Browser } from "./support/browser.ts";
 import { problem } from "./support/wire.ts";
 
@@ -133,6 +134,24 @@ test("a stop code about an older capture does not stop the present one", async (
   browser.wire.extra = ({ captureId }) => (captureId === first ? { stop: "taken_over" } : {});
   await browser.goOnline();
   expect(browser.wire.of("chunk").filter((seen) => seen.captureId === first)).toHaveLength(3);
+  expect(page.state.phase).toBe("recording");
+});
+
+test("a poll that was under way during sleep does not stop the capture after it", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  let answer = (_: HttpAnswer) => {};
+  browser.wire.fault = () =>
+    new Promise((resolve) => {
+      answer = resolve;
+    });
+  await browser.run(1500);
+  browser.wire.fault = () => undefined;
+  browser.clock.sleep(60_000);
+  await browser.run(250);
+  answer(problem(409, "capture_closed"));
+  await browser.run(250);
+  expect(browser.wire.of("open")).toHaveLength(2);
   expect(page.state.phase).toBe("recording");
 });
 

@@ -16,6 +16,23 @@ test.each(["fail", "hang"] as const)(
   },
 );
 
+test("a slow store gets every edit, those made during a write too", async () => {
+  const browser = new Browser();
+  const write = browser.store.write.bind(browser.store);
+  browser.store.write = (batch) =>
+    new Promise((resolve) => browser.clock.after(600, () => resolve(write(batch))));
+  browser.goOffline();
+  const { page } = await browser.record();
+  await browser.run(7000);
+  await browser.wait(page.engine.pause());
+  browser.store.write = write;
+  page.crash();
+  await browser.load();
+  await browser.goOnline();
+  expect(browser.wire.of("close").map(({ fields }) => fields.reason)).toEqual(["paused"]);
+  browser.expectAllSent(page.microphone.delivered);
+});
+
 test("one lost connection goes unnoticed", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

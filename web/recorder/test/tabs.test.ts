@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Browser } from "./support/browser.ts";
 
 test.each([125, 375, 4875, 5000, 5250, 7375])(
@@ -78,6 +78,18 @@ test("an open tab recovers the capture of one that dies", async () => {
   page.crash();
   await browser.run(2000);
   browser.expectAllSent(32_000);
+});
+
+test("recovery takes in what a page wrote just before it died", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  await browser.run(875);
+  const stale = await browser.store.readEntries();
+  await browser.run(5000);
+  page.crash();
+  vi.spyOn(browser.store, "readEntries").mockResolvedValueOnce(stale);
+  await browser.load();
+  browser.expectAllSent(96_000);
 });
 
 test("an End in another tab stops the recording, offline too", async () => {

@@ -1,5 +1,13 @@
 import type { Held } from "../state.ts";
-import type { Changes, Problem, Schemas, StopCode } from "../wire.ts";
+import type {
+  BucketTarget,
+  Changes,
+  Problem,
+  Reservation,
+  Schemas,
+  StopCode,
+  UploadWay,
+} from "../wire.ts";
 import type { ChunkEntry, CloseEntry, CreateEntry, EndEntry, OpenEntry } from "./entries.ts";
 import type { HttpAnswer, HttpRequest, Pcm, Platform } from "./platform.ts";
 
@@ -12,12 +20,13 @@ export type Outcome<T = Receipt> =
 
 export interface Receipt {
   readonly stop?: StopCode | null;
+  readonly upload?: UploadWay;
 }
 
 export interface Attempt {
+  /** For each request. */
   readonly timeoutMs: number;
-  /** Aborting it gives the request up. */
-  readonly controller: AbortController;
+  readonly signal: AbortSignal;
 }
 
 type Json = Record<string, unknown>;
@@ -48,14 +57,36 @@ export class Client {
     return this.#send(request, attempt, (answer) => answer.id === entry.captureId);
   }
 
-  /** The whole of a chunk's journey, up to its acknowledgement. */
+  /** Through the server. */
   upload(entry: ChunkEntry, pcm: Pcm, attempt: Attempt): Promise<Outcome> {
-    const { seq, start, sha256, gap } = entry;
+    const { start, sha256, gap } = entry;
     const query = `start=${start}&sha256=${sha256}${gap ? `&gap=${gap}` : ""}`;
-    const url = `${captureUrl(entry)}/chunks/${seq}?${query}`;
+    const url = `${chunkUrl(entry)}?${query}`;
     const headers = this.#headers("application/octet-stream");
     const request: HttpRequest = { method: "PUT", url, headers, body: pcm };
-    return this.#send(request, attempt, (answer) => answer.seq === seq && answer.sha256 === sha256);
+    return this.#send(request, attempt, (answer) => acknowledges(answer, entry));
+  }
+
+  reserve(entry: ChunkEntry, attempt: Attempt): Promise<Outcome<Reservation>> {
+    const { start, samples, sha256, gap } = entry;
+    const body = { start, bytes: samples * 2, sha256, gap };
+    const request = this.#json("POST", `${chunkUrl(entry)}/reserve`, body);
+    return this.#send(request, attempt, (answer) => {
+      if ("stored" in answer) return acknowledges(Object(answer.stored), entry);
+      return typeof answer.url === "string" && typeof answer.headers === "object";
+    });
+  }
+
+  /** The headers are signed, and Ieum's own are none of the bucket's business. */
+  async putInBucket({ url, headers }: BucketTarget, pcm: Pcm, attempt: Attempt): Promise<boolean> {
+    const request: HttpRequest = { method: "PUT", url, headers, body: pcm, credentials: "omit" };
+    const answer = await this.#exchange(request, attempt);
+    return typeof answer === "object" && isSuccess(answer.status);
+  }
+
+  complete(entry: ChunkEntry, attempt: Attempt): Promise<Outcome> {
+    const request = this.#json("POST", `${chunkUrl(entry)}/complete`, {});
+    return this.#send(request, attempt, (answer) => acknowledges(answer, entry));
   }
 
   close(entry: CloseEntry, attempt: Attempt): Promise<Outcome> {
@@ -89,21 +120,33 @@ export class Client {
 
   async #send<T>(
     request: HttpRequest,
-    { timeoutMs, controller }: Attempt,
+    attempt: Attempt,
     isOurs: (answer: Json) => boolean,
   ): Promise<Outcome<T>> {
-    let timedOut = false;
-    const cancel = this.#platform.clock.after(timeoutMs, () => {
-      timedOut = true;
-      controller.abort();
+    const answer = await this.#exchange(request, attempt);
+    if (typeof answer === "object") return judge(answer, isOurs);
+    return { kind: "held", held: { cause: "offline" }, timedOut: answer === "timed_out" };
+  }
+
+  #exchange(request: HttpRequest, attempt: Attempt): Promise<HttpAnswer | "failed" | "timed_out"> {
+    const { clock, network } = this.#platform;
+    if (attempt.signal.aborted) return Promise.resolve("failed");
+    return new Promise((resolve) => {
+      const controller = new AbortController();
+      const finish = (result: HttpAnswer | "failed" | "timed_out"): void => {
+        cancelTimeout();
+        attempt.signal.removeEventListener("abort", onAbort);
+        resolve(result);
+      };
+      const giveUp = (result: "failed" | "timed_out"): void => {
+        finish(result);
+        controller.abort();
+      };
+      const onAbort = (): void => giveUp("failed");
+      const cancelTimeout = clock.after(attempt.timeoutMs, () => giveUp("timed_out"));
+      attempt.signal.addEventListener("abort", onAbort);
+      network(request, controller.signal).then(finish, () => finish("failed"));
     });
-    const answer = await new Promise<HttpAnswer | null>((resolve) => {
-      if (controller.signal.aborted) return resolve(null);
-      controller.signal.addEventListener("abort", () => resolve(null));
-      this.#platform.network(request, controller.signal).then(resolve, () => resolve(null));
-    });
-    cancel();
-    return answer ? judge(answer, isOurs) : { kind: "held", held: { cause: "offline" }, timedOut };
   }
 }
 
@@ -111,13 +154,25 @@ export function captureUrl({ meetingId, captureId }: CaptureIds): string {
   return `${meetingUrl(meetingId)}/captures/${encodeURIComponent(captureId)}`;
 }
 
+function chunkUrl(chunk: ChunkEntry): string {
+  return `${captureUrl(chunk)}/chunks/${chunk.seq}`;
+}
+
 function meetingUrl(meetingId: string): string {
   return `/api/v1/meetings/${encodeURIComponent(meetingId)}`;
 }
 
+function acknowledges(answer: Json, { seq, sha256 }: ChunkEntry): boolean {
+  return answer.seq === seq && answer.sha256 === sha256;
+}
+
+function isSuccess(status: number): boolean {
+  return status >= 200 && status < 300;
+}
+
 function judge<T>({ status, body }: HttpAnswer, isOurs: (answer: Json) => boolean): Outcome<T> {
   const json = parse(body);
-  if (status >= 200 && status < 300 && isOurs(json)) return { kind: "accepted", answer: json as T };
+  if (isSuccess(status) && isOurs(json)) return { kind: "accepted", answer: json as T };
   if (status < 400 || json.status !== status || typeof json.code !== "string") {
     return { kind: "held", held: { cause: "not_ieum", status } };
   }

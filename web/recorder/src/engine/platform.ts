@@ -44,10 +44,12 @@ export type Network = (request: HttpRequest, signal: AbortSignal) => Promise<Htt
 
 export interface HttpRequest {
   readonly method: "PUT" | "POST";
-  /** From the server's root, with the query. */
+  /** From the server's root, with the query; or a bucket's whole URL. */
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body: string | Pcm;
+  /** Set for the bucket, which must not be sent the login. */
+  readonly credentials?: "omit";
 }
 
 export interface HttpAnswer {

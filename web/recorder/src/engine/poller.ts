@@ -59,7 +59,7 @@ export class Poller {
     const controller = new AbortController();
     this.#cancel = () => controller.abort();
     const timeoutMs = Math.max(durations.lease_ms / 3, MIN_TIMEOUT_MS);
-    const attempt = { timeoutMs, controller };
+    const attempt = { timeoutMs, signal: controller.signal };
     const outcome = await client.poll({ meetingId, captureId }, this.#cursor, attempt);
     // After sleep, the answer may be about a capture that is no longer the one recording.
     if (this.#closed || writer !== this.#track.writer) return;

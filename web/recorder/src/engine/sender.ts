@@ -6,6 +6,7 @@ import type { ChunkEntry, Sendable } from "./entries.ts";
 import { nextToSend } from "./queue.ts";
 import { settleRefusal } from "./refusals.ts";
 import { SendTurn } from "./send-turn.ts";
+import { Uploader } from "./uploader.ts";
 
 const MIN_TIMEOUT_MS = 3000;
 
@@ -26,6 +27,7 @@ export class Sender {
   readonly #context: Context;
   readonly #listener: () => SendListener | null;
   readonly #turn: SendTurn;
+  readonly #uploader: Uploader;
   #running = false;
   #again = false;
   #hurried = false;
@@ -39,6 +41,7 @@ export class Sender {
     this.#context = context;
     this.#listener = listener;
     this.#turn = new SendTurn(context);
+    this.#uploader = new Uploader(context);
   }
 
   /** There may be something to send. Waits out a backoff. */
@@ -145,7 +148,7 @@ export class Sender {
       case "chunk": {
         const pcm = await outbox.readAudio(entry.key).catch(() => null);
         if (pcm === null) return "unreadable";
-        return pcm ? client.upload(entry, pcm, this.#attempt()) : "gone";
+        return pcm ? this.#uploader.upload(entry, pcm, this.#attempt()) : "gone";
       }
     }
   }
@@ -156,7 +159,7 @@ export class Sender {
     this.#hurried = false;
     this.#request = new AbortController();
     if (this.#closed) this.#request.abort();
-    return { timeoutMs: baseMs * 2 ** Math.min(this.#timeouts, 3), controller: this.#request };
+    return { timeoutMs: baseMs * 2 ** Math.min(this.#timeouts, 3), signal: this.#request.signal };
   }
 
   async #settle(entry: Sendable, outcome: Exclude<Outcome, { kind: "held" }>): Promise<void> {
@@ -169,6 +172,7 @@ export class Sender {
       return;
     }
     if (entry.kind === "chunk") this.acknowledgedAt = this.#context.platform.clock.monotonicMs();
+    if (outcome.answer.upload) this.#uploader.way = outcome.answer.upload;
     this.#context.outbox.remove([entry]);
     this.#listener()?.accepted(entry, outcome.answer);
   }

@@ -1,7 +1,7 @@
 import type { HttpAnswer, HttpRequest } from "../../src/engine/index.ts";
 
 export interface Seen {
-  kind: "create" | "open" | "chunk" | "close" | "end" | "poll";
+  kind: "create" | "open" | "chunk" | "reserve" | "bucket" | "complete" | "close" | "end" | "poll";
   meetingId: string;
   captureId?: string;
   /** The JSON body, or a chunk's `seq`, `start`, `sha256` and `gap`. */
@@ -10,7 +10,10 @@ export interface Seen {
   atMs: number;
 }
 
-export type Fault = HttpAnswer | "offline" | "hang" | "lost answer" | undefined;
+export const BUCKET_URL = "https://bucket.test/object?signature=1";
+
+export type Fault =
+  HttpAnswer | Promise<HttpAnswer> | "offline" | "hang" | "lost answer" | undefined;
 
 /**
  * Says yes to everything, unless a test says otherwise. It has none of the server's rules: the
@@ -19,12 +22,15 @@ export type Fault = HttpAnswer | "offline" | "hang" | "lost answer" | undefined;
 export class Wire {
   readonly seen: Seen[] = [];
   readonly accepted: Seen[] = [];
+  hasBucket = false;
   fault: (seen: Seen) => Fault = () => undefined;
   /** Merged into a successful answer. */
   extra: (seen: Seen) => object = () => ({});
 
   async handle(request: HttpRequest, atMs: number): Promise<HttpAnswer> {
     const seen = { ...parse(request), request, atMs };
+    if (seen.kind === "reserve" && !this.hasBucket)
+      return problem(409, "direct_upload_unavailable");
     this.seen.push(seen);
     const fault = this.fault(seen);
     if (fault === "hang") return new Promise(() => {});
@@ -52,6 +58,10 @@ export class Wire {
 
   #answer({ kind, meetingId, captureId, fields }: Seen) {
     if (kind === "chunk") return { seq: fields.seq, sha256: fields.sha256, stop: null };
+    if (kind === "reserve") return { url: BUCKET_URL, headers: { "x-signed": fields.sha256 } };
+    if (kind === "complete")
+      return { seq: fields.seq, sha256: this.of("reserve").at(-1)?.fields.sha256 };
+    if (kind === "open") return { id: captureId, upload: this.hasBucket ? "direct" : "server" };
     if (kind !== "poll") return { id: captureId ?? meetingId, stop: null };
     return { rows: [], removed: [], cursor: `after-${this.of("poll").length}` };
   }
@@ -62,8 +72,13 @@ export function problem(status: number, code: string, more = {}): HttpAnswer {
 }
 
 function parse({ url, body }: HttpRequest) {
+  if (url === BUCKET_URL) return { kind: "bucket" as const, meetingId: "", fields: {} };
   const { pathname, searchParams } = new URL(url, "http://ieum.test");
-  const [meetingId, second, captureId, action, seq] = pathname.split("/").slice(4);
+  const [meetingId, second, captureId, action, seq, step] = pathname.split("/").slice(4);
+  if (step) {
+    const fields = { ...JSON.parse(body as string), seq: Number(seq) };
+    return { kind: step as Seen["kind"], meetingId, captureId, fields };
+  }
   if (typeof body !== "string") {
     const query = Object.fromEntries(searchParams);
     const fields = { ...query, seq: Number(seq), start: Number(query.start) };

@@ -1,0 +1,64 @@
+import type { UploadWay } from "../wire.ts";
+import type { Attempt, Outcome } from "./client.ts";
+import type { Context } from "./context.ts";
+import type { ChunkEntry } from "./entries.ts";
+import type { Pcm } from "./platform.ts";
+
+/** How long a bucket that failed is left alone. */
+const REST_MS = 5 * 60_000;
+const UPLOAD_AGAIN = new Set<string>(["object_missing", "object_mismatch"]);
+
+/**
+ * Takes a chunk to the bucket if there is one, and otherwise through the server. That way always
+ * works, so it has the last word: nothing that goes wrong on the direct way sets audio aside.
+ */
+export class Uploader {
+  /** What the server last said. A page that has opened no capture finds out by trying. */
+  way: UploadWay = "direct";
+
+  readonly #context: Context;
+  #restUntilMs = Number.NEGATIVE_INFINITY;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  async upload(chunk: ChunkEntry, pcm: Pcm, attempt: Attempt): Promise<Outcome> {
+    const { client, platform } = this.#context;
+    if (this.way === "server" || platform.clock.monotonicMs() < this.#restUntilMs) {
+      return client.upload(chunk, pcm, attempt);
+    }
+    let direct = await this.#uploadDirect(chunk, pcm, attempt);
+    if (UPLOAD_AGAIN.has(codeOf(direct))) direct = await this.#uploadDirect(chunk, pcm, attempt);
+    if (direct && isFinal(direct)) return direct;
+    if (codeOf(direct) === "direct_upload_unavailable") this.way = "server";
+
+    const outcome = await client.upload(chunk, pcm, attempt);
+    const bucketFailed = direct === null && !attempt.signal.aborted;
+    if (bucketFailed || outcome.kind === "accepted") {
+      this.#restUntilMs = platform.clock.monotonicMs() + REST_MS;
+    }
+    return outcome;
+  }
+
+  /** Null if the bucket did not take it. Only Ieum's acknowledgement counts, never the bucket's. */
+  async #uploadDirect(chunk: ChunkEntry, pcm: Pcm, attempt: Attempt): Promise<Outcome | null> {
+    const { client } = this.#context;
+    const reserved = await client.reserve(chunk, attempt);
+    if (reserved.kind !== "accepted") return reserved;
+    const { answer } = reserved;
+    if ("stored" in answer) return { kind: "accepted", answer: answer.stored };
+    if (!(await client.putInBucket(answer, pcm, attempt))) return null;
+    return client.complete(chunk, attempt);
+  }
+}
+
+/** Whether the way through the server could do no better. */
+function isFinal(outcome: Outcome): boolean {
+  if (outcome.kind !== "held") return outcome.kind === "accepted";
+  return outcome.held.cause === "offline" || outcome.held.cause === "login_needed";
+}
+
+function codeOf(outcome: Outcome | null): string {
+  return outcome?.kind === "refused" ? outcome.problem.code : "";
+}
