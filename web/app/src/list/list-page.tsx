@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { AudioLines } from "lucide-react";
+import { AudioLines, CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { hasCode } from "../api/client.ts";
@@ -33,29 +33,32 @@ export function ListPage(): ReactNode {
   const listed = list.data?.pages.flatMap((page) => page.meetings) ?? [];
   const views = viewList(listed, local, { userId: user.id, ownCaptures, current: !list.isError });
   const inProgress = views.find((view) => view.owned && isInProgress(view.status));
+  const unreachable = hasCode(list.error, "unreachable");
 
-  let content: ReactNode;
-  if (views.length > 0) content = <MeetingCards views={views} />;
-  else if (list.error)
-    content = <LoadFailure heading="h2" error={list.error} onRetry={list.refetch} />;
-  else if (list.isPending) content = <Loading />;
-  else
-    content = (
-      <EmptyState icon={AudioLines} title={t("list.emptyTitle")} body={t("list.emptyBody")} />
-    );
+  function content(): ReactNode {
+    if (views.length > 0) return <MeetingCards views={views} />;
+    if (unreachable) {
+      return (
+        <EmptyState icon={CloudOff} title={t("shell.offlineTitle")} body={t("list.offline")} />
+      );
+    }
+    if (list.error) return <LoadFailure heading="h2" error={list.error} onRetry={list.refetch} />;
+    if (list.isPending) return <Loading />;
+    return <EmptyState icon={AudioLines} title={t("list.emptyTitle")} body={t("list.emptyBody")} />;
+  }
 
   return (
     <div className="list-page">
       <h1>{t("list.title")}</h1>
+      <UnsentList />
       {!recording && <StartCard inProgress={inProgress} offline={list.isError} />}
       <SpeechNotice />
-      <UnsentList />
       {list.error && views.length > 0 && (
-        <Banner tone="info">
-          {hasCode(list.error, "unreachable") && t("list.offline")} {t("list.stale")}
+        <Banner tone="info" title={t(unreachable ? "shell.offlineTitle" : "shell.errorTitle")}>
+          {unreachable && t("list.offline")} {t("list.stale")}
         </Banner>
       )}
-      {content}
+      {content()}
       {list.hasNextPage && (
         <Button
           className="more"

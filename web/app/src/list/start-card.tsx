@@ -91,8 +91,7 @@ export function StartCard({ inProgress, offline }: Props): ReactNode {
             tone="primary"
             className="large"
             icon={Mic}
-            busy={starting}
-            disabled={!supported}
+            busy={starting || !supported}
           >
             {t(starting ? "start.starting" : "start.button")}
           </Button>

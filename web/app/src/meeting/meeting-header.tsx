@@ -47,6 +47,7 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
     if (!view.onlyHere) await deleteMeeting(user.id, view.id);
     navigate("/", { replace: true });
     await recorder.discardMeeting(view.id);
+    if (recorder.getState().stopped?.meetingId === view.id) recorder.dismissStop();
   }
 
   const actions = [

@@ -22,7 +22,7 @@ export function useMeeting(id: string): MeetingResult {
   const { user, durations, ownCaptures } = useSession();
   const ready = useRecorderState((state) => state.ready);
   const local = useRecorderState((state) => localMeetings(state).find((m) => m.id === id));
-  const { data, error, refetch, dataUpdatedAt, isFetchedAfterMount } = useQuery({
+  const { data, error, refetch, isFetchedAfterMount } = useQuery({
     ...meetingQuery(user.id, id),
     enabled: !local?.onlyHere,
     refetchInterval: ({ state }) =>
@@ -30,7 +30,7 @@ export function useMeeting(id: string): MeetingResult {
   });
 
   const refused = hasCode(error, "not_found") || hasCode(error, "invalid_request");
-  const current = error === null && dataUpdatedAt > 0;
+  const current = error === null;
   const viewer = { userId: user.id, ownCaptures, current };
   // Until the outbox is read, a saved copy could offer Resume on a meeting that was ended here.
   const known = ready || (current && isFetchedAfterMount);

@@ -35,6 +35,11 @@ test("a saved copy does not claim that a device is recording now", () => {
   expect(view.status).toBe("out_of_touch");
 });
 
+test("after a reload with no network, the meeting that this browser recorded is paused", () => {
+  const view = viewMeeting(leased("earlier"), local(), { ...viewer, current: false });
+  expect(view.status).toBe("paused");
+});
+
 test("another member's meeting is not the viewer's to record", () => {
   expect(viewMeeting(server("paused", { owner_id: "them" }), undefined, viewer).owned).toBe(false);
 });

@@ -43,7 +43,7 @@ export interface Viewer {
   readonly userId: string;
   /** Captures that this page made. The server lists one as open until its close arrives. */
   readonly ownCaptures: ReadonlySet<string>;
-  /** False when the server's word is a saved copy, whose lease says nothing about now. */
+  /** False while the server cannot be asked: an old lease says nothing about now. */
   readonly current: boolean;
 }
 
@@ -103,5 +103,7 @@ function statusOf(
 
   const openCapture = server.lease?.capture_id ?? server.newest_capture_id;
   if (openCapture && viewer.ownCaptures.has(openCapture)) return "paused";
-  return server.lease && viewer.current ? "recording_elsewhere" : "out_of_touch";
+  if (viewer.current) return server.lease ? "recording_elsewhere" : "out_of_touch";
+  // With no server to ask, audio waiting here means that the open capture was an earlier load's.
+  return local ? "paused" : "out_of_touch";
 }

@@ -1,5 +1,5 @@
 import { whyUnsupported } from "@ieum/recorder";
-import { ArrowDownToLine, CircleStop, Mic, Pause } from "lucide-react";
+import { ArrowLeftRight, CircleStop, Mic, Pause } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { StatusLabel } from "../meeting/status-label.tsx";
@@ -11,6 +11,7 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { useSignal } from "../ui/signal.ts";
 import { Elapsed } from "./elapsed.tsx";
 import { LevelMeter } from "./level-meter.tsx";
+import { RecordingOptionsButton } from "./options.tsx";
 import { resume } from "./press.ts";
 import { Safety } from "./safety.tsx";
 
@@ -29,6 +30,7 @@ export function Console({ view }: { view: MeetingView }): ReactNode {
           {here ? <Elapsed /> : <span className="figure">{clock(view.durationMs)}</span>}
         </div>
         {here && <LevelMeter />}
+        {view.owned && <RecordingOptionsButton view={view} />}
       </div>
       {view.status === "recording_elsewhere" && <p>{t("console.elsewhere", { device })}</p>}
       {view.status === "out_of_touch" && <p className="hint">{t("console.outOfTouch")}</p>}
@@ -77,7 +79,7 @@ function RecordButton({ view }: { view: MeetingView }): ReactNode {
     <Button
       tone="primary"
       className="large"
-      icon={replaces ? ArrowDownToLine : Mic}
+      icon={replaces ? ArrowLeftRight : Mic}
       busy={starting}
       disabled={whyUnsupported() !== null}
       onClick={() => resume(session, view, replaces)}

@@ -9,12 +9,15 @@ import { useRecorderState, useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
 import { SelectField } from "../ui/fields.tsx";
+import { createSignal, useSignal } from "../ui/signal.ts";
+
+const choice = createSignal(load("microphone"));
 
 export function MicrophoneSelect(): ReactNode {
   const { t } = useTranslation();
   const { recorder } = useSession();
   const inUse = useRecorderState((state) => state.microphone?.id);
-  const [chosen, setChosen] = useState(load("microphone"));
+  const chosen = useSignal(choice);
   const [microphones, setMicrophones] = useState<Microphone[]>([]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: names appear once one is in use
@@ -26,7 +29,7 @@ export function MicrophoneSelect(): ReactNode {
   }, [inUse]);
 
   function choose(id: string | undefined): void {
-    setChosen(id);
+    choice.set(id);
     save("microphone", id);
     recorder.chooseMicrophone(id ?? null);
   }

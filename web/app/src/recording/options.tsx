@@ -1,9 +1,10 @@
 import { whyUnsupported } from "@ieum/recorder";
-import { Bell, QrCode } from "lucide-react";
+import { Bell, QrCode, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingView } from "../meeting/view.ts";
 import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "./inputs.tsx";
 import { PhoneDialog } from "./phone-dialog.tsx";
 
@@ -22,6 +23,31 @@ export function RecordingOptions({ view }: { view: MeetingView }): ReactNode {
       <AllowNotifications />
       {showingCode && <PhoneDialog view={view} onClose={() => setShowingCode(false)} />}
     </section>
+  );
+}
+
+/** The same on a narrow screen, where the top of the page may be hours of text away. */
+export function RecordingOptionsButton({ view }: { view: MeetingView }): ReactNode {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        tone="quiet"
+        className="options-button"
+        icon={SlidersHorizontal}
+        aria-label={t("input.label")}
+        onClick={() => setOpen(true)}
+      />
+      {open && (
+        <Dialog title={t("input.label")} onClose={() => setOpen(false)}>
+          <RecordingOptions view={view} />
+          <div className="dialog-actions">
+            <Button onClick={() => setOpen(false)}>{t("common.close")}</Button>
+          </div>
+        </Dialog>
+      )}
+    </>
   );
 }
 

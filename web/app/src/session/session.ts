@@ -43,14 +43,12 @@ export function openSession(user: Me, durations: Durations): Session {
       const [before, now] = [previous, recorder.getState()];
       previous = now;
       if (now.recording) ownCaptures.add(now.recording.captureId);
-      if (needsLogin(now) && !needsLogin(before)) loginNeeded.set(true);
+      if (lostLogin(before, now)) loginNeeded.set(true);
       refreshWhatChanged(user.id, before, now);
     }),
     recorder.onTimeline(timelineFeed(user.id)),
     loginNeeded.subscribe(() => {
-      if (loginNeeded.get()) return;
-      if (recorder.getState().stopped?.cause.code === "login_needed") recorder.dismissStop();
-      recorder.retry();
+      if (!loginNeeded.get()) recorder.retry();
     }),
   ];
 
@@ -62,8 +60,10 @@ export function openSession(user: Me, durations: Durations): Session {
   return { user, durations, recorder, ownCaptures, refused, close };
 }
 
-function needsLogin(state: RecorderState): boolean {
-  return state.held?.cause === "login_needed" || state.stopped?.cause.code === "login_needed";
+/** The stop's banner outlasts the new login, so only a change counts. */
+function lostLogin(before: RecorderState, now: RecorderState): boolean {
+  if (now.held !== before.held && now.held?.cause === "login_needed") return true;
+  return now.stopped !== before.stopped && now.stopped?.cause.code === "login_needed";
 }
 
 function refreshWhatChanged(userId: string, before: RecorderState, now: RecorderState): void {

@@ -23,10 +23,10 @@ export function AccountMenu(): ReactNode {
   }
 
   function askOrLeave(): void {
-    const { phase, meetings } = recorder.getState();
-    const waiting = t("session.logOutWaiting");
+    const { phase, meetings, unsent, reducedProtection } = recorder.getState();
+    const waiting = t(reducedProtection ? "session.logOutLoses" : "session.logOutWaiting");
     if (phase !== "idle") setWarning(`${t("session.logOutRecording")} ${waiting}`);
-    else if (Object.keys(meetings).length > 0) setWarning(waiting);
+    else if (Object.keys(meetings).length + unsent.length > 0) setWarning(waiting);
     else leave().catch(() => setWarning(t("error.unreachable")));
   }
 

@@ -55,6 +55,8 @@ export const en = {
     logOut: "Log out",
     logOutTitle: "Log out now?",
     logOutRecording: "Logging out pauses your recording.",
+    logOutLoses:
+      "This browser can’t store audio, so whatever hasn’t reached the server will be lost.",
     logOutWaiting:
       "Audio that hasn’t reached the server stays on this device, and uploads the next time you log in here.",
   },
@@ -64,7 +66,7 @@ export const en = {
     yesterday: "Yesterday",
     emptyTitle: "No meetings yet",
     emptyBody: "Start recording, and the transcript appears as people speak.",
-    offline: "Can’t reach the server. You can still record, and it uploads later.",
+    offline: "You can still record, and it uploads later.",
     stale: "This list may be out of date.",
     more: "Show more",
     onlyHere: "Only on this device",
@@ -160,7 +162,8 @@ export const en = {
     taken_over: "Another window or device took over this meeting.",
     meeting_ended: "This meeting was ended.",
     length_limit: "This meeting reached the length limit of {{limit}}. Start a new one to go on.",
-    login_needed: "Your login expired. Nothing recorded so far is lost.",
+    login_needed:
+      "Your login had expired. Nothing recorded so far is lost. Choose Resume to go on.",
     meeting_in_progress: "You already have another meeting in progress.",
     lease_held: "{{device}} is recording this meeting.",
     refused: "The server refused this recording. The meeting may have been deleted.",

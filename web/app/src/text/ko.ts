@@ -56,6 +56,7 @@ export const ko: Strings = {
     logOut: "로그아웃",
     logOutTitle: "지금 로그아웃할까요?",
     logOutRecording: "로그아웃하면 녹음이 일시정지돼요.",
+    logOutLoses: "이 브라우저에 오디오를 저장할 수 없어서, 아직 올리지 못한 오디오는 사라져요.",
     logOutWaiting: "아직 올리지 못한 오디오는 이 기기에 보관했다가 다음에 로그인할 때 업로드해요.",
   },
   list: {
@@ -64,7 +65,7 @@ export const ko: Strings = {
     yesterday: "어제",
     emptyTitle: "아직 회의가 없어요",
     emptyBody: "녹음을 시작하면 대화가 바로 글로 기록돼요.",
-    offline: "서버에 연결할 수 없어요. 녹음은 할 수 있고, 연결되면 업로드돼요.",
+    offline: "녹음은 할 수 있고, 연결되면 업로드돼요.",
     stale: "최신 목록이 아닐 수 있어요.",
     more: "더 보기",
     onlyHere: "이 기기에만 있음",
@@ -159,7 +160,8 @@ export const ko: Strings = {
     taken_over: "다른 창이나 기기에서 녹음을 이어받았어요.",
     meeting_ended: "회의가 종료됐어요.",
     length_limit: "최대 녹음 시간({{limit}})에 도달했어요. 계속하려면 새 회의를 시작해 주세요.",
-    login_needed: "로그인이 만료됐어요. 지금까지 녹음한 내용은 그대로 있어요.",
+    login_needed:
+      "로그인이 만료됐었어요. 녹음한 내용은 그대로 있으니, 계속하려면 ‘이어서 녹음’을 누르세요.",
     meeting_in_progress: "이미 진행 중인 다른 회의가 있어요.",
     lease_held: "{{device}}에서 이 회의를 녹음하고 있어요.",
     refused: "서버가 녹음을 받지 않았어요. 회의가 삭제되었을 수 있어요.",

@@ -28,7 +28,8 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
       className="dialog"
       aria-labelledby={`${id}-title`}
       aria-describedby={description && `${id}-description`}
-      onClose={onClose}
+      // React passes the event up from a dialog that was opened inside this one.
+      onClose={(event) => event.target === ref.current && onClose()}
     >
       <h2 id={`${id}-title`}>{title}</h2>
       {description && <p id={`${id}-description`}>{description}</p>}
