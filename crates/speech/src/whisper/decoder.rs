@@ -88,14 +88,14 @@ impl<'a> Decoder<'a> {
                 (language, reading) = (impression.language, other);
             }
         }
-        if is_invented(&reading, impression.no_speech) {
-            return Ok((Vec::new(), None));
-        }
-        // The trimmed encoder is the usual cause of a loop.
-        if reading.looped {
+        // The trimmed encoder is the usual cause of a loop in real speech.
+        if reading.looped && !is_invented(&reading, impression.no_speech) {
             self.network.encode(part.audio, usize::MAX)?;
             self.network.step(self.vocabulary.start, 0)?;
             reading = self.read(part, language)?;
+        }
+        if is_invented(&reading, impression.no_speech) {
+            return Ok((Vec::new(), None));
         }
         // A murmur before the meeting must not decide its language.
         let clear = impression.no_speech < 0.4 && reading.confidence > -0.8;
