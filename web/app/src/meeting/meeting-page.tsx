@@ -1,5 +1,5 @@
 import { ArrowUp } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
 import { Console } from "../recording/console.tsx";
@@ -33,6 +33,12 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const [cited, setCited] = useState(false);
   useTitle("page", view.title || t("common.untitled"));
 
+  // On a phone the page was following the transcript's end, and the minutes come at the top.
+  const page = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!live) page.current?.scrollIntoView();
+  }, [live]);
+
   function cite(rowId: string, from: HTMLElement): void {
     citation.current = from;
     setCited(true);
@@ -52,7 +58,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   else if (!timeline && !view.onlyHere) placeholder = t("common.loading");
 
   return (
-    <div className={live ? "meeting-page live" : "meeting-page"}>
+    <div ref={page} className={live ? "meeting-page live" : "meeting-page"}>
       <div className="meeting-top">
         <MeetingHeader view={view} />
         <Strip rows={rows} durationMs={timeline?.durationMs ?? 0} />

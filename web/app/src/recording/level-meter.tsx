@@ -46,12 +46,16 @@ function draw(canvas: HTMLCanvasElement, newestFirst: number[]): void {
   }
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);
-  context.fillStyle = getComputedStyle(canvas).color;
+  context.strokeStyle = getComputedStyle(canvas).color;
+  context.lineWidth = BAR_PX;
+  context.lineCap = "round";
   context.beginPath();
   for (let bar = 0; bar * PITCH_PX + BAR_PX <= width; bar++) {
     // Squared, so that a room's hum lies flat and speech stands out.
-    const size = Math.max(BAR_PX, (newestFirst[bar] ?? 0) ** 2 * height);
-    context.roundRect(width - BAR_PX - bar * PITCH_PX, (height - size) / 2, BAR_PX, size, BAR_PX);
+    const size = Math.max(0.1, (newestFirst[bar] ?? 0) ** 2 * (height - BAR_PX));
+    const x = width - BAR_PX / 2 - bar * PITCH_PX;
+    context.moveTo(x, (height - size) / 2);
+    context.lineTo(x, (height + size) / 2);
   }
-  context.fill();
+  context.stroke();
 }
