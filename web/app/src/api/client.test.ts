@@ -3,7 +3,7 @@ import { answer, api, loginNeeded } from "./client.ts";
 
 function ask(body, status) {
   const fetch = async () => new Response(body, { status });
-  return answer(api.GET("/api/v1/me", { baseUrl: "http://127.0.0.1", fetch }));
+  return answer(api.GET("/api/v1/me", { baseUrl: "http://127.0.0.1", fetch }), "workspaces");
 }
 const problem = (code, status) => ask(JSON.stringify({ code, status }), status);
 
@@ -12,6 +12,12 @@ beforeEach(() => loginNeeded.set(false));
 test("a portal's 200 and a proxy's error page count as no answer", async () => {
   await expect(ask("<html>Wi-Fi login</html>", 200)).rejects.toMatchObject({ code: "unreachable" });
   await expect(ask("<html>Bad gateway</html>", 502)).rejects.toMatchObject({ code: "unreachable" });
+});
+
+test("a 200 counts only when it has the shape that was asked for", async () => {
+  await expect(ask('{"captive":true}', 200)).rejects.toMatchObject({ code: "unreachable" });
+  await expect(ask("", 200)).rejects.toMatchObject({ code: "unreachable" });
+  await expect(ask('{"workspaces":[]}', 200)).resolves.toEqual({ workspaces: [] });
 });
 
 test("only Ieum's own word that the login is gone asks for a new one", async () => {

@@ -27,14 +27,19 @@ export function as(userId: string): { headers: Record<string, string> } {
   return { headers: { "Ieum-User": userId } };
 }
 
-/** The body of a successful answer. Anything else throws an `ApiError`. */
+/**
+ * The body of a successful answer. Anything else throws an `ApiError`. A captive portal also says
+ * 200, so the body must have the `expected` field, or with none named the status must be 204.
+ */
 export async function answer<T>(
   request: Promise<{ data?: T; error?: unknown; response: Response }>,
+  expected?: keyof T,
 ): Promise<T> {
   const result = await request.catch(() => {
     throw new ApiError("unreachable");
   });
-  if (result.response.ok) return result.data as T;
+  const genuine = expected ? result.data?.[expected] !== undefined : result.response.status === 204;
+  if (genuine) return result.data as T;
 
   const code = (result.error as { code?: unknown } | undefined)?.code;
   if (code === "unauthenticated" || code === "wrong_user") loginNeeded.set(true);

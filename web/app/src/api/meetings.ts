@@ -21,7 +21,7 @@ export function listQuery(userId: string) {
     queryKey: LIST_KEY,
     async queryFn({ pageParam: after }): Promise<MeetingList> {
       const options = { ...as(userId), params: { query: { after } } };
-      const page = await answer(api.GET("/api/v1/meetings", options));
+      const page = await answer(api.GET("/api/v1/meetings", options), "meetings");
       if (after === undefined) saveMeetings(userId, page.meetings);
       return page;
     },
@@ -39,7 +39,8 @@ export function meetingQuery(userId: string, id: string) {
   return queryOptions({
     queryKey: ["meetings", id, "meeting"],
     async queryFn(): Promise<Meeting> {
-      const meeting = await answer(api.GET("/api/v1/meetings/{meeting}", about(userId, id)));
+      const request = api.GET("/api/v1/meetings/{meeting}", about(userId, id));
+      const meeting = await answer(request, "owner_id");
       saveMeeting(userId, meeting);
       return meeting;
     },
@@ -56,7 +57,7 @@ export function timelineQuery(userId: string, id: string) {
       const known = queryClient.getQueryData<Timeline>(queryKey);
       const params = { path: { meeting: id }, query: { after: known?.cursor } };
       const request = api.GET("/api/v1/meetings/{meeting}/changes", { ...as(userId), params });
-      return applyChanges(known, await answer(request));
+      return applyChanges(known, await answer(request, "cursor"));
     },
     // `applyChanges` keeps identities already, without comparing thousands of rows.
     structuralSharing: false,
@@ -67,27 +68,29 @@ export function timelineQuery(userId: string, id: string) {
 export function minutesQuery(userId: string, id: string) {
   return queryOptions({
     queryKey: ["meetings", id, "minutes"],
-    queryFn: (): Promise<MeetingMinutes | null> =>
-      answer(api.GET("/api/v1/meetings/{meeting}/minutes", about(userId, id))).catch((error) => {
+    queryFn(): Promise<MeetingMinutes | null> {
+      const request = api.GET("/api/v1/meetings/{meeting}/minutes", about(userId, id));
+      return answer(request, "summary").catch((error) => {
         if (hasCode(error, "not_ready")) return null;
         throw error;
-      }),
+      });
+    },
   });
 }
 
 export async function renameMeeting(userId: string, id: string, title: string): Promise<void> {
   const options = { ...about(userId, id), body: { title } };
-  showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options)));
+  showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
 }
 
 export async function retryTranscription(userId: string, id: string): Promise<void> {
   const request = api.POST("/api/v1/meetings/{meeting}/retry", about(userId, id));
-  showMeeting(userId, await answer(request));
+  showMeeting(userId, await answer(request, "owner_id"));
 }
 
 export async function deleteAudio(userId: string, id: string): Promise<void> {
   const request = api.DELETE("/api/v1/meetings/{meeting}/audio", about(userId, id));
-  showMeeting(userId, await answer(request));
+  showMeeting(userId, await answer(request, "owner_id"));
 }
 
 export async function deleteMeeting(userId: string, id: string): Promise<void> {

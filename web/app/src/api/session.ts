@@ -14,7 +14,7 @@ const RETRY_MS = 3000;
 export const configQuery = queryOptions({
   queryKey: ["config"],
   async queryFn(): Promise<Config> {
-    const config = await answer(api.GET("/api/v1/config"));
+    const config = await answer(api.GET("/api/v1/config"), "durations");
     save("config", config);
     return config;
   },
@@ -31,7 +31,7 @@ export const userQuery = queryOptions({
   queryKey: ["user"],
   async queryFn({ queryKey }): Promise<Me | null> {
     try {
-      return admit(await answer(api.GET("/api/v1/me")));
+      return admit(await answer(api.GET("/api/v1/me"), "workspaces"));
     } catch (error) {
       if (!hasCode(error, "unauthenticated")) throw error;
       return queryClient.getQueryData<Me | null>(queryKey) ?? null;
@@ -47,12 +47,12 @@ export const userQuery = queryOptions({
 });
 
 export async function logIn(body: Credentials): Promise<void> {
-  const user = await answer(api.POST("/api/v1/session", { body }));
+  const user = await answer(api.POST("/api/v1/session", { body }), "workspaces");
   queryClient.setQueryData(userQuery.queryKey, admit(user));
 }
 
 export async function createFirstAccount(body: Credentials & { token: string }): Promise<void> {
-  const user = await answer(api.POST("/api/v1/setup", { body }));
+  const user = await answer(api.POST("/api/v1/setup", { body }), "workspaces");
   queryClient.setQueryData(userQuery.queryKey, admit(user));
   await queryClient.invalidateQueries({ queryKey: configQuery.queryKey });
 }

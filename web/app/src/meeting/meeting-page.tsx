@@ -36,7 +36,10 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   // On a phone the page was following the transcript's end, and the minutes come at the top.
   const page = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (!live) page.current?.scrollIntoView();
+    if (live) return;
+    page.current?.scrollIntoView();
+    // The End button had the focus, and is gone.
+    if (document.activeElement === document.body) page.current?.closest("main")?.focus();
   }, [live]);
 
   function cite(rowId: string, from: HTMLElement): void {

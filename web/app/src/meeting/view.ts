@@ -26,6 +26,8 @@ export interface MeetingView {
   readonly onlyHere: boolean;
   /** This browser has something for it that the server lacks. */
   readonly waiting: boolean;
+  /** The server cannot be asked just now. */
+  readonly stale: boolean;
   readonly server: Meeting | undefined;
 }
 
@@ -74,6 +76,7 @@ export function viewMeeting(
     owned: !server || server.owner_id === viewer.userId,
     onlyHere: !server && local?.onlyHere === true,
     waiting: local !== undefined,
+    stale: !viewer.current,
     server,
   };
 }

@@ -33,7 +33,9 @@ export function Console({ view }: { view: MeetingView }): ReactNode {
         {view.owned && <RecordingOptionsButton view={view} />}
       </div>
       {view.status === "recording_elsewhere" && <p>{t("console.elsewhere", { device })}</p>}
-      {view.status === "out_of_touch" && <p className="hint">{t("console.outOfTouch")}</p>}
+      {view.status === "out_of_touch" && (
+        <p className="hint">{t(view.stale ? "console.stale" : "console.outOfTouch")}</p>
+      )}
       {view.owned ? (
         <>
           {view.status === "interrupted" && <p className="hint">{t("console.interrupted")}</p>}

@@ -9,7 +9,7 @@ export function SpeechNotice(): ReactNode {
   const { t } = useTranslation();
   const { data } = useQuery({
     queryKey: ["status"],
-    queryFn: () => answer(api.GET("/api/v1/status")),
+    queryFn: () => answer(api.GET("/api/v1/status"), "speech"),
     refetchInterval: (query) => (query.state.data?.speech.state === "ready" ? 30_000 : 3000),
   });
   if (!data || data.speech.state === "ready") return null;

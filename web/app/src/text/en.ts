@@ -121,6 +121,7 @@ export const en = {
     safe: "Safe on the server",
     waiting: "Waiting on this device",
     elsewhere: "Recording on {{device}}",
+    stale: "The server can’t be reached, so this may be out of date.",
     outOfTouch: "The recording device is out of touch. It may still be recording offline.",
     interrupted: "Recording was cut off. You can resume it on any device.",
     readOnly: "You’re viewing. Only the meeting’s owner can record.",
@@ -273,7 +274,7 @@ export const en = {
   },
   transcript: {
     title: "Transcript",
-    listening: "Listening. Text appears a few seconds after it’s spoken.",
+    listening: "Listening. Text appears shortly after it’s spoken.",
     empty: "No text yet.",
     emptyEnded: "No speech was found.",
     offline: "The transcript appears when the server can be reached.",

@@ -120,6 +120,7 @@ export const ko: Strings = {
     safe: "서버에 저장됨",
     waiting: "이 기기에서 대기 중",
     elsewhere: "{{device}}에서 녹음 중",
+    stale: "서버에 연결할 수 없어 최신 상태가 아닐 수 있어요.",
     outOfTouch: "녹음하던 기기와 연결이 끊겼어요. 오프라인으로 녹음 중일 수 있어요.",
     interrupted: "녹음이 중간에 끊겼어요. 어느 기기에서든 이어서 녹음할 수 있어요.",
     readOnly: "보기 전용이에요. 녹음은 회의를 만든 사람만 할 수 있어요.",
@@ -270,7 +271,7 @@ export const ko: Strings = {
   },
   transcript: {
     title: "대화 기록",
-    listening: "듣고 있어요. 말하고 몇 초 뒤에 글로 나타나요.",
+    listening: "듣고 있어요. 말한 내용이 잠시 뒤 글로 나타나요.",
     empty: "아직 기록된 대화가 없어요.",
     emptyEnded: "기록된 대화가 없어요.",
     offline: "서버에 연결되면 대화 기록이 나타나요.",
