@@ -54,6 +54,21 @@ pub fn slices(audio: &[i16]) -> impl Iterator<Item = Slice> {
     })
 }
 
+/// Whether some 64 ms of `audio` repeat at 60 to 400 Hz, as vowels do and wind or rustling does not.
+pub fn has_pitch(audio: &[f32]) -> bool {
+    const SPAN: usize = 4 * SLICE;
+    const PERIODS: Range<usize> = 40..267;
+    // Differences, since a rumble resembles itself at any short distance.
+    let changes = Vec::from_iter(audio.windows(2).map(|pair| pair[1] - pair[0]));
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    changes.windows(SPAN + PERIODS.end).step_by(SPAN / 2).any(|part| {
+        let now = &part[..SPAN];
+        let energy = dot(now, now);
+        let mut later = PERIODS.map(|period| &part[period..period + SPAN]);
+        later.any(|later| dot(now, later) > 0.5 * (energy * dot(later, later)).sqrt())
+    })
+}
+
 /// The stretches of a window in which someone speaks, in samples.
 #[derive(Clone, Debug)]
 pub struct Voice(Vec<Range<usize>>);

@@ -9,7 +9,11 @@ use super::{
     search::{self, Phrase, Reading},
     sentences,
 };
-use crate::{Recognition, Request, voice::Voice, window::ms};
+use crate::{
+    Recognition, Request,
+    voice::{Voice, has_pitch},
+    window::ms,
+};
 
 /// A language is believed when it is this likely, after this much voice.
 const SURE_CHANCE: f32 = 0.9;
@@ -88,13 +92,14 @@ impl<'a> Decoder<'a> {
                 (language, reading) = (impression.language, other);
             }
         }
+        let pitched = has_pitch(part.audio);
         // The trimmed encoder is the usual cause of a loop in real speech.
-        if reading.looped && !is_invented(&reading, impression.no_speech) {
+        if reading.looped && !is_invented(&reading, impression.no_speech, pitched) {
             self.network.encode(part.audio, usize::MAX)?;
             self.network.step(self.vocabulary.start, 0)?;
             reading = self.read(part, language)?;
         }
-        if is_invented(&reading, impression.no_speech) {
+        if is_invented(&reading, impression.no_speech, pitched) {
             return Ok((Vec::new(), None));
         }
         // A murmur before the meeting must not decide its language.
@@ -140,7 +145,7 @@ struct Part<'a> {
 /// The encoder's cost follows its length, so it gets little more than the audio. Without a floor
 /// and a margin of silence, the model loses its way.
 fn trimmed_positions(samples: usize) -> usize {
-    (samples / TICK + 128).max(384).next_multiple_of(32)
+    (samples / TICK + 64).max(384).next_multiple_of(32)
 }
 
 /// Brings a quiet speaker up to the level that the model knows best.

@@ -8,12 +8,12 @@ const THANKS: [&str; 4] = ["you", "thankyou", "감사합니다", "수고하셨�
 const SIGN_OFFS: [&str; 5] =
     ["forwatching", "pleasesubscribe", "시청해주셔서", "구독과좋아요", "다음영상에서"];
 
-/// With `tiny`, `base` and `small`, single real words came to 1.1 at most, and sounds to 1.35 or more.
+/// With `tiny`, `base` and `small`, the real words that were tried came to 1.1 at most.
 const MAX_DOUBT: f32 = 1.25;
 
 /// Adds up the signs, since none is enough alone: a one-word answer looks like no speech, mumbling
-/// is unsure, and people do say "thank you".
-pub fn is_invented(reading: &Reading, no_speech: f32) -> bool {
+/// is unsure, a whisper has no pitch, and people do say "thank you".
+pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
     let sign_off = is_sign_off(reading);
     // Clear speech may follow music or a laugh.
     if reading.confidence > -0.35 && !reading.looped && !sign_off {
@@ -23,6 +23,7 @@ pub fn is_invented(reading: &Reading, no_speech: f32) -> bool {
         + 1.5 * reading.annotation
         + 0.25 * (-reading.confidence).min(3.0)
         + if reading.looped { 0.5 } else { 0.0 }
+        + if pitched { 0.0 } else { 0.5 }
         + if sign_off { 0.35 } else { 0.0 };
     doubt > MAX_DOUBT
 }
@@ -44,16 +45,22 @@ mod tests {
 
     #[test]
     fn a_sign_off_is_dropped_only_with_another_sign() {
-        assert!(!is_invented(&reading(" 감사합니다.", -0.6, 0.1), 0.2));
-        assert!(is_invented(&reading(" 시청해 주셔서 감사합니다!", -0.2, 0.1), 0.8));
-        assert!(is_invented(&reading(" Thank you.", -1.2, 0.2), 0.4));
+        assert!(!is_invented(&reading(" 감사합니다.", -0.6, 0.1), 0.2, true));
+        assert!(is_invented(&reading(" 시청해 주셔서 감사합니다!", -0.2, 0.1), 0.8, true));
+        assert!(is_invented(&reading(" Thank you.", -1.2, 0.2), 0.4, true));
     }
 
     #[test]
     fn one_word_mumbling_and_clear_speech_after_music_are_kept() {
-        assert!(!is_invented(&reading(" 네", -2.7, 0.03), 0.2));
-        assert!(!is_invented(&reading(" 아니요", -1.1, 0.04), 0.7));
-        assert!(!is_invented(&reading(" Maybe so.", -1.5, 0.1), 0.3));
-        assert!(!is_invented(&reading(" Let us begin.", -0.2, 0.8), 0.7));
+        assert!(!is_invented(&reading(" 네", -2.7, 0.03), 0.2, true));
+        assert!(!is_invented(&reading(" 아니요", -1.1, 0.04), 0.7, true));
+        assert!(!is_invented(&reading(" Maybe so.", -1.5, 0.1), 0.3, true));
+        assert!(!is_invented(&reading(" Let us begin.", -0.2, 0.8), 0.7, true));
+    }
+
+    #[test]
+    fn wind_is_dropped_and_a_whisper_kept() {
+        assert!(is_invented(&reading(" 너", -0.9, 0.25), 0.45, false));
+        assert!(!is_invented(&reading(" Not now.", -0.6, 0.05), 0.3, false));
     }
 }

@@ -9,7 +9,6 @@ mod search;
 mod sentences;
 
 use std::{
-    fs::File,
     panic::{AssertUnwindSafe, catch_unwind},
     path::Path,
     sync::{Arc, Mutex, mpsc},
@@ -42,7 +41,6 @@ impl Whisper {
     /// Reads the weights, which blocks. A decoder takes its memory when it gets its first window.
     pub fn load(path: &Path, decoders: usize) -> Result<Self, SpeechError> {
         check_cpu()?;
-        File::open(path).map_err(SpeechError::at(path))?;
         let weights = Arc::new(Weights::load(path)?);
         let (queue, jobs) = mpsc::sync_channel(MAX_WAITING);
         let jobs = Arc::new(Mutex::new(jobs));
@@ -82,7 +80,7 @@ impl Engine for Whisper {
     }
 }
 
-/// A decoder's thread. It ends with the engine.
+/// A decoder's thread. It ends with the engine, which alone can close a waiting job's status.
 fn work(weights: &Weights, jobs: &Mutex<mpsc::Receiver<Job>>) {
     cpu::lower_thread_priority();
     let next = || jobs.lock().ok()?.recv().ok().filter(|job| !job.status.is_closed());

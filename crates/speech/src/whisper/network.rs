@@ -47,6 +47,7 @@ pub struct Network {
 
 impl Weights {
     pub fn load(path: &Path) -> Result<Self, SpeechError> {
+        let bytes = path.metadata().map_err(SpeechError::at(path))?.len();
         // With no logging feature on, this silences whisper.cpp.
         whisper_rs::install_logging_hooks();
         let bad = |_| SpeechError::BadModel {
@@ -55,6 +56,12 @@ impl Weights {
         };
         let context = WhisperContext::new_with_params(path, WhisperContextParameters::default())
             .map_err(bad)?;
+        // whisper.cpp accepts a file that ends before its first tensor, and then hears nobody.
+        let embedding_weights =
+            i64::from(context.n_vocab()) * i64::from(context.model_n_text_state());
+        if bytes as i64 <= embedding_weights.max(1 << 20) / 4 {
+            return Err(bad(WhisperError::InitError));
+        }
         let vocabulary = Vocabulary::of(&context).map_err(bad)?;
         Ok(Self { context, vocabulary })
     }
@@ -112,7 +119,9 @@ impl Network {
     /// Puts `token` at `position`, dropping any tokens from there on, and gives the next's logits.
     pub fn step(&mut self, token: Token, position: usize) -> Result<&[f32], WhisperError> {
         self.state.decode(&[token as i32], position, 1)?;
-        self.state.get_logits()
+        let logits = self.state.get_logits()?;
+        // Damaged weights must fail the window: taken for silence, its audio would be deleted.
+        if logits[0].is_finite() { Ok(logits) } else { Err(WhisperError::FailedToDecode) }
     }
 }
 

@@ -1,6 +1,8 @@
+use std::fs;
+
 use ieum_core::{AttemptId, Language, Samples};
 use ieum_speech::{
-    Engine, MAX_STEP, Recognition, Request, SpeechError, Status, Whisper, recognise,
+    Engine, MAX_STEP, Recognition, Request, SpeechError, Status, Whisper, prepare, recognise,
 };
 use uuid::Uuid;
 
@@ -112,8 +114,13 @@ async fn no_audio_is_no_text_and_too_much_is_refused() {
     assert!(matches!(refused, Err(SpeechError::WindowTooLong)));
 }
 
-#[test]
-fn a_file_that_is_no_model_is_refused() {
-    let refused = Whisper::load(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml").as_ref(), 1);
-    assert!(matches!(refused, Err(SpeechError::BadModel { .. })));
+#[tokio::test]
+async fn a_model_that_is_cut_short_is_refused() {
+    let whole = fs::read(prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap()).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for length in [0, 56, whole.len() / 2] {
+        fs::write(&file, &whole[..length]).unwrap();
+        let refused = Whisper::load(file.path(), 1);
+        assert!(matches!(refused, Err(SpeechError::BadModel { .. })), "{length} bytes");
+    }
 }
