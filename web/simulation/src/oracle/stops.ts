@@ -1,0 +1,89 @@
+/** A recording stops, and a meeting ends, only for a reason. */
+
+import { DURATIONS, slackMs } from "../settings.ts";
+import { ensure } from "../violation.ts";
+import type { World } from "../world/world.ts";
+import { misdatingMs } from "./time.ts";
+import type { Press } from "./truth.ts";
+
+export function checkStops(world: World): void {
+  for (const press of world.truth.presses) {
+    const { shownStop, number } = press;
+    ensure(
+      wasSo(world, press),
+      "goes-on",
+      () => `press ${number} stopped for no reason (${shownStop})`,
+    );
+    if (shownStop === "slept") world.tally.count("stop after sleep");
+    if (shownStop === "login_needed") world.tally.count("stop for a login");
+    if (shownStop === "length_limit") world.tally.count("stop at the length limit");
+  }
+}
+
+/** An End that the page took is put to the server, whatever happens in between. */
+export function checkEndsSent({ truth, ledger }: World): void {
+  for (const { device, meetingId = "", confirmed, atMs } of truth.ends) {
+    if (!confirmed || !ledger.meetings.has(meetingId)) continue;
+    ensure(ledger.endsHeard.has(`${device.name} ${meetingId}`), "ending", () => {
+      return `the End that ${device.name} took at ${atMs} never reached the server`;
+    });
+  }
+}
+
+export function wasAskedToStop({ truth }: World, press: Press): boolean {
+  const ends = truth.ends.filter(
+    ({ device, atMs }) => device === press.device && atMs >= press.atMs,
+  );
+  return press.ask !== undefined || ends.some(({ meetingId }) => meetingId === press.meetingId);
+}
+
+/** The page said so, or died before it could, and the meeting may really have been that long. */
+export function stoppedAtLimit({ truth, ledger }: World, press: Press): boolean {
+  const { meetingId, shownStop, died, offAtMs = Infinity, ask } = press;
+  if (shownStop !== "length_limit" && !(died && !ask && !press.cutOff)) return false;
+  const meeting = ledger.meetings.get(meetingId ?? "");
+  const same = truth.presses.filter((one) => one.meetingId === meetingId && one.atMs <= offAtMs);
+  const sinceMs = Math.min(...same.map(({ atMs }) => atMs));
+  const doubts = same.map(({ device, atMs }) => device.doubtMs(atMs, offAtMs));
+  const mostMs = doubts.reduce((sum, doubtMs) => sum + doubtMs, offAtMs - sinceMs);
+  const marginMs = slackMs(mostMs) + (meeting ? misdatingMs(truth, meeting) : 0);
+  return mostMs + marginMs >= DURATIONS.max_recording_ms;
+}
+
+function wasSo(world: World, press: Press): boolean {
+  const { truth, ledger } = world;
+  const { device, atMs, meetingId, offAtMs = Infinity } = press;
+  const meeting = ledger.meetings.get(meetingId ?? "");
+  const others = truth.presses.filter((other) => other !== press && other.atMs <= offAtMs);
+  switch (press.shownStop) {
+    case undefined:
+      return true;
+    case "paused":
+    case "ended":
+      return wasAskedToStop(world, press);
+    case "taken_over":
+    case "lease_held":
+      return others.some((other) => other.meetingId === meetingId || other.device === device);
+    case "meeting_in_progress":
+      return [...ledger.meetings.keys()].some((id) => id !== meetingId);
+    case "meeting_ended":
+      return (
+        meeting?.endedAtMs !== undefined || truth.ends.some((end) => end.meetingId === meetingId)
+      );
+    case "capture_closed": {
+      // Another tab may have sent its open, been refused, and sent that again as backlog.
+      const own = meeting?.captures.filter(({ dating }) => dating.from === device) ?? [];
+      return own.some(({ id, swept }) => swept || ledger.refusedOpens.has(id));
+    }
+    case "login_needed":
+      return device.refusedLoginAtMs.some(
+        (refusedAtMs) => atMs <= refusedAtMs && refusedAtMs <= offAtMs,
+      );
+    case "slept":
+      return device.seemedAsleepMs(atMs, offAtMs) > DURATIONS.sleep_after_ms - 500;
+    case "length_limit":
+      return stoppedAtLimit(world, press);
+    case "refused":
+      return false;
+  }
+}
