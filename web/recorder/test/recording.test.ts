@@ -123,6 +123,14 @@ test.each([
   browser.expectAllSent(page.microphone.delivered);
 });
 
+test("a capture that is taken over as soon as it opens keeps its audio", async () => {
+  const browser = new Browser();
+  browser.wire.extra = ({ kind }) => (kind === "open" ? { stop: "taken_over" } : {});
+  const { page } = await browser.record();
+  expect(page.state.stopped?.cause).toEqual({ code: "taken_over" });
+  browser.expectAllSent(2000);
+});
+
 test("a stop code about an older capture does not stop the present one", async () => {
   const browser = new Browser();
   const { page, meeting } = await browser.record();

@@ -117,8 +117,8 @@ export class Session implements SendListener {
 
   accepted(entry: Sendable, { stop }: Receipt): void {
     if (entry.kind === "close" || !this.#isAboutOurCapture(entry)) return;
-    if (stop === "capture_closed") void this.stop({ code: stop });
-    else if (stop) void this.#refuse({ code: stop });
+    // Even while starting: the server has the capture, so its audio may be the only one there is.
+    if (stop) void this.stop({ code: stop });
     else if (entry.kind === "open") this.#begin();
   }
 
@@ -244,7 +244,7 @@ export class Session implements SendListener {
     return lockNames.microphone(this.#context.userId);
   }
 
-  readonly #onStolen = (): void => void this.#refuse({ code: "taken_over" });
+  readonly #onStolen = (): void => void this.stop({ code: "taken_over" });
 
   #scheduleCheck(): void {
     this.#cancelCheck = this.#context.platform.clock.after(CHECK_EVERY_MS, () => {
