@@ -1,0 +1,73 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { Device, type DeviceOptions } from "./device.ts";
+import { Server, type Settings } from "./server.ts";
+
+/**
+ * Short, so that faults take seconds. Without workers the audio stays for the audit. A scenario
+ * shortens the other limits only if it is about them, or a busy machine would trip them.
+ */
+export const SETTINGS: Settings = {
+  workers: "off",
+  "chunk-length": "1s",
+  "capture-lease": "6s",
+  "poll-every": "500ms",
+  "sweep-every": "1s",
+  "unsaved-warning": "3s",
+};
+
+const PHONE = [
+  "--window-size=390,844",
+  "--user-agent=Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36",
+];
+
+interface Fixtures {
+  /** On top of `SETTINGS`. */
+  settings: Settings;
+  /** False leaves the server as a new installation. */
+  account: boolean;
+  folder: string;
+  server: Server;
+  /** It is logged in, if there is an account. */
+  newDevice: (options?: DeviceOptions) => Promise<Device>;
+  laptop: Device;
+  phone: Device;
+}
+
+export const test = base.extend<Fixtures>({
+  settings: [{}, { option: true }],
+  account: [true, { option: true }],
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures needed from it
+  async folder({}, use) {
+    const folder = await mkdtemp(join(tmpdir(), "ieum-e2e-"));
+    await use(folder);
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  },
+
+  async server({ folder, settings, account }, use, info) {
+    const server = new Server(join(folder, "data"));
+    if (account) await server.addAccount();
+    await server.start({ ...SETTINGS, ...settings });
+    await use(server);
+    await server.kill();
+    if (info.status !== "passed") await info.attach("server log", { body: server.log });
+  },
+
+  async newDevice({ folder, server, account }, use) {
+    const devices: Device[] = [];
+    await use(async (options) => {
+      const device = await Device.start(server, await mkdtemp(join(folder, "device-")), options);
+      devices.push(device);
+      if (account) await device.logIn();
+      return device;
+    });
+    for (const device of devices) await device.stop();
+    expect(devices.flatMap((device) => device.pageErrors)).toEqual([]);
+  },
+
+  laptop: async ({ newDevice }, use) => use(await newDevice({ flags: ["--window-size=1280,800"] })),
+  phone: async ({ newDevice }, use) => use(await newDevice({ flags: PHONE })),
+});

@@ -1,0 +1,8 @@
+export { expect } from "@playwright/test";
+export { audit, CRASH_COST_MS } from "./audit.ts";
+export { Device } from "./device.ts";
+export { SETTINGS, test } from "./fixtures.ts";
+export { answerWith, type Fault, offline } from "./network.ts";
+export { ACCOUNT, type Row, Server } from "./server.ts";
+export * from "./sound.ts";
+export type { Tab } from "./tab.ts";

@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, request } from "node:http";
+import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
+import { WITNESS_FILES } from "./witness/witness.ts";
+
+export interface Call {
+  readonly method: string;
+  readonly url: string;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Buffer;
+}
+
+export interface Answer {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Buffer | string;
+}
+
+/** Stands in for the server, which `forward` reaches. Null cuts the connection. */
+export type Fault = (
+  call: Call,
+  forward: (call: Call) => Promise<Answer>,
+) => Promise<Answer | null>;
+
+export const offline: Fault = async () => null;
+
+export function answerWith(status: number, contentType: string, body: string): Fault {
+  return async () => ({ status, headers: { "content-type": contentType }, body });
+}
+
+/** One device's way to the server: a proxy, which sees the requests of workers too. */
+export class Network {
+  /** The paths of the requests that the latest fault has struck. */
+  struck: string[] = [];
+
+  readonly #target: { readonly url: string };
+  readonly #proxy = createServer(async (incoming, response) => {
+    const answer = await this.#handle(incoming).catch(() => null);
+    if (answer) response.writeHead(answer.status, answer.headers).end(answer.body);
+    else response.destroy();
+  });
+  #trouble: { fault: Fault; only: RegExp } | null = null;
+
+  static async to(target: { readonly url: string }): Promise<Network> {
+    const network = new Network(target);
+    await once(network.#proxy.listen(0, "127.0.0.1"), "listening");
+    return network;
+  }
+
+  private constructor(target: { readonly url: string }) {
+    this.#target = target;
+  }
+
+  get origin(): string {
+    return `http://127.0.0.1:${(this.#proxy.address() as AddressInfo).port}`;
+  }
+
+  fail(fault: Fault, only = /./): void {
+    this.#trouble = { fault, only };
+    this.struck = [];
+  }
+
+  heal(): void {
+    this.#trouble = null;
+  }
+
+  close(): void {
+    this.#proxy.close().closeAllConnections();
+  }
+
+  async #handle(incoming: IncomingMessage): Promise<Answer | null> {
+    const { method = "GET", url = "/" } = incoming;
+    const own = WITNESS_FILES.get(url);
+    if (own) return own;
+    // Uncompressed, so that a fault can edit what the server sends.
+    const headers = { ...incoming.headers, "accept-encoding": "identity" };
+    const call = { method, url, headers, body: await buffer(incoming) };
+    if (!this.#trouble?.only.test(url)) return this.#forward(call);
+    this.struck.push(url);
+    return this.#trouble.fault(call, this.#forward);
+  }
+
+  readonly #forward = async ({ method, url, headers, body }: Call): Promise<Answer> => {
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request(this.#target.url + url, { method, headers }, resolve)
+        .on("error", reject)
+        .end(body);
+    });
+    const { "content-length": _, ...rest } = response.headers;
+    return { status: response.statusCode ?? 502, headers: rest, body: await buffer(response) };
+  };
+}

@@ -1,0 +1,125 @@
+import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import type { components } from "@ieum/recorder/schema";
+import { expect } from "@playwright/test";
+import { Program } from "./program.ts";
+import { fromWav } from "./sound.ts";
+
+export type Meeting = components["schemas"]["Meeting"];
+export type Minutes = components["schemas"]["MeetingMinutes"];
+export type Row = components["schemas"]["Row"];
+export type Timeline = components["schemas"]["Timeline"];
+
+/** Flags of `ieum serve`, without the dashes. */
+export type Settings = Record<string, string>;
+
+export const ACCOUNT = { email: "owner@example.com", password: "a long enough password" };
+
+const BINARY =
+  process.env.IEUM_BIN ?? fileURLToPath(new URL("../../target/debug/ieum", import.meta.url));
+
+/** `ieum serve` on a free port, and its API as the account's owner sees it. */
+export class Server {
+  url = "";
+
+  readonly #dataDir: string;
+  #program: Program | undefined;
+  #token: Promise<string> | undefined;
+
+  constructor(dataDir: string) {
+    this.#dataDir = dataDir;
+  }
+
+  get log(): string {
+    return this.#program?.output ?? "";
+  }
+
+  /** Started again, it has the same data and another port. */
+  async start(settings: Settings, env: NodeJS.ProcessEnv = {}): Promise<void> {
+    const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
+    const args = ["serve", "--listen", "127.0.0.1:0", ...flags];
+    this.#program = new Program(BINARY, args, { ...this.#env, ...env });
+    this.url = await this.#program.printed(/listening on (\S+)\n/);
+  }
+
+  async kill(): Promise<void> {
+    await this.#program?.kill();
+  }
+
+  async firstAccountLink(): Promise<string> {
+    if (!this.#program) throw new Error("The server was not started");
+    return this.#program.printed(/(http\S+\/setup#\S+)\n/);
+  }
+
+  async addAccount(): Promise<void> {
+    await this.#run(["user", "add", ACCOUNT.email, "--password-stdin"], ACCOUNT.password);
+  }
+
+  /** The first time, this includes downloading it. */
+  async modelReady(): Promise<void> {
+    const state = async (): Promise<string> =>
+      (await (await this.#get("/status")).json()).speech.state;
+    await expect.poll(state, { timeout: 300_000 }).toBe("ready");
+  }
+
+  /** Newest first. */
+  async meetings(): Promise<Meeting[]> {
+    const list = await this.#get("/meetings?limit=100");
+    return (await list.json()).meetings;
+  }
+
+  /** The newest meeting. */
+  async meeting(): Promise<Meeting> {
+    const [meeting] = await this.meetings();
+    if (!meeting) throw new Error("The server has no meeting");
+    return meeting;
+  }
+
+  async timeline(): Promise<Timeline> {
+    return (await this.#get(`/meetings/${(await this.meeting()).id}/timeline`)).json();
+  }
+
+  async minutes(): Promise<Minutes> {
+    return (await this.#get(`/meetings/${(await this.meeting()).id}/minutes`)).json();
+  }
+
+  /** The audio of every capture of every meeting. */
+  async tracks(): Promise<Int16Array[]> {
+    const paths = (await this.meetings()).flatMap(({ id, captures }) =>
+      captures.map((capture) => `/meetings/${id}/captures/${capture.id}/audio`),
+    );
+    const download = async (path: string): Promise<Int16Array> =>
+      fromWav(Buffer.from(await (await this.#get(path)).arrayBuffer()));
+    return Promise.all(paths.map(download));
+  }
+
+  /** Read from the disk, whatever the database says. */
+  audioFiles(): string[] {
+    return readdirSync(join(this.#dataDir, "audio"), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => entry.name);
+  }
+
+  async #get(path: string): Promise<Response> {
+    this.#token ??= this.#run(["token", "create", ACCOUNT.email]);
+    const headers = { authorization: `Bearer ${await this.#token}` };
+    const response = await fetch(`${this.url}/api/v1${path}`, { headers });
+    if (!response.ok) throw new Error(`GET ${path}: ${await response.text()}`);
+    return response;
+  }
+
+  async #run(args: string[], input?: string): Promise<string> {
+    const command = promisify(execFile)(BINARY, args, { env: this.#env });
+    command.child.stdin?.end(input);
+    return (await command).stdout.trim();
+  }
+
+  /** Leaves out the developer's own settings, which may name a real database. */
+  get #env(): NodeJS.ProcessEnv {
+    const kept = Object.entries(process.env).filter(([name]) => !/^IEUM_(?!APP_DIR$)/.test(name));
+    return { ...Object.fromEntries(kept), IEUM_DATA_DIR: this.#dataDir };
+  }
+}
