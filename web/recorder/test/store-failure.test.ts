@@ -33,6 +33,16 @@ test("a slow store gets every edit, those made during a write too", async () => 
   browser.expectAllSent(page.microphone.delivered);
 });
 
+test("the page says recording only once the first seconds are stored", async () => {
+  const browser = new Browser();
+  const write = browser.store.write.bind(browser.store);
+  browser.store.write = (batch) =>
+    new Promise((resolve) => browser.clock.after(200, () => resolve(write(batch))));
+  browser.wire.fault = () => "hang";
+  await browser.record();
+  expect(browser.store.audio.size).toBeGreaterThanOrEqual(12);
+});
+
 test("one lost connection goes unnoticed", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

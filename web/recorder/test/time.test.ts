@@ -65,6 +65,40 @@ test.each(["audio", "nothing", "the sweep's news"])(
   },
 );
 
+test.each([
+  ["a pause", { reason: "paused", end: 24_000 }],
+  ["a takeover", { reason: "sleep", end: 154_000 }],
+])("%s right after a stall does not blame the microphone", async (first, close) => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  await browser.run(1375);
+  browser.clock.sleep(8000);
+  page.microphone.flowing = false;
+  browser.wire.fault = ({ kind }) => (kind === "poll" ? problem(409, "taken_over") : undefined);
+  if (first === "a pause") void page.engine.pause();
+  await browser.run(1000);
+  expect(browser.wire.of("close")[0].fields).toMatchObject(close);
+});
+
+test("sleep, a lost microphone and a pause, all before the server answers, stay apart", async () => {
+  const browser = new Browser();
+  browser.wire.fault = () => "hang";
+  const page = await browser.load();
+  void page.engine.start();
+  await browser.run(500);
+  browser.clock.sleep(60_000);
+  await browser.run(500);
+  browser.clock.sleep(5000);
+  await browser.run(500);
+  page.microphone.sink?.input("lost");
+  await browser.wait(page.engine.pause());
+  await browser.goOnline();
+  await browser.run(10_000);
+  expect(browser.wire.of("close").map(({ fields }) => fields.reason)).toEqual(["sleep", "paused"]);
+  expect(browser.wire.of("chunk").at(-1)?.fields.gap).toBe("sleep");
+  browser.expectAllSent(page.microphone.delivered);
+});
+
 test("audio that reaches a busy engine late leaves no hole", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

@@ -67,8 +67,9 @@ export class Session implements SendListener {
   #recordingLock: Lock | null = null;
   #sourceStarted = false;
   #track: Track | null = null;
-  /** Audio from before the server's answer. Null once recording has begun. */
-  #early: { samples: Int16Array; endedAt: number }[] | null = [];
+  /** What the track is yet to be told, from before the server's answer. Null after it. */
+  #early: (() => void)[] | null = [];
+  #earlyIsStored = false;
   #poller: Poller | null = null;
   #closed = false;
   #cancelWait = (): void => {};
@@ -95,7 +96,7 @@ export class Session implements SendListener {
 
   /** Null while starting. */
   get recording(): Recording | null {
-    if (!this.#track || this.#early) return null;
+    if (!this.#track || !this.#earlyIsStored) return null;
     const { elapsedMs, writer } = this.#track;
     const { max_recording_ms, limit_warning_ms } = this.#context.durations;
     const leftMs = Math.max(0, max_recording_ms - elapsedMs);
@@ -172,7 +173,7 @@ export class Session implements SendListener {
       audio: (block) => this.#audio(block),
       input: (state) => {
         this.#input.reported = state;
-        if (state === "lost") this.#track?.inputFailed("lost");
+        if (state === "lost") this.#tell((track) => track.inputFailed("lost"));
         this.#context.changed();
       },
       notice: (notice) => this.#context.notice(this.meetingId, notice),
@@ -185,8 +186,21 @@ export class Session implements SendListener {
     const endedAt = this.#context.time.fromWall(block.wallMs);
     this.#input.audio(block);
     if (!this.#track) this.#open(endedAt - samples.length / SAMPLES_PER_MS);
-    if (this.#early) this.#early.push({ samples, endedAt });
-    else this.#add(samples, endedAt);
+    const stopping = this.stopping !== null;
+    // A lost microphone's last audio can arrive after the news of its loss.
+    const lost = this.#input.reported === "lost";
+    this.#tell((track) => {
+      const cause = track.add(samples, endedAt, stopping);
+      if (lost) track.inputFailed("lost");
+      if (cause) void this.stop(cause);
+    });
+  }
+
+  #tell(event: (track: Track) => void): void {
+    const track = this.#track;
+    if (!track) return;
+    if (this.#early) this.#early.push(() => event(track));
+    else event(track);
   }
 
   #open(startedAt: number): void {
@@ -219,19 +233,17 @@ export class Session implements SendListener {
   }
 
   #storeEarly(): void {
-    const early = this.#early ?? [];
+    const early = this.#early;
+    if (!early) return;
     this.#early = null;
     this.#cancelWait();
-    for (const { samples, endedAt } of early) this.#add(samples, endedAt);
-    this.#resolveStarted(null);
-    this.#context.changed();
-  }
-
-  #add(samples: Int16Array, endedAt: number): void {
-    const cause = this.#track?.add(samples, endedAt, this.stopping !== null);
-    // A lost microphone's last audio can arrive after the news of its loss.
-    if (this.#input.reported === "lost") this.#track?.inputFailed("lost");
-    if (cause) void this.stop(cause);
+    for (const event of early) event();
+    // Seconds of audio may be in this one write, so the page says "recording" only after it.
+    void this.#context.outbox.settled().then(() => {
+      this.#earlyIsStored = true;
+      this.#resolveStarted(null);
+      this.#context.changed();
+    });
   }
 
   async #stealMicrophone(): Promise<void> {
@@ -258,7 +270,7 @@ export class Session implements SendListener {
     if (outbox.has(keys.end(this.meetingId))) void this.#refuse({ code: "meeting_ended" });
     const flow = this.#input.check();
     if (flow === "flowing" || this.stopping) return;
-    if (flow === "stalled") this.#track?.inputFailed("stalled");
+    if (flow === "stalled") this.#tell((track) => track.inputFailed("stalled"));
     const cause = this.#early ? null : this.#track?.idle(time.now());
     if (cause) void this.stop(cause);
     else if (flow === "stalled") platform.source.restart();

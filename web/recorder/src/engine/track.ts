@@ -82,11 +82,17 @@ export class Track {
   close(reason: CloseReason, now: number): number | null {
     const gapMs = now - this.#lastAudioAt;
     const slept = this.#slept(now);
+    const stalled = gapMs > STALL_MS;
     if (slept && this.#isInterruption(gapMs)) {
       this.writer.close("interrupted");
+    } else if (slept || (stalled && this.#trouble === "none" && reason === "interrupted")) {
+      this.writer.skip(this.#samplesIn(gapMs), "sleep");
+      this.writer.close("sleep");
     } else {
-      if (gapMs > STALL_MS) this.writer.skip(this.#samplesIn(gapMs), "microphone");
-      this.writer.close(slept ? "sleep" : reason);
+      // The server blames any other declared tail on the microphone. Undeclared, it is pause.
+      if (stalled && this.#trouble !== "none")
+        this.writer.skip(this.#samplesIn(gapMs), "microphone");
+      this.writer.close(reason);
     }
     this.#trouble = "none";
     return slept ? Math.round(gapMs) : null;
