@@ -1,9 +1,18 @@
 //! What every speech engine offers, in this process or on another machine.
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use ieum_core::{AttemptId, Language, Samples};
+use serde::{Deserialize, Serialize};
+use tokio::time::sleep;
 
-use crate::SpeechError;
+use crate::{MAX_STEP, SpeechError};
+
+/// After a lost answer, each of these is waited before asking again. Then it is an outage.
+const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
+/// An engine that forgets an attempt this often will not finish it now.
+const MAX_SUBMISSIONS: usize = 3;
 
 /// Submitting and asking are separate, so that a caller who lost an answer can ask again without
 /// the work being done twice.
@@ -18,7 +27,7 @@ pub trait Engine: Send + Sync {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    /// One window's speech, at most [`MAX_STEP`](crate::MAX_STEP) long.
+    /// One window's speech, at most [`MAX_STEP`] long.
     pub audio: Vec<i16>,
     /// The meeting's language, if it has been chosen or detected.
     pub language: Option<Language>,
@@ -33,7 +42,7 @@ pub enum Status {
     Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recognition {
     /// In order, not overlapping, and inside the request's audio.
     pub segments: Vec<Segment>,
@@ -42,33 +51,51 @@ pub struct Recognition {
 }
 
 /// About one sentence. Neither its time nor its text is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Segment {
     pub start: Samples,
     pub end: Samples,
     pub text: String,
 }
 
-/// Submits the attempt, then asks until it is settled.
+impl Request {
+    pub(crate) fn check_length(&self) -> Result<(), SpeechError> {
+        if self.audio.len() > MAX_STEP.0 as usize {
+            Err(SpeechError::WindowTooLong)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Asks about the attempt until it is settled, and submits it only when the engine says that it
+/// does not know it. So after a lost answer or an outage, the same attempt is not run twice.
 pub async fn recognise(
     engine: &dyn Engine,
     attempt: AttemptId,
     request: Request,
 ) -> Result<Recognition, SpeechError> {
-    engine.submit(attempt, request).await?;
-    settled(engine, attempt).await
-}
-
-pub(crate) async fn settled(
-    engine: &dyn Engine,
-    attempt: AttemptId,
-) -> Result<Recognition, SpeechError> {
+    let (mut pauses, mut submissions) = (PAUSES.iter(), 0);
     loop {
-        match engine.status(attempt).await? {
-            Status::Running => tokio::task::yield_now().await,
-            Status::Done(recognition) => return Ok(recognition),
-            Status::Failed(reason) => return Err(SpeechError::Failed(reason)),
-            Status::Unknown => return Err(SpeechError::UnknownAttempt),
+        let error = match engine.status(attempt).await {
+            Ok(Status::Done(recognition)) => return Ok(recognition),
+            Ok(Status::Failed(reason)) => return Err(SpeechError::Failed(reason)),
+            Ok(Status::Running) => {
+                pauses = PAUSES.iter();
+                tokio::task::yield_now().await;
+                continue;
+            }
+            Ok(Status::Unknown) if submissions == MAX_SUBMISSIONS => SpeechError::UnknownAttempt,
+            Ok(Status::Unknown) => {
+                submissions += 1;
+                let Err(error) = engine.submit(attempt, request.clone()).await else { continue };
+                error
+            }
+            Err(error) => error,
+        };
+        match (&error, pauses.next()) {
+            (SpeechError::NoAnswer(_), Some(&pause)) => sleep(pause).await,
+            _ => return Err(error),
         }
     }
 }

@@ -29,8 +29,15 @@ pub enum SpeechError {
     WindowTooLong,
     #[error("the speech engine has too many windows waiting")]
     Busy,
-    #[error("the speech engine does not know this attempt")]
+    #[error("the speech engine does not know an attempt that it accepted")]
     UnknownAttempt,
+    /// The request may or may not have arrived.
+    #[error("no answer from the speech service: {0}")]
+    NoAnswer(String),
+    #[error("the speech service is not available: {0}")]
+    Unavailable(String),
+    #[error("the speech service's {0}")]
+    BadSetting(&'static str),
     #[error("speech recognition failed: {0}")]
     Failed(String),
 
@@ -52,6 +59,12 @@ pub enum SpeechError {
 }
 
 impl SpeechError {
+    /// Nothing is wrong with the window: it will succeed once the engine is back, has room, or has
+    /// been set up rightly.
+    pub fn is_outage(&self) -> bool {
+        matches!(self, Self::Busy | Self::UnknownAttempt | Self::NoAnswer(_) | Self::Unavailable(_))
+    }
+
     /// For `map_err`: names the file that an I/O error is about.
     pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         move |reason| Self::Io { path: path.into(), reason }

@@ -6,7 +6,7 @@ use ieum_core::{AttemptId, Language, Samples};
 use uuid::Uuid;
 
 use crate::{
-    Engine, Input, MAX_STEP, MediaFile, Request, Segment, SpeechError, engine::settled, next_window,
+    Engine, Input, MAX_STEP, MediaFile, Request, Segment, SpeechError, next_window, recognise,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,10 +37,11 @@ pub async fn transcribe_file(
         if let Some(window) = &window {
             if let Some(speech) = window.speech.clone() {
                 let attempt = AttemptId(Uuid::new_v4());
-                submitted.push_back((attempt, transcript.length + Samples(speech.start as i64)));
+                let offset = transcript.length + Samples(speech.start as i64);
                 let request =
                     Request { audio: audio[speech].to_vec(), language: transcript.language };
-                engine.submit(attempt, request).await?;
+                engine.submit(attempt, request.clone()).await?;
+                submitted.push_back((attempt, request, offset));
             }
             audio.drain(..window.consumed);
             transcript.length += Samples(window.consumed as i64);
@@ -50,9 +51,9 @@ pub async fn transcribe_file(
         let finished = window.is_none() && input == Input::Ends;
         let limit = if finished || transcript.language.is_none() { 1 } else { at_once };
         while submitted.len() >= limit
-            && let Some((attempt, offset)) = submitted.pop_front()
+            && let Some((attempt, request, offset)) = submitted.pop_front()
         {
-            let recognition = settled(engine, attempt).await?;
+            let recognition = recognise(engine, attempt, request).await?;
             transcript.language = transcript.language.or(recognition.detected);
             transcript.segments.extend(recognition.segments.into_iter().map(|segment| Segment {
                 start: offset + segment.start,
@@ -60,7 +61,7 @@ pub async fn transcribe_file(
                 ..segment
             }));
         }
-        progress(submitted.front().map_or(transcript.length, |&(_, offset)| offset));
+        progress(submitted.front().map_or(transcript.length, |&(.., offset)| offset));
         if finished {
             return Ok(transcript);
         }

@@ -4,11 +4,16 @@
 //! speaks in it, and an [`Engine`] turns that speech into [`Segment`]s. Nothing is carried from one
 //! step to the next but a position and the language, so any worker can take any step.
 
+mod attempts;
 mod engine;
 mod error;
 mod file;
+mod http;
 mod media;
 mod model;
+mod openai;
+mod pcm;
+mod remote;
 mod voice;
 mod whisper;
 mod window;
@@ -16,7 +21,11 @@ mod window;
 pub use engine::{Engine, Recognition, Request, Segment, Status, recognise};
 pub use error::SpeechError;
 pub use file::{Transcript, transcribe_file};
+pub use http::check_secret;
 pub use media::{MAX_FILE_LENGTH, MediaFile};
 pub use model::{Model, prepare};
+pub use openai::OpenAiEngine;
+pub use pcm::wav_header;
+pub use remote::{RemoteEngine, service};
 pub use whisper::{Whisper, check_cpu};
 pub use window::{Input, MAX_STEP, Window, next_window};

@@ -15,7 +15,7 @@ use tokio::{
     task::JoinHandle,
 };
 
-use crate::{Input, SpeechError};
+use crate::{Input, SpeechError, pcm};
 
 pub const MAX_FILE_LENGTH: Samples = Samples::seconds(24 * 60 * 60);
 
@@ -73,9 +73,9 @@ impl MediaFile {
         let read = (&mut self.pcm).take(wanted as u64).read_to_end(&mut bytes).await;
         read.map_err(SpeechError::at(&self.path))?;
 
-        let (samples, _) = bytes.as_chunks();
-        audio.extend(samples.iter().copied().map(i16::from_le_bytes));
+        let samples = pcm::samples(&bytes);
         self.decoded += Samples(samples.len() as i64);
+        audio.extend(samples);
         if self.decoded > MAX_FILE_LENGTH {
             return Err(SpeechError::FileTooLong(self.path.clone()));
         }

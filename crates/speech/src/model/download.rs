@@ -5,55 +5,43 @@ use std::{
     fs::{self, File},
     io::{Read, Write},
     path::Path,
-    sync::Arc,
     time::Duration,
 };
 
-use ureq::{
-    Agent,
-    http::{StatusCode, header},
-    tls::{RootCerts, TlsConfig},
-};
+use reqwest::{StatusCode, blocking::Client, header};
 
 use super::convert::{CONFIG, VOCABULARY, WEIGHTS};
-use crate::SpeechError;
+use crate::{SpeechError, http};
 
 /// The largest Whisper is a little over 6 GB.
 const MAX_FILE_BYTES: u64 = 8 << 30;
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
-/// A body gets this long. Then the rest is asked for anew, which also ends a stalled connection.
-const BODY_TIMEOUT: Duration = Duration::from_secs(300);
+/// For the answer, and then for each part of its body.
+const STALL_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub fn download(id: &str, folder: &Path, progress: &mut dyn FnMut(f64)) -> Result<(), SpeechError> {
     let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
     let url = |name| format!("{}/{id}/resolve/main/{name}", hub.trim_end_matches('/'));
     fs::create_dir_all(folder).map_err(SpeechError::at(folder))?;
-    let agent = agent();
+    let client =
+        client().map_err(|reason| SpeechError::Download { url: without_login(&hub), reason })?;
     for name in [CONFIG, VOCABULARY] {
-        fetch(&agent, &url(name), &folder.join(name), &mut |_| {})?;
+        fetch(&client, &url(name), &folder.join(name), &mut |_| {})?;
     }
-    fetch(&agent, &url(WEIGHTS), &folder.join(WEIGHTS), progress)
+    fetch(&client, &url(WEIGHTS), &folder.join(WEIGHTS), progress)
 }
 
-#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-fn agent() -> Agent {
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    Agent::config_builder()
-        .tls_config(tls.build())
-        .user_agent(concat!("ieum/", env!("CARGO_PKG_VERSION")))
-        .http_status_as_error(false)
-        .timeout_connect(Some(ANSWER_TIMEOUT))
-        .timeout_recv_response(Some(ANSWER_TIMEOUT))
-        .timeout_recv_body(Some(BODY_TIMEOUT))
+fn client() -> Result<Client, String> {
+    http::install_cryptography();
+    Client::builder()
+        .user_agent(http::USER_AGENT)
+        .timeout(STALL_TIMEOUT)
         .build()
-        .into()
+        .map_err(http::cause)
 }
 
 /// Tries again for as long as each try gets further than the last.
 fn fetch(
-    agent: &Agent,
+    client: &Client,
     url: &str,
     path: &Path,
     progress: &mut dyn FnMut(f64),
@@ -64,7 +52,7 @@ fn fetch(
     let partial = path.with_extension("partial");
     loop {
         let before = length(&partial);
-        match fetch_rest(agent, url, &partial, progress) {
+        match fetch_rest(client, url, &partial, progress) {
             Ok(()) => return fs::rename(&partial, path).map_err(SpeechError::at(path)),
             Err(SpeechError::Download { .. }) if length(&partial) > before => {}
             Err(error) => return Err(error),
@@ -73,7 +61,7 @@ fn fetch(
 }
 
 fn fetch_rest(
-    agent: &Agent,
+    client: &Client,
     url: &str,
     partial: &Path,
     progress: &mut dyn FnMut(f64),
@@ -83,13 +71,13 @@ fn fetch_rest(
     let resume_at = length(partial).saturating_sub(1);
     let version = partial.with_extension("etag");
     let known_etag = fs::read(&version).unwrap_or_default();
-    let mut request = agent.get(url);
+    let mut request = client.get(url);
     if resume_at > 0 && !known_etag.is_empty() {
         request = request
             .header(header::RANGE, format!("bytes={resume_at}-"))
             .header(header::IF_RANGE, &known_etag[..]);
     }
-    let response = request.call().map_err(|error| failed(error.to_string()))?;
+    let mut response = request.send().map_err(|error| failed(http::cause(error)))?;
     let mut have = match response.status() {
         StatusCode::OK => 0,
         StatusCode::PARTIAL_CONTENT => resume_at,
@@ -99,10 +87,11 @@ fn fetch_rest(
         status => return Err(failed(status.to_string())),
     };
     // A portal's login page must not replace what has been fetched so far.
-    if response.body().mime_type() == Some("text/html") {
+    let media_type = response.headers().get(header::CONTENT_TYPE);
+    if media_type.is_some_and(|value| value.as_bytes().starts_with(b"text/html")) {
         return Err(failed("the answer is a web page; does this network want a login?".into()));
     }
-    let total = response.body().content_length().map(|rest| have.saturating_add(rest));
+    let total = response.content_length().map(|rest| have.saturating_add(rest));
 
     let mut file = (File::options().create(true).append(true).open(partial))
         .and_then(|file| file.set_len(have).map(|()| file))
@@ -110,10 +99,9 @@ fn fetch_rest(
     let etag = response.headers().get(header::ETAG).map_or(&[][..], |etag| etag.as_bytes());
     fs::write(&version, etag).map_err(SpeechError::at(&version))?;
 
-    let mut body = response.into_body().into_reader();
     let mut buffer = vec![0; 1 << 16];
     while total.unwrap_or(have) <= MAX_FILE_BYTES {
-        let count = body.read(&mut buffer).map_err(|error| failed(error.to_string()))?;
+        let count = response.read(&mut buffer).map_err(|error| failed(error.to_string()))?;
         if count == 0 {
             return file.sync_all().map_err(SpeechError::at(partial));
         }
@@ -161,7 +149,7 @@ mod tests {
             }
             request
         });
-        (fetch(&agent(), &url, path, &mut |_| {}), hub.join().unwrap())
+        (fetch(&client().unwrap(), &url, path, &mut |_| {}), hub.join().unwrap())
     }
 
     #[test]

@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// A language is believed when it is this likely, after this much voice.
-const SURE_CHANCE: f32 = 0.9;
-const SURE_VOICE: usize = ms(2000);
+pub const SURE_CHANCE: f32 = 0.9;
+pub const SURE_VOICE: usize = ms(2000);
 /// A word or two sound like many languages, so those of Ieum's users get a head start, in logits.
 const HEAD_START: f32 = 3.0;
 /// The model may stop before the voice does. If this much is left, the rest is read by itself.
@@ -102,8 +102,7 @@ impl<'a> Decoder<'a> {
         if is_invented(&reading, impression.no_speech, pitched) {
             return Ok((Vec::new(), None));
         }
-        // A murmur before the meeting must not decide its language.
-        let clear = impression.no_speech < 0.4 && reading.confidence > -0.8;
+        let clear = is_clear(&reading, impression.no_speech);
         Ok((reading.phrases, (impression.sure && clear).then_some(language)))
     }
 
@@ -140,6 +139,11 @@ struct Part<'a> {
     audio: &'a [f32],
     voice: usize,
     voice_end: usize,
+}
+
+/// A murmur before the meeting must not decide its language.
+pub fn is_clear(reading: &Reading, no_speech: f32) -> bool {
+    no_speech < 0.4 && reading.confidence > -0.8
 }
 
 /// The encoder's cost follows its length, so it gets little more than the audio. Without a floor

@@ -1,19 +1,18 @@
 //! The embedded engine: one-thread Whisper decoders side by side, sharing one copy of the weights.
 
-mod attempts;
 mod cpu;
-mod decoder;
-mod invented;
+pub mod decoder;
+pub mod invented;
 mod network;
-mod search;
-mod sentences;
+pub mod search;
+pub mod sentences;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     path::Path,
     sync::{Arc, Mutex, mpsc},
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use async_trait::async_trait;
@@ -21,15 +20,14 @@ use ieum_core::AttemptId;
 use tokio::sync::watch;
 
 pub use self::cpu::check_cpu;
-use self::{attempts::Attempts, decoder::Decoder, network::Weights};
-use crate::{Engine, MAX_STEP, Request, SpeechError, Status};
+use self::{decoder::Decoder, network::Weights};
+use crate::{Engine, Request, SpeechError, Status, attempts::Attempts};
 
 const MAX_WAITING: usize = 512;
-const STATUS_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Whisper {
     queue: mpsc::SyncSender<Job>,
-    attempts: Mutex<Attempts>,
+    attempts: Attempts,
 }
 
 struct Job {
@@ -51,39 +49,28 @@ impl Whisper {
                 .spawn(move || work(&weights, &jobs))
                 .map_err(|error| SpeechError::Failed(format!("cannot start a decoder: {error}")))?;
         }
-        Ok(Self { queue, attempts: Mutex::default() })
+        Ok(Self { queue, attempts: Attempts::default() })
     }
 }
 
 #[async_trait]
 impl Engine for Whisper {
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        if request.audio.len() > MAX_STEP.0 as usize {
-            return Err(SpeechError::WindowTooLong);
-        }
-        let mut attempts = self.attempts.lock().expect("no holder panics");
-        if attempts.get(attempt).is_some() {
-            return Ok(());
-        }
-        let (status, watcher) = watch::channel(Status::Running);
-        self.queue.try_send(Job { request, status }).map_err(|_| SpeechError::Busy)?;
-        attempts.insert(attempt, watcher, Instant::now());
-        Ok(())
+        request.check_length()?;
+        let Some(status) = self.attempts.begin(attempt, Instant::now()) else { return Ok(()) };
+        self.queue.try_send(Job { request, status }).map_err(|_| SpeechError::Busy)
     }
 
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError> {
-        let watcher = self.attempts.lock().expect("no holder panics").get(attempt);
-        let Some(mut watcher) = watcher else { return Ok(Status::Unknown) };
-        let settled = watcher.wait_for(|status| *status != Status::Running);
-        let _ = tokio::time::timeout(STATUS_WAIT, settled).await;
-        Ok(watcher.borrow().clone())
+        Ok(self.attempts.status(attempt).await)
     }
 }
 
-/// A decoder's thread. It ends with the engine, which alone can close a waiting job's status.
+/// A decoder's thread. It ends with the engine.
 fn work(weights: &Weights, jobs: &Mutex<mpsc::Receiver<Job>>) {
     cpu::lower_thread_priority();
-    let next = || jobs.lock().ok()?.recv().ok().filter(|job| !job.status.is_closed());
+    // Windows that nobody can ask about any more are passed over.
+    let next = || jobs.lock().ok()?.iter().find(|job| !job.status.is_closed());
     let mut idle = None;
     while let Some(job) = next() {
         // A decoder that fails is not put back, so the next window gets a fresh one.

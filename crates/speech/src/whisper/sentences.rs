@@ -65,7 +65,7 @@ fn continues(sentence: &Phrase, start: usize, end: usize) -> bool {
         && end <= sentence.range.start + MAX_LENGTH
 }
 
-fn ends_sentence(text: &str) -> bool {
+pub fn ends_sentence(text: &str) -> bool {
     let word = text.rsplit(' ').next().unwrap_or(text).trim_end_matches(['"', '\'', '”', '’']);
     let Some(stem) = word.strip_suffix('.') else {
         return word.ends_with(['?', '!', '。', '？', '！']);

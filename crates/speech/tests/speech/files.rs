@@ -2,8 +2,9 @@ use std::{fs, path::Path};
 
 use ieum_core::{Language, Samples};
 use ieum_speech::{Input, MediaFile, SpeechError, transcribe_file};
+use ieum_testkit::sounds::{english, ffmpeg, generate, run, silence};
 
-use crate::sounds::{SECOND, engine, english, ffmpeg, generate, run, save, silence};
+use crate::sounds::{SECOND, engine, save};
 
 async fn decode(path: &Path) -> Result<Vec<i16>, SpeechError> {
     let mut audio = Vec::new();

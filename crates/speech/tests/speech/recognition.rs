@@ -4,9 +4,10 @@ use ieum_core::{AttemptId, Language, Samples};
 use ieum_speech::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status, Whisper, prepare, recognise,
 };
+use ieum_testkit::sounds::{english, generate, say, silence};
 use uuid::Uuid;
 
-use crate::sounds::{SECOND, engine, english, generate, say, scaled, silence, windows};
+use crate::sounds::{SECOND, engine, scaled, windows};
 
 const SENTENCE: &str = "We will meet again on Friday morning to talk about the new project.";
 

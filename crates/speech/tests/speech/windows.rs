@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use ieum_speech::{Input, MAX_STEP, next_window};
+use ieum_testkit::sounds::{english, generate, silence};
 
-use crate::sounds::{SECOND, english, generate, scaled, silence, windows};
+use crate::sounds::{SECOND, scaled, windows};
 
 const SENTENCE: &str = "We agreed to move the release to Friday because the tests are not ready";
 
