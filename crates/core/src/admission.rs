@@ -42,18 +42,27 @@ impl Chunk {
         self.start + self.length
     }
 
+    pub fn bytes(&self) -> usize {
+        self.length.0 as usize * BYTES_PER_SAMPLE
+    }
+
     /// Holds a body against what its sender says of it, and returns its length.
     pub fn measure(body: &[u8], sha256: Checksum) -> Result<Samples, Refusal> {
-        if body.is_empty() || !body.len().is_multiple_of(BYTES_PER_SAMPLE) {
-            return Err(Refusal::BadAudio);
-        }
-        if body.len() > MAX_CHUNK_BYTES {
-            return Err(Refusal::ChunkTooLarge);
-        }
+        let length = Self::length_of(body.len())?;
         if Checksum::of(body) != sha256 {
             return Err(Refusal::ChecksumMismatch);
         }
-        Ok(Samples((body.len() / BYTES_PER_SAMPLE) as i64))
+        Ok(length)
+    }
+
+    pub fn length_of(bytes: usize) -> Result<Samples, Refusal> {
+        if bytes == 0 || !bytes.is_multiple_of(BYTES_PER_SAMPLE) {
+            return Err(Refusal::BadAudio);
+        }
+        if bytes > MAX_CHUNK_BYTES {
+            return Err(Refusal::ChunkTooLarge);
+        }
+        Ok(Samples((bytes / BYTES_PER_SAMPLE) as i64))
     }
 }
 

@@ -98,7 +98,7 @@ impl Meeting {
     /// Each chunk admitted so far has its text. An upload that is under way finds, as it commits,
     /// that its generation is retired and writes its object again, so deletion cannot race it.
     pub fn retire_generation(&mut self) -> Option<Generation> {
-        if self.stage() != Some(Stage::DeletingAudio) {
+        if !matches!(self.stage(), Some(Stage::DeletingAudio | Stage::Finished)) {
             return None;
         }
         let retired = self.generation;
@@ -106,8 +106,9 @@ impl Meeting {
         Some(retired)
     }
 
-    /// `left` is the audio that arrived while deletion ran.
-    pub fn audio_deleted(&mut self, left: Samples) {
+    /// `left` is the audio that arrived after deletion `began`.
+    pub fn audio_deleted(&mut self, began: Timestamp, left: Samples) {
+        self.uploads_until.take_if(|until| *until <= began);
         self.stored = left;
         if left == Samples::ZERO {
             self.advance(Stage::DeletingAudio, Stage::Finished);

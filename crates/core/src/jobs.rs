@@ -1,18 +1,27 @@
 //! Who holds a job, whose result counts, and when to try again.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
 
-const MAX_ATTEMPTS: i32 = 5;
+const MAX_ATTEMPTS: i32 = 8;
 
 /// Queues are split by the resource that they use, so that one kind of work never stalls another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Queue {
     Speech,
     Minutes,
     Housekeeping,
+}
+
+impl Queue {
+    pub const ALL: [Self; 3] = [Self::Speech, Self::Minutes, Self::Housekeeping];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Speech => "speech",
+            Self::Minutes => "minutes",
+            Self::Housekeeping => "housekeeping",
+        }
+    }
 }
 
 /// What a worker shows to prove that a job is still its own.
@@ -56,8 +65,8 @@ impl Claim {
         self.attempts > MAX_ATTEMPTS && self.task != Task::DeleteAudio
     }
 
-    /// How long to wait after this attempt fails: 1 s, then twice as long each time.
+    /// How long to wait after this attempt fails: 1 s, doubling up to 8 s.
     pub fn backoff(&self) -> Millis {
-        Millis::seconds(1 << (self.attempts - 1).clamp(0, 8))
+        Millis::seconds(1 << (self.attempts - 1).clamp(0, 3))
     }
 }

@@ -30,6 +30,8 @@ pub struct Meeting {
     pub speech_count: i64,
     /// New objects are written under this generation; see [`Meeting::retire_generation`].
     pub generation: Generation,
+    /// Until then, an upload URL that was handed out may still put an object in the store.
+    pub uploads_until: Option<Timestamp>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +73,7 @@ impl Meeting {
             stored: Samples::ZERO,
             speech_count: 0,
             generation: Generation::default(),
+            uploads_until: None,
         }
     }
 

@@ -61,7 +61,8 @@ impl Meeting {
             }
             Stage::Writing => Some(work(Task::WriteMinutes, clock)),
             Stage::DeletingAudio => Some(work(Task::DeleteAudio, clock)),
-            Stage::MinutesFailed | Stage::Finished => None,
+            Stage::Finished => self.uploads_until.map(|until| work(Task::DeleteAudio, until)),
+            Stage::MinutesFailed => None,
         });
         transcribe.chain(finish).collect()
     }

@@ -5,7 +5,7 @@ use std::io::{Read, stdin};
 use anyhow::Context;
 use clap::Subcommand;
 
-use crate::settings::Settings;
+use crate::{settings::Settings, storage};
 
 /// Above the longest password, so that one which is too long is refused and not cut short.
 const MAX_INPUT_BYTES: u64 = 8192;
@@ -33,7 +33,7 @@ impl UserCommand {
         let input = std::io::read_to_string(stdin().take(MAX_INPUT_BYTES));
         let password = input.context("cannot read the password")?;
         let password = password.trim_end_matches(['\r', '\n']).to_owned();
-        settings.open().await?.add_user(&email, password).await?;
+        storage::open(settings).await?.add_user(&email, password).await?;
         eprintln!("Added {email}.");
         Ok(())
     }
@@ -42,7 +42,7 @@ impl UserCommand {
 impl TokenCommand {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
         let Self::Create { email } = self;
-        println!("{}", settings.open().await?.create_api_token(&email).await?);
+        println!("{}", storage::open(settings).await?.create_api_token(&email).await?);
         Ok(())
     }
 }

@@ -1,11 +1,15 @@
 //! The `ieum` command.
 
 mod accounts;
-mod model;
+mod engine;
+mod lifecycle;
 mod pages;
 mod serve;
 mod settings;
+mod speech_server;
+mod storage;
 mod transcribe;
+mod worker;
 
 use std::{
     io::{IsTerminal, stderr},
@@ -15,7 +19,7 @@ use std::{
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
-use crate::settings::Settings;
+use crate::settings::{LogFormat, Settings};
 
 /// A self-hosted meeting recorder that does not lose the meeting
 #[derive(Parser)]
@@ -31,6 +35,10 @@ struct Cli {
 enum Command {
     /// Run the web app, the API and the workers
     Serve,
+    /// Run only workers
+    Worker,
+    /// Transcribe for workers on other machines
+    SpeechServer,
     /// Manage people's accounts
     #[command(subcommand)]
     User(accounts::UserCommand),
@@ -42,10 +50,6 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let filter = EnvFilter::try_from_env("IEUM_LOG").unwrap_or_else(|_| "warn,ieum=info".into());
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr);
-    log.with_ansi(stderr().is_terminal()).init();
-
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -58,11 +62,14 @@ fn main() -> ExitCode {
 fn run() -> anyhow::Result<()> {
     let matches = settings::with_file_defaults(Cli::command())?.get_matches();
     let Cli { command, settings } = Cli::from_arg_matches(&matches)?;
+    start_logging(settings.log_format);
 
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
             Command::Serve => serve::run(&settings).await,
+            Command::Worker => worker::run(&settings).await,
+            Command::SpeechServer => speech_server::run(&settings).await,
             Command::User(command) => command.run(&settings).await,
             Command::Token(command) => command.run(&settings).await,
             Command::Transcribe(args) => transcribe::run(args, &settings.model).await,
@@ -71,4 +78,13 @@ fn run() -> anyhow::Result<()> {
     // A model's download may still be running; it is safe to cut off.
     runtime.shutdown_background();
     outcome
+}
+
+fn start_logging(format: LogFormat) {
+    let filter = EnvFilter::try_from_env("IEUM_LOG").unwrap_or_else(|_| "warn,ieum=info".into());
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr);
+    match format {
+        LogFormat::Text => log.with_ansi(stderr().is_terminal()).init(),
+        LogFormat::Json => log.json().flatten_event(true).init(),
+    }
 }

@@ -17,12 +17,19 @@ static EMBEDDED: Dir = include_dir!("$IEUM_EMBEDDED_APP");
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; \
     object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-/// `folder` stands in for the embedded files.
-pub fn router(folder: Option<PathBuf>) -> Router {
-    Router::new().fallback(get(get_page)).with_state(folder)
+#[derive(Clone)]
+struct Pages {
+    folder: Option<PathBuf>,
+    policy: String,
 }
 
-async fn get_page(State(folder): State<Option<PathBuf>>, uri: Uri) -> Response {
+/// `folder` stands in for the embedded files. Pages may reach this server and `upload_origin`.
+pub fn router(folder: Option<PathBuf>, upload_origin: Option<String>) -> Router {
+    let policy = format!("{POLICY}; connect-src 'self' {}", upload_origin.unwrap_or_default());
+    Router::new().fallback(get(get_page)).with_state(Pages { folder, policy })
+}
+
+async fn get_page(State(Pages { folder, policy }): State<Pages>, uri: Uri) -> Response {
     let path = uri.path().trim_start_matches('/');
     // Assets have their hash in their name. Any other unknown path is a route of the app.
     let is_asset = path.starts_with("assets/");
@@ -37,7 +44,7 @@ async fn get_page(State(folder): State<Option<PathBuf>>, uri: Uri) -> Response {
     let headers = [
         (header::CONTENT_TYPE, media_type.as_ref()),
         (header::CACHE_CONTROL, caching),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, policy.trim_end()),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
     ];

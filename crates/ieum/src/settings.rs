@@ -1,20 +1,15 @@
 //! Settings. Each is a flag, a variable and a key in a TOML file, in that order of precedence.
 
-use std::{
-    fs::{self, DirBuilder},
-    net::SocketAddr,
-    os::unix::fs::DirBuilderExt,
-    path::PathBuf,
-    sync::Arc,
-    time::Duration,
-};
+use std::{fs, net::SocketAddr, num::NonZero, path::PathBuf, thread, time::Duration};
 
 use anyhow::{Context, bail};
-use clap::{Args, Command, ValueEnum};
-use ieum_core::{Durations, Millis};
-use ieum_server::App;
+use clap::{
+    Args, Command, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
+use ieum_core::{Durations, Millis, Queue};
 use ieum_speech::Model;
-use ieum_store::{Database, DiskStore};
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -30,13 +25,43 @@ pub struct Settings {
     data_dir: Option<PathBuf>,
     /// A `postgres://` or `sqlite:` URL [default: SQLite in the data folder]
     #[arg(long, value_name = "URL", hide_env_values = true, hide_default_value = true)]
-    database_url: Option<String>,
+    pub database_url: Option<String>,
+    /// `s3://BUCKET/PREFIX`, with the usual AWS_* variables [default: files in the data folder]
+    #[arg(long, value_name = "URL")]
+    pub store_url: Option<String>,
+    /// Where browsers reach the bucket's server, if not at AWS_ENDPOINT_URL
+    #[arg(long, value_name = "URL")]
+    pub store_public_endpoint: Option<String>,
     /// The speech model: tiny, base, small, a hub id, a folder or a ggml file
     #[arg(long, default_value = "small")]
     pub model: Model,
     /// Whether the server also transcribes, writes minutes and deletes audio
     #[arg(long, default_value = "on")]
     pub workers: Switch,
+    /// The queues that this process's workers take jobs from
+    #[arg(long, default_value = "speech,minutes,housekeeping", value_delimiter = ',', value_parser = queue())]
+    pub queues: Vec<Queue>,
+    /// How many windows of speech to work on at once [default: one for each core]
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u16).range(1..=256))]
+    speech_jobs: Option<u16>,
+    /// A service to send speech to [default: the model runs in this process]
+    #[arg(long, value_name = "URL")]
+    pub speech_url: Option<String>,
+    /// What kind of service that is
+    #[arg(long, default_value = "ieum", value_name = "API")]
+    pub speech_api: SpeechApi,
+    /// The speech server's shared secret, or the API's key
+    #[arg(long, value_name = "SECRET", hide_env_values = true, hide_default_value = true)]
+    pub speech_secret: Option<String>,
+    /// The model to ask an OpenAI-compatible service for
+    #[arg(long, default_value = "whisper-1", value_name = "NAME")]
+    pub speech_model: String,
+    /// A private address for /metrics, /healthz and /readyz
+    #[arg(long, value_name = "ADDRESS")]
+    pub metrics_listen: Option<SocketAddr>,
+    /// How to write the log on standard error
+    #[arg(long, default_value = "text", value_name = "FORMAT")]
+    pub log_format: LogFormat,
     /// Serve the app from this folder rather than the built-in one
     #[arg(long, value_name = "DIR")]
     pub app_dir: Option<PathBuf>,
@@ -80,12 +105,29 @@ pub struct Settings {
     /// How long a job stays with a worker that has stopped answering
     #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = duration)]
     pub job_lease: Millis,
+    /// How long a URL for uploading to the bucket is valid, 1s to 1h
+    #[arg(long, default_value = "5m", value_name = "DURATION", value_parser = url_lifetime)]
+    pub upload_url_lifetime: Millis,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Switch {
     On,
     Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SpeechApi {
+    /// `ieum speech-server`
+    Ieum,
+    /// An OpenAI-compatible /v1/audio/transcriptions
+    Openai,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 /// Makes every setting a global flag with a variable, and the file's values their defaults.
@@ -104,8 +146,10 @@ pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
         if id == "config" || !command.get_arguments().any(|arg| *arg.get_id() == id) {
             bail!("{}: `{key}` is not a setting; `ieum --help` lists them", path.display());
         }
-        let Some(value) = value.as_str().map(str::to_owned) else {
-            bail!("{}: write the value of `{key}` in quotes, as for the flag", path.display());
+        let value = match value {
+            toml::Value::String(text) => text,
+            toml::Value::Integer(number) => number.to_string(),
+            _ => bail!("{}: write the value of `{key}` in quotes, as for the flag", path.display()),
         };
         command = command.mut_arg(id, |arg| arg.default_value(value));
     }
@@ -113,18 +157,9 @@ pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
 }
 
 impl Settings {
-    /// Opens the database and the object store, creating them as needed.
-    pub async fn open(&self) -> anyhow::Result<App> {
-        let folder = self.data_dir()?;
-        let cannot_use = || format!("cannot use the data folder {}", folder.display());
-        // It holds recordings and transcripts, so it is its owner's alone.
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder).with_context(cannot_use)?;
-        let db = match &self.database_url {
-            Some(url) => Database::open_url(url).await.context("cannot open the database")?,
-            None => Database::open_file(&folder.join("ieum.db")).await.with_context(cannot_use)?,
-        };
-        let objects = DiskStore::open(&folder.join("audio")).with_context(cannot_use)?;
-        Ok(App::new(db, Arc::new(objects), self.durations()))
+    pub fn speech_jobs(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.speech_jobs.map_or_else(cores, usize::from)
     }
 
     pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
@@ -132,7 +167,7 @@ impl Settings {
         self.data_dir.clone().or_else(default).context("there is no home folder; give --data-dir")
     }
 
-    fn durations(&self) -> Durations {
+    pub fn durations(&self) -> Durations {
         Durations {
             chunk_ms: self.chunk_length,
             lease_ms: self.capture_lease,
@@ -149,12 +184,22 @@ impl Settings {
     }
 }
 
+fn queue() -> impl TypedValueParser<Value = Queue> {
+    let named = |name: String| Queue::ALL.into_iter().find(|queue| queue.name() == name);
+    PossibleValuesParser::new(Queue::ALL.map(Queue::name))
+        .try_map(move |name| named(name).ok_or("unknown"))
+}
+
 fn duration(text: &str) -> anyhow::Result<Millis> {
     between(text, "100ms", "3650d")
 }
 
 fn chunk_length(text: &str) -> anyhow::Result<Millis> {
     between(text, "250ms", "30s")
+}
+
+fn url_lifetime(text: &str) -> anyhow::Result<Millis> {
+    between(text, "1s", "1h")
 }
 
 /// A track has to fit in a WAV file, whose length field ends at 37 hours.

@@ -39,6 +39,7 @@ impl App {
     pub(crate) async fn finish(&self, claim: &Claim) -> Result<Change<'_>> {
         let change = self.lock(claim.meeting).await?;
         if !change.tx.finish_job(claim).await? {
+            self.metrics.late_results.inc();
             return Err(Error::LateResult);
         }
         Ok(Change { finished: Some(claim.task), ..change })

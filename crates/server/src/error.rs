@@ -44,6 +44,12 @@ pub enum Error {
     NotReady,
     #[error("The audio has been deleted.")]
     AudioDeleted,
+    #[error("Send this chunk through the server.")]
+    DirectUploadUnavailable,
+    #[error("The store has no object for this chunk; reserve and upload it again.")]
+    ObjectMissing,
+    #[error("The stored object is not the reserved chunk; reserve and upload it again.")]
+    ObjectMismatch,
 
     #[error(transparent)]
     Database(#[from] DbError),
@@ -62,10 +68,11 @@ pub enum Error {
 impl Error {
     /// Something that Ieum depends on is away or full; the same work will succeed once it is back.
     pub(crate) fn is_outage(&self) -> bool {
-        matches!(
-            self,
-            Self::Database(DbError::Query(_)) | Self::Objects(_) | Self::Speech(SpeechError::Busy)
-        )
+        match self {
+            Self::Database(DbError::Query(_)) | Self::Objects(_) => true,
+            Self::Speech(error) => error.is_outage(),
+            _ => false,
+        }
     }
 }
 

@@ -9,8 +9,9 @@ mod change;
 mod error;
 mod http;
 mod jobs;
+mod metrics;
 
 pub use app::App;
 pub use error::Error;
-pub use http::{openapi, router};
+pub use http::{monitoring_router, openapi, router};
 pub use jobs::{Recogniser, Worker};

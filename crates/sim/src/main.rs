@@ -9,7 +9,7 @@
 //! | `POST /sim/sweep` | sweeps once |
 //! | `POST /sim/work` | runs jobs until none is due |
 
-use std::{io, path::Path, sync::Arc};
+use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use anyhow::Context;
 use async_trait::async_trait;
@@ -20,12 +20,16 @@ use axum::{
     routing::post,
     serve::ListenerExt,
 };
-use ieum_core::{AttemptId, Durations, Millis, Timestamp};
+use ieum_core::{AttemptId, Checksum, Durations, Millis, SAMPLE_RATE, Samples, Timestamp};
 use ieum_server::{App, Error, Recogniser, Worker};
-use ieum_speech::{Engine, Recognition, SpeechError, Status};
+use ieum_speech::{Engine, Recognition, Segment, SpeechError, Status};
 use ieum_store::{Database, DiskStore, ManualClock};
+use ieum_testkit::sounds;
 use serde_json::{Map, Value, json};
-use tokio::{net::TcpListener, sync::watch};
+use tokio::{
+    net::TcpListener,
+    sync::{Mutex, watch},
+};
 
 #[derive(Clone)]
 struct Sim {
@@ -33,8 +37,10 @@ struct Sim {
     db: Database,
 }
 
-/// The simulation's audio is numbers, not speech; what matters is that all of it gets here.
-struct Deaf;
+/// The simulation's audio has no words, so each second's text is its SHA-256. That tells exactly
+/// which samples a row came from.
+#[derive(Default)]
+struct Hasher(Mutex<HashMap<AttemptId, Recognition>>);
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
@@ -89,17 +95,31 @@ async fn add_user(State(sim): State<Sim>) -> Result<Json<Value>, Error> {
 }
 
 async fn work(State(sim): State<Sim>) -> Result<(), Error> {
-    let (_, recogniser) = watch::channel(Recogniser::Ready(Arc::new(Deaf)));
+    let (_, recogniser) = watch::channel(Recogniser::Ready(Arc::new(Hasher::default())));
     Worker::new(sim.app, Millis::seconds(30), recogniser).drain().await
 }
 
 #[async_trait]
-impl Engine for Deaf {
-    async fn submit(&self, _: AttemptId, _: ieum_speech::Request) -> Result<(), SpeechError> {
+impl Engine for Hasher {
+    async fn submit(
+        &self,
+        attempt: AttemptId,
+        request: ieum_speech::Request,
+    ) -> Result<(), SpeechError> {
+        let mut end = Samples::ZERO;
+        let segments = request.audio.chunks(SAMPLE_RATE as usize).map(|second| {
+            let start = end;
+            end += Samples(second.len() as i64);
+            Segment { start, end, text: Checksum::of(&sounds::bytes(second)).to_string() }
+        });
+        self.0
+            .lock()
+            .await
+            .insert(attempt, Recognition { segments: segments.collect(), detected: None });
         Ok(())
     }
 
-    async fn status(&self, _: AttemptId) -> Result<Status, SpeechError> {
-        Ok(Status::Done(Recognition::default()))
+    async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError> {
+        Ok(self.0.lock().await.remove(&attempt).map_or(Status::Unknown, Status::Done))
     }
 }

@@ -68,7 +68,7 @@ fn audio_goes_only_after_its_text_and_the_minutes() {
         (MeetingState::Done, AudioState::Kept)
     );
     assert_eq!(scene.meeting.retire_generation(), Some(Generation(0)));
-    scene.meeting.audio_deleted(Samples::ZERO);
+    scene.meeting.audio_deleted(scene.clock, Samples::ZERO);
     assert_eq!((scene.meeting.audio(), scene.work()), (AudioState::Deleted, vec![]));
 }
 

@@ -42,10 +42,10 @@ impl App {
 
     /// Exactly the bytes that were acknowledged, or an error.
     pub(crate) async fn chunk_audio(&self, stored: &StoredChunk) -> Result<Bytes> {
-        let key = stored.object.as_ref().ok_or(Error::AudioDeleted)?;
-        let audio = self.objects.get(key).await?;
+        let object = stored.object.as_ref().ok_or(Error::AudioDeleted)?;
+        let audio = self.objects.get(object).await?;
         let intact = audio.filter(|audio| Checksum::of(audio) == stored.chunk.sha256);
-        intact.ok_or_else(|| Error::DamagedAudio(key.as_str().into()))
+        intact.ok_or_else(|| Error::DamagedAudio(object.key.as_str().into()))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use bytes::Bytes;
 use ieum_core::{CaptureId, Chunk, Generation, Meeting, MeetingId, Stop, UserId, Written};
-use ieum_store::{ObjectKey, Read};
+use ieum_store::{Object, ObjectKey, Read};
 
 use crate::{
     App,
@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Result},
 };
 
-/// A chunk that has been held against its audio, and where it goes.
+/// A chunk, and where it goes.
 pub struct Upload {
     pub caller: UserId,
     pub meeting: MeetingId,
@@ -31,9 +31,9 @@ impl App {
             drop(tx);
 
             let key = ObjectKey::new(meeting.id, meeting.generation, upload.chunk.sha256);
-            self.objects.put(&key, audio.clone()).await?;
+            let object = self.objects.put(&key, audio.clone()).await?;
 
-            match self.commit_chunk(&upload, meeting.generation, &key).await {
+            match self.commit_chunk(&upload, meeting.generation, &object).await {
                 Ok(Some(meeting)) => return Ok(meeting.capture(upload.capture)?.stop()),
                 // The commit may have gone through, so the object has to stay.
                 Err(error @ Error::Database(_)) => return Err(error),
@@ -52,25 +52,35 @@ impl App {
         &self,
         upload: &Upload,
         generation: Generation,
-        key: &ObjectKey,
+        object: &Object,
     ) -> Result<Option<Meeting>> {
         let mut change = self.change(upload.caller, upload.meeting).await?;
         let written = self.admit(&change.tx, &mut change.meeting, upload).await?;
         if written == Written::Repeated || change.meeting.generation != generation {
             return Ok(None);
         }
-        change.tx.add_chunk(upload.meeting, upload.capture, &upload.chunk, generation, key).await?;
-        change.commit().await.map(Some)
+        change
+            .tx
+            .add_chunk(upload.meeting, upload.capture, &upload.chunk, generation, object)
+            .await?;
+        let meeting = change.commit().await?;
+        self.metrics.chunk_stored("server", &upload.chunk);
+        Ok(Some(meeting))
     }
 
-    async fn admit(&self, tx: &Read, meeting: &mut Meeting, upload: &Upload) -> Result<Written> {
+    pub(super) async fn admit(
+        &self,
+        tx: &Read,
+        meeting: &mut Meeting,
+        upload: &Upload,
+    ) -> Result<Written> {
         let Upload { capture, chunk, .. } = upload;
         let stored = tx.chunk(meeting.id, *capture, chunk.seq).await?.map(|stored| stored.chunk);
         Ok(meeting.admit(*capture, chunk, stored.as_ref(), tx.clock().await?, &self.durations)?)
     }
 
     /// An object that is left behind goes with the rest of the meeting's audio.
-    async fn discard(&self, key: ObjectKey) {
+    pub(super) async fn discard(&self, key: ObjectKey) {
         if let Err(error) = self.objects.delete(vec![key]).await {
             tracing::warn!(%error, "cannot delete an unused object");
         }

@@ -8,6 +8,7 @@ pub mod credentials;
 pub mod meetings;
 pub mod passwords;
 pub mod reading;
+pub mod reservations;
 pub mod sweep;
 
 use crate::error::{Error, Result};

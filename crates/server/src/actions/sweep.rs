@@ -1,4 +1,4 @@
-//! The sweep for captures and meetings that nobody came back to.
+//! The sweep for captures, meetings and uploads that nobody came back to.
 
 use std::time::Duration;
 
@@ -32,6 +32,6 @@ impl App {
             change.meeting.sweep(change.clock, &self.durations);
             change.commit().await?;
         }
-        Ok(())
+        self.cancel_abandoned_reservations().await
     }
 }

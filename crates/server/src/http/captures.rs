@@ -56,6 +56,8 @@ pub struct Capture {
 #[serde(rename_all = "snake_case")]
 enum UploadWay {
     Server,
+    /// Straight to the bucket: reserve, PUT, complete. Through the server works as well.
+    Direct,
 }
 
 /// Open a capture, which takes the meeting's lease.
@@ -75,7 +77,7 @@ pub async fn open_capture(
     };
     let open = Open { id, device: body.device, started_ago: body.started_ms_ago.0, mode };
     let (written, stop) = app.open_capture(caller, meeting, open).await?;
-    Ok((status(written), Json(Capture { id, upload: UploadWay::Server, stop })))
+    Ok((status(written), show(&app, id, stop)))
 }
 
 /// Renew the lease, and get the timeline's changes. A closed capture gets 409 with its stop code.
@@ -101,5 +103,10 @@ pub async fn close_capture(
 ) -> Result<Json<Capture>> {
     let figures = Figures { end: body.end.map(|end| end.0), chunks: body.chunks };
     let stop = app.close_capture(caller, meeting, id, body.reason, figures).await?;
-    Ok(Json(Capture { id, upload: UploadWay::Server, stop }))
+    Ok(show(&app, id, stop))
+}
+
+fn show(app: &App, id: CaptureId, stop: Option<Stop>) -> Json<Capture> {
+    let upload = if app.objects.direct().is_some() { UploadWay::Direct } else { UploadWay::Server };
+    Json(Capture { id, upload, stop })
 }

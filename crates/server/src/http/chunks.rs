@@ -1,5 +1,7 @@
 //! Audio, in and out.
 
+use std::collections::BTreeMap;
+
 use axum::{
     Json,
     body::{Body, Bytes},
@@ -8,16 +10,22 @@ use axum::{
     response::IntoResponse,
 };
 use futures_util::{StreamExt, TryStreamExt, stream};
-use ieum_core::{BYTES_PER_SAMPLE, CaptureId, Checksum, Chunk, Gap, MeetingId, SAMPLE_RATE, Stop};
+use ieum_core::{BYTES_PER_SAMPLE, CaptureId, Checksum, Chunk, Gap, MeetingId, Stop};
+use ieum_speech::wav_header;
+use ieum_store::UploadUrl;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
     auth::Caller,
     captures::CapturePath,
-    extract::{Path, Position, Query},
+    extract::{Input, Path, Position, Query},
 };
-use crate::{App, actions::chunks::Upload, error::Result};
+use crate::{
+    App,
+    actions::{chunks::Upload, reservations::Reserved},
+    error::Result,
+};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -47,6 +55,23 @@ pub struct Acknowledgement {
     stop: Option<Stop>,
 }
 
+#[derive(Deserialize, ToSchema)]
+pub struct ReserveChunk {
+    start: Position,
+    bytes: usize,
+    sha256: Checksum,
+    gap: Option<Gap>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Reservation {
+    /// PUT the chunk to `url` with these headers, and then complete it.
+    Upload { url: String, headers: BTreeMap<String, String> },
+    /// The server has this chunk already.
+    Stored { stored: Acknowledgement },
+}
+
 /// Upload a chunk: 16 kHz mono 16-bit little-endian PCM, from one sample to 30 s.
 #[utoipa::path(put, path = "/api/v1/meetings/{meeting}/captures/{capture}/chunks/{seq}",
     params(ChunkPath, ChunkQuery), request_body(content(("application/octet-stream"))),
@@ -63,6 +88,36 @@ pub async fn put_chunk(
     Ok(Json(Acknowledgement { seq, sha256, stop }))
 }
 
+/// Get a URL for uploading a chunk straight to the bucket. A new reservation replaces the old.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/captures/{capture}/chunks/{seq}/reserve",
+    params(ChunkPath), request_body = ReserveChunk, responses((status = OK, body = Reservation)))]
+pub async fn reserve_chunk(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(ChunkPath { meeting, capture, seq }): Path<ChunkPath>,
+    Input(ReserveChunk { start, bytes, sha256, gap }): Input<ReserveChunk>,
+) -> Result<Json<Reservation>> {
+    let chunk = Chunk { seq, start: start.0, length: Chunk::length_of(bytes)?, sha256, gap };
+    Ok(Json(match app.reserve(Upload { caller, meeting, capture, chunk }).await? {
+        Reserved::At(UploadUrl { url, headers, .. }) => Reservation::Upload { url, headers },
+        Reserved::Stored(stop) => {
+            Reservation::Stored { stored: Acknowledgement { seq, sha256, stop } }
+        }
+    }))
+}
+
+/// Have an uploaded object checked and acknowledged.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/captures/{capture}/chunks/{seq}/complete",
+    params(ChunkPath), responses((status = OK, body = Acknowledgement)))]
+pub async fn complete_chunk(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(ChunkPath { meeting, capture, seq }): Path<ChunkPath>,
+) -> Result<Json<Acknowledgement>> {
+    let (sha256, stop) = app.complete(caller, meeting, capture, seq).await?;
+    Ok(Json(Acknowledgement { seq, sha256, stop }))
+}
+
 /// A capture's track as WAV, with zeros for holes.
 #[utoipa::path(get, path = "/api/v1/meetings/{meeting}/captures/{capture}/audio", params(CapturePath),
     responses((status = OK, content(("audio/wav")))))]
@@ -73,30 +128,11 @@ pub async fn get_audio(
 ) -> Result<impl IntoResponse> {
     let (length, samples) = app.track(caller, path.meeting, path.capture).await?;
     let data_bytes = length.0 as usize * BYTES_PER_SAMPLE;
-    let head = wav_header(data_bytes as u32);
+    let head = Bytes::from(wav_header(data_bytes as u32));
     let headers = [
         (header::CONTENT_TYPE, "audio/wav".to_owned()),
         (header::CONTENT_LENGTH, (head.len() + data_bytes).to_string()),
     ];
     let samples = samples.inspect_err(|error| tracing::error!(%error, "a download broke off"));
     Ok((headers, Body::from_stream(stream::iter([Ok(head)]).chain(samples))))
-}
-
-fn wav_header(data_bytes: u32) -> Bytes {
-    let (pcm, channels, sample_bytes) = (1_u16, 1_u16, BYTES_PER_SAMPLE as u16);
-    let fields: [&[u8]; _] = [
-        b"RIFF",
-        &(36 + data_bytes).to_le_bytes(),
-        b"WAVEfmt ",
-        &16_u32.to_le_bytes(),
-        &pcm.to_le_bytes(),
-        &channels.to_le_bytes(),
-        &SAMPLE_RATE.to_le_bytes(),
-        &(SAMPLE_RATE * u32::from(sample_bytes)).to_le_bytes(),
-        &sample_bytes.to_le_bytes(),
-        &(sample_bytes * 8).to_le_bytes(),
-        b"data",
-        &data_bytes.to_le_bytes(),
-    ];
-    fields.concat().into()
 }

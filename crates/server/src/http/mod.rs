@@ -6,6 +6,7 @@ mod captures;
 mod chunks;
 mod extract;
 mod meetings;
+mod monitoring;
 mod problem;
 mod system;
 mod transcripts;
@@ -25,16 +26,17 @@ use utoipa::openapi::{
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+pub use self::monitoring::monitoring_router;
 use crate::{App, Error};
 
-/// Serves `/healthz` and everything under `/api/`.
+/// Serves `/healthz`, `/readyz` and everything under `/api/`.
 pub fn router(app: App) -> Router {
     let private = private().route_layer(from_fn_with_state(app.clone(), auth::require_caller));
     let document = Json(openapi());
     Router::from(public().merge(private))
         .route("/api/v1/openapi.json", get(async move || document))
         .route("/api/{*unknown}", axum::routing::any(async || Error::NotFound))
-        .route("/healthz", get(async || "ok\n"))
+        .merge(monitoring::health())
         .method_not_allowed_fallback(async || Error::MethodNotAllowed)
         .layer(CsrfLayer::new().with_rejection_response(|_| Error::CrossSite.into_response()))
         .layer(from_fn(extract::read_then_run))
@@ -102,6 +104,8 @@ fn private() -> OpenApiRouter<App> {
         .routes(routes!(captures::poll_capture))
         .routes(routes!(captures::close_capture))
         .routes(routes!(chunks::put_chunk))
+        .routes(routes!(chunks::reserve_chunk))
+        .routes(routes!(chunks::complete_chunk))
         .routes(routes!(chunks::get_audio))
         .routes(routes!(transcripts::get_timeline))
         .routes(routes!(transcripts::get_changes))

@@ -6,7 +6,7 @@ use crate::{App, error::Result};
 
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let mut change = app.lock(claim.meeting).await?;
-    let retired = change.meeting.retire_generation();
+    let (began, retired) = (change.clock, change.meeting.retire_generation());
     change.commit().await?;
 
     if retired.is_some() {
@@ -19,7 +19,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let mut change = app.finish(claim).await?;
     if let Some(retired) = retired {
         let left = change.tx.forget_objects(claim.meeting, retired).await?;
-        change.meeting.audio_deleted(left);
+        change.meeting.audio_deleted(began, left);
     }
     change.commit().await.map(drop)
 }

@@ -6,7 +6,13 @@ mod delete_audio;
 mod transcribe;
 mod write_minutes;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use futures_util::future::join_all;
 use ieum_core::{Claim, Millis, Queue, Task, WorkerId};
@@ -37,6 +43,8 @@ pub struct Worker {
     id: WorkerId,
     lease: Millis,
     recogniser: watch::Receiver<Recogniser>,
+    /// A speech job has met an outage since the last report.
+    speech_delayed: AtomicBool,
 }
 
 /// Speech jobs wait in their queue, with their attempts unspent, until this is ready.
@@ -49,14 +57,15 @@ pub enum Recogniser {
 
 impl Worker {
     pub fn new(app: App, lease: Millis, recogniser: watch::Receiver<Recogniser>) -> Self {
-        Self { app, id: WorkerId(Uuid::new_v4()), lease, recogniser }
+        Self { app, id: WorkerId(Uuid::new_v4()), lease, recogniser, speech_delayed: false.into() }
     }
 
-    /// Works on every queue until `stop`, then hands its jobs back.
-    pub async fn run(&self, decoders: usize, stop: &CancellationToken) {
-        let queues = std::iter::repeat_n(Queue::Speech, decoders);
-        let queues = queues.chain([Queue::Minutes, Queue::Housekeeping]);
-        let serving = join_all(queues.map(|queue| self.serve(queue, stop)));
+    /// Runs one job at a time for each of `lanes` until `stop`, and then hands its jobs back.
+    pub async fn run(&self, lanes: &[Queue], stop: &CancellationToken) {
+        let serving = join_all(lanes.iter().map(|&queue| self.serve(queue, stop)));
+        if !lanes.contains(&Queue::Speech) {
+            return drop(serving.await);
+        }
         tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting()));
         self.report(SpeechStatus::default()).await;
     }
@@ -105,23 +114,43 @@ impl Worker {
         };
         job.abort();
 
-        let (delay, counts) = match outcome {
-            Some(Ok(())) => return Ok(true),
-            Some(Err(error)) => {
-                let Claim { meeting, task, attempts, .. } = claim;
-                tracing::warn!(%error, %meeting, ?task, attempts, "a job did not finish");
-                if error.is_outage() {
-                    (RETRY_AFTER_OUTAGE, false)
-                } else {
-                    (claim.backoff(), true)
-                }
-            }
-            None => (Millis::ZERO, false),
-        };
-        let tx = self.app.db.write().await?;
-        tx.release_job(&claim, delay, counts).await?;
-        tx.commit().await?;
+        match outcome {
+            Some(Ok(())) => {}
+            Some(Err(error)) => self.failed(&claim, &error, stop).await,
+            None => self.release(&claim, Millis::ZERO, false, stop).await,
+        }
         Ok(true)
+    }
+
+    /// Only a failure of the job itself uses up an attempt.
+    async fn failed(&self, claim: &Claim, error: &Error, stop: &CancellationToken) {
+        let Claim { meeting, task, attempts, .. } = *claim;
+        tracing::warn!(%error, %meeting, ?task, attempts, "a job did not finish");
+        self.app.metrics.job_failed(task.queue());
+        let (delay, counts) = match error {
+            Error::LateResult => (Millis::ZERO, false),
+            error if error.is_outage() => {
+                self.speech_delayed.fetch_or(task.queue() == Queue::Speech, Ordering::Relaxed);
+                (RETRY_AFTER_OUTAGE, false)
+            }
+            _ => (claim.backoff(), true),
+        };
+        self.release(claim, delay, counts, stop).await;
+    }
+
+    /// Waits out an outage of the database, which would otherwise cost the job an attempt.
+    async fn release(&self, claim: &Claim, delay: Millis, counts: bool, stop: &CancellationToken) {
+        let release = async || {
+            let tx = self.app.db.write().await?;
+            tx.release_job(claim, delay, counts).await?;
+            tx.commit().await
+        };
+        while let Err(error) = release().await {
+            tracing::warn!(%error, "cannot hand a job back");
+            if stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await.is_none() {
+                return;
+            }
+        }
     }
 
     /// Never returns: if the lease is lost, the job finds out as it commits.
@@ -143,7 +172,8 @@ impl Worker {
         let mut recogniser = self.recogniser.clone();
         loop {
             let status = recogniser.borrow_and_update().status();
-            self.report(status).await;
+            let delayed = self.speech_delayed.swap(false, Ordering::Relaxed);
+            self.report(if delayed { SpeechStatus::default() } else { status }).await;
             // A download changes the status many times a second.
             sleep(LOOK_EVERY).await;
             tokio::select! {
@@ -166,7 +196,7 @@ impl Worker {
 }
 
 impl Recogniser {
-    fn engine(&self) -> Option<Arc<dyn Engine>> {
+    pub fn engine(&self) -> Option<Arc<dyn Engine>> {
         match self {
             Self::Ready(engine) => Some(engine.clone()),
             _ => None,

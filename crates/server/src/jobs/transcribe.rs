@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use ieum_core::{CaptureId, Claim, Language, Samples, Stretch};
+use ieum_core::{AttemptId, CaptureId, Claim, Language, Samples, Stretch};
 use ieum_speech::{Engine, Input, MAX_STEP, Recognition, Request, next_window, recognise};
 use ieum_store::StoredChunk;
 use tokio::task::spawn_blocking;
+use uuid::Uuid;
 
 use crate::{
     App,
@@ -52,6 +53,10 @@ pub async fn run(app: &App, engine: &dyn Engine, claim: &Claim, id: CaptureId) -
         Step::GiveUp => meeting.transcription_failed(id, stretch.range)?,
         Step::Heard { range, origin, recognition } => {
             meeting.language = meeting.language.or(recognition.detected);
+            let said_at = meeting.capture(id)?.started_at + range.end.millis();
+            if !meeting.backlog && !recognition.segments.is_empty() {
+                app.metrics.text_committed(change.clock - said_at);
+            }
             let segments = recognition.segments.into_iter();
             let spoken = segments.map(|said| (origin + said.start..origin + said.end, said.text));
             let speech = meeting.transcribed(id, range, spoken)?;
@@ -95,6 +100,9 @@ async fn listen(
     };
     let origin = at(speech.start);
     let request = Request { audio: audio[speech].to_vec(), language };
-    let recognition = recognise(engine, claim.fence.attempt, request).await?;
+    // An attempt that goes on after an outage may have another window by then.
+    let window = format!("{} {} {language:?}", origin.0, request.audio.len());
+    let attempt = AttemptId(Uuid::new_v5(&claim.fence.attempt.0, window.as_bytes()));
+    let recognition = recognise(engine, attempt, request).await?;
     Ok(Step::Heard { range, origin, recognition })
 }

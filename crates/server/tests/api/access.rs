@@ -20,7 +20,7 @@ async fn members_read_a_meeting_only_its_owner_changes_it_and_strangers_see_noth
     let before = owner.get(&meeting).await.expect(200);
 
     // One body that every route finds well formed; its length is even, so it is audio too.
-    let body = json!({ "title": "x", "device": "x", "started_ms_ago": 0, "reason": "paused" });
+    let body = json!({ "title": "x", "device": "x", "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]) });
     let body = format!("{:400}", body.to_string());
     let query = format!("?start=320&sha256={}", Checksum::of(body.as_bytes()));
     let api = owner.get("/api/v1/openapi.json").await.expect(200);

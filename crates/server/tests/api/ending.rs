@@ -8,8 +8,7 @@ async fn text_comes_during_the_meeting_then_cited_minutes_and_then_the_audio_goe
     let server = Server::start().await;
     let person = server.person().await;
     let Recording { meeting, capture } = person.record().await;
-    let (first, last) =
-        ("We decided to open the new office on Friday.", "I will send the report");
+    let (first, last) = ("We decided to open the new office on Friday.", "I will send the report");
     let audio = [english(first), silence(2), english(last)].concat();
     person.upload(&capture, &audio, 16_000).await;
     server.work().await;
@@ -40,8 +39,12 @@ async fn text_comes_during_the_meeting_then_cited_minutes_and_then_the_audio_goe
 #[tokio::test]
 async fn the_text_is_the_same_however_the_chunks_were_cut() {
     let server = Server::start().await;
-    let audio = [english("We decided to open the new office on Friday."), silence(2), english("Thank you all.")]
-        .concat();
+    let audio = [
+        english("We decided to open the new office on Friday."),
+        silence(2),
+        english("Thank you all."),
+    ]
+    .concat();
     let mut transcripts = Vec::new();
     for size in [7_001, 80_000] {
         let person = server.person().await;

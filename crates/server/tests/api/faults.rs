@@ -10,9 +10,9 @@ use std::{
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use ieum_core::{AttemptId, MeetingId};
+use ieum_core::{AttemptId, Checksum, Chunk, MeetingId};
 use ieum_speech::{Engine, Request, SpeechError, Status};
-use ieum_store::{ObjectKey, ObjectStore};
+use ieum_store::{DirectUploads, Found, Object, ObjectKey, ObjectStore, UploadUrl};
 use tokio::sync::oneshot;
 
 pub struct Faulty<T: ?Sized> {
@@ -23,6 +23,13 @@ pub struct Faulty<T: ?Sized> {
 
 /// The stalled call goes on when this is dropped.
 pub type Stalled = oneshot::Sender<()>;
+
+/// Runs `meanwhile` while a call is stalled.
+pub async fn during(stall: oneshot::Receiver<Stalled>, meanwhile: impl Future) {
+    let stalled = stall.await.unwrap();
+    meanwhile.await;
+    drop(stalled);
+}
 
 impl<T: ?Sized> Faulty<T> {
     pub fn new(real: Arc<T>) -> Arc<Self> {
@@ -65,12 +72,12 @@ impl<T: ?Sized> Faulty<T> {
 
 #[async_trait]
 impl ObjectStore for Faulty<dyn ObjectStore> {
-    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<()> {
+    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<Object> {
         self.io("put", self.real.put(key, audio)).await
     }
 
-    async fn get(&self, key: &ObjectKey) -> io::Result<Option<Bytes>> {
-        self.io("get", self.real.get(key)).await
+    async fn get(&self, object: &Object) -> io::Result<Option<Bytes>> {
+        self.io("get", self.real.get(object)).await
     }
 
     async fn list(&self, meeting: MeetingId) -> io::Result<Vec<ObjectKey>> {
@@ -79,6 +86,29 @@ impl ObjectStore for Faulty<dyn ObjectStore> {
 
     async fn delete(&self, keys: Vec<ObjectKey>) -> io::Result<()> {
         self.io("delete", self.real.delete(keys)).await
+    }
+
+    async fn ping(&self) -> io::Result<()> {
+        self.io("ping", self.real.ping()).await
+    }
+
+    fn direct(&self) -> Option<&dyn DirectUploads> {
+        self.real.direct().map(|_| self as _)
+    }
+}
+
+#[async_trait]
+impl DirectUploads for Faulty<dyn ObjectStore> {
+    fn origin(&self) -> String {
+        self.real.direct().unwrap().origin()
+    }
+
+    fn upload_url(&self, key: &ObjectKey, chunk: &Chunk) -> UploadUrl {
+        self.real.direct().unwrap().upload_url(key, chunk)
+    }
+
+    async fn inspect(&self, key: &ObjectKey, bytes: usize, sha256: Checksum) -> io::Result<Found> {
+        self.io("inspect", self.real.direct().unwrap().inspect(key, bytes, sha256)).await
     }
 }
 

@@ -11,7 +11,7 @@ use ieum_core::{Checksum, Durations, Millis, Timestamp, UserId};
 use ieum_server::{App, Recogniser, Worker};
 use ieum_speech::{Engine, Whisper};
 use ieum_store::{Database, DiskStore, ManualClock, ObjectStore};
-use ieum_testkit::{Scratch, add_person, sounds};
+use ieum_testkit::{Scratch, add_person, services::Bucket, sounds};
 use serde_json::{Value, json};
 use tokio::sync::{OnceCell, watch};
 use tower::ServiceExt;
@@ -51,6 +51,11 @@ pub struct Recording {
 
 impl Server {
     pub async fn start() -> Self {
+        Self::start_with(None).await
+    }
+
+    /// Keeps audio on disk unless given a bucket.
+    pub async fn start_with(bucket: Option<&Bucket>) -> Self {
         static WHISPER: OnceCell<Arc<dyn Engine>> = OnceCell::const_new();
         let whisper = WHISPER.get_or_init(async || {
             let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
@@ -61,8 +66,10 @@ impl Server {
         let (scratch, clock) = (Scratch::new().await, ManualClock::default());
         clock.set(Timestamp(1_700_000_000_000));
         let db = scratch.open().await.with_clock(clock.clone());
-        let disk = DiskStore::open(&scratch.folder.path().join("audio")).unwrap();
-        let objects = Faulty::<dyn ObjectStore>::new(Arc::new(disk));
+        let objects = Faulty::<dyn ObjectStore>::new(match bucket {
+            Some(bucket) => Arc::new(bucket.store()),
+            None => Arc::new(DiskStore::open(&scratch.folder.path().join("audio")).unwrap()),
+        });
         let app = App::new(db.clone(), objects.clone(), Durations::default());
         Self { router: ieum_server::router(app.clone()), app, db, objects, engine, scratch, clock }
     }
@@ -101,6 +108,12 @@ impl Server {
             self.wait(20);
         }
         panic!("jobs are left over");
+    }
+
+    pub async fn metrics(&self) -> String {
+        let router = ieum_server::monitoring_router(self.app.clone());
+        let answer = Client { router, ..self.anonymous() }.get("/metrics").await;
+        String::from_utf8(answer.bytes.into()).unwrap()
     }
 
     pub async fn object_count(&self, meeting: &str) -> usize {

@@ -3,10 +3,12 @@
 mod access;
 mod accounts;
 mod chunks;
+mod direct;
 mod ending;
 mod failures;
 mod faults;
 mod harness;
 mod meetings;
+mod monitoring;
 mod openapi;
 mod races;

@@ -3,7 +3,7 @@
 
 use ieum_testkit::sounds::{english, silence};
 
-use crate::{faults::Stalled, harness::*};
+use crate::{faults::during, harness::*};
 
 /// Sends a chunk, and runs `meanwhile` between the write of its object and its commit.
 async fn stalled_chunk(
@@ -12,12 +12,6 @@ async fn stalled_chunk(
     meanwhile: impl Future,
 ) -> Answer {
     tokio::join!(chunk, during(server.objects.stall_after("put"), meanwhile)).0
-}
-
-async fn during(stall: tokio::sync::oneshot::Receiver<Stalled>, meanwhile: impl Future) {
-    let stalled = stall.await.unwrap();
-    meanwhile.await;
-    drop(stalled);
 }
 
 #[tokio::test]
@@ -87,4 +81,5 @@ async fn a_worker_that_comes_back_after_its_job_passed_on_doubles_nothing() {
     };
     tokio::join!(during(server.engine.stall_after("submit"), replacement), server.work());
     assert_eq!(person.text(&meeting).await.matches("friday").count(), 1);
+    assert!(server.metrics().await.contains("ieum_late_results_total 1\n"));
 }

@@ -9,16 +9,16 @@ use sea_orm::{QueryOrder, entity::*, prelude::*};
 
 use super::{
     Read, Result, Write,
-    encoding::{from_word, to_word},
+    encoding::{chunk, to_word},
     tables::chunks::{Column, Entity, Model},
 };
-use crate::ObjectKey;
+use crate::{Object, ObjectKey};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredChunk {
     pub chunk: Chunk,
     /// None once its audio is deleted.
-    pub object: Option<ObjectKey>,
+    pub object: Option<Object>,
 }
 
 impl Read {
@@ -58,7 +58,7 @@ impl Write {
         capture: CaptureId,
         chunk: &Chunk,
         generation: Generation,
-        object: &ObjectKey,
+        object: &Object,
     ) -> Result<()> {
         let row = Model {
             meeting_id: meeting.0,
@@ -69,7 +69,8 @@ impl Write {
             sha256: to_word(chunk.sha256),
             gap: chunk.gap.map(to_word),
             generation: generation.0,
-            object_key: Some(object.0.clone()),
+            object_key: Some(object.key.0.clone()),
+            object_version: object.version.clone(),
         };
         self.insert(row.into_active_model()).await
     }
@@ -92,12 +93,8 @@ impl Write {
 }
 
 fn stored_chunk(row: Model) -> Result<StoredChunk> {
-    let chunk = Chunk {
-        seq: row.seq as u32,
-        start: Samples(row.start_sample),
-        length: Samples(row.end_sample - row.start_sample),
-        sha256: from_word(row.sha256)?,
-        gap: row.gap.map(from_word).transpose()?,
-    };
-    Ok(StoredChunk { chunk, object: row.object_key.map(ObjectKey) })
+    let chunk = chunk(row.seq, row.start_sample..row.end_sample, row.sha256, row.gap)?;
+    let object =
+        row.object_key.map(|key| Object { key: ObjectKey(key), version: row.object_version });
+    Ok(StoredChunk { chunk, object })
 }

@@ -1,7 +1,9 @@
 //! How the core's values are written in columns.
 
+use std::ops::Range;
+
 use ieum_core::{
-    Capture, CaptureId, Closed, Ending, Figures, Generation, Meeting, MeetingId, Samples,
+    Capture, CaptureId, Chunk, Closed, Ending, Figures, Generation, Meeting, MeetingId, Samples,
     Timestamp, UserId, WorkspaceId,
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -33,6 +35,16 @@ fn unreadable<T>(_: serde_json::Error) -> DbError {
     DbError::Unreadable(std::any::type_name::<T>())
 }
 
+pub fn chunk(seq: i64, samples: Range<i64>, sha256: String, gap: Option<String>) -> Result<Chunk> {
+    Ok(Chunk {
+        seq: seq as u32,
+        start: Samples(samples.start),
+        length: Samples(samples.end - samples.start),
+        sha256: from_word(sha256)?,
+        gap: gap.map(from_word).transpose()?,
+    })
+}
+
 pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
     meetings::Model {
         id: meeting.id.0,
@@ -50,6 +62,7 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         stored_samples: meeting.stored.0,
         speech_count: meeting.speech_count,
         generation: meeting.generation.0,
+        uploads_until: meeting.uploads_until.map(|until| until.0),
     }
 }
 
@@ -76,6 +89,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         stored: Samples(row.stored_samples),
         speech_count: row.speech_count,
         generation: Generation(row.generation),
+        uploads_until: row.uploads_until.map(Timestamp),
     })
 }
 

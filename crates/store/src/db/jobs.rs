@@ -13,11 +13,28 @@ use sea_orm::{
 
 use super::{
     DbError, Read, Result, Write,
-    encoding::to_word,
-    tables::jobs::{ActiveModel, Column, Entity, Model},
+    tables::jobs::{Column, Entity, Model},
 };
 
+/// A queue's jobs that are due or running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backlog {
+    pub depth: i64,
+    /// Since the oldest came due.
+    pub age: Millis,
+}
+
 impl Read {
+    pub async fn backlog(&self, queue: Queue) -> Result<Backlog> {
+        let clock = self.clock().await?;
+        // A job that waits to be retried has come due before.
+        let due = Column::DueAt.lte(clock.0).or(Column::Epoch.gt(0));
+        let query = Entity::find().filter(Column::Queue.eq(queue.name())).filter(due).select_only();
+        let query = query.expr(Column::Id.count()).expr(Column::FirstDueAt.min()).into_tuple();
+        let (depth, oldest): (i64, Option<i64>) = query.one(&self.tx).await?.unwrap_or_default();
+        Ok(Backlog { depth, age: oldest.map_or(Millis::ZERO, |due_at| clock - Timestamp(due_at)) })
+    }
+
     /// How many jobs are waiting or running.
     pub async fn job_count(&self) -> Result<u64> {
         Ok(Entity::find().count(&self.tx).await?)
@@ -32,10 +49,11 @@ impl Write {
             id: Uuid::new_v4(),
             meeting_id: meeting.id.0,
             task: encode_task(work.task),
-            queue: to_word(work.task.queue()),
+            queue: work.task.queue().name().into(),
             // Somebody is waiting for a live meeting's text.
             priority: i32::from(meeting.backlog),
             due_at: work.due_at.0,
+            first_due_at: work.due_at.0,
             attempts: 0,
             epoch: 0,
             attempt_id: None,
@@ -43,7 +61,7 @@ impl Write {
             expires_at: None,
         };
         let bring_forward = OnConflict::columns([Column::MeetingId, Column::Task])
-            .update_column(Column::DueAt)
+            .update_columns([Column::DueAt, Column::FirstDueAt])
             .action_and_where(Column::Attempts.eq(0).and(Column::DueAt.gt(work.due_at.0)))
             .to_owned();
         let insert = Entity::insert(row.into_active_model()).on_conflict(bring_forward);
@@ -62,7 +80,7 @@ impl Write {
         let clock = self.clock().await?;
         let free = Condition::any().add(Column::ExpiresAt.is_null());
         let next = Entity::find()
-            .filter(Column::Queue.eq(to_word(queue)))
+            .filter(Column::Queue.eq(queue.name()))
             .filter(Column::DueAt.lte(clock.0))
             .filter(free.add(Column::ExpiresAt.lte(clock.0)))
             .order_by_asc(Column::Priority)
@@ -70,11 +88,13 @@ impl Write {
             .lock_with_behavior(LockType::Update, LockBehavior::SkipLocked);
         let Some(row) = next.one(&self.tx).await? else { return Ok(None) };
 
+        // An attempt that was handed back unspent goes on, so a speech service may know it.
+        let attempt = row.attempt_id.filter(|_| row.owner.is_none()).unwrap_or_else(Uuid::new_v4);
         let claim = Claim {
             job: JobId(row.id),
             meeting: MeetingId(row.meeting_id),
             task: decode_task(&row.task).ok_or(DbError::Unreadable("task"))?,
-            fence: Fence { attempt: AttemptId(Uuid::new_v4()), owner, epoch: row.epoch + 1 },
+            fence: Fence { attempt: AttemptId(attempt), owner, epoch: row.epoch + 1 },
             attempts: row.attempts + 1,
         };
         let row = Model {
@@ -89,7 +109,7 @@ impl Write {
         Ok(Some(claim))
     }
 
-    /// Returns false, like the two below, if the job is no longer the claim's.
+    /// Returns false if the job is no longer the claim's.
     pub async fn renew_job(&self, claim: &Claim, lease: Millis) -> Result<bool> {
         let Some(row) = self.held(claim).await? else { return Ok(false) };
         let expires_at = Some((self.clock().await? + lease).0);
@@ -97,19 +117,17 @@ impl Write {
         Ok(true)
     }
 
-    /// Hands the job back, to be claimed again after `delay`. The attempt is used up only if
-    /// `counts`.
-    pub async fn release_job(&self, claim: &Claim, delay: Millis, counts: bool) -> Result<bool> {
-        let Some(row) = self.held(claim).await? else { return Ok(false) };
-        let row = ActiveModel {
-            due_at: Set((self.clock().await? + delay).0),
-            attempts: Set(claim.attempts - i32::from(!counts)),
-            owner: Set(None),
-            expires_at: Set(None),
-            ..row.into_active_model()
-        };
-        self.update(row).await?;
-        Ok(true)
+    /// Hands the job back, to be claimed again after `delay`. The attempt is used up only if it
+    /// `counts`; that is all that changes if the job has passed on meanwhile.
+    pub async fn release_job(&self, claim: &Claim, delay: Millis, counts: bool) -> Result<()> {
+        let Some(mut row) = self.lock_job(claim).await? else { return Ok(()) };
+        row.attempts = Ord::max(0, row.attempts - i32::from(!counts));
+        if lease(&row).is_some_and(|lease| lease.fence == claim.fence) {
+            row.due_at = (self.clock().await? + delay).0;
+            row.attempt_id.take_if(|_| counts);
+            (row.owner, row.expires_at) = (None, None);
+        }
+        self.update(row.into_active_model()).await
     }
 
     /// The job's result belongs in this same transaction, and only if this returns true.
@@ -119,9 +137,13 @@ impl Write {
         Ok(true)
     }
 
-    /// Locks the job's row, so that nobody can claim it between the check and the commit.
+    /// So that nobody can claim the job between a check and its commit.
+    async fn lock_job(&self, claim: &Claim) -> Result<Option<Model>> {
+        Ok(Entity::find_by_id(claim.job.0).lock_exclusive().one(&self.tx).await?)
+    }
+
     async fn held(&self, claim: &Claim) -> Result<Option<Model>> {
-        let row = Entity::find_by_id(claim.job.0).lock_exclusive().one(&self.tx).await?;
+        let row = self.lock_job(claim).await?;
         let clock = self.clock().await?;
         Ok(row.filter(|row| lease(row).is_some_and(|lease| lease.admits(claim, clock))))
     }

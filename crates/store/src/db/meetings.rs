@@ -12,7 +12,7 @@ use super::{
     tables::{
         captures, chunks,
         meetings::{Column, Entity, Model},
-        minutes, speech,
+        minutes, reservations, speech,
     },
 };
 
@@ -111,6 +111,7 @@ impl Write {
         if after.deleted && !before.deleted {
             self.clear::<captures::Entity>(captures::Column::MeetingId, after.id).await?;
             self.clear::<chunks::Entity>(chunks::Column::MeetingId, after.id).await?;
+            self.clear::<reservations::Entity>(reservations::Column::MeetingId, after.id).await?;
             self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
             self.clear::<minutes::Entity>(minutes::Column::MeetingId, after.id).await?;
         }

@@ -7,6 +7,7 @@ mod encoding;
 mod jobs;
 mod meetings;
 mod migrations;
+mod reservations;
 mod tables;
 mod texts;
 mod workers;
@@ -25,6 +26,8 @@ pub use accounts::{User, Workspace};
 pub use chunks::StoredChunk;
 pub use credentials::{Credential, CredentialKind};
 use ieum_core::Timestamp;
+pub use jobs::Backlog;
+pub use reservations::Reservation;
 use sea_orm::{
     AccessMode, ActiveModelTrait, ConnectOptions, ConnectionTrait, DatabaseConnection,
     DatabaseTransaction, DbBackend, DbErr, EntityTrait, IntoActiveModel, IsolationLevel,
@@ -83,7 +86,13 @@ impl Database {
         if url.starts_with("sqlite:") {
             return Self::open_sqlite(url, None).await;
         }
-        let pool = sea_orm::Database::connect(pool_options(url, 16)).await?;
+        let mut options = pool_options(url, 16);
+        // No transaction waits for anything but the database, so one that sits idle belongs to a
+        // frozen process, whose locks would hold up everybody else.
+        options.map_sqlx_postgres_opts(|postgres| {
+            postgres.options([("idle_in_transaction_session_timeout", "10s")])
+        });
+        let pool = sea_orm::Database::connect(options).await?;
         Self::migrated(pool.clone(), pool).await
     }
 

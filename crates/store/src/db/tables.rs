@@ -59,6 +59,7 @@ table! {
     stored_samples: i64,
     speech_count: i64,
     generation: i64,
+    uploads_until: Option<i64>,
 }
 
 table! {
@@ -86,6 +87,17 @@ table! {
     gap: Option<String>,
     generation: i64,
     object_key: Option<String>,
+    object_version: Option<String>,
+}
+
+table! {
+    reservations as "reservations", key { meeting_id: Uuid, capture_id: Uuid, seq: i64 }
+    start_sample: i64,
+    end_sample: i64,
+    sha256: String,
+    gap: Option<String>,
+    object_key: String,
+    expires_at: i64,
 }
 
 table! {
@@ -109,6 +121,7 @@ table! {
     queue: String,
     priority: i32,
     due_at: i64,
+    first_due_at: i64,
     attempts: i32,
     epoch: i64,
     attempt_id: Option<Uuid>,

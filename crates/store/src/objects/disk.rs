@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    io::{self, ErrorKind, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,7 @@ use bytes::Bytes;
 use ieum_core::MeetingId;
 use tokio::task::spawn_blocking;
 
-use super::{ObjectKey, ObjectStore};
+use super::{Object, ObjectKey, ObjectStore, if_found};
 
 pub struct DiskStore {
     root: PathBuf,
@@ -29,16 +29,17 @@ impl DiskStore {
 
 #[async_trait]
 impl ObjectStore for DiskStore {
-    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<()> {
+    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<Object> {
         let path = self.root.join(&key.0);
         spawn_blocking(move || {
             // Half a file on a full disk would only make it fuller.
             write_durably(&path, &audio).inspect_err(|_| drop(fs::remove_file(&path)))
         })
-        .await?
+        .await??;
+        Ok(Object { key: key.clone(), version: None })
     }
 
-    async fn get(&self, key: &ObjectKey) -> io::Result<Option<Bytes>> {
+    async fn get(&self, Object { key, .. }: &Object) -> io::Result<Option<Bytes>> {
         Ok(if_found(tokio::fs::read(self.root.join(&key.0)).await)?.map(Bytes::from))
     }
 
@@ -67,6 +68,10 @@ impl ObjectStore for DiskStore {
         })
         .await?
     }
+
+    async fn ping(&self) -> io::Result<()> {
+        tokio::fs::read_dir(&self.root).await.map(drop)
+    }
 }
 
 /// No temporary name is needed: until its row is committed, nothing refers to the file.
@@ -88,11 +93,4 @@ fn sync_folder(folder: &Path) -> io::Result<()> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
-}
-
-fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.map(Some),
-    }
 }

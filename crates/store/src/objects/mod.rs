@@ -1,27 +1,71 @@
 //! Where audio is kept.
 
 mod disk;
+mod s3;
 
-use std::io;
+use std::{collections::BTreeMap, io};
 
 use async_trait::async_trait;
 use bytes::Bytes;
 pub use disk::DiskStore;
-use ieum_core::{Checksum, Generation, MeetingId};
+use ieum_core::{Checksum, Chunk, Generation, MeetingId, Millis};
+pub use s3::{Abilities, S3Config, S3Store};
 use uuid::Uuid;
 
 #[async_trait]
 pub trait ObjectStore: Send + Sync {
-    /// Returns once the object would survive a power cut.
-    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<()>;
+    /// Returns once the store holds exactly this audio, as durably as it holds anything.
+    async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<Object>;
 
-    async fn get(&self, key: &ObjectKey) -> io::Result<Option<Bytes>>;
+    async fn get(&self, object: &Object) -> io::Result<Option<Bytes>>;
 
     /// Every object of a meeting, including those that no chunk names.
     async fn list(&self, meeting: MeetingId) -> io::Result<Vec<ObjectKey>>;
 
-    /// Objects that are gone already are no error.
+    /// Every version of each. Objects that are gone already are no error.
     async fn delete(&self, keys: Vec<ObjectKey>) -> io::Result<()>;
+
+    /// Whether the store answers.
+    async fn ping(&self) -> io::Result<()>;
+
+    /// Present where clients can upload without going through the server.
+    fn direct(&self) -> Option<&dyn DirectUploads> {
+        None
+    }
+}
+
+#[async_trait]
+pub trait DirectUploads: Send + Sync {
+    /// The origin of the URLs, which a page has to be allowed to reach.
+    fn origin(&self) -> String;
+
+    /// A short-lived URL that signs the chunk's size and hash.
+    fn upload_url(&self, key: &ObjectKey, chunk: &Chunk) -> UploadUrl;
+
+    /// What the store really holds under a key; the uploader's word is never enough.
+    async fn inspect(&self, key: &ObjectKey, bytes: usize, sha256: Checksum) -> io::Result<Found>;
+}
+
+pub struct UploadUrl {
+    pub url: String,
+    /// To be sent with the PUT.
+    pub headers: BTreeMap<String, String>,
+    pub lifetime: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Found {
+    Nothing,
+    Other,
+    Expected(Object),
+}
+
+/// What was verified. A read names the version, so a later write to the key cannot change it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub key: ObjectKey,
+    /// None where the store keeps no versions.
+    pub version: Option<String>,
 }
 
 /// `MEETING/GENERATION-SHA256-NONCE.pcm`
@@ -43,5 +87,12 @@ impl ObjectKey {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
     }
 }

@@ -8,7 +8,7 @@ pub struct Migration;
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        for table in accounts().into_iter().chain(meetings()).chain(texts()).chain(jobs()) {
+        for table in [&accounts()[..], &meetings(), &audio(), &texts(), &jobs()].concat() {
             manager.create_table(table).await?;
         }
         for (name, table, columns) in [
@@ -52,7 +52,7 @@ fn accounts() -> [TableCreateStatement; 4] {
     ]
 }
 
-fn meetings() -> [TableCreateStatement; 3] {
+fn meetings() -> [TableCreateStatement; 2] {
     [
         table("meetings", &["id"])
             .col(uuid("id"))
@@ -70,6 +70,7 @@ fn meetings() -> [TableCreateStatement; 3] {
             .col(big_integer("stored_samples"))
             .col(big_integer("speech_count"))
             .col(big_integer("generation"))
+            .col(big_integer_null("uploads_until"))
             .foreign_key(&mut belongs("workspace_id", "workspaces"))
             .foreign_key(&mut belongs("owner_id", "users"))
             .take(),
@@ -89,18 +90,29 @@ fn meetings() -> [TableCreateStatement; 3] {
             .col(text("track"))
             .col(big_integer("listened_to"))
             .take(),
-        in_meeting("chunks", &["capture_id", "seq"])
+    ]
+}
+
+fn audio() -> [TableCreateStatement; 2] {
+    let chunk = |name| {
+        in_meeting(name, &["capture_id", "seq"])
             .col(uuid("capture_id"))
             .col(big_integer("seq"))
             .col(big_integer("start_sample"))
             .col(big_integer("end_sample"))
             .col(text("sha256"))
             .col(text_null("gap"))
+            .take()
+    };
+    [
+        chunk("chunks")
             .col(big_integer("generation"))
             // Null once the audio is deleted. The row stays, to answer a late retry.
             .col(text_null("object_key"))
+            .col(text_null("object_version"))
             .index(Index::create().unique().col("meeting_id").col("capture_id").col("start_sample"))
             .take(),
+        chunk("reservations").col(text("object_key")).col(big_integer("expires_at")).take(),
     ]
 }
 
@@ -130,6 +142,7 @@ fn jobs() -> [TableCreateStatement; 2] {
             .col(text("queue"))
             .col(integer("priority"))
             .col(big_integer("due_at"))
+            .col(big_integer("first_due_at"))
             .col(integer("attempts"))
             .col(big_integer("epoch"))
             .col(uuid_null("attempt_id"))

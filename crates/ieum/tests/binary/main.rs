@@ -1,0 +1,8 @@
+//! The `ieum` binary, run as real processes that get killed and frozen.
+
+mod chaos;
+mod client;
+mod commands;
+mod deployment;
+mod server_killed;
+mod workers;

@@ -1,0 +1,216 @@
+//! The few S3 requests that Ieum makes, each as a presigned URL.
+
+use std::{io, time::Duration};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use bytes::Bytes;
+use ieum_core::Checksum;
+use reqwest::{Response, StatusCode, Url};
+use rusty_s3::{Bucket, Credentials, Method, signing};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::objects::if_found;
+
+pub const CHECKSUM: &str = "x-amz-checksum-sha256";
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+/// Long enough to forgive a clock that is some minutes off.
+const OWN_URL_LIFETIME: Duration = Duration::from_secs(15 * 60);
+
+/// Names in order, as signing needs them.
+type Pairs<'a> = &'a [(&'a str, &'a str)];
+
+pub struct Client {
+    http: reqwest::Client,
+    bucket: Bucket,
+    credentials: Credentials,
+}
+
+/// What a store says of an object.
+pub struct Head {
+    pub version: Option<String>,
+    pub bytes: Option<usize>,
+    pub checksum: Option<String>,
+}
+
+/// An object, or one of its versions or delete markers.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Entry {
+    pub key: String,
+    pub version_id: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "PascalCase")]
+struct Listing {
+    contents: Vec<Entry>,
+    version: Vec<Entry>,
+    delete_marker: Vec<Entry>,
+    is_truncated: bool,
+    next_continuation_token: Option<String>,
+    next_key_marker: Option<String>,
+    next_version_id_marker: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "PascalCase")]
+struct Refusal {
+    code: String,
+}
+
+impl Client {
+    pub fn new(bucket: Bucket, credentials: Credentials) -> io::Result<Self> {
+        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
+        let _already_installed = rustls::crypto::ring::default_provider().install_default();
+        let http = reqwest::Client::builder().timeout(TIME_LIMIT).build().map_err(unreachable)?;
+        Ok(Self { http, bucket, credentials })
+    }
+
+    /// Returns the new version's id. `sha256` is what the store is told to expect.
+    pub async fn put(
+        &self,
+        key: &str,
+        body: Bytes,
+        sha256: Checksum,
+    ) -> io::Result<Option<String>> {
+        let headers = [(CHECKSUM, &*encode(sha256))];
+        let response = self.send(Method::Put, key, &[], &headers, Some(body)).await?;
+        Ok(Head::of(&succeeded(response).await?).version)
+    }
+
+    pub async fn head(&self, key: &str) -> io::Result<Option<Head>> {
+        let headers = [("x-amz-checksum-mode", "ENABLED")];
+        let response = self.send(Method::Head, key, &[], &headers, None).await?;
+        if response.status() == StatusCode::NOT_FOUND {
+            return Ok(None);
+        }
+        Ok(Some(Head::of(&succeeded(response).await?)))
+    }
+
+    /// The body is yet to be read, so that one of the wrong size need not be.
+    pub async fn get(&self, key: &str, version: Option<&str>) -> io::Result<Option<Response>> {
+        let query = version.map(|version| ("versionId", version));
+        if_found(succeeded(self.send(Method::Get, key, query.as_slice(), &[], None).await?).await)
+    }
+
+    pub async fn delete(&self, entry: Entry) -> io::Result<()> {
+        let query = entry.version_id.as_deref().map(|version| ("versionId", version));
+        let response = self.send(Method::Delete, &entry.key, query.as_slice(), &[], None).await?;
+        if_found(succeeded(response).await).map(drop)
+    }
+
+    pub async fn list(&self, prefix: &str, with_versions: bool) -> io::Result<Vec<Entry>> {
+        let (mut entries, mut page) = (Vec::new(), Listing::default());
+        loop {
+            let query = [
+                ("continuation-token", page.next_continuation_token.as_deref()),
+                ("key-marker", page.next_key_marker.as_deref()),
+                ("list-type", (!with_versions).then_some("2")),
+                ("prefix", Some(prefix)),
+                ("version-id-marker", page.next_version_id_marker.as_deref()),
+                ("versions", with_versions.then_some("")),
+            ];
+            let query =
+                Vec::from_iter(query.iter().filter_map(|&(name, value)| Some((name, value?))));
+            page =
+                xml(succeeded(self.send(Method::Get, "", &query, &[], None).await?).await?).await?;
+            for part in [&mut page.contents, &mut page.version, &mut page.delete_marker] {
+                entries.append(part);
+            }
+            if !page.is_truncated {
+                return Ok(entries);
+            }
+        }
+    }
+
+    pub fn sign(
+        &self,
+        method: Method,
+        url: Url,
+        lifetime: Duration,
+        query: Pairs,
+        headers: Pairs,
+    ) -> Url {
+        signing::sign(
+            &jiff::Timestamp::now(),
+            method,
+            url,
+            self.credentials.key(),
+            self.credentials.secret(),
+            self.credentials.token(),
+            self.bucket.region(),
+            lifetime.as_secs(),
+            query.iter().copied(),
+            headers.iter().copied(),
+        )
+    }
+
+    async fn send(
+        &self,
+        method: Method,
+        key: &str,
+        query: Pairs<'_>,
+        headers: Pairs<'_>,
+        body: Option<Bytes>,
+    ) -> io::Result<Response> {
+        let url = self.sign(method, self.bucket.object_url(key), OWN_URL_LIFETIME, query, headers);
+        let mut request =
+            self.http.request(method.to_str().parse().map_err(io::Error::other)?, url);
+        for &(name, value) in headers {
+            request = request.header(name, value);
+        }
+        if let Some(body) = body {
+            request = request.body(body);
+        }
+        request.send().await.map_err(unreachable)
+    }
+}
+
+impl Head {
+    pub fn of(response: &Response) -> Self {
+        let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
+        Self {
+            version: header("x-amz-version-id").filter(|version| version != "null"),
+            bytes: header("content-length").and_then(|length| length.parse().ok()),
+            checksum: header(CHECKSUM),
+        }
+    }
+}
+
+pub fn encode(sha256: Checksum) -> String {
+    STANDARD.encode(sha256.0)
+}
+
+pub async fn read(response: Response) -> io::Result<Bytes> {
+    response.bytes().await.map_err(unreachable)
+}
+
+/// Sorts a refusal by its kind. Only the store's own word that a key or version does not exist is
+/// `NotFound`: a proxy's 404 or a missing bucket must not pass for lost audio.
+async fn succeeded(response: Response) -> io::Result<Response> {
+    let status = response.status();
+    if status.is_success() {
+        return Ok(response);
+    }
+    let Refusal { code } = xml(response).await.unwrap_or_default();
+    let kind = match (status.as_u16(), &*code) {
+        (404, "NoSuchKey" | "NoSuchVersion") => io::ErrorKind::NotFound,
+        (401 | 403, _) | (404, "NoSuchBucket") => io::ErrorKind::PermissionDenied,
+        (400, _) => io::ErrorKind::InvalidInput,
+        (501, _) => io::ErrorKind::Unsupported,
+        _ => io::ErrorKind::Other,
+    };
+    Err(io::Error::new(kind, format!("the bucket answered {status} {code}")))
+}
+
+async fn xml<T: DeserializeOwned>(response: Response) -> io::Result<T> {
+    quick_xml::de::from_reader(&*read(response).await?).map_err(io::Error::other)
+}
+
+/// Without the URL, which is signed and so is a secret.
+fn unreachable(error: reqwest::Error) -> io::Error {
+    let error = error.without_url();
+    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
+    let cause = causes.last().unwrap_or(&error);
+    io::Error::other(format!("cannot reach the bucket: {cause}"))
+}

@@ -1,0 +1,29 @@
+//! Private PostgreSQL and S3 servers.
+
+mod postgres;
+mod s3;
+
+use std::{
+    env, fs,
+    io::{Write, stderr},
+    path::PathBuf,
+};
+
+pub use postgres::Postgres;
+pub use s3::{Bucket, S3Kind, S3Server};
+
+/// Looks where `make test` installs programs, where Debian keeps PostgreSQL's, and on the `PATH`.
+/// A test that gets None skips itself; in CI nothing may be skipped.
+pub fn program(name: &str) -> Option<PathBuf> {
+    let roots = [concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/tools"), "/usr/lib/postgresql"];
+    let installed = roots.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = installed.map(|prefix| prefix.path().join("bin")).chain(env::split_paths(&path));
+    let found = folders.map(|folder| folder.join(name)).find(|program| program.is_file());
+    if found.is_none() {
+        assert!(env::var_os("CI").is_none(), "`{name}` is not installed");
+        // Straight to the stream, which the test runner does not capture.
+        writeln!(stderr(), "\n*** SKIPPED: a test needs `{name}`, which is not installed ***").ok();
+    }
+    found
+}
