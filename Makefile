@@ -1,0 +1,58 @@
+export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
+# Through the shell, since make itself may not look in the PATH above.
+CARGO := env cargo
+NPM := env npm
+
+.PHONY: run test lint build release test-rust test-web generate faults chaos bench-speech bench-page bench-cluster
+
+## Build and serve. Settings go in ARGS: make run ARGS="--model base"
+run: release
+	target/release/ieum serve $(ARGS)
+
+## Every linter and test.
+test: build lint test-rust test-web
+
+release:
+	scripts/setup.sh run
+	$(CARGO) build --release --locked --package ieum
+
+build:
+	scripts/setup.sh test
+	$(CARGO) build --locked --workspace --all-targets
+
+lint:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(NPM) run lint
+
+test-rust: build
+	$(CARGO) test --locked --workspace --tests
+	IEUM_TEST_DATABASE=postgres $(CARGO) test --locked --workspace --test store --test api -- --skip objects::
+
+test-web: build
+	$(NPM) test --workspaces --if-present
+
+## Renew openapi.json, and the TypeScript types that come from it.
+generate:
+	IEUM_UPDATE_OPENAPI=1 $(CARGO) test --workspace --test api openapi
+	$(NPM) run generate
+
+## What each fault costs in a real browser: the table in docs/guarantees.md.
+faults: build
+	$(NPM) run faults --workspace e2e
+
+## The long form of the cluster's chaos test.
+chaos: build
+	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(CARGO) test --workspace --test binary chaos -- --nocapture
+
+## Error rates of real speech through the browser: make bench-speech SAMPLES=/path/to/clips
+bench-speech: build
+	SAMPLES="$(abspath $(SAMPLES))" $(NPM) run real-speech --workspace bench
+
+## The recording page's memory and smoothness over 20 minutes.
+bench-page: build
+	$(NPM) run long-recording --workspace bench
+
+## What live meetings cost a cluster.
+bench-cluster: build
+	$(CARGO) bench --workspace --bench cluster_load

@@ -1,0 +1,88 @@
+// Real speech through the browser, beside `ieum transcribe` on the same audio.
+// SAMPLES names a folder with `en` and `ko` in it, each with clips and a manifest.tsv whose columns
+// are file, speaker, seconds and text.
+
+import { execFile } from "node:child_process";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { BINARY, concat, expect, SAMPLES_PER_MS, silence, test, toSamples, toWav } from "@ieum/e2e";
+import { distance } from "fastest-levenshtein";
+
+const CLIPS = 10;
+const MOST_POINTS_APART = 3;
+const run = promisify(execFile);
+
+interface Clip {
+  readonly path: string;
+  readonly speaker: string;
+  readonly text: string;
+}
+
+test.use({ settings: { workers: "on", model: "base", "chunk-length": "5s", "poll-every": "1500ms" } });
+
+for (const [language, unit, mostErrors] of [
+  ["en", "word", 15],
+  ["ko", "character", 14],
+] as const) {
+  test(`${language} through the browser is as good as from a file`, async ({ server, newDevice, folder }) => {
+    const clips = await pickClips(join(process.env.SAMPLES ?? "", language));
+    const sounds = await Promise.all(clips.map(decode));
+    const talk = concat(silence(1000), ...sounds.flatMap((sound) => [sound, silence(700)]));
+    const talkMs = talk.length / SAMPLES_PER_MS;
+
+    const laptop = await newDevice({ witnessed: false });
+    laptop.play(talk);
+    const tab = await laptop.open();
+    await tab.button("Start recording").click();
+    await expect.poll(() => tab.safeSeconds(), { intervals: [3000] }).toBeGreaterThan(talkMs / 1000 + 1);
+    await tab.button("End").click();
+    await tab.button("End meeting").click();
+    await expect.poll(async () => (await server.meeting()).state).toBe("done");
+    const { rows } = await server.timeline();
+    const live = rows.map((row) => (row.kind === "speech" ? row.text : "")).join(" ");
+
+    const file = join(folder, "talk.wav");
+    await writeFile(file, toWav(talk));
+    const { stdout } = await run(BINARY, ["transcribe", file, "--model", "base"]);
+
+    const reference = clips.map((clip) => clip.text).join(" ");
+    const [inBrowser, fromFile] = [errorRate(reference, live, unit), errorRate(reference, stdout, unit)];
+    console.log(
+      `${language}, ${Math.round(talkMs / 1000)} s: ${unit} errors ${inBrowser.toFixed(1)}% in the browser,`,
+      `${fromFile.toFixed(1)}% from the file`,
+    );
+    expect(fromFile).toBeLessThan(mostErrors);
+    expect(Math.abs(inBrowser - fromFile)).toBeLessThanOrEqual(MOST_POINTS_APART);
+  });
+}
+
+/** Each speaker's first clip, then each one's second, and so on. */
+async function pickClips(folder: string): Promise<Clip[]> {
+  const lines = (await readFile(join(folder, "manifest.tsv"), "utf8")).trim().split("\n").slice(1);
+  const clips = lines.map((line): Clip => {
+    const [file = "", speaker = "", , text = ""] = line.split("\t");
+    return { path: join(folder, file), speaker, text };
+  });
+  const turn = (clip: Clip): number => clips.filter((it) => it.speaker === clip.speaker).indexOf(clip);
+  return clips.toSorted((a, b) => turn(a) - turn(b)).slice(0, CLIPS);
+}
+
+async function decode({ path }: Clip): Promise<Int16Array> {
+  const args = ["-v", "error", "-i", path, "-ac", "1", "-ar", "16000", "-f", "s16le", "-"];
+  return toSamples((await run("ffmpeg", args, { encoding: "buffer", maxBuffer: 2 ** 26 })).stdout);
+}
+
+/** In percent, without case or punctuation; characters are counted without spaces. */
+function errorRate(reference: string, heard: string, unit: "word" | "character"): number {
+  const letters = new Map<string, string>();
+  const letter = (token: string): string => {
+    if (!letters.has(token)) letters.set(token, String.fromCharCode(letters.size));
+    return letters.get(token) ?? "";
+  };
+  const spell = (text: string): string => {
+    const tokens = unit === "word" ? /[\p{L}\p{N}']+/gu : /[\p{L}\p{N}]/gu;
+    return (text.toLowerCase().match(tokens) ?? []).map(letter).join("");
+  };
+  return (100 * distance(spell(reference), spell(heard))) / spell(reference).length;
+}

@@ -1,0 +1,117 @@
+#!/usr/bin/env bash
+# Installs what `make run` or `make test` needs and this machine lacks, saying so first.
+# Usage: scripts/setup.sh run|test
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+purpose=${1:?usage: scripts/setup.sh run|test}
+tools=$PWD/target/tools
+PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
+apt_packages=()
+brew_packages=()
+
+main() {
+  want "has cc && has c++" build-essential ""
+  want "has cmake" cmake cmake
+  want "has ffmpeg" ffmpeg ffmpeg
+  want "has curl" curl curl
+  want "node_is_recent" "" node
+  if [ "$purpose" = test ]; then
+    want "has espeak-ng" espeak-ng espeak-ng
+    want "has sox" sox sox
+    want "has chromium" chromium chromium
+    want "has firefox-esr || has firefox" firefox-esr firefox
+    want "has pulseaudio && has paplay" "pulseaudio pulseaudio-utils" pulseaudio
+    want "has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb'" postgresql postgresql
+    want "has minio" "" minio
+    want "has weed" "" seaweedfs
+  fi
+  install_packages
+  node_is_recent || install_node
+  install_rust
+  if [ "$purpose" = test ]; then
+    { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
+    has whisper-server || install_conda whisper whisper-server 'whisper.cpp=*=cpu*'
+  fi
+  if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+    say "the app's npm packages"
+    npm ci
+  fi
+}
+
+has() { command -v "$1" >/dev/null; }
+say() { echo "==> Installing $*" >&2; }
+
+# want CHECK APT_PACKAGES HOMEBREW_PACKAGES
+want() {
+  eval "$1" >/dev/null && return
+  # shellcheck disable=SC2206 # Each list is split into its packages.
+  apt_packages+=($2) brew_packages+=($3)
+}
+
+install_packages() {
+  if has apt-get; then
+    [ ${#apt_packages[@]} -gt 0 ] || return 0
+    say "with apt: ${apt_packages[*]}"
+    local root=(env DEBIAN_FRONTEND=noninteractive)
+    [ "$(id -u)" = 0 ] || root=(sudo "${root[@]}")
+    "${root[@]}" apt-get update -qq
+    "${root[@]}" apt-get install -qq --no-install-recommends ca-certificates "${apt_packages[@]}"
+  elif has brew; then
+    [ ${#brew_packages[@]} -gt 0 ] || return 0
+    say "with Homebrew: ${brew_packages[*]}"
+    brew install "${brew_packages[@]}"
+  elif [ ${#apt_packages[@]} -gt 0 ]; then
+    echo "There is neither apt nor Homebrew here. Install these, and try again: ${apt_packages[*]}" >&2
+    exit 1
+  fi
+}
+
+node_is_recent() {
+  has npm && node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exit(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19) ? 0 : 1)'
+}
+
+# The Node.js of Debian 12 and Ubuntu 24.04 is too old for Vite.
+install_node() {
+  say "Node.js from nodejs.org, into target/tools"
+  local release=https://nodejs.org/dist/latest-v22.x arch=x64 sums
+  [ "$(uname -m)" = aarch64 ] && arch=arm64
+  mkdir -p "$tools/node"
+  sums=$(curl -fsSL "$release/SHASUMS256.txt" | grep "linux-$arch.tar.gz")
+  (cd "$tools/node" && curl -fsSLO "$release/${sums##* }" && sha256sum --check <<<"$sums" &&
+    tar xzf "${sums##* }" --strip-components=1 && rm "${sums##* }")
+}
+
+install_rust() {
+  if ! has cargo; then
+    say "Rust with rustup, into ~/.cargo"
+    curl -fsSL https://sh.rustup.rs | sh -s -- -y --no-modify-path
+  fi
+  local needed present
+  needed=$(sed -n 's/^rust-version = "1\.\([0-9]*\)"/\1/p' Cargo.toml)
+  present=$(cargo --version | cut -d. -f2)
+  if [ "$present" -lt "$needed" ]; then
+    echo "Ieum needs Rust 1.$needed or later, and this is 1.$present. Run: rustup update" >&2
+    exit 1
+  fi
+  if [ "$purpose" = test ] && ! { cargo clippy --version && cargo fmt --version; } &>/dev/null; then
+    say "clippy and rustfmt"
+    rustup component add clippy rustfmt
+  fi
+}
+
+# install_conda FOLDER PROGRAM PACKAGE...: servers that apt lacks. Without them, their tests are
+# skipped with a notice, or fail where CI is set.
+install_conda() {
+  local prefix=$tools/$1 program=$2
+  shift 2
+  [ -x "$prefix/bin/$program" ] && return
+  if has micromamba; then
+    say "from conda-forge, into target/tools: $*"
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" && return
+  fi
+  echo "*** Not installed: $*. With micromamba on the PATH, they come from conda-forge. ***" >&2
+}
+
+main
