@@ -69,7 +69,7 @@ export class Client {
 
   reserve(entry: ChunkEntry, attempt: Attempt): Promise<Outcome<Reservation>> {
     const { start, samples, sha256, gap } = entry;
-    const body = { start, bytes: samples * 2, sha256, gap };
+    const body: Schemas["ReserveChunk"] = { start, bytes: samples * 2, sha256, gap };
     const request = this.#json("POST", `${chunkUrl(entry)}/reserve`, body);
     return this.#send(request, attempt, (answer) => {
       if ("stored" in answer) return acknowledges(Object(answer.stored), entry);

@@ -1,12 +1,14 @@
-import type { UploadWay } from "../wire.ts";
+import type { Problem, UploadWay } from "../wire.ts";
 import type { Attempt, Outcome } from "./client.ts";
 import type { Context } from "./context.ts";
 import type { ChunkEntry } from "./entries.ts";
 import type { Pcm } from "./platform.ts";
 
+type Code = Problem["code"] | undefined;
+
 /** How long a bucket that failed is left alone. */
 const REST_MS = 5 * 60_000;
-const UPLOAD_AGAIN = new Set<string>(["object_missing", "object_mismatch"]);
+const UPLOAD_AGAIN = new Set<Code>(["object_missing", "object_mismatch"]);
 
 /**
  * Takes a chunk to the bucket if there is one, and otherwise through the server. That way always
@@ -59,6 +61,6 @@ function isFinal(outcome: Outcome): boolean {
   return outcome.held.cause === "offline" || outcome.held.cause === "login_needed";
 }
 
-function codeOf(outcome: Outcome | null): string {
-  return outcome?.kind === "refused" ? outcome.problem.code : "";
+function codeOf(outcome: Outcome | null): Code {
+  return outcome?.kind === "refused" ? outcome.problem.code : undefined;
 }
