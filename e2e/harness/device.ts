@@ -107,10 +107,10 @@ export class Device implements Audited {
   }
 
   /** As with the lid closed: nothing runs and the date goes on. Gives how long it really lasted. */
-  async sleep(duration: number | (() => Promise<unknown>)): Promise<number> {
+  async sleep(durationMs: number): Promise<number> {
     this.#chromium.signal("SIGSTOP");
     const since = Date.now();
-    await (typeof duration === "number" ? setTimeout(duration) : duration());
+    await setTimeout(durationMs);
     this.#chromium.signal("SIGCONT");
     return Date.now() - since;
   }

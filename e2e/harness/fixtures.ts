@@ -3,6 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Device, type DeviceOptions } from "./device.ts";
+import { launchChromium, launchFirefox } from "./plain-browsers.ts";
+import { PlainTab } from "./plain-tab.ts";
 import { Server, type Settings } from "./server.ts";
 
 /**
@@ -34,6 +36,8 @@ interface Fixtures {
   newDevice: (options?: DeviceOptions) => Promise<Device>;
   laptop: Device;
   phone: Device;
+  firefox: PlainTab;
+  plainChromium: PlainTab;
 }
 
 export const test = base.extend<Fixtures>({
@@ -70,4 +74,7 @@ export const test = base.extend<Fixtures>({
 
   laptop: async ({ newDevice }, use) => use(await newDevice({ flags: ["--window-size=1280,800"] })),
   phone: async ({ newDevice }, use) => use(await newDevice({ flags: PHONE })),
+
+  firefox: ({ server, folder }, use) => PlainTab.during(launchFirefox(folder), server, use),
+  plainChromium: ({ server, folder }, use) => PlainTab.during(launchChromium(folder), server, use),
 });

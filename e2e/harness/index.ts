@@ -3,6 +3,6 @@ export { audit, CRASH_COST_MS } from "./audit.ts";
 export { Device } from "./device.ts";
 export { SETTINGS, test } from "./fixtures.ts";
 export { answerWith, type Fault, offline } from "./network.ts";
-export { ACCOUNT, type Row, Server } from "./server.ts";
+export { ACCOUNT, Server } from "./server.ts";
 export * from "./sound.ts";
 export type { Tab } from "./tab.ts";

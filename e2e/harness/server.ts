@@ -9,8 +9,6 @@ import { Program } from "./program.ts";
 import { fromWav } from "./sound.ts";
 
 export type Meeting = components["schemas"]["Meeting"];
-export type Minutes = components["schemas"]["MeetingMinutes"];
-export type Row = components["schemas"]["Row"];
 export type Timeline = components["schemas"]["Timeline"];
 
 /** Flags of `ieum serve`, without the dashes. */
@@ -82,8 +80,13 @@ export class Server {
     return (await this.#get(`/meetings/${(await this.meeting()).id}/timeline`)).json();
   }
 
-  async minutes(): Promise<Minutes> {
-    return (await this.#get(`/meetings/${(await this.meeting()).id}/minutes`)).json();
+  /** The timeline's rows that have no audio, with how long each lasted. */
+  async gaps(): Promise<{ cause: string; durationMs: number }[]> {
+    return (await this.timeline()).rows.flatMap((row) => {
+      if (row.kind === "speech" || row.kind === "untranscribed") return [];
+      const durationMs = row.kind === "pause" ? row.duration_ms : row.end_ms - row.start_ms;
+      return [{ cause: row.cause, durationMs }];
+    });
   }
 
   /** The audio of every capture of every meeting. */

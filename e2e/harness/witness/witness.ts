@@ -63,6 +63,13 @@ export class Witness {
     );
   }
 
+  /** When its microphone first gave sound. */
+  get firstHeardAt(): number {
+    const first = [...this.#graphs.values()].flat().find(({ samples }) => samples.some(Boolean));
+    if (!first) throw new Error("Nothing was heard");
+    return first.endedAt;
+  }
+
   /** Waits for so much more sound. Digital silence does not count. */
   async hear(durationMs: number): Promise<void> {
     const goalMs = this.#heardMs + durationMs;

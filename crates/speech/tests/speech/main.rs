@@ -1,6 +1,10 @@
-//! The crate on real parts: espeak-ng's speech, the `tiny` model and ffmpeg.
+//! The crate on real parts: espeak-ng's speech, the `tiny` model, ffmpeg and whisper.cpp's server.
 
 mod files;
+mod lost_answers;
+mod network;
+mod openai;
 mod recognition;
+mod service;
 mod sounds;
 mod windows;

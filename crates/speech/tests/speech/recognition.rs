@@ -1,27 +1,16 @@
 use std::fs;
 
-use ieum_core::{AttemptId, Language, Samples};
+use ieum_core::{Language, Samples};
 use ieum_speech::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status, Whisper, prepare, recognise,
 };
 use ieum_testkit::sounds::{english, generate, say, silence};
-use uuid::Uuid;
 
-use crate::sounds::{SECOND, engine, scaled, windows};
-
-const SENTENCE: &str = "We will meet again on Friday morning to talk about the new project.";
-
-fn attempt() -> AttemptId {
-    AttemptId(Uuid::new_v4())
-}
+use crate::sounds::{SECOND, SENTENCE, attempt, engine, scaled, text, windows};
 
 async fn hear(engine: &Whisper, audio: &[i16], language: Option<Language>) -> Recognition {
     let audio = [&[0; SECOND / 4], audio, &[0; SECOND / 4]].concat();
     recognise(engine, attempt(), Request { audio, language }).await.unwrap()
-}
-
-fn text(recognition: &Recognition) -> String {
-    recognition.segments.iter().map(|segment| segment.text.to_lowercase()).collect()
 }
 
 #[tokio::test]

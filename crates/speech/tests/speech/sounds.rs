@@ -2,15 +2,29 @@
 
 use std::path::Path;
 
-use ieum_core::SAMPLE_RATE;
-use ieum_speech::{Input, Whisper, Window, next_window, prepare};
-use ieum_testkit::sounds::{bytes, ffmpeg, run};
+use ieum_core::{AttemptId, SAMPLE_RATE};
+use ieum_speech::{Input, Recognition, Request, Whisper, Window, next_window, prepare};
+use ieum_testkit::sounds::{bytes, english, ffmpeg, run};
+use uuid::Uuid;
 
 pub const SECOND: usize = SAMPLE_RATE as usize;
+pub const SENTENCE: &str = "We will meet again on Friday morning to talk about the new project.";
 
 pub async fn engine() -> Whisper {
     let weights = prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
     Whisper::load(&weights, 2).unwrap()
+}
+
+pub fn attempt() -> AttemptId {
+    AttemptId(Uuid::new_v4())
+}
+
+pub fn sentence() -> Request {
+    Request { audio: english(SENTENCE), language: None }
+}
+
+pub fn text(recognition: &Recognition) -> String {
+    recognition.segments.iter().map(|segment| segment.text.to_lowercase()).collect()
 }
 
 pub fn scaled(audio: &[i16], divisor: i16) -> Vec<i16> {

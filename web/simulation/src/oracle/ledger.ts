@@ -3,11 +3,10 @@ import { type Api, BYTES_PER_MS, DURATIONS, SAMPLES_PER_MS, slackMs } from "../s
 import { decode, describe, marksIn } from "../sound.ts";
 import { Spans } from "../spans.ts";
 import type { Tally } from "../tally.ts";
-import { ensure } from "../violation.ts";
+import { ensure, ensureSame } from "../violation.ts";
 import { type Capture, type Dating, Meeting } from "./model.ts";
 import type { History, Truth } from "./truth.ts";
 
-const ROUTE = /^\/api\/v1\/meetings\/([\w-]+)(?:\/captures\/([\w-]+))?\/?(\w*)\/?(\d*)\??(.*)$/;
 /** Any other refusal means that the recorder asked for something that it never should. */
 const FAIR_REFUSALS: Record<string, readonly string[]> = {
   create: ["meeting_in_progress"],
@@ -25,6 +24,14 @@ export interface Exchange {
   readonly atMs: number;
   readonly status: number;
   readonly json: { readonly code?: string; readonly stop?: string | null };
+}
+
+interface Route {
+  readonly kind: string;
+  readonly meetingId: string;
+  readonly captureId: string;
+  readonly seq: number;
+  readonly query: string;
 }
 
 /** What the server should now hold, going only by what passed its door. */
@@ -48,51 +55,38 @@ export class Ledger {
 
   note(exchange: Exchange): void {
     const { request, status, json, atMs } = exchange;
-    const [, meetingId = "", captureId, action, seq, query] = ROUTE.exec(request.url) ?? [];
-    const kind = action || (captureId ? "open" : "create");
+    const { kind, meetingId, captureId, seq, query } = route(request.url);
     const body = typeof request.body === "string" ? JSON.parse(request.body) : {};
     const meeting = this.meetings.get(meetingId);
     const capture = meeting?.captures.find(({ id }) => id === captureId);
-    if (query === "/reserve") {
+    const accepted = status < 300;
+    const summary = (): string => `${request.url} is answered ${status} ${json.code ?? ""}`;
+    if (kind === "reserve") {
       // There is no bucket, so this is refused unless the server has the chunk already.
-      const isStored = capture?.chunks.some((chunk) => chunk.seq === Number(seq));
-      ensure(status >= 400 ? status < 500 : isStored, "answers", () => `${request.url}: ${status}`);
+      const isStored = capture?.chunks.some((chunk) => chunk.seq === seq);
+      ensure(accepted ? isStored : status < 500, "answers", summary);
       return;
     }
-    // A beacon does not wait its turn, and a copy of a request can outlive what it depended on.
+    // A beacon does not wait its turn, and an End can be for a meeting that was never created.
     const overtakes = kind === "close" ? body.end === undefined : kind !== "chunks" && !meeting;
     if (status === 404 && overtakes && !capture) return;
-    const accepted = status < 300;
-    ensure(accepted || FAIR_REFUSALS[kind]?.includes(json.code ?? ""), "answers", () => {
-      return `${request.method} ${request.url} is answered ${status} ${json.code}`;
-    });
+    ensure(accepted || FAIR_REFUSALS[kind]?.includes(json.code ?? ""), "answers", summary);
 
     if (kind === "create") {
-      if (!accepted || meeting) return;
-      this.meetings.set(meetingId, new Meeting(meetingId, body.title ?? "", atMs));
-      if (body.backlog) this.#tally.count("backlog meeting");
+      if (accepted && !meeting) this.#create(meetingId, body, atMs);
       return;
     }
-    ensure(meeting, "answers", () => `the server knows ${meetingId}, which nobody created`);
-    if (kind === "end") this.#end(meeting, body, exchange);
-    else if (kind === "open" && !accepted) {
-      this.refusedOpens.add(captureId ?? "");
-      this.#tally.count("open refused");
-    } else if (kind === "open" && !capture) this.#open(meeting, captureId ?? "", body, exchange);
-    else {
-      ensure(capture, "answers", () => `the server knows ${captureId}, which nobody opened`);
-      if (kind === "close") close(meeting, capture, body, atMs);
-      if (kind === "poll" && accepted) capture.signalledAtMs = atMs;
-      if (kind === "chunks") this.#chunk(meeting, capture, Number(seq), query ?? "", exchange);
-      const saysOpen = accepted && !json.stop;
-      ensure(
-        saysOpen === (meeting.open === capture) || (kind === "chunks" && !accepted),
-        "lease",
-        () => {
-          return `the server takes ${capture.id} for ${saysOpen ? "open" : "closed"}`;
-        },
-      );
-    }
+    ensure(meeting, "answers", summary);
+    if (kind === "end") return void this.#end(meeting, body, exchange);
+    if (kind === "open" && !accepted) return void this.#refuseOpen(captureId);
+    if (kind === "open" && !capture) return void this.#open(meeting, captureId, body, exchange);
+    ensure(capture, "answers", summary);
+    if (kind === "close") close(meeting, capture, body, atMs);
+    if (kind === "poll" && accepted) capture.signalledAtMs = atMs;
+    if (kind === "chunks") this.#chunk(meeting, capture, seq, query, exchange);
+    if (kind === "chunks" && !accepted) return;
+    const saysOpen = accepted && !json.stop;
+    ensureSame(saysOpen, meeting.open === capture, "lease", `that ${captureId} is open`);
   }
 
   /** The only way in which a meeting may end without a person. */
@@ -111,6 +105,16 @@ export class Ledger {
         this.#tally.count("ended by retention");
       }
     }
+  }
+
+  #create(id: string, { title, backlog }: Api["CreateMeeting"], atMs: number): void {
+    this.meetings.set(id, new Meeting(id, title ?? "", atMs));
+    if (backlog) this.#tally.count("backlog meeting");
+  }
+
+  #refuseOpen(id: string): void {
+    this.refusedOpens.add(id);
+    this.#tally.count("open refused");
   }
 
   #open(meeting: Meeting, id: string, body: Api["OpenCapture"], exchange: Exchange): void {
@@ -196,6 +200,13 @@ export class Ledger {
     if (open && open.dating.from !== from) this.#tally.count("ended while another records");
     if (open) open.closedAtMs = atMs;
   }
+}
+
+function route(url: string): Route {
+  const [path = "", query = ""] = url.replace("/api/v1/meetings/", "").split("?");
+  const [meetingId = "", part, captureId = "", action, seq, step] = path.split("/");
+  const kind = step ?? action ?? (captureId ? "open" : (part ?? "create"));
+  return { kind, meetingId, captureId, seq: Number(seq), query };
 }
 
 function date(meeting: Meeting, agoMs: number, { from, sentAtMs, atMs }: Exchange): Dating {

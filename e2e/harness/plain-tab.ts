@@ -1,0 +1,93 @@
+import { expect } from "@playwright/test";
+import type { Page } from "puppeteer-core";
+import type { Audited } from "./audit.ts";
+import { Network } from "./network.ts";
+import { readOutbox } from "./outbox.ts";
+import type { PlainBrowser } from "./plain-browsers.ts";
+import { ACCOUNT, type Server } from "./server.ts";
+import { LEFT_AT, WITNESS_SCRIPT, Witness } from "./witness/witness.ts";
+
+/** A logged-in tab under Puppeteer: the little of `Device` and `Tab` that its scenarios need. */
+export class PlainTab implements Audited {
+  readonly page: Page;
+  readonly network: Network;
+  readonly witness: Witness;
+  readonly reachedOutbox: Int16Array[] = [];
+
+  static async during(
+    launching: Promise<PlainBrowser>,
+    server: Server,
+    use: (tab: PlainTab) => Promise<void>,
+  ): Promise<void> {
+    const { browser, onMicrophoneOpens, stop } = await launching;
+    const network = await Network.to(server);
+    try {
+      const tab = new PlainTab(await browser.newPage(), network);
+      await tab.witness.attach(onMicrophoneOpens);
+      await tab.page.evaluateOnNewDocument(WITNESS_SCRIPT);
+      await tab.page.goto(network.origin);
+      await tab.#logIn();
+      await use(tab);
+    } finally {
+      await stop();
+      network.close();
+    }
+  }
+
+  private constructor(page: Page, network: Network) {
+    this.page = page;
+    this.network = network;
+    this.witness = new Witness(page);
+    page.on("dialog", (dialog) => void dialog.accept());
+  }
+
+  get witnesses(): Witness[] {
+    return [this.witness];
+  }
+
+  async record(button: "Start recording" | "Resume"): Promise<void> {
+    this.witness.oweFromNow();
+    await this.#press(button);
+    await this.#find("button", "Pause").wait();
+  }
+
+  hear(durationMs: number): Promise<void> {
+    return this.witness.hear(durationMs);
+  }
+
+  async pause(): Promise<void> {
+    this.witness.oweUntil();
+    await this.#press("Pause");
+    await this.#find("button", "Resume").wait();
+  }
+
+  async reload(): Promise<void> {
+    this.reachedOutbox.push(...(await readOutbox(this.page)).audio);
+    await this.page.reload();
+    this.witness.diedAt(Number(await this.page.evaluate(LEFT_AT)));
+  }
+
+  /** For `expect.poll`: all that the page says. */
+  readonly text = (): Promise<string> => this.page.evaluate(() => document.body.innerText);
+
+  async settle(): Promise<void> {
+    await expect.poll(() => readOutbox(this.page)).toEqual({ entries: 0, audio: [] });
+    await this.witness.flush();
+  }
+
+  async #logIn(): Promise<void> {
+    await this.#find("textbox", "Email").fill(ACCOUNT.email);
+    await this.#find("textbox", "Password").fill(ACCOUNT.password);
+    await this.#press("Log in");
+    await this.#find("button", "Start recording").wait();
+    await this.page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+  }
+
+  #press(button: string): Promise<void> {
+    return this.#find("button", button).click();
+  }
+
+  #find(role: string, name: string) {
+    return this.page.locator(`::-p-aria([role="${role}"][name="${name}"])`);
+  }
+}

@@ -1,0 +1,20 @@
+import { audit, expect, test } from "../harness/index.ts";
+
+const LIMIT_MS = 12_000;
+
+test.use({ settings: { "max-recording": `${LIMIT_MS}ms`, "limit-warning": "9s" } });
+
+test("recording stops at the length limit, after a warning", async ({ server, laptop }) => {
+  const tab = await laptop.open();
+  await tab.start();
+  await expect(tab.alert("Recording stops in about")).toContainText("up to 12 sec");
+  await tab.expectStopped("reached the length limit");
+
+  // The first sound comes a little after the capture's start.
+  tab.witness.oweUntil(tab.witness.firstHeardAt + LIMIT_MS - 2000);
+  await audit("Length limit", server, [laptop]);
+  expect(await server.meeting()).toMatchObject({ state: "paused", duration_ms: LIMIT_MS });
+
+  await tab.button("Resume").click();
+  await expect(tab.alert("Recording didn’t start")).toContainText("reached the length limit");
+});

@@ -1,0 +1,18 @@
+import { audit, CRASH_COST_MS, expect, test } from "../harness/index.ts";
+
+test.use({ settings: { "chunk-length": "5s", "capture-lease": "5m" } });
+
+test("a reload pauses the meeting, and Resume needs no takeover", async ({ server, laptop }) => {
+  const tab = await laptop.open();
+  await tab.start();
+  await tab.hear(3000);
+  await laptop.reload(tab);
+  expect(tab.askedBeforeLeaving).toBe(true);
+
+  await expect(tab.status).toHaveText("Paused");
+  await tab.resume();
+  await tab.hear(1000);
+  await tab.pause();
+  await audit("Reload", server, [laptop], { mayLoseMs: CRASH_COST_MS });
+  expect((await server.meeting()).captures).toHaveLength(2);
+});

@@ -1,0 +1,20 @@
+import { audit, expect, offline, test } from "../harness/index.ts";
+
+test.use({ settings: { "paused-retention": "4s" } });
+
+test("a meeting ends when left paused, and not when left silent", async ({ server, laptop }) => {
+  const tab = await laptop.open();
+  await tab.start();
+  laptop.network.fail(offline);
+  await tab.hear(7000);
+  expect(await server.meeting()).toMatchObject({ state: "recording", ended_at: null });
+  laptop.network.heal();
+
+  await expect.poll(() => tab.safeSeconds()).toBeGreaterThanOrEqual(7);
+  const pausedAt = Date.now();
+  await tab.pause();
+  await expect(tab.page.getByText("Writing the minutes")).toBeVisible();
+  await expect(tab.button("Resume")).toBeHidden();
+  expect((await server.meeting()).ended_at).toBeGreaterThanOrEqual(pausedAt + 4000);
+  await audit("Retention limit", server, [laptop]);
+});

@@ -1,0 +1,26 @@
+import { audit, expect, test } from "../harness/index.ts";
+
+test.use({ settings: { "capture-lease": "60s" } });
+
+test("a second tab cannot record as well, but can take over", async ({ server, laptop }) => {
+  const first = await laptop.open();
+  await first.start();
+  await first.hear(2000);
+
+  const second = await laptop.open();
+  await expect(second.link("Weekly planning")).toContainText("Live");
+  await second.button("Start recording").click();
+  await expect(second.page.getByRole("dialog")).toContainText(
+    "“Weekly planning” is being recorded",
+  );
+  expect(second.witness.hearings(), "it did not open the microphone").toEqual([]);
+  await first.expectCalm();
+
+  await second.button("Open it").click();
+  await second.takeOver();
+  await first.expectStopped("took over");
+  await second.hear(2000);
+  first.witness.oweUntil(second.witness.firstHeardAt);
+  await second.pause();
+  await audit("Two tabs", server, [laptop]);
+});
