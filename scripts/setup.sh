@@ -31,7 +31,7 @@ main() {
   install_rust
   if [ "$purpose" = test ]; then
     { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
-    has whisper-server || install_conda whisper whisper-server 'whisper.cpp=*=cpu*'
+    has whisper-server || install_conda whisper whisper-server whisper.cpp
   fi
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "the app's npm packages"

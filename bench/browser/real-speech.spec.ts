@@ -19,13 +19,19 @@ interface Clip {
   readonly text: string;
 }
 
-test.use({ settings: { workers: "on", model: "base", "chunk-length": "5s", "poll-every": "1500ms" } });
+test.use({
+  settings: { workers: "on", model: "base", "chunk-length": "5s", "poll-every": "1500ms" },
+});
 
 for (const [language, unit, mostErrors] of [
   ["en", "word", 15],
   ["ko", "character", 14],
 ] as const) {
-  test(`${language} through the browser is as good as from a file`, async ({ server, newDevice, folder }) => {
+  test(`${language} through the browser is as good as from a file`, async ({
+    server,
+    newDevice,
+    folder,
+  }) => {
     const clips = await pickClips(join(process.env.SAMPLES ?? "", language));
     const sounds = await Promise.all(clips.map(decode));
     const talk = concat(silence(1000), ...sounds.flatMap((sound) => [sound, silence(700)]));
@@ -35,7 +41,9 @@ for (const [language, unit, mostErrors] of [
     laptop.play(talk);
     const tab = await laptop.open();
     await tab.button("Start recording").click();
-    await expect.poll(() => tab.safeSeconds(), { intervals: [3000] }).toBeGreaterThan(talkMs / 1000 + 1);
+    await expect
+      .poll(() => tab.safeSeconds(), { intervals: [3000] })
+      .toBeGreaterThan(talkMs / 1000 + 1);
     await tab.button("End").click();
     await tab.button("End meeting").click();
     await expect.poll(async () => (await server.meeting()).state).toBe("done");
@@ -47,7 +55,10 @@ for (const [language, unit, mostErrors] of [
     const { stdout } = await run(BINARY, ["transcribe", file, "--model", "base"]);
 
     const reference = clips.map((clip) => clip.text).join(" ");
-    const [inBrowser, fromFile] = [errorRate(reference, live, unit), errorRate(reference, stdout, unit)];
+    const [inBrowser, fromFile] = [
+      errorRate(reference, live, unit),
+      errorRate(reference, stdout, unit),
+    ];
     console.log(
       `${language}, ${Math.round(talkMs / 1000)} s: ${unit} errors ${inBrowser.toFixed(1)}% in the browser,`,
       `${fromFile.toFixed(1)}% from the file`,
@@ -64,7 +75,8 @@ async function pickClips(folder: string): Promise<Clip[]> {
     const [file = "", speaker = "", , text = ""] = line.split("\t");
     return { path: join(folder, file), speaker, text };
   });
-  const turn = (clip: Clip): number => clips.filter((it) => it.speaker === clip.speaker).indexOf(clip);
+  const turn = (clip: Clip): number =>
+    clips.filter((it) => it.speaker === clip.speaker).indexOf(clip);
   return clips.toSorted((a, b) => turn(a) - turn(b)).slice(0, CLIPS);
 }
 
