@@ -61,6 +61,19 @@ test("retries slow down but never end, and go at once when the network returns",
   browser.expectAllSent(page.microphone.delivered);
 });
 
+test("a recording goes on through 45 minutes offline, and all of it arrives", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  browser.goOffline();
+  await browser.run(45 * 60_000);
+  expect(page.state.phase).toBe("recording");
+
+  await browser.goOnline();
+  await browser.wait(page.engine.pause());
+  expect(page.microphone.delivered).toBeGreaterThan(45 * 60 * 16_000);
+  browser.expectAllSent(page.microphone.delivered);
+});
+
 test("a chunk that keeps timing out is given longer", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

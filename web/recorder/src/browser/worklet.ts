@@ -12,6 +12,8 @@ const GAP_MS = 250;
 
 class Tap extends AudioWorkletProcessor {
   #worker: MessagePort | null = null;
+  /** The worker's port comes by a message, and the first sound can be quicker. */
+  readonly #early: FromWorklet[] = [];
   #finished = false;
   readonly #block = new Int16Array(BLOCK_SAMPLES);
   #filled = 0;
@@ -23,6 +25,7 @@ class Tap extends AudioWorkletProcessor {
     super();
     this.port.onmessage = ({ data: worker }: MessageEvent<MessagePort>) => {
       this.#worker = worker;
+      for (const block of this.#early.splice(0)) worker.postMessage(block);
       worker.onmessage = () => {
         this.#send();
         this.#finished = true;
@@ -34,7 +37,6 @@ class Tap extends AudioWorkletProcessor {
   /** An input with nothing connected has no channel. */
   process(inputs: Float32Array[][]): boolean {
     if (this.#finished) return false;
-    if (!this.#worker) return true;
     const microphone = inputs[0]?.[0];
     const shared = inputs[1]?.[0];
     const length = (microphone ?? shared)?.length ?? 0;
@@ -58,7 +60,8 @@ class Tap extends AudioWorkletProcessor {
     if (this.#filled === 0) return;
     const samples = this.#block.slice(0, this.#filled);
     const block: FromWorklet = { samples, wallMs: this.#wallMs, silent: this.#silent };
-    this.#worker?.postMessage(block, [samples.buffer]);
+    if (this.#worker) this.#worker.postMessage(block, [samples.buffer]);
+    else this.#early.push(block);
     const decibels = 10 * Math.log10(this.#energy / this.#filled);
     this.port.postMessage(Math.max(0, 1 + decibels / 60));
     this.#filled = 0;
