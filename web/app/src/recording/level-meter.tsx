@@ -5,7 +5,7 @@ import { useSession } from "../session/context.tsx";
 const BAR_PX = 3;
 const PITCH_PX = 6;
 const MOST_BARS = 120;
-/** Screen readers get about one value a second. */
+/** Screen readers, and people who ask for less motion, get about one value a second. */
 const LEVELS_PER_VALUE = 16;
 
 /** The last few seconds of loudness. It draws on a canvas, outside React, as levels arrive. */
@@ -17,14 +17,15 @@ export function LevelMeter(): ReactNode {
 
   useEffect(() => {
     const levels: number[] = [];
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
     let count = 0;
     return recorder.onLevel((level: number) => {
       levels.unshift(level);
       levels.length = Math.min(levels.length, MOST_BARS);
       if (document.hidden || !canvasRef.current || !meterRef.current) return;
-      draw(canvasRef.current, levels);
-      if (count++ % LEVELS_PER_VALUE !== 0) return;
-      meterRef.current.value = Math.max(...levels.slice(0, LEVELS_PER_VALUE));
+      const valueIsDue = count++ % LEVELS_PER_VALUE === 0;
+      if (valueIsDue || !reducedMotion.matches) draw(canvasRef.current, levels);
+      if (valueIsDue) meterRef.current.value = Math.max(...levels.slice(0, LEVELS_PER_VALUE));
     });
   }, [recorder]);
 
