@@ -8,7 +8,16 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { concat, type Device, expect, SAMPLES_PER_MS, silence, speech, test, toBytes } from "@ieum/e2e";
+import {
+  concat,
+  type Device,
+  expect,
+  SAMPLES_PER_MS,
+  silence,
+  speech,
+  test,
+  toBytes,
+} from "@ieum/e2e";
 import type { Page } from "@playwright/test";
 
 const MINUTES = Number(process.env.MINUTES ?? 20);
@@ -17,7 +26,9 @@ const SENTENCE = "We went through the plan for the next quarter and agreed on wh
 
 test("a long recording on top of a four-hour transcript", async ({ server, newDevice }) => {
   const text = JSON.stringify({ text: SENTENCE, segments: [{ start: 0, end: 4, text: SENTENCE }] });
-  const service = createServer((request, response) => request.resume().on("end", () => response.end(text)));
+  const service = createServer((request, response) =>
+    request.resume().on("end", () => response.end(text)),
+  );
   await once(service.listen(0, "127.0.0.1").unref(), "listening");
   const url = `http://127.0.0.1:${(service.address() as AddressInfo).port}`;
   await server.kill();
@@ -28,7 +39,8 @@ test("a long recording on top of a four-hour transcript", async ({ server, newDe
     Int16Array.from({ length: ms * SAMPLES_PER_MS }, (_, at) => talk[at % talk.length] ?? 0);
   const laptop = await newDevice({ witnessed: false, flags: ["--window-size=1280,800"] });
   const meeting = await recordEarlier(laptop, toBytes(repeated(30_000)));
-  const untranscribed = async (): Promise<number> => (await server.timeline()).totals.untranscribed_ms;
+  const untranscribed = async (): Promise<number> =>
+    (await server.timeline()).totals.untranscribed_ms;
   await expect.poll(untranscribed, { intervals: [5000], timeout: 900_000 }).toBe(0);
 
   laptop.play(repeated((MINUTES + 2) * 60_000));
@@ -42,10 +54,17 @@ test("a long recording on top of a four-hour transcript", async ({ server, newDe
   }
 
   const rows = (await server.timeline()).rows.length;
-  for (const [name, pixels] of [["following", 0], ["scrolling", -200]] as const) {
+  for (const [name, pixels] of [
+    ["following", 0],
+    ["scrolling", -200],
+  ] as const) {
     const frames = (await frameTimes(tab.page, pixels)).toSorted((a, b) => a - b);
-    const [median, p99, worst] = [0.5, 0.99, 1].map((share) => frames[Math.ceil(share * frames.length) - 1]?.toFixed(0));
-    console.log(`${rows} rows, ${name}: frames take ${median} ms (median), ${p99} ms (p99), ${worst} ms (worst)`);
+    const [median, p99, worst] = [0.5, 0.99, 1].map((share) =>
+      frames[Math.ceil(share * frames.length) - 1]?.toFixed(0),
+    );
+    console.log(
+      `${rows} rows, ${name}: frames take ${median} ms (median), ${p99} ms (p99), ${worst} ms (worst)`,
+    );
   }
   await tab.expectCalm();
   const { totals } = await server.timeline();
@@ -59,7 +78,9 @@ async function recordEarlier(device: Device, chunk: Buffer): Promise<string> {
   const meeting = `${device.network.origin}/api/v1/meetings/${id}`;
   const capture = `${meeting}/captures/${randomUUID()}`;
   await expect(await request.put(meeting, { data: { language: "en" } })).toBeOK();
-  await expect(await request.put(capture, { data: { device: "earlier", started_ms_ago: EARLIER_MS } })).toBeOK();
+  await expect(
+    await request.put(capture, { data: { device: "earlier", started_ms_ago: EARLIER_MS } }),
+  ).toBeOK();
   const [sha256, samples] = [createHash("sha256").update(chunk).digest("hex"), chunk.length / 2];
   for (let seq = 0; seq * samples < EARLIER_MS * SAMPLES_PER_MS; seq++) {
     const url = `${capture}/chunks/${seq}?start=${seq * samples}&sha256=${sha256}`;
@@ -80,11 +101,14 @@ async function memory(device: Device, page: Page): Promise<string> {
   const processes = (await browser?.send("SystemInfo.getProcessInfo"))?.processInfo ?? [];
   await browser?.detach();
   const own = async (type: string): Promise<string> => {
-    const sizes = processes.filter((it) => it.type === type).map(async ({ id }) => {
-      const status = await readFile(`/proc/${id}/status`, "utf8");
-      const kilobytes = (name: string): number => Number(new RegExp(`${name}:\\s*(\\d+)`).exec(status)?.[1]);
-      return kilobytes("RssAnon") + kilobytes("VmSwap");
-    });
+    const sizes = processes
+      .filter((it) => it.type === type)
+      .map(async ({ id }) => {
+        const status = await readFile(`/proc/${id}/status`, "utf8");
+        const kilobytes = (name: string): number =>
+          Number(new RegExp(`${name}:\\s*(\\d+)`).exec(status)?.[1]);
+        return kilobytes("RssAnon") + kilobytes("VmSwap");
+      });
     return (Math.max(...(await Promise.all(sizes))) / 1000).toFixed(0);
   };
   const heap = (usedSize / 1e6).toFixed(1);
@@ -94,8 +118,9 @@ async function memory(device: Device, page: Page): Promise<string> {
 /** For 15 s, while new text arrives. */
 function frameTimes(page: Page, pixelsPerFrame: number): Promise<number[]> {
   return page.evaluate(async (pixels) => {
-    const scrolls = (it: Element): boolean => it.scrollHeight > 10 * it.clientHeight && getComputedStyle(it).overflowY === "auto";
-    const scroller = [...document.querySelectorAll("*")].find(scrolls);
+    const scrolls = (it: Element): boolean =>
+      it.scrollHeight > 10 * it.clientHeight && getComputedStyle(it).overflowY === "auto";
+    const scroller = Array.from(document.querySelectorAll("*")).find(scrolls);
     if (!scroller) throw new Error("The transcript is not on the page");
     const times: number[] = [];
     const start = await new Promise<number>(requestAnimationFrame);

@@ -2,13 +2,13 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram, Program } from "./program.ts";
-import { noise, toWav } from "./sound.ts";
+import type { Room } from "./room.ts";
+import { NOISE_MS, noise, toWav } from "./sound.ts";
 
 const FLAGS = [
   "--headless",
   "--lang=en-US",
   "--remote-debugging-port=0",
-  "--use-fake-device-for-media-stream",
   "--autoplay-policy=no-user-gesture-required",
   "--password-store=basic",
   "--use-mock-keychain",
@@ -17,36 +17,46 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-component-extensions-with-background-pages",
   "--disable-extensions",
+  // Pages of the browser's own, which would take more than half of the work of starting it.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
   "--disable-gpu",
   "--disable-quic",
   "--disable-sync",
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
-/** Longer than any scenario keeps a microphone open. */
-export const NOISE_MS = 120_000;
+/** Without a GPU, drawing the level meter costs more than recording does. */
+export const LITTLE_MOTION = "--force-prefers-reduced-motion";
+
+export interface ChromiumOptions {
+  readonly flags?: string[];
+  /** Its microphone is this room's, and not a file. */
+  readonly room?: Room;
+}
 
 /** Chromium on a profile that outlives it, with a file as its microphone. */
 export class Chromium {
   readonly #folder: string;
-  readonly #flags: string[];
+  readonly #options: ChromiumOptions;
   #program: Program | undefined;
 
-  constructor(folder: string, flags: string[] = []) {
+  constructor(folder: string, options: ChromiumOptions = {}) {
     mkdirSync(folder, { recursive: true });
     this.#folder = folder;
-    this.#flags = flags;
+    this.#options = options;
   }
 
   /** Gives the address to drive it at. */
   start(): Promise<string> {
-    this.#program = new Program(findProgram("CHROMIUM", "chromium", "google-chrome"), [
-      ...FLAGS,
-      ...this.#flags,
-      `--user-data-dir=${join(this.#folder, "profile")}`,
+    const { flags = [], room } = this.#options;
+    const fromFile = [
+      "--use-fake-device-for-media-stream",
       `--use-file-for-fake-audio-capture=${this.#microphone}%noloop`,
-      "about:blank",
-    ]);
+    ];
+    const profile = `--user-data-dir=${join(this.#folder, "profile")}`;
+    const args = [...FLAGS, ...flags, ...(room ? [] : fromFile), profile, "about:blank"];
+    const command = findProgram("CHROMIUM", "chromium", "google-chrome");
+    this.#program = new Program(command, args, room?.env);
     return this.#program.printed(/DevTools listening on (\S+)\n/);
   }
 

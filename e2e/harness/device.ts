@@ -1,16 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import { type BrowserContext, chromium, expect, type Page } from "@playwright/test";
 import type { Audited } from "./audit.ts";
-import { Chromium } from "./chromium.ts";
+import { Chromium, type ChromiumOptions } from "./chromium.ts";
 import { Network } from "./network.ts";
-import { type Outbox, readOutbox } from "./outbox.ts";
+import { countOutbox, readOutbox } from "./outbox.ts";
 import { ACCOUNT, type Server } from "./server.ts";
 import { Tab } from "./tab.ts";
 import { BLANK_PAGE, LEFT_AT, WITNESS_SCRIPT, type Witness } from "./witness/witness.ts";
 
-export interface DeviceOptions {
-  /** More flags for Chromium. */
-  readonly flags?: string[];
+export interface DeviceOptions extends ChromiumOptions {
   /** False leaves the page as it is, for measuring its memory. It then needs `play`. */
   readonly witnessed?: boolean;
 }
@@ -35,7 +33,7 @@ export class Device implements Audited {
 
   private constructor(network: Network, folder: string, options: DeviceOptions) {
     this.network = network;
-    this.#chromium = new Chromium(folder, options.flags);
+    this.#chromium = new Chromium(folder, options);
     this.#witnessed = options.witnessed ?? true;
   }
 
@@ -74,7 +72,8 @@ export class Device implements Audited {
     return tab;
   }
 
-  outbox(): Promise<Outbox> {
+  /** The pieces of audio in the outbox. */
+  outbox(): Promise<Int16Array[]> {
     return this.#inOrigin(readOutbox);
   }
 
@@ -125,7 +124,7 @@ export class Device implements Audited {
   }
 
   async settle(): Promise<void> {
-    await expect.poll(() => this.outbox()).toEqual({ entries: 0, audio: [] });
+    await expect.poll(() => this.#inOrigin(countOutbox)).toBe(0);
     for (const tab of this.#liveTabs) await tab.witness.flush();
   }
 
@@ -146,7 +145,7 @@ export class Device implements Audited {
   }
 
   async #noteOutbox(): Promise<void> {
-    this.reachedOutbox.push(...(await this.outbox()).audio);
+    this.reachedOutbox.push(...(await this.outbox()));
   }
 
   /** Opening the app just to look would set off its recovery. */

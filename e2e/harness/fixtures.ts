@@ -2,9 +2,12 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { LITTLE_MOTION } from "./chromium.ts";
+import { Cluster } from "./cluster.ts";
 import { Device, type DeviceOptions } from "./device.ts";
 import { launchChromium, launchFirefox } from "./plain-browsers.ts";
 import { PlainTab } from "./plain-tab.ts";
+import { Room } from "./room.ts";
 import { Server, type Settings } from "./server.ts";
 
 /**
@@ -20,7 +23,9 @@ export const SETTINGS: Settings = {
   "unsaved-warning": "3s",
 };
 
+const LAPTOP = [LITTLE_MOTION, "--window-size=1280,800"];
 const PHONE = [
+  LITTLE_MOTION,
   "--window-size=390,844",
   "--user-agent=Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36",
 ];
@@ -30,12 +35,17 @@ interface Fixtures {
   settings: Settings;
   /** False leaves the server as a new installation. */
   account: boolean;
+  /** True puts the server on PostgreSQL and MinIO. */
+  clustered: boolean;
   folder: string;
+  cluster: Cluster | null;
   server: Server;
   /** It is logged in, if there is an account. */
   newDevice: (options?: DeviceOptions) => Promise<Device>;
   laptop: Device;
   phone: Device;
+  /** What Firefox hears, since it cannot take a file for a microphone. */
+  room: Room;
   firefox: PlainTab;
   plainChromium: PlainTab;
 }
@@ -43,6 +53,9 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
   account: [true, { option: true }],
+  clustered: [false, { option: true }],
+
+  cluster: ({ clustered }, use) => (clustered ? Cluster.during(use) : use(null)),
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures needed from it
   async folder({}, use) {
@@ -51,8 +64,8 @@ export const test = base.extend<Fixtures>({
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   },
 
-  async server({ folder, settings, account }, use, info) {
-    const server = new Server(join(folder, "data"));
+  async server({ folder, cluster, settings, account }, use, info) {
+    const server = new Server(join(folder, "data"), cluster);
     if (account) await server.addAccount();
     await server.start({ ...SETTINGS, ...settings });
     await use(server);
@@ -72,9 +85,11 @@ export const test = base.extend<Fixtures>({
     expect(devices.flatMap((device) => device.pageErrors)).toEqual([]);
   },
 
-  laptop: async ({ newDevice }, use) => use(await newDevice({ flags: ["--window-size=1280,800"] })),
+  laptop: async ({ newDevice }, use) => use(await newDevice({ flags: LAPTOP })),
   phone: async ({ newDevice }, use) => use(await newDevice({ flags: PHONE })),
 
-  firefox: ({ server, folder }, use) => PlainTab.during(launchFirefox(folder), server, use),
+  room: ({ folder }, use) => Room.during(folder, use),
+  firefox: ({ server, folder, room }, use) =>
+    PlainTab.during(launchFirefox(folder, room), server, use),
   plainChromium: ({ server, folder }, use) => PlainTab.during(launchChromium(folder), server, use),
 });

@@ -45,6 +45,8 @@ export interface Run {
 const ANCHOR_SAMPLES = 2 * SAMPLES_PER_MS;
 /** A graph that ends takes the witness's unfinished block with it, and works in bursts. */
 const LAST_BLOCK_MS = 100;
+/** A page that is told that it is leaving can go on capturing for a moment. */
+const LEAVING_MS = 1000;
 
 /** Zeros count for nothing here: they fill holes, and tell no time. */
 export function measure({ tabs, reachedOutbox, tracks }: Evidence): Measurement {
@@ -72,7 +74,9 @@ export function measure({ tabs, reachedOutbox, tracks }: Evidence): Measurement 
       if (sourceEnd < hearing.samples.length) return;
 
       // The recorder may have kept more than the witness lived to report.
-      const room = Math.round((hearing.unreportedMs + LAST_BLOCK_MS) * SAMPLES_PER_MS);
+      const { unreportedMs } = hearing;
+      const roomMs = unreportedMs > 0 ? unreportedMs + LEAVING_MS : LAST_BLOCK_MS;
+      const room = Math.round(roomMs * SAMPLES_PER_MS);
       const rest = track.subarray(trackEnd, runs[index + 1]?.trackAt).subarray(0, room);
       hearing.beyond = sounding(rest);
       stray -= hearing.beyond;

@@ -29,10 +29,12 @@ export function answerWith(status: number, contentType: string, body: string): F
   return async () => ({ status, headers: { "content-type": contentType }, body });
 }
 
-/** One device's way to the server: a proxy, which sees the requests of workers too. */
+/** A way to a server, most often a device's: a proxy, which sees the requests of workers too. */
 export class Network {
   /** The paths of the requests that the latest fault has struck. */
   struck: string[] = [];
+  /** In bytes: the largest bodies that have passed. */
+  readonly largest = { request: 0, answer: 0 };
 
   readonly #target: { readonly url: string };
   readonly #proxy = createServer(async (incoming, response) => {
@@ -87,7 +89,11 @@ export class Network {
         .on("error", reject)
         .end(body);
     });
-    const { "content-length": _, ...rest } = response.headers;
-    return { status: response.statusCode ?? 502, headers: rest, body: await buffer(response) };
+    const answer = await buffer(response);
+    this.largest.request = Math.max(this.largest.request, body.length);
+    this.largest.answer = Math.max(this.largest.answer, answer.length);
+    // A fault may change the body's length.
+    if (method !== "HEAD") delete response.headers["content-length"];
+    return { status: response.statusCode ?? 502, headers: response.headers, body: answer };
   };
 }

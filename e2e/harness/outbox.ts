@@ -2,35 +2,37 @@
 
 import { toSamples } from "./sound.ts";
 
-export interface Outbox {
-  readonly entries: number;
-  readonly audio: Int16Array[];
+/** Any page of the app's origin. */
+interface Page {
+  evaluate(script: string): Promise<unknown>;
 }
 
-/** Runs in any page of the app's origin. */
-const READ = `(async () => {
+/** Gives what `request`, an expression in `store`, finds in each of those stores of each user. */
+const askStores = (names: string[], request: string): string => `(async () => {
   const done = (request) => new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
-  const outbox = { entries: 0, audio: [] };
+  const results = [];
   for (const { name } of await indexedDB.databases()) {
     const database = await done(indexedDB.open(name));
-    const transaction = database.transaction(["entries", "audio"]);
-    const [entries, audio] = await Promise.all([
-      done(transaction.objectStore("entries").count()),
-      done(transaction.objectStore("audio").getAll()),
-    ]);
+    const names = ${JSON.stringify(names)};
+    const transaction = database.transaction(names);
+    const stores = names.map((name) => transaction.objectStore(name));
+    results.push(...(await Promise.all(stores.map((store) => done(${request})))));
     database.close();
-    outbox.entries += entries;
-    outbox.audio.push(...audio.map((pcm) => pcm.toBase64()));
   }
-  return outbox;
+  return results.flat();
 })()`;
 
-export async function readOutbox(page: {
-  evaluate(script: string): Promise<unknown>;
-}): Promise<Outbox> {
-  const { entries, audio } = (await page.evaluate(READ)) as { entries: number; audio: string[] };
-  return { entries, audio: audio.map((pcm) => toSamples(Buffer.from(pcm, "base64"))) };
+/** Entries and pieces of audio together. */
+export async function countOutbox(page: Page): Promise<number> {
+  const counts = await page.evaluate(askStores(["entries", "audio"], "store.count()"));
+  return (counts as number[]).reduce((sum, count) => sum + count, 0);
+}
+
+export async function readOutbox(page: Page): Promise<Int16Array[]> {
+  const script = `${askStores(["audio"], "store.getAll()")}.then((all) => all.map((pcm) => pcm.toBase64()))`;
+  const pieces = (await page.evaluate(script)) as string[];
+  return pieces.map((pcm) => toSamples(Buffer.from(pcm, "base64")));
 }

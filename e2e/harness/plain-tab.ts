@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import type { Page } from "puppeteer-core";
 import type { Audited } from "./audit.ts";
 import { Network } from "./network.ts";
-import { readOutbox } from "./outbox.ts";
+import { countOutbox, readOutbox } from "./outbox.ts";
 import type { PlainBrowser } from "./plain-browsers.ts";
 import { ACCOUNT, type Server } from "./server.ts";
 import { LEFT_AT, WITNESS_SCRIPT, Witness } from "./witness/witness.ts";
@@ -48,7 +48,7 @@ export class PlainTab implements Audited {
   async record(button: "Start recording" | "Resume"): Promise<void> {
     this.witness.oweFromNow();
     await this.#press(button);
-    await this.#find("button", "Pause").wait();
+    await this.#button("Pause").wait();
   }
 
   hear(durationMs: number): Promise<void> {
@@ -58,36 +58,37 @@ export class PlainTab implements Audited {
   async pause(): Promise<void> {
     this.witness.oweUntil();
     await this.#press("Pause");
-    await this.#find("button", "Resume").wait();
+    await this.#button("Resume").wait();
   }
 
   async reload(): Promise<void> {
-    this.reachedOutbox.push(...(await readOutbox(this.page)).audio);
+    this.reachedOutbox.push(...(await readOutbox(this.page)));
     await this.page.reload();
     this.witness.diedAt(Number(await this.page.evaluate(LEFT_AT)));
   }
 
   /** For `expect.poll`: all that the page says. */
+  // biome-ignore lint/performance/useDomNodeTextContent: only what is shown counts
   readonly text = (): Promise<string> => this.page.evaluate(() => document.body.innerText);
 
   async settle(): Promise<void> {
-    await expect.poll(() => readOutbox(this.page)).toEqual({ entries: 0, audio: [] });
+    await expect.poll(() => countOutbox(this.page)).toBe(0);
     await this.witness.flush();
   }
 
   async #logIn(): Promise<void> {
-    await this.#find("textbox", "Email").fill(ACCOUNT.email);
-    await this.#find("textbox", "Password").fill(ACCOUNT.password);
+    await this.page.locator("input[type=email]").fill(ACCOUNT.email);
+    await this.page.locator("input[type=password]").fill(ACCOUNT.password);
     await this.#press("Log in");
-    await this.#find("button", "Start recording").wait();
+    await this.#button("Start recording").wait();
     await this.page.evaluate("navigator.serviceWorker.ready.then(() => {})");
   }
 
   #press(button: string): Promise<void> {
-    return this.#find("button", button).click();
+    return this.#button(button).click();
   }
 
-  #find(role: string, name: string) {
-    return this.page.locator(`::-p-aria([role="${role}"][name="${name}"])`);
+  #button(name: string) {
+    return this.page.locator(`::-p-xpath(//button[normalize-space()="${name}"])`);
   }
 }

@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 const running = new Set<Program>();
 process.on("exit", () => {
@@ -17,7 +18,7 @@ export class Program {
   readonly #exited: Promise<void>;
 
   constructor(command: string, args: string[], env: NodeJS.ProcessEnv = process.env) {
-    this.#child = spawn(command, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    this.#child = spawn(command, args, { env, detached: true, stdio: "pipe" });
     const note = (text: unknown): void => {
       this.output += text;
       this.#child.emit("output");
@@ -56,6 +57,18 @@ export class Program {
     this.signal("SIGKILL");
     await this.#exited;
   }
+
+  /** For a program that takes this as the sign to clean up and end. */
+  async closeInput(): Promise<void> {
+    this.#child.stdin?.destroy();
+    await this.#exited;
+  }
+}
+
+/** The path in `variable` if that is set, else what `make build` made. */
+export function builtProgram(variable: string, name: string): string {
+  const built = fileURLToPath(new URL(`../../target/debug/${name}`, import.meta.url));
+  return process.env[variable] ?? built;
 }
 
 /** The path in `variable` if that is set, else the first of `names` on the PATH. */

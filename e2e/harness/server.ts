@@ -1,11 +1,11 @@
 import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import type { components } from "@ieum/recorder/schema";
 import { expect } from "@playwright/test";
-import { Program } from "./program.ts";
+import type { Cluster } from "./cluster.ts";
+import { builtProgram, Program } from "./program.ts";
 import { fromWav } from "./sound.ts";
 
 export type Meeting = components["schemas"]["Meeting"];
@@ -16,35 +16,43 @@ export type Settings = Record<string, string>;
 
 export const ACCOUNT = { email: "owner@example.com", password: "a long enough password" };
 
-const BINARY =
-  process.env.IEUM_BIN ?? fileURLToPath(new URL("../../target/debug/ieum", import.meta.url));
+export const BINARY = builtProgram("IEUM_BIN", "ieum");
 
 /** `ieum serve` on a free port, and its API as the account's owner sees it. */
 export class Server {
   url = "";
 
   readonly #dataDir: string;
+  readonly #cluster: Cluster | null;
   #program: Program | undefined;
+  #worker: Program | undefined;
   #token: Promise<string> | undefined;
 
-  constructor(dataDir: string) {
+  constructor(dataDir: string, cluster: Cluster | null) {
     this.#dataDir = dataDir;
+    this.#cluster = cluster;
   }
 
   get log(): string {
-    return this.#program?.output ?? "";
+    return (this.#program?.output ?? "") + (this.#worker?.output ?? "");
   }
 
-  /** Started again, it has the same data and another port. */
+  /** Started again, it has the same data and another port. A cluster's worker runs by itself. */
   async start(settings: Settings, env: NodeJS.ProcessEnv = {}): Promise<void> {
-    const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
-    const args = ["serve", "--listen", "127.0.0.1:0", ...flags];
+    if (this.#cluster && settings.workers === "on") {
+      const { workers: _, ...rest } = settings;
+      const workerEnv = { ...this.#env, ...this.#cluster.workerEnv, ...env };
+      this.#worker = new Program(BINARY, ["worker", ...toFlags(rest)], workerEnv);
+      return this.start({ ...rest, workers: "off" }, env);
+    }
+    const args = ["serve", "--listen", "127.0.0.1:0", ...toFlags(settings)];
     this.#program = new Program(BINARY, args, { ...this.#env, ...env });
     this.url = await this.#program.printed(/listening on (\S+)\n/);
   }
 
   async kill(): Promise<void> {
     await this.#program?.kill();
+    await this.#worker?.kill();
   }
 
   async firstAccountLink(): Promise<string> {
@@ -101,6 +109,7 @@ export class Server {
 
   /** Read from the disk, whatever the database says. */
   audioFiles(): string[] {
+    if (this.#cluster) return this.#cluster.objects();
     return readdirSync(join(this.#dataDir, "audio"), { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map((entry) => entry.name);
@@ -122,7 +131,17 @@ export class Server {
 
   /** Leaves out the developer's own settings, which may name a real database. */
   get #env(): NodeJS.ProcessEnv {
-    const kept = Object.entries(process.env).filter(([name]) => !/^IEUM_(?!APP_DIR$)/.test(name));
-    return { ...Object.fromEntries(kept), IEUM_DATA_DIR: this.#dataDir };
+    const kept = Object.entries(process.env).filter(
+      ([name]) => !/^(AWS_|IEUM_(?!APP_DIR$))/.test(name),
+    );
+    return {
+      ...Object.fromEntries(kept),
+      ...this.#cluster?.serverEnv,
+      IEUM_DATA_DIR: this.#dataDir,
+    };
   }
+}
+
+function toFlags(settings: Settings): string[] {
+  return Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
 }

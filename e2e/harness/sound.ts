@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 
 export const SAMPLES_PER_MS = 16;
+/** Longer than any scenario keeps a microphone open. */
+export const NOISE_MS = 120_000;
 
 const RAW = ["-t", "raw", "-r", "16000", "-c", "1", "-b", "16", "-e", "signed"];
 const sox = (input: Buffer, ...args: string[]): Buffer =>
@@ -18,6 +20,11 @@ export function noise(seed: string, durationMs: number): Int16Array {
 
 export function silence(durationMs: number): Int16Array {
   return new Int16Array(durationMs * SAMPLES_PER_MS);
+}
+
+export function tone(hertz: number, durationMs: number): Int16Array {
+  const step = (2 * Math.PI * hertz) / (SAMPLES_PER_MS * 1000);
+  return silence(durationMs).map((_, index) => 4000 * Math.sin(step * index));
 }
 
 export function speech(text: string): Int16Array {
@@ -40,8 +47,15 @@ export function concat(...parts: Int16Array[]): Int16Array {
   return toSamples(Buffer.concat(parts.map(toBytes)));
 }
 
-/** From 0 to 1: how much of the audio's energy is at this pitch. */
-export function toneShare(samples: Int16Array, hertz: number): number {
+/** For each tenth of a second, from 0 to 1: how much of its energy is at this pitch. */
+export function toneShares(samples: Int16Array, hertz: number): number[] {
+  const size = 100 * SAMPLES_PER_MS;
+  return Array.from({ length: samples.length / size }, (_, index) =>
+    toneShare(samples.subarray(index * size, (index + 1) * size), hertz),
+  );
+}
+
+function toneShare(samples: Int16Array, hertz: number): number {
   const step = (2 * Math.PI * hertz) / (SAMPLES_PER_MS * 1000);
   let [real, imaginary, energy] = [0, 0, 0];
   samples.forEach((sample, index) => {

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { buffer } from "node:stream/consumers";
 import { expect, type Locator, type Page } from "@playwright/test";
+import decodeQR from "qr/decode.js";
 import { ACCOUNT } from "./server.ts";
 import { fromWav } from "./sound.ts";
 import { Witness } from "./witness/witness.ts";
@@ -114,6 +116,14 @@ export class Tab {
   /** From here on the app loads with no network. */
   async cached(): Promise<void> {
     await this.page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+  }
+
+  /** Reads the QR code from its pixels, as a camera would. */
+  async scanCode(): Promise<string> {
+    const png = await this.page.getByRole("img", { name: "QR code" }).screenshot();
+    const size = { width: png.readUInt32BE(16), height: png.readUInt32BE(20) };
+    const args = ["-v", "error", "-i", "-", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
+    return decodeQR({ ...size, data: execFileSync("ffmpeg", args, { input: png }) });
   }
 
   async downloadUnsent(): Promise<Int16Array> {

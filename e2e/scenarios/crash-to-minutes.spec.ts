@@ -53,5 +53,5 @@ test("a new user's meeting comes through a crash, to its minutes", async ({
   expect(words.match(/budget|customer|friday/g)).toEqual(["budget", "customer", "friday"]);
   await expect(after.page.getByText("Audio deleted")).toBeVisible();
   await expect.poll(() => server.audioFiles()).toEqual([]);
-  expect(await laptop.outbox()).toEqual({ entries: 0, audio: [] });
+  await laptop.settle();
 });

@@ -13,7 +13,7 @@ test("audio is kept through a 401, and goes up after the login", async ({ server
   laptop.network.heal();
 
   await tab.expectStopped("uploads once you log in");
-  expect((await laptop.outbox()).audio.length).toBeGreaterThanOrEqual(3);
+  expect((await laptop.outbox()).length).toBeGreaterThanOrEqual(3);
   await tab.submitCredentials("Log in");
   await tab.resume();
   await tab.expectCalm();

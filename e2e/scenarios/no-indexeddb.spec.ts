@@ -15,7 +15,7 @@ test("with IndexedDB blocked, the outbox goes on in memory", async ({ server, la
 
   laptop.network.fail(offline);
   await expect.poll(() => tab.waitingSeconds()).toBeGreaterThanOrEqual(3);
-  expect(await laptop.outbox()).toEqual({ entries: 0, audio: [] });
+  expect(await laptop.outbox()).toHaveLength(0);
   laptop.network.heal();
 
   await tab.pause();
@@ -39,4 +39,23 @@ test("a store that is wiped mid-meeting is opened again", async ({ server, lapto
   await tab.expectCalm();
   await tab.pause();
   await audit("IndexedDB connection lost", server, [laptop]);
+});
+
+test("with the quota full, uploads go on, and protection comes back", async ({
+  server,
+  laptop,
+}) => {
+  const tab = await laptop.open();
+  const session = await laptop.context.newCDPSession(tab.page);
+  const { origin } = laptop.network;
+  await tab.cached();
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await tab.start();
+  await expect(tab.alert("Protection is reduced")).toBeVisible();
+  await expect.poll(() => tab.safeSeconds()).toBeGreaterThanOrEqual(3);
+
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await tab.expectCalm();
+  await tab.pause();
+  await audit("Storage quota full", server, [laptop]);
 });

@@ -2,7 +2,7 @@ import { audit, expect, test } from "../harness/index.ts";
 
 test.use({ settings: { "capture-lease": "60s" } });
 
-test("a phone takes over, and no moment falls between the two", async ({
+test("a phone scans the code and takes over, and no moment falls between the two", async ({
   server,
   laptop,
   phone,
@@ -11,7 +11,14 @@ test("a phone takes over, and no moment falls between the two", async ({
   await onLaptop.start();
   await onLaptop.hear(2000);
 
-  const onPhone = await phone.open(onLaptop.path);
+  await onLaptop.button("Continue on a phone").click();
+  const link = new URL(await onLaptop.scanCode());
+  expect(link.origin).toBe(laptop.network.origin);
+  await onLaptop.button("Close").click();
+
+  await phone.context.clearCookies();
+  const onPhone = await phone.open(link.pathname);
+  await onPhone.submitCredentials("Log in");
   await expect(onPhone.controls).toContainText("Recording on Chrome");
   await onPhone.takeOver();
   await onLaptop.expectStopped("took over");

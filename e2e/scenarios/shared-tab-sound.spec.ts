@@ -1,7 +1,6 @@
-import { audit, concat, expect, SAMPLES_PER_MS, test, toneShare } from "../harness/index.ts";
+import { audit, concat, expect, test, toneShares } from "../harness/index.ts";
 
 const CALL_HZ = 1000;
-const SLICE_SAMPLES = 100 * SAMPLES_PER_MS;
 
 test("a call's sound is mixed in, and the microphone outlasts it", async ({
   server,
@@ -33,9 +32,7 @@ test("a call's sound is mixed in, and the microphone outlasts it", async ({
 
   // A letter for each tenth of a second: the microphone alone, or the call on top of it.
   const track = concat(...(await server.tracks()));
-  const letters = Array.from({ length: track.length / SLICE_SAMPLES }, (_, index) => {
-    const slice = track.subarray(index * SLICE_SAMPLES, (index + 1) * SLICE_SAMPLES);
-    const share = toneShare(slice, CALL_HZ);
+  const letters = toneShares(track, CALL_HZ).map((share) => {
     if (share === 0 || share > 0.999) return "";
     return share > 0.1 ? "c" : "m";
   });

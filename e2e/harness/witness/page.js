@@ -9,15 +9,25 @@ if (globalThis.AudioWorklet) {
     return getUserMedia.call(this, constraints);
   };
 
-  const { addModule } = Worklet.prototype;
-  Worklet.prototype.addModule = async function (...args) {
-    await addModule.call(this, "/api/witness/worklet.js");
-    return addModule.apply(this, args);
-  };
+  // The witness is running before the app's own worklet is loaded, so it misses nothing.
+  const { get: workletOf } = Object.getOwnPropertyDescriptor(
+    BaseAudioContext.prototype,
+    "audioWorklet",
+  );
+  Object.defineProperty(BaseAudioContext.prototype, "audioWorklet", {
+    get() {
+      const worklet = workletOf.call(this);
+      const addModule = async (url) => {
+        await worklet.addModule("/api/witness/worklet.js");
+        witnesses.set(this, await listen(this));
+        return worklet.addModule(url);
+      };
+      return { addModule };
+    },
+  });
 
   const { connect } = AudioNode.prototype;
   MediaStreamAudioSourceNode.prototype.connect = function (target, output, input) {
-    if (!witnesses.has(this.context)) witnesses.set(this.context, listen(this.context));
     connect.call(this, witnesses.get(this.context), 0, input);
     return connect.call(this, target, output, input);
   };
@@ -25,10 +35,13 @@ if (globalThis.AudioWorklet) {
   globalThis.witnessFlush = () => witnessHeard(blocks.splice(0));
   addEventListener("pagehide", () => localStorage.setItem("witness-left-at", Date.now()));
 
-  function listen(context) {
+  async function listen(context) {
     const graph = crypto.randomUUID();
     const options = { numberOfInputs: 2, channelCount: 1, channelCountMode: "explicit" };
     const node = new AudioWorkletNode(context, "witness", options);
+    await new Promise((ready) => {
+      node.port.onmessage = ready;
+    });
     node.port.onmessage = ({ data: { samples, endedAt } }) => {
       if (blocks.length === 0) setTimeout(witnessFlush, 200);
       blocks.push({ graph, endedAt, pcm: new Uint8Array(samples.buffer).toBase64() });

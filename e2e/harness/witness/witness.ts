@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import type { Hearing } from "../measure.ts";
 import { concat, SAMPLES_PER_MS, toSamples } from "../sound.ts";
@@ -73,8 +74,9 @@ export class Witness {
   /** Waits for so much more sound. Digital silence does not count. */
   async hear(durationMs: number): Promise<void> {
     const goalMs = this.#heardMs + durationMs;
-    const options = { intervals: [50], timeout: durationMs + 30_000 };
-    await expect.poll(() => this.#heardMs, options).toBeGreaterThanOrEqual(goalMs);
+    const deadline = Date.now() + durationMs + 30_000;
+    while (this.#heardMs < goalMs && Date.now() < deadline) await setTimeout(25);
+    expect(this.#heardMs, "how much the microphone gave").toBeGreaterThanOrEqual(goalMs);
   }
 
   /** Everything heard from now on must be kept. */

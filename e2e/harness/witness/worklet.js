@@ -6,6 +6,11 @@ class Witness extends AudioWorkletProcessor {
   #samples = [];
   #endedAt = 0;
 
+  constructor() {
+    super();
+    this.port.postMessage("ready");
+  }
+
   process(inputs) {
     const channels = inputs.flat();
     const now = Date.now();
