@@ -30,3 +30,6 @@ export type ToPage =
 
 /** Any message to the worklet asks for its last audio, which `finished` follows. */
 export type FromWorklet = AudioBlock | "finished";
+
+/** Both have it send the block that it is filling. */
+export type ToWorklet = "flush" | "finish";

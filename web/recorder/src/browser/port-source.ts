@@ -1,9 +1,11 @@
 import type { AudioSink, AudioSource } from "../engine/platform.ts";
 import type { MicrophoneFailure } from "../state.ts";
-import type { FromWorklet, SourceEvent, ToPage } from "./messages.ts";
+import type { FromWorklet, SourceEvent, ToPage, ToWorklet } from "./messages.ts";
 
 /** A worklet whose context is suspended never answers. */
 const LAST_AUDIO_WAIT_MS = 500;
+/** A worklet that is no longer called is left with part of a block. */
+const FLUSH_AFTER_MS = 500;
 
 /**
  * The worker's end of the audio source. Only the page can open a microphone, but audio comes
@@ -14,6 +16,7 @@ export class PortSource implements AudioSource {
   #run = 0;
   #sink: AudioSink | null = null;
   #port: MessagePort | null = null;
+  #flushTimer: ReturnType<typeof setTimeout> | undefined;
   #onStarted: (failure: MicrophoneFailure | null) => void = () => {};
   #onFinished = (): void => {};
 
@@ -37,7 +40,7 @@ export class PortSource implements AudioSource {
     this.#run += 1;
     this.#onStarted(null);
     if (this.#port) {
-      this.#port.postMessage("finish");
+      this.#port.postMessage("finish" satisfies ToWorklet);
       await new Promise<void>((resolve) => {
         this.#onFinished = resolve;
         setTimeout(resolve, LAST_AUDIO_WAIT_MS);
@@ -62,8 +65,13 @@ export class PortSource implements AudioSource {
     this.#port = port;
     if (!port) return;
     port.onmessage = ({ data }: MessageEvent<FromWorklet>) => {
-      if (data === "finished") this.#onFinished();
-      else this.#sink?.audio(data);
+      clearTimeout(this.#flushTimer);
+      if (data === "finished") return this.#onFinished();
+      this.#flushTimer = setTimeout(
+        () => port.postMessage("flush" satisfies ToWorklet),
+        FLUSH_AFTER_MS,
+      );
+      this.#sink?.audio(data);
     };
   }
 }

@@ -1,6 +1,6 @@
 /** Runs on the audio thread: mixes microphone and shared sound, and hands them to the worker. */
 
-import type { FromWorklet } from "./messages.ts";
+import type { FromWorklet, ToWorklet } from "./messages.ts";
 
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: new () => unknown): void;
@@ -26,8 +26,9 @@ class Tap extends AudioWorkletProcessor {
     this.port.onmessage = ({ data: worker }: MessageEvent<MessagePort>) => {
       this.#worker = worker;
       for (const block of this.#early.splice(0)) worker.postMessage(block);
-      worker.onmessage = () => {
+      worker.onmessage = ({ data }: MessageEvent<ToWorklet>) => {
         this.#send();
+        if (data === "flush") return;
         this.#finished = true;
         worker.postMessage("finished" satisfies FromWorklet);
       };
