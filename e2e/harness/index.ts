@@ -1,5 +1,6 @@
 export { expect } from "@playwright/test";
-export { audit, CRASH_COST_MS } from "./audit.ts";
+export { audit } from "./audit.ts";
+export { Chromium } from "./chromium.ts";
 export { Device } from "./device.ts";
 export { SETTINGS, test } from "./fixtures.ts";
 export { answerWith, type Fault, Network, offline } from "./network.ts";
