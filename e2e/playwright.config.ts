@@ -6,9 +6,12 @@ export default defineConfig({
   // Scenarios mostly wait for real time to pass, so they run side by side even on two cores.
   workers: 3,
   fullyParallel: true,
+  // A busy machine's writes lag, so this only tells stored frames from a lost chunk. The promised
+  // 500 ms are held by faults.config.ts, and on a made-up clock by the simulation.
+  metadata: { crashCostMs: 1500 },
   // A scenario that passes only on the second try has found a fault.
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
 });

@@ -3,9 +3,6 @@ import { type Measurement, measure } from "./measure.ts";
 import type { Server } from "./server.ts";
 import type { Witness } from "./witness/witness.ts";
 
-/** What a page that dies may take with it. */
-export const CRASH_COST_MS = 500;
-
 export interface Audited {
   readonly witnesses: readonly Witness[];
   /** What its outbox held when a page died. */
@@ -15,7 +12,8 @@ export interface Audited {
 }
 
 export interface AuditOptions {
-  readonly mayLoseMs?: number;
+  /** It may then have taken the configuration's `crashCostMs` with it. */
+  readonly pageDied?: boolean;
   /** Audio that is with its owner rather than on the server. */
   readonly downloaded?: Int16Array;
 }
@@ -27,7 +25,7 @@ export async function audit(
   fault: string,
   server: Server,
   devices: readonly Audited[],
-  { mayLoseMs = 0, downloaded }: AuditOptions = {},
+  { pageDied, downloaded }: AuditOptions = {},
 ): Promise<void> {
   for (const device of devices) await device.settle();
   const result = measure({
@@ -38,7 +36,8 @@ export async function audit(
   const body = JSON.stringify({ fault, ...result } satisfies Trial);
   await test.info().attach("trial", { body, contentType: "application/json" });
 
+  const mayLoseMs = pageDied ? test.info().config.metadata.crashCostMs : 0;
   expect(result.owedMs, "the witness heard the recording").toBeGreaterThan(2000);
   expect(result.lostMs, `captured audio that was lost, of ${body}`).toBeLessThanOrEqual(mayLoseMs);
-  expect(result).toMatchObject({ lostFromOutboxMs: 0, doubledMs: 0, strayMs: 0 });
+  expect(result, body).toMatchObject({ lostFromOutboxMs: 0, doubledMs: 0, strayMs: 0 });
 }

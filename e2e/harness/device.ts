@@ -140,7 +140,7 @@ export class Device implements Audited {
   async #launch(): Promise<void> {
     const browser = await chromium.connectOverCDP(await this.#chromium.start());
     [this.#context] = browser.contexts();
-    this.context.setDefaultTimeout(30_000);
+    this.context.setDefaultTimeout(60_000);
     await this.context.grantPermissions(["microphone"], { origin: this.network.origin });
   }
 

@@ -37,6 +37,7 @@ export class PlainTab implements Audited {
   private constructor(page: Page, network: Network) {
     this.page = page;
     this.network = network;
+    page.setDefaultTimeout(60_000);
     this.witness = new Witness(page);
     page.on("dialog", (dialog) => void dialog.accept());
   }

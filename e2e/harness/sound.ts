@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 
 export const SAMPLES_PER_MS = 16;
 /** Longer than any scenario keeps a microphone open. */
-export const NOISE_MS = 120_000;
+export const NOISE_MS = 180_000;
 
 const RAW = ["-t", "raw", "-r", "16000", "-c", "1", "-b", "16", "-e", "signed"];
 const sox = (input: Buffer, ...args: string[]): Buffer =>

@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import { audit, CRASH_COST_MS, expect, test } from "../harness/index.ts";
+import { audit, expect, test } from "../harness/index.ts";
 
 const CHUNK_MS = 5000;
 
 test.use({ settings: { "chunk-length": `${CHUNK_MS}ms` } });
 
-test("a killed browser loses half a second at most", async ({ server, laptop }, info) => {
+test("a killed browser loses only its last moment", async ({ server, laptop }, info) => {
   const before = await laptop.open();
   await before.start();
   await expect.poll(() => before.safeSeconds()).toBeGreaterThan(0);
@@ -21,5 +21,5 @@ test("a killed browser loses half a second at most", async ({ server, laptop }, 
   await after.hear(1000);
   await after.pause();
 
-  await audit("Browser kill", server, [laptop], { mayLoseMs: CRASH_COST_MS });
+  await audit("Browser kill", server, [laptop], { pageDied: true });
 });

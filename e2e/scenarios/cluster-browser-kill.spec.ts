@@ -1,4 +1,4 @@
-import { audit, CRASH_COST_MS, expect, offline, test } from "../harness/index.ts";
+import { audit, expect, offline, test } from "../harness/index.ts";
 
 /** Room for JSON and for a listing of the bucket. A chunk has 32,000. */
 const NO_AUDIO_BYTES = 2000;
@@ -32,7 +32,5 @@ test("with a bucket, a crash costs no more, and no audio passes the server", asy
   expect(cluster?.serverToBucket.largest.request).toBeLessThan(NO_AUDIO_BYTES);
   expect(cluster?.serverToBucket.largest.answer).toBeLessThan(NO_AUDIO_BYTES);
   expect(server.audioFiles().length).toBeGreaterThan(4);
-  await audit("Browser kill, on PostgreSQL and MinIO", server, [laptop], {
-    mayLoseMs: CRASH_COST_MS,
-  });
+  await audit("Browser kill, on PostgreSQL and MinIO", server, [laptop], { pageDied: true });
 });

@@ -1,4 +1,4 @@
-import { audit, CRASH_COST_MS, expect, test } from "../harness/index.ts";
+import { audit, expect, test } from "../harness/index.ts";
 
 test.use({ settings: { "chunk-length": "5s", "capture-lease": "5m" } });
 
@@ -11,5 +11,5 @@ test("in Firefox a reload pauses the meeting, and it resumes", async ({ server, 
   await firefox.record("Resume");
   await firefox.hear(1000);
   await firefox.pause();
-  await audit("Firefox: reload", server, [firefox], { mayLoseMs: CRASH_COST_MS });
+  await audit("Firefox: reload", server, [firefox], { pageDied: true });
 });

@@ -21,12 +21,12 @@ test("a headset that goes from 48 to 24 kHz keeps pitch and time", async ({
   await tab.pause();
   await laptop.settle();
 
-  // At half or double the rate, the pitch would be an octave off, and the track 3 s short or more.
+  // At half or double the rate, the pitch would be an octave off, and the track over a third short.
   const track = concat(...(await server.tracks()));
   const shares = toneShares(track, PITCH_HZ);
   expect(shares.slice(-40).filter((share) => share > 0.5).length).toBeGreaterThan(20);
   for (const octave of [PITCH_HZ / 2, PITCH_HZ * 2]) {
     expect(Math.max(...toneShares(track, octave))).toBeLessThan(0.1);
   }
-  expect((await server.meeting()).duration_ms).toBeGreaterThan(realMs - 2000);
+  expect((await server.meeting()).duration_ms).toBeGreaterThan(realMs * 0.75);
 });

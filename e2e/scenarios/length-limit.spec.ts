@@ -6,8 +6,11 @@ test.use({ settings: { "max-recording": `${LIMIT_MS}ms`, "limit-warning": "9s" }
 
 test("recording stops at the length limit, after a warning", async ({ server, laptop }) => {
   const tab = await laptop.open();
-  await tab.start();
-  await expect(tab.alert("Recording stops in about")).toContainText("up to 12 sec");
+  // It is there for only a few seconds, so it is watched for from the start.
+  const warned = tab.page.waitForFunction(() =>
+    /Recording stops in about.*up to 12 sec/.test(document.body.textContent),
+  );
+  await Promise.all([tab.start(), warned]);
   await tab.expectStopped("reached the length limit");
 
   // The first sound comes a little after the capture's start.

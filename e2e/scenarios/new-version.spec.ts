@@ -13,8 +13,12 @@ test("a new version of the app waits until the recording is over", async ({ serv
     const answer = await forward({ ...call, url: call.url.replace("index-next-", "index-") });
     return { ...answer, body: renamed(answer.body.toString()) };
   }, /^\/(service-worker\.js|assets\/index-next-.*)?$/);
-  await tab.page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())");
-  await expect.poll(() => tab.page.evaluate("caches.keys()")).toHaveLength(2);
+  const cachesAfterLooking = (): Promise<string[]> =>
+    tab.page.evaluate(async () => {
+      void (await navigator.serviceWorker.ready).update();
+      return caches.keys();
+    });
+  await expect.poll(cachesAfterLooking).toHaveLength(2);
 
   await tab.hear(2500);
   const offer = tab.page.getByText("A new version of Ieum is ready");

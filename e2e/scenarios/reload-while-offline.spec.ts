@@ -1,4 +1,4 @@
-import { audit, CRASH_COST_MS, expect, offline, test } from "../harness/index.ts";
+import { audit, expect, offline, test } from "../harness/index.ts";
 
 test("with no network the app reloads, keeps its audio and resumes", async ({ server, laptop }) => {
   const tab = await laptop.open();
@@ -18,5 +18,5 @@ test("with no network the app reloads, keeps its audio and resumes", async ({ se
   await tab.expectCalm();
   await tab.hear(1000);
   await tab.pause();
-  await audit("Reload while offline", server, [laptop], { mayLoseMs: CRASH_COST_MS });
+  await audit("Reload while offline", server, [laptop], { pageDied: true });
 });

@@ -1,4 +1,4 @@
-import { audit, CRASH_COST_MS, expect, test } from "../harness/index.ts";
+import { audit, expect, test } from "../harness/index.ts";
 
 test.use({ settings: { "chunk-length": "5s", "capture-lease": "5m" } });
 
@@ -13,6 +13,6 @@ test("a reload pauses the meeting, and Resume needs no takeover", async ({ serve
   await tab.resume();
   await tab.hear(1000);
   await tab.pause();
-  await audit("Reload", server, [laptop], { mayLoseMs: CRASH_COST_MS });
+  await audit("Reload", server, [laptop], { pageDied: true });
   expect((await server.meeting()).captures).toHaveLength(2);
 });

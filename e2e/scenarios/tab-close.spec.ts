@@ -1,4 +1,4 @@
-import { audit, CRASH_COST_MS, expect, test } from "../harness/index.ts";
+import { audit, expect, test } from "../harness/index.ts";
 
 // A lease that outlasts the scenario: only the leaving page's hint can free the meeting.
 test.use({ settings: { "chunk-length": "5s", "capture-lease": "5m" } });
@@ -13,5 +13,5 @@ test("closing the tab asks first, and pauses the meeting at once", async ({ serv
 
   const after = await laptop.open();
   await expect(after.link("Weekly planning")).toContainText("Paused");
-  await audit("Tab close", server, [laptop], { mayLoseMs: CRASH_COST_MS });
+  await audit("Tab close", server, [laptop], { pageDied: true });
 });
