@@ -1,13 +1,26 @@
-import { audit, expect, offline, test } from "../harness/index.ts";
+import { audit, expect, type Fault, offline, test } from "../harness/index.ts";
 
 const BLOCK = `IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); };`;
+const CLOSE_ON_REQUEST = `{
+  const { transaction } = IDBDatabase.prototype;
+  const channel = new BroadcastChannel("close");
+  IDBDatabase.prototype.transaction = function (...args) {
+    channel.onmessage = () => channel.postMessage(this.close());
+    return transaction.apply(this, args);
+  };
+}`;
+
+/** The store is opened in the worker, which a page's scripts cannot reach. */
+const WORKER = /\/assets\/worker-/;
+const prepend =
+  (script: string): Fault =>
+  async (call, forward) => {
+    const answer = await forward(call);
+    return { ...answer, body: script + answer.body };
+  };
 
 test("with IndexedDB blocked, the outbox goes on in memory", async ({ server, laptop }) => {
-  // The store is opened in the worker, which a page's scripts cannot reach.
-  laptop.network.fail(async (call, forward) => {
-    const answer = await forward(call);
-    return { ...answer, body: BLOCK + answer.body };
-  }, /\/assets\/worker-/);
+  laptop.network.fail(prepend(BLOCK), WORKER);
   const tab = await laptop.open();
   await tab.cached();
   await tab.start();
@@ -26,15 +39,21 @@ test("with IndexedDB blocked, the outbox goes on in memory", async ({ server, la
   await audit("No IndexedDB", server, [laptop]);
 });
 
-test("a store that is wiped mid-meeting is opened again", async ({ server, laptop }) => {
+test("a store whose connection is lost is opened again", async ({ server, laptop }) => {
+  laptop.network.fail(prepend(CLOSE_ON_REQUEST), WORKER);
   const tab = await laptop.open();
+  await tab.cached();
   await tab.start();
-  await tab.hear(1500);
+  await tab.hear(1000);
 
-  const session = await laptop.context.newCDPSession(tab.page);
-  const { origin } = laptop.network;
-  await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
-  await tab.hear(2000);
+  await tab.page.evaluate(`new Promise((closed) => {
+    const channel = new BroadcastChannel("close");
+    channel.onmessage = () => closed();
+    channel.postMessage(null);
+  })`);
+  laptop.network.fail(offline);
+  await expect.poll(async () => (await laptop.outbox()).length).toBeGreaterThan(4);
+  laptop.network.heal();
 
   await tab.expectCalm();
   await tab.pause();

@@ -10,7 +10,17 @@ declare const BUILD: { version: string; prefix: string; files: string[] };
 
 const SERVER_PATHS = /^\/(api\/|healthz$)/;
 
-self.addEventListener("install", (event) => event.waitUntil(install()));
+/** A request that passes through here keeps its body until a collection, which seldom comes. */
+const UPLOADS = ["PUT", "POST"].map((requestMethod) => ({
+  condition: { requestMethod },
+  source: "network",
+}));
+
+type InstallEvent = ExtendableEvent & { addRoutes?(routes: typeof UPLOADS): Promise<void> };
+
+self.addEventListener("install", (event: InstallEvent) => {
+  event.waitUntil(Promise.all([event.addRoutes?.(UPLOADS), install()]));
+});
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("notificationclick", (event) => event.waitUntil(show(event.notification)));
 self.addEventListener("fetch", (event) => {
