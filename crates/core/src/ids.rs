@@ -38,6 +38,8 @@ ids! {
     MeetingId,
     /// One stretch in which one window holds the microphone. The client makes it up.
     CaptureId,
+    /// A note or bookmark. The client makes it up.
+    NoteId,
     /// A piece of background work.
     JobId,
     /// One try at a job.

@@ -8,14 +8,71 @@ use crate::RowId;
 /// The written part of a meeting's minutes. What was not recorded comes from the timeline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Minutes {
+    /// A language model's name for the meeting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub title: Option<String>,
     pub summary: Vec<MinutesItem>,
     pub decisions: Vec<MinutesItem>,
     pub actions: Vec<MinutesItem>,
+    /// What was asked and left open.
+    #[serde(default)]
+    #[schema(required)]
+    pub questions: Vec<MinutesItem>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct MinutesItem {
     pub text: String,
     /// The speech rows that it comes from.
     pub rows: Vec<RowId>,
+    /// In the summary: the heading that it stands under, with its neighbours of the same topic.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub topic: Option<String>,
+    /// Of an action: who will do it, as it was said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub owner: Option<String>,
+    /// Of an action: by when, as it was said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub due: Option<String>,
+    /// Of an action: somebody ticked it off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub done: bool,
+}
+
+/// Who wrote a revision of the minutes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MinutesSource {
+    /// Sentences picked from the transcript.
+    Excerpts,
+    /// Excerpts, because the language model stayed away.
+    Fallback,
+    /// A language model, with its citations checked.
+    Model,
+    /// A person.
+    Edited,
+}
+
+/// What a language model is asked to bring out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Template {
+    #[default]
+    General,
+    StandUp,
+    Interview,
+    Custom {
+        #[schema(max_length = 2000)]
+        instructions: String,
+    },
+}
+
+impl Minutes {
+    pub fn items(&self) -> impl Iterator<Item = &MinutesItem> {
+        [&self.summary, &self.decisions, &self.actions, &self.questions].into_iter().flatten()
+    }
 }
