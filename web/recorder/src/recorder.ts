@@ -39,6 +39,14 @@ export interface Recorder {
    */
   end(meetingId: string): Promise<void>;
 
+  /**
+   * Puts a note at this moment of any meeting, recording here or not. Empty text makes a bookmark.
+   * Resolves when it is in the outbox; the server has it once it is gone from `notes`.
+   */
+  note(meeting: KnownMeeting, text: string): Promise<void>;
+  /** Only for a note that the server refused. */
+  discardNote(noteId: string): Promise<void>;
+
   /** For this recording, at once, and for later ones. Null is the system's default. */
   chooseMicrophone(id: string | null): void;
   /** Asks for a tab or screen, and mixes its sound in until recording stops. Needs a press. */

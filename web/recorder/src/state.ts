@@ -20,6 +20,8 @@ export interface EngineState {
   readonly reducedProtection: boolean;
   /** Audio that the server refused for good. It stays until its owner imports or discards it. */
   readonly unsent: readonly UnsentAudio[];
+  /** Oldest first: the notes that the server lacks, whether they wait or were refused. */
+  readonly notes: readonly OutboxNote[];
   /** Oldest first. Each stays until it is dismissed. */
   readonly notices: readonly Notice[];
 }
@@ -98,7 +100,7 @@ export interface OutboxMeeting {
   readonly ending: boolean;
   /** Unix time on this device when the oldest thing that waits was made. */
   readonly createdAt: number;
-  /** The length of its timeline as far as this browser knows; 0 if only an End waits. */
+  /** The length of its timeline as far as this browser knows; 0 if no audio waits. */
   readonly durationMs: number;
   /** How much of the timeline the server has: up to the first audio that waits here. */
   readonly safeMs: number;
@@ -123,6 +125,20 @@ export interface UnsentAudio {
   readonly durationMs: number;
   /** The server's code, such as `meeting_ended`, `length_limit` or `not_found`. */
   readonly problem: string;
+}
+
+export interface OutboxNote {
+  /** The same as on the server, once it is there. */
+  readonly id: string;
+  readonly meetingId: string;
+  /** The meeting's. */
+  readonly title: string;
+  /** Empty for a bookmark. */
+  readonly text: string;
+  /** Its place on the timeline, as far as this browser knows. */
+  readonly atMs: number;
+  /** The server's code, if it refused the note. It then stays until its owner discards it. */
+  readonly problem: string | null;
 }
 
 export type Notice = NoticeBody & { readonly id: number; readonly meetingId: string };
@@ -166,5 +182,6 @@ export const INITIAL_STATE: EngineState = {
   unsaved: false,
   reducedProtection: false,
   unsent: [],
+  notes: [],
   notices: [],
 };

@@ -60,3 +60,31 @@ test("an outbox left by version 1 is recovered and sent", async () => {
   ]);
   browser.expectAllSent(4100);
 });
+
+// Version 2 added notes.
+const note = { kind: "note", meetingId: "m", title: "회의", atMs: 7000, written };
+const VERSION_2 = [
+  { ...note, key: "note/a", noteId: "a", order: 1, text: "예산 확인" },
+  { ...note, key: "note/b", noteId: "b", order: 2, text: "", aside: "not_found" },
+];
+
+test("the notes left by version 2 are sent, or stay aside", async () => {
+  const database = await openDB("ieum-outbox-noter", 2, {
+    upgrade(created) {
+      created.createObjectStore("entries");
+      created.createObjectStore("audio");
+    },
+  });
+  for (const entry of VERSION_2) await database.put("entries", entry, entry.key);
+  database.close();
+
+  const browser = new Browser();
+  const store = await openIndexedDbStore("noter");
+  for (const entry of await store.readEntries()) browser.store.entries.set(entry.key, entry);
+  const page = await browser.load();
+
+  expect(browser.wire.accepted.map(({ fields }) => fields)).toEqual([
+    { id: "a", text: "예산 확인", noted_ms_ago: 5000 },
+  ]);
+  expect(page.state.notes).toMatchObject([{ id: "b", atMs: 7000, problem: "not_found" }]);
+});

@@ -55,7 +55,7 @@ test("one user's outbox is not another's", async () => {
 
 test("a page makes way for a newer format, and does not touch it", async () => {
   const store = await openIndexedDbStore("upgraded");
-  await openDB("ieum-outbox-upgraded", 2);
+  await openDB("ieum-outbox-upgraded", 1000);
   await expect(store.write(batch({ a: entry("a") }))).rejects.toThrow();
   await expect(openIndexedDbStore("upgraded")).rejects.toMatchObject({ name: "VersionError" });
 });

@@ -3,7 +3,7 @@ import type { Entry } from "../engine/entries.ts";
 import type { Pcm, Store } from "../engine/platform.ts";
 
 /** Goes up, with a step in `upgrade`, whenever an older page could misread what is stored. */
-const VERSION = 1;
+const VERSION = 2;
 
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
@@ -18,6 +18,7 @@ export async function openIndexedDbStore(userId: string): Promise<Store> {
         upgrading.createObjectStore("entries");
         upgrading.createObjectStore("audio");
       }
+      // Version 2 added notes, a kind of entry. What version 1 wrote stands as it is.
     },
     // A newer page wants to upgrade. This one goes on in memory rather than hold it up.
     blocking: () => database.close(),

@@ -56,7 +56,8 @@ export function createRecorder({ userId, durations, device }: RecorderOptions): 
   addEventListener(
     "beforeunload",
     (event) => {
-      const waits = Object.keys(state.meetings).length > 0 || state.unsent.length > 0;
+      const waits =
+        Object.keys(state.meetings).length + state.unsent.length + state.notes.length > 0;
       if (state.phase !== "idle" || (state.reducedProtection && waits)) event.preventDefault();
     },
     { signal },
@@ -88,6 +89,8 @@ export function createRecorder({ userId, durations, device }: RecorderOptions): 
     takeOver: (meeting, captureId) => press(worker.call("takeOver", meeting, captureId)),
     pause: () => worker.call("pause"),
     end: (meetingId) => worker.call("end", meetingId),
+    note: (meeting, text) => worker.call("note", meeting, text),
+    discardNote: (noteId) => worker.call("discardNote", noteId),
     chooseMicrophone: (id) => sound.choose(id),
     shareSound: () => sound.share(),
     stopSharing: () => sound.stopSharing(),

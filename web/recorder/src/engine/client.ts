@@ -8,7 +8,14 @@ import type {
   StopCode,
   UploadWay,
 } from "../wire.ts";
-import type { ChunkEntry, CloseEntry, CreateEntry, EndEntry, OpenEntry } from "./entries.ts";
+import type {
+  ChunkEntry,
+  CloseEntry,
+  CreateEntry,
+  EndEntry,
+  NoteEntry,
+  OpenEntry,
+} from "./entries.ts";
 import type { HttpAnswer, HttpRequest, Pcm, Platform } from "./platform.ts";
 
 export type Outcome<T = Receipt> =
@@ -100,6 +107,13 @@ export class Client {
     const body: Schemas["EndMeeting"] = { ended_ms_ago: endedMsAgo };
     const request = this.#json("POST", `${meetingUrl(meetingId)}/end`, body);
     return this.#send(request, attempt, (answer) => answer.id === meetingId);
+  }
+
+  note(entry: NoteEntry, notedMsAgo: number, attempt: Attempt): Promise<Outcome> {
+    const { meetingId, noteId, text } = entry;
+    const body = { text, noted_ms_ago: notedMsAgo };
+    const request = this.#json("PUT", `${meetingUrl(meetingId)}/notes/${noteId}`, body);
+    return this.#send(request, attempt, (answer) => answer.id === noteId);
   }
 
   poll(ids: CaptureIds, after: string | undefined, attempt: Attempt): Promise<Outcome<Changes>> {

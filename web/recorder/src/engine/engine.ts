@@ -11,6 +11,7 @@ import type {
 import { Client } from "./client.ts";
 import type { Context } from "./context.ts";
 import { keys, type Stamp } from "./entries.ts";
+import { addNote, listNotes } from "./notes.ts";
 import { Outbox } from "./outbox.ts";
 import type { Platform } from "./platform.ts";
 import { recover } from "./recovery.ts";
@@ -72,7 +73,8 @@ export class Engine {
   /** Worked out anew on each call. */
   getState(): EngineState {
     const { outbox, time, durations, platform } = this.#context;
-    const { meetings, unsent, waitingSince } = summarize(outbox.all());
+    const entries = outbox.all();
+    const { meetings, unsent, waitingSince } = summarize(entries);
     const { held, acknowledgedAt } = this.#sender;
     const recording = this.#session?.recording ?? null;
     const unacknowledgedMs = platform.clock.monotonicMs() - acknowledgedAt;
@@ -87,6 +89,7 @@ export class Engine {
       unsaved: held !== null && unsavedMs >= durations.unsaved_warning_ms,
       reducedProtection: outbox.reduced,
       unsent,
+      notes: listNotes(entries),
       notices: this.#notices,
     };
   }
@@ -123,6 +126,23 @@ export class Engine {
       outbox.edit({ put: [{ kind: "end", key, meetingId, order, written: time.stamp() }] });
     }
     this.#sender.hurry();
+    await outbox.settled();
+  }
+
+  async note(meeting: KnownMeeting, text: string): Promise<void> {
+    if (!this.#ready) await this.#catchingUp;
+    const recording = this.#session?.recording;
+    const atMs =
+      recording?.meetingId === meeting.id
+        ? recording.elapsedMs
+        : Math.max(meeting.duration_ms, this.#lengthMs(meeting.id));
+    addNote(this.#context, meeting, text, atMs);
+    await this.#context.outbox.settled();
+  }
+
+  async discardNote(noteId: string): Promise<void> {
+    const { outbox } = this.#context;
+    outbox.remove(outbox.ofKind("note").filter((note) => note.noteId === noteId && note.aside));
     await outbox.settled();
   }
 

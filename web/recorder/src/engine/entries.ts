@@ -8,7 +8,7 @@ import type { CloseReason, GapCause } from "../wire.ts";
 export const SAMPLES_PER_MS = 16;
 
 export type Entry = CaptureEntry | Sendable;
-export type Sendable = CreateEntry | OpenEntry | ChunkEntry | CloseEntry | EndEntry;
+export type Sendable = CreateEntry | OpenEntry | ChunkEntry | CloseEntry | EndEntry | NoteEntry;
 
 interface Common {
   readonly key: string;
@@ -92,9 +92,24 @@ export interface EndEntry extends Common {
   readonly written: Stamp;
 }
 
+export interface NoteEntry extends Common {
+  readonly kind: "note";
+  readonly noteId: string;
+  /** The meeting's, to name it by if the server no longer can. */
+  readonly title: string;
+  /** Empty for a bookmark. */
+  readonly text: string;
+  /** Its place on the timeline, as far as is known here. The server goes by `written`. */
+  readonly atMs: number;
+  readonly written: Stamp;
+  /** The code of the refusal that set it aside. */
+  readonly aside?: string;
+}
+
 export const keys = {
   create: (meetingId: string): string => `create/${meetingId}`,
   end: (meetingId: string): string => `end/${meetingId}`,
+  note: (noteId: string): string => `note/${noteId}`,
   capture: (captureId: string): string => `capture/${captureId}`,
   open: (captureId: string): string => `open/${captureId}`,
   close: (captureId: string): string => `close/${captureId}`,
@@ -102,6 +117,11 @@ export const keys = {
   /** Counted within the chunk, so a store that stays broken is owed few deletions. */
   frame: (captureId: string, index: number): string => `frame/${captureId}/${index}`,
 };
+
+/** What a person made, as opposed to a request: a refusal sets it aside and never drops it. */
+export function isContent(entry: Entry): entry is ChunkEntry | NoteEntry {
+  return entry.kind === "chunk" || entry.kind === "note";
+}
 
 export function frameKeys({ captureId, loose }: CaptureEntry): string[] {
   return Array.from({ length: loose?.frames ?? 0 }, (_, index) => keys.frame(captureId, index));

@@ -1,4 +1,4 @@
-import { type ChunkEntry, type Entry, inOrder, type Sendable } from "./entries.ts";
+import { type ChunkEntry, type Entry, inOrder, isContent, type Sendable } from "./entries.ts";
 
 /**
  * What goes up next: requests in order, then chunks. An End lets the rest of its meeting go first,
@@ -11,9 +11,9 @@ export function nextToSend(
   const requests: Sendable[] = [];
   const chunks: Sendable[] = [];
   for (const entry of entries) {
-    if (entry.kind === "capture") continue;
+    if (entry.kind === "capture" || (isContent(entry) && entry.aside)) continue;
     if (entry.kind !== "chunk") requests.push(entry);
-    else if (!entry.aside && isReadable(entry)) chunks.push(entry);
+    else if (isReadable(entry)) chunks.push(entry);
   }
   const head = first(requests) ?? first(chunks);
   if (head?.kind !== "end") return head;

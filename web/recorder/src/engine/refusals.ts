@@ -1,9 +1,15 @@
 import type { ServerRefusal } from "../state.ts";
 import type { Problem } from "../wire.ts";
 import type { Context } from "./context.ts";
-import type { CreateEntry, Entry, OpenEntry, Sendable } from "./entries.ts";
+import {
+  type CreateEntry,
+  type Entry,
+  isContent,
+  type OpenEntry,
+  type Sendable,
+} from "./entries.ts";
 
-/** Clears a refused entry out of the way, without discarding any audio. `sent` is as it was sent. */
+/** Clears a refused entry out of the way, discarding no audio or note. `sent` is as it was sent. */
 export function settleRefusal(context: Context, sent: Sendable, problem: Problem): void {
   const { outbox } = context;
   if (!outbox.has(sent.key)) return;
@@ -13,6 +19,7 @@ export function settleRefusal(context: Context, sent: Sendable, problem: Problem
       settleOpening(context, sent, problem);
       return;
     case "chunk":
+    case "note":
       outbox.edit({ put: [{ ...sent, aside: problem.code }] });
       return;
     case "close":
@@ -39,12 +46,9 @@ function settleOpening({ outbox }: Context, sent: CreateEntry | OpenEntry, probl
     outbox.edit({ put: [{ ...sent, backlog: true }] });
     return;
   }
-  const requests = affected.filter((entry) => entry.kind !== "chunk" && entry.kind !== "capture");
-  const chunks = affected.filter((entry) => entry.kind === "chunk");
-  outbox.remove(
-    requests,
-    chunks.map((chunk) => ({ ...chunk, aside: problem.code })),
-  );
+  const requests = affected.filter((entry) => !isContent(entry) && entry.kind !== "capture");
+  const aside = affected.filter(isContent).map((entry) => ({ ...entry, aside: problem.code }));
+  outbox.remove(requests, aside);
 }
 
 function dependsOn(entry: Entry, opening: CreateEntry | OpenEntry): boolean {

@@ -145,6 +145,8 @@ export class Sender {
         return client.close(entry, this.#attempt());
       case "end":
         return client.end(entry, time.msSince(entry.written.steadyMs), this.#attempt());
+      case "note":
+        return client.note(entry, time.msSince(entry.written.steadyMs), this.#attempt());
       case "chunk": {
         const pcm = await outbox.readAudio(entry.key).catch(() => null);
         if (pcm === null) return "unreadable";

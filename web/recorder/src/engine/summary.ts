@@ -1,7 +1,14 @@
 /** The outbox as the page shows it. */
 
 import type { OutboxMeeting, UnsentAudio } from "../state.ts";
-import { type CaptureEntry, type Entry, inOrder, SAMPLES_PER_MS, type Stamp } from "./entries.ts";
+import {
+  type CaptureEntry,
+  type Entry,
+  inOrder,
+  isContent,
+  SAMPLES_PER_MS,
+  type Stamp,
+} from "./entries.ts";
 
 export interface Summary {
   readonly meetings: Record<string, OutboxMeeting>;
@@ -49,6 +56,7 @@ export function summarize(entries: readonly Entry[]): Summary {
 function describe(id: string, group: Entry[], waiting: Piece[], aside: Piece[]): OutboxMeeting {
   const captures = group.filter((entry) => entry.kind === "capture");
   const end = group.find((entry) => entry.kind === "end");
+  const note = group.find((entry) => entry.kind === "note");
   const [first] = captures;
   const ends = captures.map((capture) => capture.offsetMs + capture.end / SAMPLES_PER_MS);
   const durationMs = Math.round(Math.max(0, ...ends));
@@ -56,10 +64,12 @@ function describe(id: string, group: Entry[], waiting: Piece[], aside: Piece[]):
   const asideMs = totalMs(aside.filter((piece) => onTimelineMs(piece) < safeUntilMs));
   return {
     id,
-    title: captures.at(-1)?.title ?? "",
+    title: (captures.at(-1) ?? note)?.title ?? "",
     onlyHere: group.some((entry) => entry.kind === "create"),
     ending: end !== undefined,
-    createdAt: first ? toDate(first.startedAt, first.written) : (end?.written.wallMs ?? 0),
+    createdAt: first
+      ? toDate(first.startedAt, first.written)
+      : ((note ?? end)?.written.wallMs ?? 0),
     durationMs,
     safeMs: Math.max(0, Math.round(safeUntilMs - asideMs)),
     waitingMs: totalMs(waiting),
@@ -87,7 +97,7 @@ function piecesOf(group: readonly Entry[]): Piece[] {
 
 function isUnfinished(entry: Entry): boolean {
   if (entry.kind === "capture") return !entry.closed;
-  return entry.kind !== "chunk" || !entry.aside;
+  return !isContent(entry) || !entry.aside;
 }
 
 function recordedAt({ capture, startMs }: Piece): number {

@@ -21,7 +21,10 @@ export async function unsentAsWav(context: Context, meetingId: string): Promise<
   return new Blob([header, ...parts], { type: "audio/wav" });
 }
 
-/** Queues the chunks again as an ended meeting, with a capture for each unbroken run of them. */
+/**
+ * Queues the chunks again as an ended meeting, with a capture for each unbroken run of them. Notes
+ * that were set aside with them go along.
+ */
 export function importUnsent(context: Context, meetingId: string, as: NewMeeting): string {
   const { outbox, platform, time, device } = context;
   const runs = unbrokenRuns(unsentChunks(context, meetingId));
@@ -64,6 +67,10 @@ export function importUnsent(context: Context, meetingId: string, as: NewMeeting
       }),
     );
     offsetMs += end / SAMPLES_PER_MS;
+  }
+  for (const note of outbox.ofKind("note").sort(inOrder)) {
+    if (note.meetingId !== meetingId || !note.aside) continue;
+    put.push({ ...note, ...next(note.key), title, aside: undefined });
   }
   put.push({ kind: "end", ...next(keys.end(newId)), written });
   outbox.remove([], put);

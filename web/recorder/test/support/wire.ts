@@ -1,7 +1,17 @@
 import type { HttpAnswer, HttpRequest } from "../../src/engine/index.ts";
 
 export interface Seen {
-  kind: "create" | "open" | "chunk" | "reserve" | "bucket" | "complete" | "close" | "end" | "poll";
+  kind:
+    | "create"
+    | "open"
+    | "chunk"
+    | "reserve"
+    | "bucket"
+    | "complete"
+    | "close"
+    | "end"
+    | "note"
+    | "poll";
   meetingId: string;
   captureId?: string;
   /** The JSON body, or a chunk's `seq`, `start`, `sha256` and `gap`. */
@@ -58,6 +68,7 @@ export class Wire {
 
   #answer({ kind, meetingId, captureId, fields }: Seen) {
     if (kind === "chunk") return { seq: fields.seq, sha256: fields.sha256, stop: null };
+    if (kind === "note") return { id: fields.id };
     if (kind === "reserve") return { url: BUCKET_URL, headers: { "x-signed": fields.sha256 } };
     if (kind === "complete")
       return { seq: fields.seq, sha256: this.of("reserve").at(-1)?.fields.sha256 };
@@ -75,6 +86,10 @@ function parse({ url, body }: HttpRequest) {
   if (url === BUCKET_URL) return { kind: "bucket" as const, meetingId: "", fields: {} };
   const { pathname, searchParams } = new URL(url, "http://ieum.test");
   const [meetingId, second, captureId, action, seq, step] = pathname.split("/").slice(4);
+  if (second === "notes") {
+    const fields = { ...JSON.parse(body as string), id: captureId };
+    return { kind: "note" as const, meetingId, fields };
+  }
   if (step) {
     const fields = { ...JSON.parse(body as string), seq: Number(seq) };
     return { kind: step as Seen["kind"], meetingId, captureId, fields };
