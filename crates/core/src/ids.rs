@@ -40,6 +40,8 @@ ids! {
     CaptureId,
     /// A note or bookmark. The client makes it up.
     NoteId,
+    /// A login, API token, invitation or share link. It is not the secret.
+    CredentialId,
     /// A piece of background work.
     JobId,
     /// One try at a job.

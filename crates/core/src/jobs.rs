@@ -1,25 +1,35 @@
 //! Who holds a job, whose result counts, and when to try again.
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
 
 const MAX_ATTEMPTS: i32 = 8;
+/// Of those, the ones that ask a language model. The rest make minutes without it.
+const MODEL_ATTEMPTS: i32 = 5;
 
 /// Queues are split by the resource that they use, so that one kind of work never stalls another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Queue {
     Speech,
     Minutes,
     Housekeeping,
+    Imports,
+    Webhooks,
 }
 
 impl Queue {
-    pub const ALL: [Self; 3] = [Self::Speech, Self::Minutes, Self::Housekeeping];
+    pub const ALL: [Self; 5] = [Self::Speech, Self::Minutes, Self::Housekeeping, Self::Imports, Self::Webhooks];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Speech => "speech",
             Self::Minutes => "minutes",
             Self::Housekeeping => "housekeeping",
+            Self::Imports => "imports",
+            Self::Webhooks => "webhooks",
         }
     }
 }
@@ -65,8 +75,18 @@ impl Claim {
         self.attempts > MAX_ATTEMPTS && self.task != Task::DeleteAudio
     }
 
-    /// How long to wait after this attempt fails: 1 s, doubling up to 8 s.
+    pub fn may_ask_model(&self) -> bool {
+        self.attempts <= MODEL_ATTEMPTS
+    }
+
+    /// How long to wait after this attempt fails: 1 s, doubling up to 8 s. Somebody else's server
+    /// gets more time, 18 hours in all, and so does a language model that may be loading.
     pub fn backoff(&self) -> Millis {
-        Millis::seconds(1 << (self.attempts - 1).clamp(0, 3))
+        let failures = (self.attempts - 1).max(0) as u32;
+        Millis::seconds(match self.task {
+            Task::Announce => 3 * 4_i64.pow(failures.min(7)),
+            Task::WriteMinutes if self.may_ask_model() => 2 << failures,
+            _ => 1 << failures.min(3),
+        })
     }
 }

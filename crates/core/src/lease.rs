@@ -48,6 +48,18 @@ impl Meeting {
         if self.capture(open.id).is_ok() {
             return Ok(Written::Repeated);
         }
+        if self.import.is_some() {
+            return Err(Refusal::ImportConflict);
+        }
+        self.add_capture(open, clock, durations).map(|()| Written::Created)
+    }
+
+    pub(crate) fn add_capture(
+        &mut self,
+        open: Open,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<(), Refusal> {
         let started_at = self.now(clock) - open.started_ago;
         let started_at = self.check_open(open.mode, started_at, clock, durations)?;
         if self.captures.len() >= MAX_CAPTURES {
@@ -71,7 +83,7 @@ impl Meeting {
             track: Track::default(),
             listened_to: Samples::ZERO,
         });
-        Ok(Written::Created)
+        Ok(())
     }
 
     /// The recording page's poll. An open capture's lease comes back even after it ran out.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    Capture, CaptureId, Ending, Language, MeetingId, PauseCause, Refusal, Samples, Stage,
+    Capture, CaptureId, Ending, Import, ImportStage, Language, MeetingId, PauseCause, Refusal, Samples, Stage, Template,
     Timestamp, UserId, WorkspaceId,
 };
 
@@ -16,6 +16,11 @@ pub struct Meeting {
     pub title: String,
     /// Chosen by its owner, or detected on its first clear speech.
     pub language: Option<Language>,
+    /// The speech model, if not the default.
+    pub model: Option<String>,
+    /// Only its owner sees it.
+    pub private: bool,
+    pub import: Option<Import>,
     /// Made for audio that was recorded earlier; it never counts as the meeting in progress.
     pub backlog: bool,
     pub created_at: Timestamp,
@@ -28,6 +33,14 @@ pub struct Meeting {
     pub stored: Samples,
     /// How many speech rows have been committed.
     pub speech_count: i64,
+    /// The rows up to this number belonged to an earlier transcription.
+    pub speech_discarded: i64,
+    /// Goes up whenever text that readers may have is changed or discarded.
+    pub edition: i64,
+    /// A person has asked for new minutes, of this kind.
+    pub regenerate: Option<Template>,
+    /// The revision of the minutes that the workspace's webhook has yet to hear of.
+    pub unannounced: Option<i32>,
     /// New objects are written under this generation; see [`Meeting::retire_generation`].
     pub generation: Generation,
     /// Until then, an upload URL that was handed out may still put an object in the store.
@@ -65,6 +78,9 @@ impl Meeting {
             owner,
             title: String::new(),
             language: None,
+            model: None,
+            private: false,
+            import: None,
             backlog: false,
             created_at: clock,
             ending: None,
@@ -72,6 +88,10 @@ impl Meeting {
             captures: Vec::new(),
             stored: Samples::ZERO,
             speech_count: 0,
+            speech_discarded: 0,
+            edition: 0,
+            regenerate: None,
+            unannounced: None,
             generation: Generation::default(),
             uploads_until: None,
         }
@@ -84,6 +104,9 @@ impl Meeting {
             None => MeetingState::Paused,
             Some(Stage::DeletingAudio | Stage::Finished) => MeetingState::Done,
             Some(Stage::MinutesFailed) => MeetingState::Failed,
+            Some(Stage::Writing) if self.import_stage() == Some(ImportStage::Failed) => {
+                MeetingState::Failed
+            }
             Some(Stage::Writing) if self.has_pending_audio() => MeetingState::Processing,
             Some(Stage::Writing) if tracks.any(|track| track.has_failed()) => MeetingState::Failed,
             Some(Stage::Writing) => MeetingState::Processing,
@@ -91,7 +114,16 @@ impl Meeting {
     }
 
     pub fn audio(&self) -> AudioState {
-        if self.stage() == Some(Stage::Finished) { AudioState::Deleted } else { AudioState::Kept }
+        let had_audio = self.captures.iter().any(|capture| capture.track.end() > Samples::ZERO);
+        if self.stage() == Some(Stage::Finished) || (had_audio && self.stored == Samples::ZERO) {
+            return AudioState::Deleted;
+        }
+        AudioState::Kept
+    }
+
+    /// How long a finished meeting's audio stays, if its workspace keeps audio.
+    pub fn audio_until(&self, clock: Timestamp) -> Option<Timestamp> {
+        self.ending?.keep_until.filter(|&until| clock < until)
     }
 
     /// Paused, and not because somebody asked.
@@ -105,7 +137,8 @@ impl Meeting {
         let mut tracks = self.captures.iter().map(|capture| &capture.track);
         let all_heard = tracks.all(|track| track.failed_or_abandoned().next().is_none());
         let all_in = !self.captures.iter().any(Capture::owes_chunks);
-        self.speech_count == 0 && all_in && all_heard && !self.has_pending_audio()
+        let no_speech = self.speech_count == self.speech_discarded;
+        no_speech && all_in && all_heard && !self.has_pending_audio()
     }
 
     pub fn paused_since(&self) -> Option<Timestamp> {
@@ -119,6 +152,11 @@ impl Meeting {
     pub fn now(&self, clock: Timestamp) -> Timestamp {
         let heard = self.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
         heard.map(Capture::heard_until).fold(clock, Timestamp::max)
+    }
+
+    /// Whether somebody may be watching its text come in. Other meetings wait for those.
+    pub fn is_live(&self) -> bool {
+        !self.backlog && self.speech_discarded == 0
     }
 
     pub fn ended_at(&self) -> Option<Timestamp> {

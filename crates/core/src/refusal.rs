@@ -30,6 +30,20 @@ pub enum Refusal {
     TooManyPieces,
     #[error("Nothing in this meeting has failed.")]
     NotFailed,
+    #[error("The meeting has not finished yet.")]
+    NotFinished,
+    #[error("The audio has been deleted.")]
+    AudioDeleted,
+    #[error("A meeting is either recorded or made from one file.")]
+    ImportConflict,
+    #[error("The file is empty.")]
+    EmptyFile,
+    #[error("A file has at most 8 GiB.")]
+    FileTooLarge,
+    #[error("The file has no part of this number and size.")]
+    BadPart,
+    #[error("Some of the file's parts have not arrived.")]
+    PartsMissing,
 }
 
 impl From<Stop> for Refusal {

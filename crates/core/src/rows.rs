@@ -76,6 +76,16 @@ pub struct Totals {
     pub paused_ms: Millis,
 }
 
+impl RowId {
+    pub fn speech(number: i64) -> Self {
+        Self(format!("speech-{number}"))
+    }
+
+    pub fn speech_number(&self) -> Option<i64> {
+        self.0.strip_prefix("speech-")?.parse().ok().filter(|&number| *self == Self::speech(number))
+    }
+}
+
 impl Row {
     pub fn text(&self) -> Option<&str> {
         match &self.kind {

@@ -130,6 +130,10 @@ impl Track {
         self.failed.insert(range);
     }
 
+    pub(crate) fn forget_text(&mut self) {
+        *self = Self { runs: std::mem::take(&mut self.runs), ..Self::default() };
+    }
+
     pub(crate) fn retry_failed(&mut self) {
         self.failed.clear();
     }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::{
-    Capture, CaptureId, Durations, Figures, Meeting, MeetingState, Millis, Queue, Refusal, Samples,
+    Capture, CaptureId, Durations, Figures, ImportStage, Meeting, MeetingState, Millis, Queue, Refusal, Samples,
     Speech, Stage, Timestamp,
 };
 
@@ -14,8 +14,11 @@ use crate::{
 pub enum Task {
     /// One window of a capture's audio. Short steps let meetings take turns.
     Transcribe(CaptureId),
+    DecodeImport,
     WriteMinutes,
     DeleteAudio,
+    /// Tell the workspace's webhook that the minutes are ready.
+    Announce,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,8 @@ impl Task {
     pub fn queue(self) -> Queue {
         match self {
             Self::Transcribe(_) => Queue::Speech,
+            Self::Announce => Queue::Webhooks,
+            Self::DecodeImport => Queue::Imports,
             Self::WriteMinutes => Queue::Minutes,
             Self::DeleteAudio => Queue::Housekeeping,
         }
@@ -53,6 +58,9 @@ impl Meeting {
             Some(work(Task::Transcribe(capture.id), due_at))
         });
         let finish = self.ending.and_then(|ending| match ending.stage {
+            Stage::Writing if self.import_stage() == Some(ImportStage::Decoding) => {
+                Some(work(Task::DecodeImport, clock))
+            }
             Stage::Writing if self.state() == MeetingState::Failed || self.has_pending_audio() => {
                 None
             }
@@ -60,11 +68,13 @@ impl Meeting {
                 Some(work(Task::WriteMinutes, ending.wait_until))
             }
             Stage::Writing => Some(work(Task::WriteMinutes, clock)),
-            Stage::DeletingAudio => Some(work(Task::DeleteAudio, clock)),
+            Stage::DeletingAudio => {
+Some(work(Task::DeleteAudio, ending.keep_until.unwrap_or(clock)))},
             Stage::Finished => self.uploads_until.map(|until| work(Task::DeleteAudio, until)),
             Stage::MinutesFailed => None,
         });
-        transcribe.chain(finish).collect()
+        let announce = self.unannounced.map(|_| work(Task::Announce, clock));
+        transcribe.chain(finish).chain(announce).collect()
     }
 
     pub fn is_due(&self, task: Task, clock: Timestamp, durations: &Durations) -> bool {

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use ieum_core::{Durations, Queue};
+use ieum_minutes::ChatModel;
 use ieum_store::{Database, ObjectStore};
+use ipnet::IpNet;
+use reqwest::Url;
 use tokio::sync::Notify;
 
 use crate::metrics::Metrics;
@@ -14,13 +17,34 @@ pub struct App {
     pub(crate) db: Database,
     pub(crate) objects: Arc<dyn ObjectStore>,
     pub(crate) durations: Durations,
+    pub(crate) options: Arc<Options>,
     pub(crate) metrics: Arc<Metrics>,
     bells: Arc<[Notify; Queue::ALL.len()]>,
 }
 
+/// What the operator has allowed or connected. By default, nothing.
+#[derive(Default)]
+pub struct Options {
+    /// Writes the minutes. Without one they are excerpts.
+    pub chat: Option<ChatModel>,
+    /// The speech models that a meeting may be transcribed with; the first is the default.
+    pub models: Vec<String>,
+    /// Webhooks may go to these origins, and nowhere else.
+    pub webhook_origins: Vec<Url>,
+    /// Whose `X-Forwarded-*` headers are believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// This process serves HTTPS itself.
+    pub https: bool,
+}
+
 impl App {
     pub fn new(db: Database, objects: Arc<dyn ObjectStore>, durations: Durations) -> Self {
-        Self { db, objects, durations, metrics: Arc::default(), bells: Arc::default() }
+        let (options, metrics, bells) = Default::default();
+        Self { db, objects, durations, options, metrics, bells }
+    }
+
+    pub fn with_options(self, options: Options) -> Self {
+        Self { options: Arc::new(options), ..self }
     }
 
     /// Where a page uploads audio to, if not to the server.

@@ -1,10 +1,11 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
-use ieum_core::{Claim, Meeting, MeetingId, Task, Timestamp, UserId};
-use ieum_store::{Read, Write};
+use ieum_core::{Claim, Denial, Meeting, MeetingId, Right, Task, Timestamp, UserId};
+use ieum_store::{EntryKind, Read, Write};
 
 use crate::{
     App,
+    actions::meetings::Seen,
     error::{Error, Result},
 };
 
@@ -19,19 +20,15 @@ pub(crate) struct Change<'a> {
     finished: Option<Task>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Right {
-    /// Any member of the meeting's workspace.
-    View,
-    /// The meeting's owner.
-    Change,
-}
-
 impl App {
-    /// A change that a person asks for.
+    /// A change that only the meeting's owner may ask for.
     pub(crate) async fn change(&self, caller: UserId, id: MeetingId) -> Result<Change<'_>> {
+        self.change_as(caller, id, Right::Change).await
+    }
+
+    pub(crate) async fn change_as(&self, caller: UserId, id: MeetingId, right: Right) -> Result<Change<'_>> {
         let change = self.lock(id).await?;
-        authorise(&change.tx, caller, &change.meeting, Right::Change).await?;
+        authorise(&change.tx, caller, &change.meeting, right).await?;
         Ok(change)
     }
 
@@ -46,7 +43,10 @@ impl App {
     }
 
     pub(crate) async fn lock(&self, id: MeetingId) -> Result<Change<'_>> {
-        let tx = self.db.write().await?;
+        self.lock_in(self.db.write().await?, id).await
+    }
+
+    pub(crate) async fn lock_in(&self, tx: Write, id: MeetingId) -> Result<Change<'_>> {
         let meeting = tx.lock_meeting(id).await?.ok_or(Error::NotFound)?;
         let clock = tx.clock().await?;
         Ok(Change { tx, before: meeting.clone(), meeting, clock, app: self, finished: None })
@@ -69,6 +69,9 @@ impl App {
 impl Change<'_> {
     /// Saves the meeting and queues the work that it now calls for, in one transaction.
     pub async fn commit(self) -> Result<Meeting> {
+        if self.meeting.title != self.before.title {
+            self.reindex(EntryKind::Title, None, &self.meeting.title).await?;
+        }
         let Self { tx, meeting, clock, app, before, finished } = self;
         let queued = before.work(clock, &app.durations);
         let mut work = meeting.work(clock, &app.durations);
@@ -84,20 +87,22 @@ impl Change<'_> {
         }
         Ok(meeting)
     }
+
+    /// Commits, for an answer that shows the meeting.
+    pub async fn seen(self) -> Result<Seen> {
+        Ok(Seen { clock: self.clock, meeting: self.commit().await? })
+    }
 }
 
-/// To an outsider, a meeting does not exist.
 pub(crate) async fn authorise(
     tx: &Read,
     caller: UserId,
     meeting: &Meeting,
     right: Right,
 ) -> Result<()> {
-    if meeting.deleted || !tx.is_member(caller, meeting.workspace).await? {
-        return Err(Error::NotFound);
-    }
-    if right == Right::Change && meeting.owner != caller {
-        return Err(Error::Forbidden);
-    }
-    Ok(())
+    let role = tx.role(caller, meeting.workspace).await?;
+    meeting.allows(caller, role, right).map_err(|denial| match denial {
+        Denial::Hidden => Error::NotFound,
+        Denial::Forbidden => Error::Forbidden,
+    })
 }

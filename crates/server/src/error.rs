@@ -1,6 +1,7 @@
 //! Everything that can go wrong in a use case.
 
-use ieum_core::{MeetingId, Refusal};
+use ieum_core::{MeetingId, Millis, Refusal};
+use ieum_minutes::ChatError;
 use ieum_speech::SpeechError;
 use ieum_store::DbError;
 
@@ -29,7 +30,7 @@ pub enum Error {
     BadCredentials,
     #[error("This link is not valid, or the first account exists already.")]
     BadSetupToken,
-    #[error("Only the meeting's owner may do this.")]
+    #[error("Only its owner may do this.")]
     Forbidden,
     #[error("Requests from other sites are refused.")]
     CrossSite,
@@ -37,13 +38,26 @@ pub enum Error {
     EmailTaken,
     #[error("No account has this email address.")]
     UnknownEmail,
+    #[error("The current password is wrong.")]
+    WrongPassword,
+    /// With the time until the next try.
+    #[error("There have been too many wrong passwords; try again later.")]
+    TooManyAttempts(Millis),
+    #[error("This invitation has run out, or was used or revoked.")]
+    BadInvitation,
+    #[error("A workspace needs an owner; make somebody else one first.")]
+    LastOwner,
+    #[error("The operator does not allow webhooks to this address.")]
+    WebhookNotAllowed,
 
     #[error("Resume or end the meeting that is in progress first.")]
     MeetingInProgress(MeetingId),
     #[error("The minutes are not written yet.")]
     NotReady,
-    #[error("The audio has been deleted.")]
-    AudioDeleted,
+    #[error("The minutes have changed since that revision.")]
+    MinutesChanged,
+    #[error("The audio has no such range.")]
+    BadRange,
     #[error("Send this chunk through the server.")]
     DirectUploadUnavailable,
     #[error("The store has no object for this chunk; reserve and upload it again.")]
@@ -59,6 +73,8 @@ pub enum Error {
     DamagedAudio(String),
     #[error(transparent)]
     Speech(#[from] SpeechError),
+    #[error(transparent)]
+    Chat(#[from] ChatError),
     #[error("the job has passed to another worker")]
     LateResult,
     #[error("{0}")]

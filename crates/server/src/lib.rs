@@ -11,7 +11,7 @@ mod http;
 mod jobs;
 mod metrics;
 
-pub use app::App;
+pub use app::{App, Options};
 pub use error::Error;
 pub use http::{monitoring_router, openapi, router};
 pub use jobs::{Recogniser, Worker};

@@ -1,7 +1,7 @@
 //! A test gets a SQLite file or, with `IEUM_TEST_DATABASE=postgres`, a PostgreSQL database of its
 //! own. `make test` runs the same suites both ways.
 
-use ieum_core::{UserId, WorkspaceId};
+use ieum_core::{Role, UserId, WorkspaceId};
 use ieum_store::{Database, DbError, User, Workspace};
 use sea_orm::{ConnectionTrait, Statement};
 use tempfile::TempDir;
@@ -40,11 +40,11 @@ impl Scratch {
 pub async fn add_person(db: &Database) -> Result<User, DbError> {
     let id = UserId(Uuid::new_v4());
     let user = User { id, email: format!("{id}@example.com"), password_hash: String::new() };
-    let workspace = Workspace { id: WorkspaceId(id.0), name: user.email.clone() };
+    let workspace = Workspace::new(WorkspaceId(id.0), user.email.clone());
     let tx = db.write().await?;
     tx.add_user(&user).await?;
     tx.add_workspace(&workspace).await?;
-    tx.add_member(workspace.id, id).await?;
+    tx.set_member(workspace.id, id, Role::Owner).await?;
     tx.commit().await?;
     Ok(user)
 }

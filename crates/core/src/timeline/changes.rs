@@ -1,8 +1,8 @@
 //! What has changed on the timeline since a reader last looked.
 //!
 //! The cursor sums up what the reader has, so the server keeps nothing per reader. Most polls
-//! read only the newest speech. When late audio has moved rows, or a later capture has come to
-//! cover them, every row is sent again.
+//! read only the newest speech. When late audio has moved rows, a later capture has come to
+//! cover them or somebody has changed their text, every row is sent again.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -55,6 +55,10 @@ impl Layout<'_> {
     /// `speech` is what is numbered above [`Layout::speech_known`].
     pub fn changes(&self, cursor: &Cursor, speech: Vec<Speech>) -> Changes {
         let (mut rows, mut removed) = self.speech_rows(speech);
+        if self.speech_known(cursor) == 0 {
+            let discarded = 1..=cursor.speech_count.min(self.meeting.speech_discarded);
+            removed.extend(discarded.map(RowId::speech));
+        }
         let mut next = Cursor {
             speech_count: self.meeting.speech_count,
             captures: self.digest_captures(self.meeting.captures.len()),
@@ -76,7 +80,7 @@ impl Layout<'_> {
     fn digest_captures(&self, count: usize) -> Digest {
         let captures = self.meeting.captures.iter().take(count);
         let offsets: Vec<_> = captures.map(|capture| self.offset(capture.id)).collect();
-        Digest::of(count, &(offsets, self.contested()))
+        Digest::of(count, &(offsets, self.contested(), self.meeting.edition))
     }
 }
 

@@ -63,6 +63,17 @@ impl<'a> Layout<'a> {
         self.places.iter().map(|place| (place.capture, place.range.clone()))
     }
 
+    /// Where a moment of real time lies. One between two captures lies where they meet.
+    pub fn position(&self, moment: Timestamp) -> Millis {
+        let begun = self.places.iter().filter(|place| place.capture.started_at <= moment);
+        let within = |Place { capture, range }: &Place| {
+            let at = range.start + (moment - capture.started_at);
+            // An open capture's newest audio is still on its way.
+            if capture.is_open() { at } else { at.min(range.end) }
+        };
+        begun.map(within).max().unwrap_or_default()
+    }
+
     /// The covered time before a capture starts.
     pub(crate) fn offset(&self, id: CaptureId) -> Millis {
         let place = self.places.iter().find(|place| place.capture.id == id);

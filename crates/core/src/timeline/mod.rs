@@ -6,10 +6,12 @@
 mod changes;
 mod coverage;
 mod layout;
+mod sound;
 mod speech;
 
 pub use changes::{Changes, Cursor};
 pub use layout::Layout;
+pub use sound::Source;
 pub use speech::Speech;
 
 use crate::{Row, RowKind, Timeline};

@@ -40,7 +40,7 @@ impl Layout<'_> {
                 speech: located(place, own.iter().map(|speech| speech.range.clone())).collect(),
             };
             for Speech { number, range, text, .. } in own {
-                let (id, at) = (RowId(format!("speech-{number}")), place.locate(&range));
+                let (id, at) = (RowId::speech(number), place.locate(&range));
                 if later.iter().any(|heard| heard.has(&at, &range)) {
                     left_out.push(id);
                 } else {

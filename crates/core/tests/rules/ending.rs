@@ -59,15 +59,15 @@ fn ending_again_changes_nothing() {
 fn audio_goes_only_after_its_text_and_the_minutes() {
     let mut scene = Scene::recording(5);
     scene.end(0).unwrap();
-    assert_eq!(scene.meeting.retire_generation(), None);
+    assert_eq!(scene.meeting.retire_generation(scene.clock), None);
     scene.transcribe(A, 0..5, &[]);
-    assert_eq!(scene.meeting.retire_generation(), None);
-    scene.meeting.minutes_written();
+    assert_eq!(scene.meeting.retire_generation(scene.clock), None);
+    scene.meeting.minutes_written(Millis::ZERO);
     assert_eq!(
         (scene.meeting.state(), scene.meeting.audio()),
         (MeetingState::Done, AudioState::Kept)
     );
-    assert_eq!(scene.meeting.retire_generation(), Some(Generation(0)));
+    assert_eq!(scene.meeting.retire_generation(scene.clock), Some(Generation(0)));
     scene.meeting.audio_deleted(scene.clock, Samples::ZERO);
     assert_eq!((scene.meeting.audio(), scene.work()), (AudioState::Deleted, vec![]));
 }
@@ -75,7 +75,7 @@ fn audio_goes_only_after_its_text_and_the_minutes() {
 #[test]
 fn a_failed_range_keeps_the_audio_until_its_owner_decides() {
     let mut scene = Scene::recording(10);
-    assert_eq!(scene.meeting.give_up_audio(), Err(Refusal::NotFailed));
+    assert_eq!(scene.meeting.give_up_audio(scene.clock), Err(Refusal::NotFailed));
     scene.end(0).unwrap();
     scene.meeting.transcription_failed(A, samples(0..5)).unwrap();
     assert_eq!(scene.meeting.state(), MeetingState::Processing);
@@ -86,7 +86,7 @@ fn a_failed_range_keeps_the_audio_until_its_owner_decides() {
     retried.meeting.retry();
     assert_eq!(retried.work(), [(Task::Transcribe(A), 0)]);
 
-    scene.meeting.give_up_audio().unwrap();
+    scene.meeting.give_up_audio(scene.clock).unwrap();
     assert_eq!(
         (scene.work(), scene.rows()),
         (vec![(Task::WriteMinutes, 0)], vec!["0-5 Failed".into()])

@@ -1,7 +1,7 @@
 //! Making accounts.
 
-use ieum_core::{UserId, WorkspaceId};
-use ieum_store::{CredentialKind, User, Workspace, Write};
+use ieum_core::{Role, UserId, WorkspaceId};
+use ieum_store::{Grant, User, Workspace, Write};
 use uuid::Uuid;
 
 use super::{credentials, passwords};
@@ -28,7 +28,7 @@ impl App {
         if tx.has_users().await? {
             return Ok(None);
         }
-        let token = credentials::issue(&tx, CredentialKind::Setup, None).await?;
+        let token = credentials::issue(&tx, Grant::Setup, String::new(), None).await?.secret;
         tx.commit().await?;
         Ok(Some(token))
     }
@@ -39,12 +39,12 @@ impl App {
         email: &str,
         password: String,
     ) -> Result<UserId> {
-        let link = credentials::find(&self.db.read().await?, CredentialKind::Setup, token).await?;
-        link.ok_or(Error::BadSetupToken)?;
+        let link = credentials::find(&self.db.read().await?, token).await?;
+        link.filter(|link| link.grant == Grant::Setup).ok_or(Error::BadSetupToken)?;
         let user = new_user(email, password).await?;
 
         let tx = self.db.write().await?;
-        if !tx.remove_setup_links().await? || tx.has_users().await? {
+        if !tx.remove_credentials(Grant::Setup, None).await? || tx.has_users().await? {
             return Err(Error::BadSetupToken);
         }
         add_with_workspace(&tx, &user).await?;
@@ -56,10 +56,14 @@ impl App {
         Ok(!self.db.read().await?.has_users().await?)
     }
 
-    pub(crate) async fn account(&self, id: UserId) -> Result<(User, Vec<Workspace>)> {
+    pub(crate) async fn account(&self, id: UserId) -> Result<(User, Vec<(Workspace, Role)>)> {
         let tx = self.db.read().await?;
         let user = tx.user(id).await?.ok_or(Error::Unauthenticated)?;
-        Ok((user, tx.workspaces_of(id).await?))
+        let mut workspaces = Vec::new();
+        for (id, role) in tx.workspaces_of(id).await? {
+            workspaces.extend(tx.workspace(id).await?.map(|workspace| (workspace, role)));
+        }
+        Ok((user, workspaces))
     }
 
     pub(super) async fn user_by_email(&self, email: &str) -> Result<Option<User>> {
@@ -68,19 +72,21 @@ impl App {
     }
 }
 
-async fn new_user(email: &str, password: String) -> Result<User> {
+pub(super) async fn new_user(email: &str, password: String) -> Result<User> {
     let invalid = || Error::Invalid("Give an email address, such as name@example.com.".into());
     let email = normalise(email).ok_or_else(invalid)?;
     Ok(User { id: UserId(Uuid::new_v4()), email, password_hash: passwords::hash(password).await? })
 }
 
+pub(super) async fn add_account(tx: &Write, user: &User) -> Result<()> {
+    if tx.add_user(user).await? { Ok(()) } else { Err(Error::EmailTaken) }
+}
+
 async fn add_with_workspace(tx: &Write, user: &User) -> Result<()> {
-    if !tx.add_user(user).await? {
-        return Err(Error::EmailTaken);
-    }
-    let workspace = Workspace { id: WorkspaceId(Uuid::new_v4()), name: user.email.clone() };
+    add_account(tx, user).await?;
+    let workspace = Workspace::new(WorkspaceId(Uuid::new_v4()), user.email.clone());
     tx.add_workspace(&workspace).await?;
-    Ok(tx.add_member(workspace.id, user.id).await?)
+    Ok(tx.set_member(workspace.id, user.id, Role::Owner).await?)
 }
 
 /// Phones capitalise an address and add a space after it. No mail is sent to it, so its form is

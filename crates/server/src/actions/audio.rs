@@ -1,56 +1,106 @@
 //! Reading stored audio back.
 
+use std::ops::Range;
+
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
-use ieum_core::{AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, MeetingId, Samples, UserId};
-use ieum_store::StoredChunk;
+use ieum_core::{
+    AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, Layout, MeetingId, Refusal, Right, Samples, UserId,
+};
+use ieum_speech::wav_header;
+use ieum_store::{Object, StoredChunk};
 
 use crate::{
     App,
-    change::Right,
     error::{Error, Result},
 };
 
 static ZEROS: [u8; 64 * 1024] = [0; _];
 
+/// A WAV file that is never put together. Any range of it is read a chunk at a time.
+pub struct Wav {
+    pub title: String,
+    pub bytes: u64,
+    /// Each at its place in the file, one after the other.
+    pieces: Vec<(Range<u64>, Piece)>,
+}
+
+enum Piece {
+    Header(Bytes),
+    Zeros,
+    /// From this byte of the chunk on.
+    Audio(StoredChunk, u64),
+}
+
 impl App {
-    /// A capture's length, and its samples with zeros for holes, read a chunk at a time.
-    pub(crate) async fn track(
-        &self,
-        caller: UserId,
-        meeting: MeetingId,
-        capture: CaptureId,
-    ) -> Result<(Samples, impl Stream<Item = Result<Bytes>> + use<>)> {
-        let (tx, meeting) = self.view(caller, meeting, Right::View).await?;
-        let length = meeting.capture(capture)?.track.end();
-        let mut chunks = tx.chunks(meeting.id, capture, Samples::ZERO..length).await?;
-        chunks.retain(|chunk| chunk.object.is_some());
-        if meeting.audio() == AudioState::Deleted || (chunks.is_empty() && length > Samples::ZERO) {
-            return Err(Error::AudioDeleted);
+    /// One capture's track or, without one, the whole timeline. Holes are zeros.
+    pub(crate) async fn wav(&self, caller: UserId, id: MeetingId, capture: Option<CaptureId>) -> Result<Wav> {
+        let (tx, meeting) = self.view(caller, id, Right::View).await?;
+        let layout = Layout::of(&meeting, &self.durations);
+        let (sources, length) = match capture.map(|id| meeting.capture(id)).transpose()? {
+            Some(capture) => (capture.sources(), capture.track.end()),
+            None => (layout.sources(), layout.duration().samples()),
+        };
+        let mut heard = Vec::new();
+        for source in &sources {
+            let chunks = tx.chunks(id, source.capture, source.range.clone()).await?;
+            for stored in chunks.into_iter().filter(|stored| stored.object.is_some()) {
+                let start = source.range.start.max(stored.chunk.start);
+                let end = source.range.end.min(stored.chunk.end());
+                let at = |position| source.at + (position - source.range.start);
+                heard.push((at(start)..at(end), start - stored.chunk.start, stored));
+            }
+        }
+        if meeting.audio() == AudioState::Deleted || (heard.is_empty() && !sources.is_empty()) {
+            return Err(Refusal::AudioDeleted.into());
         }
 
-        let end = chunks.last().map_or(Samples::ZERO, |last| last.chunk.end());
-        let (app, mut position) = (self.clone(), Samples::ZERO);
-        let audio = stream::iter(chunks).flat_map(move |stored| {
-            let hole = stored.chunk.start - position;
-            position = stored.chunk.end();
-            let app = app.clone();
-            zeros(hole).chain(stream::once(async move { app.chunk_audio(&stored).await }))
+        let length = heard.last().map_or(length, |(at, ..)| length.max(at.end));
+        let header = Bytes::from(wav_header(in_bytes(length) as u32));
+        let in_file = |position| header.len() as u64 + in_bytes(position);
+        let mut pieces = vec![(0..header.len() as u64, Piece::Header(header.clone()))];
+        let mut position = Samples::ZERO;
+        for (at, skipped, stored) in heard {
+            pieces.push((in_file(position)..in_file(at.start), Piece::Zeros));
+            pieces.push((in_file(at.start)..in_file(at.end), Piece::Audio(stored, in_bytes(skipped))));
+            position = at.end;
+        }
+        pieces.push((in_file(position)..in_file(length), Piece::Zeros));
+        Ok(Wav { title: meeting.title.clone(), bytes: in_file(length), pieces })
+    }
+
+    pub(crate) fn read_wav(self, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result<Bytes>> {
+        let overlapping = wav.pieces.into_iter().filter_map(move |(at, piece)| {
+            let (start, end) = (wanted.start.max(at.start), wanted.end.min(at.end));
+            (start < end).then(|| ((start - at.start) as usize..(end - at.start) as usize, piece))
         });
-        Ok((length, audio.chain(zeros(length - end))))
+        stream::iter(overlapping).flat_map(move |(within, piece)| match piece {
+            Piece::Header(header) => stream::iter([Ok(header.slice(within))]).boxed(),
+            Piece::Zeros => zeros(within.len()).boxed(),
+            Piece::Audio(stored, skipped) => {
+                let app = self.clone();
+                let read = async move { Ok(app.chunk_audio(&stored).await?.slice(skipped as usize..).slice(within)) };
+                stream::once(read).boxed()
+            }
+        })
+    }
+
+    pub(crate) async fn chunk_audio(&self, stored: &StoredChunk) -> Result<Bytes> {
+        self.verified(stored.object.as_ref().ok_or(Refusal::AudioDeleted)?, stored.chunk.sha256).await
     }
 
     /// Exactly the bytes that were acknowledged, or an error.
-    pub(crate) async fn chunk_audio(&self, stored: &StoredChunk) -> Result<Bytes> {
-        let object = stored.object.as_ref().ok_or(Error::AudioDeleted)?;
-        let audio = self.objects.get(object).await?;
-        let intact = audio.filter(|audio| Checksum::of(audio) == stored.chunk.sha256);
+    pub(crate) async fn verified(&self, object: &Object, sha256: Checksum) -> Result<Bytes> {
+        let intact = self.objects.get(object).await?.filter(|bytes| Checksum::of(bytes) == sha256);
         intact.ok_or_else(|| Error::DamagedAudio(object.key.as_str().into()))
     }
 }
 
-fn zeros(length: Samples) -> impl Stream<Item = Result<Bytes>> {
-    let total = length.0 as usize * BYTES_PER_SAMPLE;
+fn in_bytes(samples: Samples) -> u64 {
+    samples.0 as u64 * BYTES_PER_SAMPLE as u64
+}
+
+fn zeros(total: usize) -> impl Stream<Item = Result<Bytes>> {
     let block =
         move |start: usize| Ok(Bytes::from_static(&ZEROS[..ZEROS.len().min(total - start)]));
     stream::iter((0..total).step_by(ZEROS.len()).map(block))

@@ -2,12 +2,11 @@
 //! row would survive a power cut.
 
 use bytes::Bytes;
-use ieum_core::{CaptureId, Chunk, Generation, Meeting, MeetingId, Stop, UserId, Written};
+use ieum_core::{CaptureId, Chunk, Generation, Meeting, MeetingId, Right, Stop, UserId, Written};
 use ieum_store::{Object, ObjectKey, Read};
 
 use crate::{
     App,
-    change::Right,
     error::{Error, Result},
 };
 
@@ -80,7 +79,7 @@ impl App {
     }
 
     /// An object that is left behind goes with the rest of the meeting's audio.
-    pub(super) async fn discard(&self, key: ObjectKey) {
+    pub(crate) async fn discard(&self, key: ObjectKey) {
         if let Err(error) = self.objects.delete(vec![key]).await {
             tracing::warn!(%error, "cannot delete an unused object");
         }

@@ -1,91 +1,64 @@
-//! Logins and API tokens.
+//! Issuing, listing and revoking secrets of any kind.
 
-use ieum_core::{Checksum, Millis, UserId};
-use ieum_store::{Credential, CredentialKind, Read, Write};
+use ieum_core::{Checksum, CredentialId, Millis};
+use ieum_store::{Credential, Grant, Read, Write};
+use uuid::Uuid;
 
-use super::passwords;
+use super::{MAX_NAME_CHARS, check_count, check_text};
 use crate::{
     App,
     error::{Error, Result},
 };
 
-/// A login runs out after this long without use.
-pub const LOGIN_LIFETIME: Millis = Millis::seconds(30 * 24 * 3600);
-/// Renewing on every request would cost a write each.
-const RENEW_EVERY: Millis = Millis::seconds(3600);
+/// Of one person's tokens, one workspace's invitations or one meeting's links.
+const MAX_OF_A_GRANT: usize = 200;
 
-pub struct Authenticated {
-    pub user: UserId,
-    /// The login's expiry has moved, so the cookie's should too.
-    pub renewed: bool,
+pub struct Issued {
+    pub credential: Credential,
+    /// It is not stored, and cannot be shown again.
+    pub secret: String,
 }
 
 impl App {
-    /// Returns the token, which is not stored and cannot be shown again.
+    /// Returns the token.
     pub async fn create_api_token(&self, email: &str) -> Result<String> {
         let user = self.user_by_email(email).await?.ok_or(Error::UnknownEmail)?;
-        self.grant(CredentialKind::ApiToken, user.id).await
+        Ok(self.grant(Grant::ApiToken(user.id), String::new(), None).await?.secret)
     }
 
-    pub(crate) async fn check_password(&self, email: &str, password: String) -> Result<UserId> {
-        let (id, hash) =
-            self.user_by_email(email).await?.map(|user| (user.id, user.password_hash)).unzip();
-        let right = passwords::verify(password, hash).await?;
-        id.filter(|_| right).ok_or(Error::BadCredentials)
-    }
-
-    pub(crate) async fn grant(&self, kind: CredentialKind, user: UserId) -> Result<String> {
+    pub(crate) async fn grant(&self, grant: Grant, name: String, lifetime: Option<Millis>) -> Result<Issued> {
         let tx = self.db.write().await?;
-        let secret = issue(&tx, kind, Some(user)).await?;
+        let issued = issue(&tx, grant, name, lifetime).await?;
         tx.commit().await?;
-        Ok(secret)
+        Ok(issued)
     }
 
-    pub(crate) async fn revoke(&self, secret: &str) -> Result<()> {
+    pub(crate) async fn credentials(&self, grant: Grant) -> Result<Vec<Credential>> {
+        Ok(self.db.read().await?.credentials(grant).await?)
+    }
+
+    pub(crate) async fn revoke(&self, grant: Grant, id: CredentialId) -> Result<()> {
         let tx = self.db.write().await?;
-        tx.remove_credential(Checksum::of(secret.as_bytes())).await?;
+        tx.remove_credential(grant, id).await?;
         Ok(tx.commit().await?)
     }
+}
 
-    pub(crate) async fn authenticate(
-        &self,
-        kind: CredentialKind,
-        secret: &str,
-    ) -> Result<Authenticated> {
-        let tx = self.db.read().await?;
-        let credential = find(&tx, kind, secret).await?.ok_or(Error::Unauthenticated)?;
-        let user = credential.user.ok_or(Error::Unauthenticated)?;
-        let full_term = tx.clock().await? + LOGIN_LIFETIME;
-        drop(tx);
-
-        let renewed = credential.expires_at.is_some_and(|at| full_term - at >= RENEW_EVERY);
-        if renewed {
-            let tx = self.db.write().await?;
-            tx.extend_credential(credential.sha256, full_term).await?;
-            tx.commit().await?;
-        }
-        Ok(Authenticated { user, renewed })
+pub(super) async fn issue(tx: &Write, grant: Grant, name: String, lifetime: Option<Millis>) -> Result<Issued> {
+    check_text("name", &name, MAX_NAME_CHARS)?;
+    let others = tx.credentials(grant).await?;
+    match (grant, others.get(MAX_OF_A_GRANT - 1)) {
+        // Nobody must be locked out by logins that they never ended.
+        (Grant::Login(_) | Grant::Setup, Some(oldest)) => drop(tx.remove_credential(grant, oldest.id).await?),
+        _ => check_count("of these", others.len() + 1, MAX_OF_A_GRANT)?,
     }
+    let (secret, created_at) = (hex::encode(rand::random::<[u8; 32]>()), tx.clock().await?);
+    let expires_at = lifetime.map(|lifetime| created_at + lifetime);
+    let credential = Credential { id: CredentialId(Uuid::new_v4()), grant, name, created_at, expires_at };
+    tx.add_credential(Checksum::of(secret.as_bytes()), &credential).await?;
+    Ok(Issued { credential, secret })
 }
 
-pub(super) async fn issue(
-    tx: &Write,
-    kind: CredentialKind,
-    user: Option<UserId>,
-) -> Result<String> {
-    let secret = hex::encode(rand::random::<[u8; 32]>());
-    let expires_at = (kind == CredentialKind::Login).then_some(tx.clock().await? + LOGIN_LIFETIME);
-    let sha256 = Checksum::of(secret.as_bytes());
-    tx.add_credential(&Credential { sha256, kind, user, expires_at }).await?;
-    Ok(secret)
-}
-
-pub(super) async fn find(
-    tx: &Read,
-    kind: CredentialKind,
-    secret: &str,
-) -> Result<Option<Credential>> {
-    let clock = tx.clock().await?;
-    let found = tx.credential(Checksum::of(secret.as_bytes())).await?;
-    Ok(found.filter(|found| found.kind == kind && found.expires_at.is_none_or(|at| clock < at)))
+pub(super) async fn find(tx: &Read, secret: &str) -> Result<Option<Credential>> {
+    Ok(tx.credential(Checksum::of(secret.as_bytes())).await?)
 }

@@ -1,24 +1,26 @@
 //! Creating, listing and changing meetings.
 
 use ieum_core::{
-    Language, Meeting, MeetingId, Millis, Refusal, Timestamp, UserId, WorkspaceId, Written,
+    Language, Meeting, MeetingId, Millis, Refusal, Right, Timestamp, UserId, WorkspaceId, Written,
 };
 
-use super::check_text;
+use ieum_store::EntryKind;
+
+use super::{MAX_NAME_CHARS, check_text, search::entry};
 use crate::{
     App,
-    change::{Right, authorise},
+    change::authorise,
     error::{Error, Result},
 };
 
-const MAX_TITLE_CHARS: usize = 200;
-
 pub struct NewMeeting {
     pub title: String,
-    pub language: Option<Language>,
-    /// The caller's own, if not given.
+    /// The workspace's, if not given. With none, it is detected.
+    pub language: Option<Option<Language>>,
+    /// The first that the caller joined, if not given.
     pub workspace: Option<WorkspaceId>,
     pub backlog: bool,
+    pub private: bool,
 }
 
 /// A meeting, and the time at which it was so.
@@ -34,7 +36,7 @@ impl App {
         id: MeetingId,
         new: NewMeeting,
     ) -> Result<(Written, Seen)> {
-        check_text("title", &new.title, MAX_TITLE_CHARS)?;
+        check_text("title", &new.title, MAX_NAME_CHARS)?;
         let tx = self.db.write().await?;
         tx.lock_user(caller).await?;
         let clock = tx.clock().await?;
@@ -43,16 +45,19 @@ impl App {
             return Ok((Written::Repeated, Seen { meeting, clock }));
         }
 
-        let mut workspaces = tx.workspaces_of(caller).await?.into_iter().map(|space| space.id);
+        let mut workspaces = tx.workspaces_of(caller).await?.into_iter().map(|(id, _)| id);
         let workspace = workspaces.find(|&id| new.workspace.is_none_or(|chosen| chosen == id));
         let workspace = workspace.ok_or(Error::NotFound)?;
         if let Some(other) = tx.meeting_in_progress(caller).await?.filter(|_| !new.backlog) {
             return Err(Error::MeetingInProgress(other));
         }
-        let NewMeeting { title, language, backlog, .. } = new;
+        let NewMeeting { title, language, backlog, private, .. } = new;
+        let language = language.unwrap_or(tx.preferences(workspace).await?.language);
         let meeting =
-            Meeting { title, language, backlog, ..Meeting::new(id, workspace, caller, clock) };
+            Meeting { title, language, backlog, private, ..Meeting::new(id, workspace, caller, clock) };
         tx.add_meeting(&meeting).await?;
+        let title = (!meeting.title.is_empty()).then(|| entry(None, &meeting.title));
+        tx.index(&meeting, EntryKind::Title, title.as_slice()).await?;
         tx.commit().await?;
         Ok((Written::Created, Seen { meeting, clock }))
     }
@@ -65,47 +70,36 @@ impl App {
     pub(crate) async fn meetings(
         &self,
         caller: UserId,
+        workspace: Option<WorkspaceId>,
         after: Option<(Timestamp, MeetingId)>,
         limit: u64,
     ) -> Result<Vec<Seen>> {
         let tx = self.db.read().await?;
         let clock = tx.clock().await?;
-        let meetings = tx.meetings_for(caller, after, limit).await?;
+        let meetings = tx.meetings_for(caller, workspace, after, limit).await?;
         Ok(meetings.into_iter().map(|meeting| Seen { meeting, clock }).collect())
     }
 
-    pub(crate) async fn rename(
-        &self,
-        caller: UserId,
-        id: MeetingId,
-        title: String,
-    ) -> Result<Seen> {
-        check_text("title", &title, MAX_TITLE_CHARS)?;
-        self.apply(caller, id, |meeting, _| {
-            meeting.title = title;
-            Ok(())
-        })
-        .await
+    pub(crate) async fn change_meeting(&self, caller: UserId, id: MeetingId, title: Option<String>, private: Option<bool>) -> Result<Seen> {
+        let mut change = self.change(caller, id).await?;
+        if let Some(title) = title {
+            check_text("title", &title, MAX_NAME_CHARS)?;
+            change.meeting.title = title;
+        }
+        change.meeting.private = private.unwrap_or(change.meeting.private);
+        change.seen().await
     }
 
     pub(crate) async fn end(&self, caller: UserId, id: MeetingId, ago: Millis) -> Result<Seen> {
         self.apply(caller, id, |meeting, clock| meeting.end(ago, clock, &self.durations)).await
     }
 
-    pub(crate) async fn retry(&self, caller: UserId, id: MeetingId) -> Result<Seen> {
-        self.apply(caller, id, |meeting, _| {
-            meeting.retry();
-            Ok(())
-        })
-        .await
-    }
-
     pub(crate) async fn give_up_audio(&self, caller: UserId, id: MeetingId) -> Result<Seen> {
-        self.apply(caller, id, |meeting, _| meeting.give_up_audio()).await
+        self.apply(caller, id, Meeting::give_up_audio).await
     }
 
     pub(crate) async fn delete_meeting(&self, caller: UserId, id: MeetingId) -> Result<()> {
-        let mut change = self.change(caller, id).await?;
+        let mut change = self.change_as(caller, id, Right::Manage).await?;
         change.meeting.delete(change.clock);
         change.commit().await.map(drop)
     }
@@ -118,8 +112,7 @@ impl App {
         rule: impl FnOnce(&mut Meeting, Timestamp) -> std::result::Result<(), Refusal>,
     ) -> Result<Seen> {
         let mut change = self.change(caller, id).await?;
-        let clock = change.clock;
-        rule(&mut change.meeting, clock)?;
-        Ok(Seen { meeting: change.commit().await?, clock })
+        rule(&mut change.meeting, change.clock)?;
+        change.seen().await
     }
 }

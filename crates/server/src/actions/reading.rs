@@ -1,19 +1,27 @@
-//! Reading a meeting's timeline and minutes.
+//! Reading a meeting's text.
 
-use ieum_core::{Changes, Cursor, Layout, MeetingId, Row, Timeline, UserId};
-use ieum_store::{SpeechStatus, StoredMinutes};
+use ieum_core::{Changes, Cursor, Durations, Layout, Meeting, MeetingId, Note, Right, Row, Timeline, UserId};
+use ieum_store::{Read, SpeechStatus, StoredMinutes};
 
-use crate::{
-    App,
-    change::Right,
-    error::{Error, Result},
-};
+use super::notes;
+use crate::{App, error::Result};
 
+/// A revision of the minutes, with what code adds to it.
 pub struct Record {
     pub stored: StoredMinutes,
+    /// A later one that was held back.
+    pub newer_revision: Option<i32>,
     /// The timeline's rows other than speech, as they are now.
     pub gaps: Vec<Row>,
     pub nothing_heard: bool,
+}
+
+/// All of a meeting's text.
+pub struct Contents {
+    pub meeting: Meeting,
+    pub timeline: Timeline,
+    pub notes: Vec<Note>,
+    pub minutes: Option<Record>,
 }
 
 impl App {
@@ -34,14 +42,33 @@ impl App {
         Ok(layout.changes(&cursor, speech))
     }
 
-    pub(crate) async fn minutes(&self, caller: UserId, id: MeetingId) -> Result<Record> {
+    pub(crate) async fn contents(&self, caller: UserId, id: MeetingId) -> Result<Contents> {
         let (tx, meeting) = self.view(caller, id, Right::View).await?;
-        let stored = tx.minutes(id).await?.ok_or(Error::NotReady)?;
-        let gaps = Layout::of(&meeting, &self.durations).gaps();
-        Ok(Record { stored, gaps, nothing_heard: meeting.nothing_heard() })
+        contents(&tx, meeting, &self.durations).await
     }
 
     pub(crate) async fn speech_status(&self) -> Result<SpeechStatus> {
         Ok(self.db.read().await?.speech_status().await?)
     }
+}
+
+pub(crate) async fn contents(tx: &Read, meeting: Meeting, durations: &Durations) -> Result<Contents> {
+    let layout = Layout::of(&meeting, durations);
+    Ok(Contents {
+        timeline: layout.timeline(tx.speech(meeting.id, 0).await?),
+        notes: notes::placed(tx, meeting.id, &layout).await?,
+        minutes: record(tx, &meeting, None, durations).await?,
+        meeting,
+    })
+}
+
+pub(super) async fn record(tx: &Read, meeting: &Meeting, revision: Option<i32>, durations: &Durations) -> Result<Option<Record>> {
+    let Some(stored) = tx.minutes(meeting.id, revision).await? else { return Ok(None) };
+    let newest = tx.revisions(meeting.id).await?.first().map(|newest| newest.0);
+    Ok(Some(Record {
+        newer_revision: newest.filter(|&newest| revision.is_none() && newest > stored.revision),
+        gaps: Layout::of(meeting, durations).gaps(),
+        nothing_heard: meeting.nothing_heard(),
+        stored,
+    }))
 }

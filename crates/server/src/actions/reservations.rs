@@ -1,12 +1,11 @@
 //! Chunks that go straight to the bucket: reserve, upload, complete.
 
-use ieum_core::{CaptureId, Checksum, MeetingId, Stop, UserId, Written};
+use ieum_core::{CaptureId, Checksum, MeetingId, Right, Stop, UserId, Written};
 use ieum_store::{Found, ObjectKey, Reservation, UploadUrl};
 
 use super::chunks::Upload;
 use crate::{
     App,
-    change::Right,
     error::{Error, Result},
 };
 

@@ -10,6 +10,9 @@ impl App {
     pub async fn sweep_every(&self, period: Duration) {
         loop {
             tokio::time::sleep(period).await;
+            if let Some(free_bytes) = self.low_disk() {
+                tracing::warn!(free_bytes, "the disk is nearly full; once it is, audio waits in browsers");
+            }
             if let Err(error) = self.sweep().await {
                 tracing::warn!(%error, "the sweep failed and will run again");
             }
@@ -24,6 +27,7 @@ impl App {
         let idle =
             tx.idle_meetings(silent_since, clock - self.durations.paused_retention_ms).await?;
         tx.remove_expired_credentials(clock).await?;
+        tx.remove_expired_attempts(clock).await?;
         tx.commit().await?;
 
         for id in idle {

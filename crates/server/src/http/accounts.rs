@@ -3,27 +3,28 @@
 use axum::{
     Json,
     extract::State,
-    http::{HeaderMap, StatusCode},
+    http::StatusCode,
 };
 use axum_extra::extract::cookie::{Cookie, CookieJar};
-use ieum_core::{UserId, WorkspaceId};
-use ieum_store::CredentialKind;
+use ieum_core::UserId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
     auth::{COOKIE, Caller, login_cookie},
     extract::Input,
+    visitor::Visitor,
+    workspaces::{Workspace, show},
 };
 use crate::{App, error::Result};
 
 #[derive(Deserialize, ToSchema)]
-pub struct FirstAccount {
-    /// From the link that `ieum serve` prints.
-    token: String,
-    email: String,
+pub struct NewAccount {
+    /// From an invitation, or the link that `ieum serve` prints.
+    pub token: String,
+    pub email: String,
     #[schema(min_length = 8, max_length = 1024)]
-    password: String,
+    pub password: String,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -36,25 +37,22 @@ pub struct Login {
 pub struct Me {
     id: UserId,
     email: String,
+    /// False for a person who only signs in through the identity provider.
+    has_password: bool,
+    /// In the order in which they were joined.
     workspaces: Vec<Workspace>,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct Workspace {
-    id: WorkspaceId,
-    name: String,
-}
-
 /// Create the first account, and log in to it.
-#[utoipa::path(post, path = "/api/v1/setup", security(()), request_body = FirstAccount,
+#[utoipa::path(post, path = "/api/v1/setup", security(()), request_body = NewAccount,
     responses((status = CREATED, body = Me)))]
 pub async fn create_first_account(
     State(app): State<App>,
-    headers: HeaderMap,
-    Input(account): Input<FirstAccount>,
+    visitor: Visitor,
+    Input(account): Input<NewAccount>,
 ) -> Result<(StatusCode, (CookieJar, Json<Me>))> {
     let user = app.set_up(&account.token, &account.email, account.password).await?;
-    Ok((StatusCode::CREATED, log_in(app, user, &headers).await?))
+    Ok((StatusCode::CREATED, log_in(app, user, &visitor).await?))
 }
 
 /// Log in.
@@ -62,11 +60,11 @@ pub async fn create_first_account(
     responses((status = OK, body = Me)))]
 pub async fn create_session(
     State(app): State<App>,
-    headers: HeaderMap,
+    visitor: Visitor,
     Input(login): Input<Login>,
 ) -> Result<(CookieJar, Json<Me>)> {
-    let user = app.check_password(&login.email, login.password).await?;
-    log_in(app, user, &headers).await
+    let user = app.check_password(&login.email, login.password, visitor.address).await?;
+    log_in(app, user, &visitor).await
 }
 
 /// Log out.
@@ -76,7 +74,7 @@ pub async fn delete_session(
     cookies: CookieJar,
 ) -> Result<(StatusCode, CookieJar)> {
     if let Some(cookie) = cookies.get(COOKIE) {
-        app.revoke(cookie.value()).await?;
+        app.log_out(cookie.value()).await?;
     }
     Ok((StatusCode::NO_CONTENT, cookies.remove(Cookie::build(COOKIE).path("/"))))
 }
@@ -85,11 +83,11 @@ pub async fn delete_session(
 #[utoipa::path(get, path = "/api/v1/me", responses((status = OK, body = Me)))]
 pub async fn get_me(State(app): State<App>, Caller(caller): Caller) -> Result<Json<Me>> {
     let (user, workspaces) = app.account(caller).await?;
-    let workspaces = workspaces.into_iter().map(|it| Workspace { id: it.id, name: it.name });
-    Ok(Json(Me { id: user.id, email: user.email, workspaces: workspaces.collect() }))
+    let workspaces = workspaces.into_iter().map(show);
+    Ok(Json(Me { id: user.id, has_password: !user.password_hash.is_empty(), email: user.email, workspaces: workspaces.collect() }))
 }
 
-async fn log_in(app: App, user: UserId, request: &HeaderMap) -> Result<(CookieJar, Json<Me>)> {
-    let secret = app.grant(CredentialKind::Login, user).await?;
-    Ok((login_cookie(secret, request), get_me(State(app), Caller(user)).await?))
+pub async fn log_in(app: App, user: UserId, visitor: &Visitor) -> Result<(CookieJar, Json<Me>)> {
+    let secret = app.log_in(user, &visitor.browser).await?;
+    Ok((login_cookie(secret, visitor), get_me(State(app), Caller(user)).await?))
 }

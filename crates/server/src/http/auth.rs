@@ -8,12 +8,12 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
-use ieum_core::UserId;
-use ieum_store::CredentialKind;
+use ieum_core::{CredentialId, UserId};
 
+use super::visitor::Visitor;
 use crate::{
     App,
-    actions::credentials::LOGIN_LIFETIME,
+    actions::logins::{LOGIN_LIFETIME, Secret},
     error::{Error, Result},
 };
 
@@ -25,37 +25,38 @@ const EXPECTED_USER: &str = "ieum-user";
 #[from_request(via(Extension))]
 pub struct Caller(pub UserId);
 
+/// The login or token that the caller came with.
+#[derive(Clone, Copy, FromRequestParts)]
+#[from_request(via(Extension))]
+pub struct Using(pub CredentialId);
+
 pub async fn require_caller(
     State(app): State<App>,
+    visitor: Visitor,
     cookies: CookieJar,
     mut request: Request,
     next: Next,
 ) -> Result<Response> {
-    let headers = request.headers();
-    let (kind, secret) = match (bearer_token(headers), cookies.get(COOKIE)) {
-        (Some(token), _) => (CredentialKind::ApiToken, token),
-        (None, Some(cookie)) => (CredentialKind::Login, cookie.value()),
-        (None, None) => return Err(Error::Unauthenticated),
-    };
-    let caller = app.authenticate(kind, secret).await?;
+    let (headers, cookie) = (request.headers(), cookies.get(COOKIE).map(Cookie::value));
+    let secret = bearer_token(headers).map(Secret::Bearer).or(cookie.map(Secret::Cookie));
+    let caller = app.authenticate(&secret.ok_or(Error::Unauthenticated)?).await?;
     let expected = headers.get(EXPECTED_USER).map(|user| user.to_str().ok()?.parse().ok());
     if expected.is_some_and(|expected| expected != Some(caller.user)) {
         return Err(Error::WrongUser);
     }
 
-    let renewal = caller.renewed.then(|| login_cookie(secret.to_owned(), headers));
+    let renewal = cookie.filter(|_| caller.renewed).map(|it| login_cookie(it.into(), &visitor));
     request.extensions_mut().insert(Caller(caller.user));
+    request.extensions_mut().insert(Using(caller.credential));
     Ok((renewal, next.run(request).await).into_response())
 }
 
-pub fn login_cookie(secret: String, request: &HeaderMap) -> CookieJar {
-    // The page's own address tells whether a proxy in front serves HTTPS.
-    let page = request.get(header::ORIGIN).or(request.get(header::REFERER));
+pub fn login_cookie(secret: String, visitor: &Visitor) -> CookieJar {
     let cookie = Cookie::build((COOKIE, secret))
         .path("/")
         .http_only(true)
         .same_site(SameSite::Lax)
-        .secure(page.is_some_and(|page| page.as_bytes().starts_with(b"https:")))
+        .secure(visitor.https)
         .max_age(LOGIN_LIFETIME.duration().try_into().expect("30 days is in range"));
     CookieJar::new().add(cookie)
 }

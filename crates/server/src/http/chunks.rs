@@ -1,24 +1,15 @@
-//! Audio, in and out.
+//! Uploading audio.
 
 use std::collections::BTreeMap;
 
-use axum::{
-    Json,
-    body::{Body, Bytes},
-    extract::State,
-    http::header,
-    response::IntoResponse,
-};
-use futures_util::{StreamExt, TryStreamExt, stream};
-use ieum_core::{BYTES_PER_SAMPLE, CaptureId, Checksum, Chunk, Gap, MeetingId, Stop};
-use ieum_speech::wav_header;
+use axum::{Json, body::Bytes, extract::State};
+use ieum_core::{CaptureId, Checksum, Chunk, Gap, MeetingId, Stop};
 use ieum_store::UploadUrl;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
     auth::Caller,
-    captures::CapturePath,
     extract::{Input, Path, Position, Query},
 };
 use crate::{
@@ -116,23 +107,4 @@ pub async fn complete_chunk(
 ) -> Result<Json<Acknowledgement>> {
     let (sha256, stop) = app.complete(caller, meeting, capture, seq).await?;
     Ok(Json(Acknowledgement { seq, sha256, stop }))
-}
-
-/// A capture's track as WAV, with zeros for holes.
-#[utoipa::path(get, path = "/api/v1/meetings/{meeting}/captures/{capture}/audio", params(CapturePath),
-    responses((status = OK, content(("audio/wav")))))]
-pub async fn get_audio(
-    State(app): State<App>,
-    Caller(caller): Caller,
-    Path(path): Path<CapturePath>,
-) -> Result<impl IntoResponse> {
-    let (length, samples) = app.track(caller, path.meeting, path.capture).await?;
-    let data_bytes = length.0 as usize * BYTES_PER_SAMPLE;
-    let head = Bytes::from(wav_header(data_bytes as u32));
-    let headers = [
-        (header::CONTENT_TYPE, "audio/wav".to_owned()),
-        (header::CONTENT_LENGTH, (head.len() + data_bytes).to_string()),
-    ];
-    let samples = samples.inspect_err(|error| tracing::error!(%error, "a download broke off"));
-    Ok((headers, Body::from_stream(stream::iter([Ok(head)]).chain(samples))))
 }

@@ -12,13 +12,14 @@ use axum::{
     response::Response,
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use ieum_core::{MAX_CHUNK_BYTES, Millis, Refusal, Samples};
+use ieum_core::{Language, MAX_CHUNK_BYTES, Millis, PART_BYTES, Refusal, Samples};
 use serde::{Deserialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
 
-const MAX_JSON_BYTES: usize = 16 * 1024;
+const MAX_JSON_BYTES: usize = 64 * 1024;
+const MAX_MINUTES_BYTES: usize = 960_000;
 /// Enough for the largest chunk at 30 kbit/s.
 const BODY_TIME_LIMIT: Duration = Duration::from_secs(300);
 
@@ -46,17 +47,29 @@ pub struct Ago(pub Millis);
 #[schema(value_type = u64)]
 pub struct Position(pub Samples);
 
+/// How many results to give.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(try_from = "u32")]
+#[schema(value_type = u32, minimum = 1, maximum = 100)]
+pub struct Limit(pub usize);
+
+/// A code such as `ko` or `en`, or `auto` to have the language detected.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(try_from = "String")]
+#[schema(value_type = String)]
+pub struct LanguageChoice(pub Option<Language>);
+
 /// Reads the whole body, and then runs the request to its end even if the client goes away.
 ///
 /// An answer that came before the body was read, such as a 401, could reach a browser as a broken
 /// connection; and a request dropped halfway could leave an object with no row.
 pub async fn read_then_run(request: Request, next: Next) -> Result<Response> {
-    let route = request.extensions().get::<MatchedPath>();
-    let (limit, too_large) = if route.is_some_and(|route| route.as_str().ends_with("/chunks/{seq}"))
-    {
-        (MAX_CHUNK_BYTES + 1, Refusal::ChunkTooLarge.into())
-    } else {
-        (MAX_JSON_BYTES, Error::BodyTooLarge)
+    let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
+    let (limit, too_large) = match route {
+        _ if route.ends_with("/chunks/{seq}") => (MAX_CHUNK_BYTES + 1, Refusal::ChunkTooLarge.into()),
+        _ if route.ends_with("/parts/{index}") => (PART_BYTES as usize, Error::BodyTooLarge),
+        _ if route.ends_with("/minutes") => (MAX_MINUTES_BYTES, Error::BodyTooLarge),
+        _ => (MAX_JSON_BYTES, Error::BodyTooLarge),
     };
     let (head, body) = request.into_parts();
     let body =
@@ -92,6 +105,22 @@ impl TryFrom<u64> for Position {
 
     fn try_from(samples: u64) -> std::result::Result<Self, Self::Error> {
         (samples <= 1 << 53).then_some(Self(Samples(samples as i64))).ok_or("expected at most 2^53")
+    }
+}
+
+impl TryFrom<u32> for Limit {
+    type Error = &'static str;
+
+    fn try_from(count: u32) -> std::result::Result<Self, Self::Error> {
+        (1..=100).contains(&count).then_some(Self(count as usize)).ok_or("expected 1 to 100")
+    }
+}
+
+impl TryFrom<String> for LanguageChoice {
+    type Error = ieum_core::UnknownLanguage;
+
+    fn try_from(code: String) -> std::result::Result<Self, Self::Error> {
+        Language::choice(&code).map(Self)
     }
 }
 

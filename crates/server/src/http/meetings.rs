@@ -1,13 +1,13 @@
 //! Meetings.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{Language, MeetingId, Timestamp, WorkspaceId};
+use ieum_core::{MeetingId, Timestamp, WorkspaceId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
     auth::Caller,
-    extract::{Ago, Input, Path, Query},
+    extract::{Ago, Input, LanguageChoice, Limit, Path, Query},
     views::{Meeting, show, status},
 };
 use crate::{
@@ -26,17 +26,21 @@ pub struct MeetingPath {
 pub struct CreateMeeting {
     #[schema(max_length = 200)]
     title: Option<String>,
-    /// A code such as `ko` or `en`. Without one, or with `auto`, it is detected.
-    language: Option<String>,
+    /// The workspace's, if not given.
+    language: Option<LanguageChoice>,
+    /// The first that the caller joined, if not given.
     workspace_id: Option<WorkspaceId>,
     /// For audio that was recorded earlier: outside the rule of one meeting in progress.
     backlog: Option<bool>,
+    /// Only the caller sees it.
+    private: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct RenameMeeting {
+pub struct ChangeMeeting {
     #[schema(max_length = 200)]
-    title: String,
+    title: Option<String>,
+    private: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -49,8 +53,10 @@ pub struct EndMeeting {
 pub struct Page {
     /// The `next` of the page before.
     after: Option<String>,
-    #[param(minimum = 1, maximum = 100, default = 30)]
-    limit: Option<usize>,
+    /// 30 if not given.
+    limit: Option<Limit>,
+    /// All of the caller's, if not given.
+    workspace_id: Option<WorkspaceId>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -67,14 +73,11 @@ pub async fn list_meetings(
     Caller(caller): Caller,
     Query(page): Query<Page>,
 ) -> Result<Json<MeetingList>> {
-    let limit = page.limit.unwrap_or(30);
-    if !(1..=100).contains(&limit) {
-        return Err(Error::Invalid("`limit` is 1 to 100.".into()));
-    }
+    let Limit(limit) = page.limit.unwrap_or(Limit(30));
     let unknown = || Error::Invalid("`after` is not the `next` of a page.".into());
     let after = page.after.map(|after| decode_next(&after).ok_or_else(unknown)).transpose()?;
 
-    let found = app.meetings(caller, after, limit as u64 + 1).await?;
+    let found = app.meetings(caller, page.workspace_id, after, limit as u64 + 1).await?;
     let last = found.get(limit).map(|_| &found[limit - 1].meeting);
     Ok(Json(MeetingList {
         meetings: found.iter().take(limit).map(|seen| show(&app, seen).0).collect(),
@@ -91,10 +94,10 @@ pub async fn create_meeting(
     Path(path): Path<MeetingPath>,
     Input(body): Input<CreateMeeting>,
 ) -> Result<(StatusCode, Json<Meeting>)> {
-    let language = Language::choice(body.language.as_deref().unwrap_or("auto"));
     let new = NewMeeting {
         title: body.title.unwrap_or_default(),
-        language: language.map_err(|error| Error::Invalid(format!("`language`: {error}")))?,
+        language: body.language.map(|choice| choice.0),
+        private: body.private.unwrap_or_default(),
         workspace: body.workspace_id,
         backlog: body.backlog.unwrap_or_default(),
     };
@@ -113,19 +116,19 @@ pub async fn get_meeting(
     Ok(show(&app, &app.meeting(caller, path.meeting).await?))
 }
 
-/// Rename a meeting.
-#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = RenameMeeting,
+/// Rename a meeting, or make it private to its owner.
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = ChangeMeeting,
     responses((status = OK, body = Meeting)))]
-pub async fn rename_meeting(
+pub async fn change_meeting(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<MeetingPath>,
-    Input(body): Input<RenameMeeting>,
+    Input(body): Input<ChangeMeeting>,
 ) -> Result<Json<Meeting>> {
-    Ok(show(&app, &app.rename(caller, path.meeting, body.title).await?))
+    Ok(show(&app, &app.change_meeting(caller, path.meeting, body.title, body.private).await?))
 }
 
-/// Delete a meeting with its transcript, minutes and audio.
+/// Delete a meeting with its transcript, minutes and audio. A workspace's owner may, too.
 #[utoipa::path(delete, path = "/api/v1/meetings/{meeting}", params(MeetingPath),
     responses((status = NO_CONTENT)))]
 pub async fn delete_meeting(
@@ -150,18 +153,7 @@ pub async fn end_meeting(
     Ok(show(&app, &app.end(caller, path.meeting, ago).await?))
 }
 
-/// Try again whatever failed for good.
-#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/retry", params(MeetingPath),
-    responses((status = OK, body = Meeting)))]
-pub async fn retry_meeting(
-    State(app): State<App>,
-    Caller(caller): Caller,
-    Path(path): Path<MeetingPath>,
-) -> Result<Json<Meeting>> {
-    Ok(show(&app, &app.retry(caller, path.meeting).await?))
-}
-
-/// Give up on a failed meeting's audio. The minutes are written from the text that there is.
+/// Delete kept audio now. A failed meeting then gets minutes from the text that there is.
 #[utoipa::path(delete, path = "/api/v1/meetings/{meeting}/audio", params(MeetingPath),
     responses((status = OK, body = Meeting)))]
 pub async fn delete_audio(

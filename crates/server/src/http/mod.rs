@@ -1,16 +1,29 @@
-//! The HTTP API: routes, and the OpenAPI file that is made from them.
+//! The HTTP API, and the OpenAPI file that is made from its routes.
 
 mod accounts;
 mod auth;
 mod captures;
 mod chunks;
+mod credentials;
+mod downloads;
 mod extract;
+mod imports;
+mod invitations;
 mod meetings;
+mod minutes;
 mod monitoring;
+mod notes;
 mod problem;
+mod routes;
+mod search;
+mod shares;
 mod system;
 mod transcripts;
+mod trouble;
 mod views;
+mod visitor;
+mod webhooks;
+mod workspaces;
 
 use axum::{
     Json, Router,
@@ -24,9 +37,10 @@ use utoipa::openapi::{
     ContentBuilder, Info, OpenApi, Ref, ResponseBuilder,
     security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
 };
-use utoipa_axum::{router::OpenApiRouter, routes};
+use utoipa_axum::router::OpenApiRouter;
 
 pub use self::monitoring::monitoring_router;
+use self::routes::{private, public};
 use crate::{App, Error};
 
 /// Serves `/healthz`, `/readyz` and everything under `/api/`.
@@ -44,12 +58,13 @@ pub fn router(app: App) -> Router {
             header::CACHE_CONTROL,
             HeaderValue::from_static("no-store"),
         ))
+        .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")))
         .with_state(app)
 }
 
 pub fn openapi() -> OpenApi {
     #[derive(utoipa::OpenApi)]
-    #[openapi(components(schemas(problem::Problem, ieum_core::Gap)))]
+    #[openapi(components(schemas(problem::Problem, extract::Limit, ieum_core::Gap)))]
     struct Shared;
 
     let shared = OpenApiRouter::with_openapi(<Shared as utoipa::OpenApi>::openapi());
@@ -77,37 +92,4 @@ pub fn openapi() -> OpenApi {
         }
     }
     api
-}
-
-fn public() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(system::get_config))
-        .routes(routes!(accounts::create_first_account))
-        .routes(routes!(accounts::create_session, accounts::delete_session))
-}
-
-fn private() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(system::get_status))
-        .routes(routes!(accounts::get_me))
-        .routes(routes!(meetings::list_meetings))
-        .routes(routes!(
-            meetings::create_meeting,
-            meetings::get_meeting,
-            meetings::rename_meeting,
-            meetings::delete_meeting
-        ))
-        .routes(routes!(meetings::end_meeting))
-        .routes(routes!(meetings::retry_meeting))
-        .routes(routes!(meetings::delete_audio))
-        .routes(routes!(captures::open_capture))
-        .routes(routes!(captures::poll_capture))
-        .routes(routes!(captures::close_capture))
-        .routes(routes!(chunks::put_chunk))
-        .routes(routes!(chunks::reserve_chunk))
-        .routes(routes!(chunks::complete_chunk))
-        .routes(routes!(chunks::get_audio))
-        .routes(routes!(transcripts::get_timeline))
-        .routes(routes!(transcripts::get_changes))
-        .routes(routes!(transcripts::get_minutes))
 }

@@ -45,6 +45,11 @@ enum ErrorCode {
     Forbidden,
     CrossSite,
     BadSetupToken,
+    BadInvitation,
+    WrongPassword,
+    TooManyAttempts,
+    LastOwner,
+    WebhookNotAllowed,
     NotFound,
     NotReady,
     MethodNotAllowed,
@@ -58,6 +63,13 @@ enum ErrorCode {
     ChunkConflict,
     LengthLimit,
     NotFailed,
+    NotFinished,
+    MinutesChanged,
+    ImportConflict,
+    PartsMissing,
+    EmptyFile,
+    FileTooLarge,
+    BadRange,
     DirectUploadUnavailable,
     ObjectMissing,
     ObjectMismatch,
@@ -81,6 +93,8 @@ fn classify(error: &Error) -> (u16, ErrorCode) {
         Error::Forbidden => (403, Code::Forbidden),
         Error::CrossSite => (403, Code::CrossSite),
         Error::BadSetupToken => (403, Code::BadSetupToken),
+        Error::BadInvitation => (403, Code::BadInvitation),
+        Error::WrongPassword => (403, Code::WrongPassword),
         Error::NotFound | Error::UnknownEmail => (404, Code::NotFound),
         Error::NotReady => (404, Code::NotReady),
         Error::MethodNotAllowed => (405, Code::MethodNotAllowed),
@@ -89,7 +103,11 @@ fn classify(error: &Error) -> (u16, ErrorCode) {
         Error::DirectUploadUnavailable => (409, Code::DirectUploadUnavailable),
         Error::ObjectMissing => (409, Code::ObjectMissing),
         Error::ObjectMismatch => (409, Code::ObjectMismatch),
-        Error::AudioDeleted => (410, Code::AudioDeleted),
+        Error::MinutesChanged => (409, Code::MinutesChanged),
+        Error::LastOwner => (409, Code::LastOwner),
+        Error::BadRange => (416, Code::BadRange),
+        Error::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
+        Error::TooManyAttempts(_) => (429, Code::TooManyAttempts),
         Error::BodyTooLarge => (413, Code::BodyTooLarge),
         Error::Invalid(_) => (422, Code::InvalidRequest),
         Error::Refused(refusal) => match refusal {
@@ -102,6 +120,13 @@ fn classify(error: &Error) -> (u16, ErrorCode) {
             Refusal::ChunkConflict => (409, Code::ChunkConflict),
             Refusal::LengthLimit => (409, Code::LengthLimit),
             Refusal::NotFailed => (409, Code::NotFailed),
+            Refusal::NotFinished => (409, Code::NotFinished),
+            Refusal::ImportConflict => (409, Code::ImportConflict),
+            Refusal::PartsMissing => (409, Code::PartsMissing),
+            Refusal::AudioDeleted => (410, Code::AudioDeleted),
+            Refusal::FileTooLarge => (413, Code::FileTooLarge),
+            Refusal::EmptyFile => (422, Code::EmptyFile),
+            Refusal::BadPart => (422, Code::InvalidRequest),
             Refusal::ChunkTooLarge => (413, Code::ChunkTooLarge),
             Refusal::BadAudio => (422, Code::BadAudio),
             Refusal::ChecksumMismatch => (422, Code::ChecksumMismatch),
@@ -128,11 +153,13 @@ impl IntoResponse for Error {
             capture_id: None,
             device: None,
         };
+        let mut wait = None;
         match self {
             Self::MeetingInProgress(meeting) => problem.meeting_id = Some(meeting),
             Self::Refused(Refusal::LeaseHeld { capture, device }) => {
                 (problem.capture_id, problem.device) = (Some(capture), Some(device));
             }
+            Self::TooManyAttempts(left) => wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)]),
             Self::BodyIncomplete => {}
             error if status.is_server_error() => {
                 tracing::error!(%error, "a request failed");
@@ -140,6 +167,6 @@ impl IntoResponse for Error {
             }
             _ => {}
         }
-        (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], Json(problem)).into_response()
+        (status, wait, [(header::CONTENT_TYPE, CONTENT_TYPE)], Json(problem)).into_response()
     }
 }

@@ -14,22 +14,29 @@ pub struct Config {
     /// There is no account yet.
     setup_needed: bool,
     durations: Durations,
+    /// A language model writes the minutes.
+    minutes_model: bool,
+    /// The speech models that a meeting may be transcribed again with; the first is the default.
+    models: Vec<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Status {
     speech: SpeechStatus,
+    /// The bytes that are left on the server's disk, once they are few.
+    #[schema(required)]
+    low_disk_bytes: Option<u64>,
 }
 
 /// The server's version and durations.
 #[utoipa::path(get, path = "/api/v1/config", security(()), responses((status = OK, body = Config)))]
 pub async fn get_config(State(app): State<App>) -> Result<Json<Config>> {
     let setup_needed = app.setup_needed().await?;
-    Ok(Json(Config { version: env!("CARGO_PKG_VERSION"), setup_needed, durations: app.durations }))
+    Ok(Json(Config { version: env!("CARGO_PKG_VERSION"), setup_needed, durations: app.durations, minutes_model: app.options.chat.is_some(), models: app.options.models.clone() }))
 }
 
 /// Whether speech is being transcribed. Recording works either way.
 #[utoipa::path(get, path = "/api/v1/status", responses((status = OK, body = Status)))]
 pub async fn get_status(State(app): State<App>) -> Result<Json<Status>> {
-    Ok(Json(Status { speech: app.speech_status().await? }))
+    Ok(Json(Status { speech: app.speech_status().await?, low_disk_bytes: app.low_disk() }))
 }

@@ -1,16 +1,17 @@
-//! The timeline and the minutes.
+//! The timeline.
 
-use axum::{Json, extract::State};
-use ieum_core::{Changes, Cursor, MinutesItem, Row, RowKind, Timeline};
-use serde::{Deserialize, Serialize};
+use axum::{Json, extract::State, http::StatusCode};
+use ieum_core::{Changes, Cursor, MeetingId, RowId, Timeline};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
     auth::Caller,
-    extract::{Path, Query},
+    extract::{Input, LanguageChoice, Path, Query},
     meetings::MeetingPath,
+    views::{Meeting, show},
 };
-use crate::{App, actions::reading::Record, error::Result};
+use crate::{App, error::Result};
 
 #[derive(Deserialize, ToSchema, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -19,27 +20,24 @@ pub struct Since {
     after: Option<String>,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct MeetingMinutes {
-    summary: Vec<MinutesItem>,
-    decisions: Vec<MinutesItem>,
-    actions: Vec<MinutesItem>,
-    /// The timeline's unrecorded and interrupted rows.
-    unrecorded: Vec<Row>,
-    /// Audio that the minutes know nothing of.
-    untranscribed: Vec<Row>,
-    source: MinutesSource,
-    /// Counts from 1. Late audio brings a new one.
-    revision: i32,
-    /// All the audio was listened to, and nobody spoke.
-    nothing_heard: bool,
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct RowPath {
+    meeting: MeetingId,
+    row: RowId,
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum MinutesSource {
-    /// Sentences picked from the transcript.
-    Excerpts,
+#[derive(Deserialize, ToSchema)]
+pub struct NewText {
+    #[schema(max_length = 2000)]
+    pub text: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct TranscribeAgain {
+    language: LanguageChoice,
+    /// One of the configuration's `models`; the default, if not given.
+    model: Option<String>,
 }
 
 impl Since {
@@ -71,25 +69,16 @@ pub async fn get_changes(
     app.changes(caller, path.meeting, since.cursor()).await.map(Json)
 }
 
-/// The newest minutes; 404 `not_ready` before there are any.
-#[utoipa::path(get, path = "/api/v1/meetings/{meeting}/minutes", params(MeetingPath),
-    responses((status = OK, body = MeetingMinutes)))]
-pub async fn get_minutes(
-    State(app): State<App>,
-    Caller(caller): Caller,
-    Path(path): Path<MeetingPath>,
-) -> Result<Json<MeetingMinutes>> {
-    let Record { stored, gaps, nothing_heard } = app.minutes(caller, path.meeting).await?;
-    let (unrecorded, mut untranscribed): (Vec<_>, _) = gaps.into_iter().partition(Row::is_missing);
-    untranscribed.retain(|row| matches!(row.kind, RowKind::Untranscribed { .. }));
-    Ok(Json(MeetingMinutes {
-        summary: stored.minutes.summary,
-        decisions: stored.minutes.decisions,
-        actions: stored.minutes.actions,
-        unrecorded,
-        untranscribed,
-        source: MinutesSource::Excerpts,
-        revision: stored.revision,
-        nothing_heard,
-    }))
+/// Correct a speech row.
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/rows/{row}", params(RowPath), request_body = NewText, responses((status = NO_CONTENT)))]
+pub async fn correct_row(State(app): State<App>, Caller(caller): Caller, Path(path): Path<RowPath>, Input(body): Input<NewText>) -> Result<StatusCode> {
+    app.correct_row(caller, path.meeting, path.row, &body.text).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Replace the transcript, corrections included, with a new one from the kept audio.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/transcribe", params(MeetingPath), request_body = TranscribeAgain,
+    responses((status = OK, body = Meeting)))]
+pub async fn transcribe_again(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>, Input(body): Input<TranscribeAgain>) -> Result<Json<Meeting>> {
+    Ok(show(&app, &app.transcribe_again(caller, path.meeting, body.language.0, body.model).await?))
 }

@@ -2,7 +2,7 @@
 
 use axum::{Json, http::StatusCode};
 use ieum_core::{
-    AudioState, CaptureId, Language, Layout, MeetingId, MeetingState, Millis, Timestamp, UserId,
+    AudioState, CaptureId, Import, Language, Layout, MeetingId, MeetingState, Millis, Timestamp, UserId,
     WorkspaceId, Written,
 };
 use serde::Serialize;
@@ -20,6 +20,14 @@ pub struct Meeting {
     interrupted: bool,
     duration_ms: Millis,
     audio: AudioState,
+    /// Its workspace keeps the audio until then.
+    #[schema(required)]
+    audio_until: Option<Timestamp>,
+    /// The file that it is made from.
+    #[schema(required)]
+    import: Option<Import>,
+    /// Only its owner sees it.
+    private: bool,
     owner_id: UserId,
     workspace_id: WorkspaceId,
     /// Chosen or detected.
@@ -68,6 +76,9 @@ pub fn show(app: &App, Seen { meeting, clock }: &Seen) -> Json<Meeting> {
         interrupted: meeting.interrupted(),
         duration_ms: layout.duration(),
         audio: meeting.audio(),
+        audio_until: meeting.audio_until(*clock),
+        import: meeting.import.clone(),
+        private: meeting.private,
         owner_id: meeting.owner,
         workspace_id: meeting.workspace,
         language: meeting.language,

@@ -6,7 +6,7 @@ use crate::{App, error::Result};
 
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let mut change = app.lock(claim.meeting).await?;
-    let (began, retired) = (change.clock, change.meeting.retire_generation());
+    let (began, retired) = (change.clock, change.meeting.retire_generation(change.clock));
     change.commit().await?;
 
     if retired.is_some() {

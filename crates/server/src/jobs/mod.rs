@@ -2,6 +2,8 @@
 //!
 //! A job commits its own result, through [`App::finish`].
 
+mod announce;
+mod decode_import;
 mod delete_audio;
 mod transcribe;
 mod write_minutes;
@@ -73,11 +75,14 @@ impl Worker {
     /// Runs jobs until none is due. For tests and simulations, which decide when work happens.
     pub async fn drain(&self) -> Result<()> {
         let never = CancellationToken::new();
-        while self.run_next(Queue::Speech, &never).await?
-            || self.run_next(Queue::Minutes, &never).await?
-            || self.run_next(Queue::Housekeeping, &never).await?
-        {}
-        Ok(())
+        'due: loop {
+            for queue in Queue::ALL {
+                if self.run_next(queue, &never).await? {
+                    continue 'due;
+                }
+            }
+            return Ok(());
+        }
     }
 
     async fn serve(&self, queue: Queue, stop: &CancellationToken) {
@@ -218,6 +223,8 @@ async fn perform(app: App, engine: Option<Arc<dyn Engine>>, claim: Claim) -> Res
             let engine = engine.expect("speech jobs are claimed only with an engine at hand");
             transcribe::run(&app, &*engine, &claim, capture).await
         }
+        Task::DecodeImport => decode_import::run(&app, &claim).await,
+        Task::Announce => announce::run(&app, &claim).await,
         Task::WriteMinutes => write_minutes::run(&app, &claim).await,
         Task::DeleteAudio => delete_audio::run(&app, &claim).await,
     }

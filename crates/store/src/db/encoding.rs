@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ieum_core::{
-    Capture, CaptureId, Chunk, Closed, Ending, Figures, Generation, Meeting, MeetingId, Samples,
+    Capture, CaptureId, Chunk, Closed, Ending, Figures, Generation, Meeting, MeetingId, MeetingState, Samples,
     Timestamp, UserId, WorkspaceId,
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -30,6 +30,11 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(unreadable::<T>)
 }
 
+/// PostgreSQL's text cannot hold a NUL, and a model may write one.
+pub fn storable(text: &str) -> String {
+    text.replace('\0', "")
+}
+
 /// Drops the parser's message, which may quote a transcript.
 fn unreadable<T>(_: serde_json::Error) -> DbError {
     DbError::Unreadable(std::any::type_name::<T>())
@@ -52,7 +57,11 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         owner_id: meeting.owner.0,
         title: meeting.title.clone(),
         language: meeting.language.map(to_word),
+        model: meeting.model.clone(),
+        private: meeting.private,
+        import: meeting.import.as_ref().map(to_json),
         backlog: meeting.backlog,
+        failed: meeting.state() == MeetingState::Failed,
         deleted: meeting.deleted,
         created_at: meeting.created_at.0,
         paused_since: meeting.paused_since().map(|since| since.0),
@@ -60,7 +69,12 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         wait_until: meeting.ending.map(|ending| ending.wait_until.0),
         stage: meeting.ending.map(|ending| to_word(ending.stage)),
         stored_samples: meeting.stored.0,
+        keep_until: meeting.ending.and_then(|ending| ending.keep_until).map(|until| until.0),
         speech_count: meeting.speech_count,
+        speech_discarded: meeting.speech_discarded,
+        edition: meeting.edition,
+        regenerate: meeting.regenerate.as_ref().map(to_json),
+        unannounced: meeting.unannounced,
         generation: meeting.generation.0,
         uploads_until: meeting.uploads_until.map(|until| until.0),
     }
@@ -72,6 +86,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
             at: Timestamp(at),
             wait_until: Timestamp(wait_until),
             stage: from_word(stage)?,
+            keep_until: row.keep_until.map(Timestamp),
         }),
         _ => None,
     };
@@ -82,12 +97,19 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         title: row.title,
         language: row.language.map(from_word).transpose()?,
         backlog: row.backlog,
+        model: row.model,
+        private: row.private,
+        import: row.import.as_deref().map(from_json).transpose()?,
         created_at: Timestamp(row.created_at),
         ending,
         deleted: row.deleted,
         captures: captures.into_iter().map(capture).collect::<Result<_>>()?,
         stored: Samples(row.stored_samples),
         speech_count: row.speech_count,
+        speech_discarded: row.speech_discarded,
+        edition: row.edition,
+        regenerate: row.regenerate.as_deref().map(from_json).transpose()?,
+        unannounced: row.unannounced,
         generation: Generation(row.generation),
         uploads_until: row.uploads_until.map(Timestamp),
     })

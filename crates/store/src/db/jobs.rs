@@ -2,10 +2,10 @@
 
 use ieum_core::{
     AttemptId, Claim, Fence, JobId, JobLease, Meeting, MeetingId, Millis, Queue, Task, Timestamp,
-    Work, WorkerId,
+    Work, WorkerId, WorkspaceId,
 };
 use sea_orm::{
-    Condition, QueryOrder, QuerySelect,
+    Condition, QueryOrder, QuerySelect, QueryTrait,
     entity::*,
     prelude::*,
     sea_query::{ExprTrait, LockBehavior, LockType, OnConflict},
@@ -13,7 +13,7 @@ use sea_orm::{
 
 use super::{
     DbError, Read, Result, Write,
-    tables::jobs::{Column, Entity, Model},
+    tables::{jobs::{Column, Entity, Model}, meetings},
 };
 
 /// A queue's jobs that are due or running.
@@ -24,7 +24,35 @@ pub struct Backlog {
     pub age: Millis,
 }
 
+/// A job that should have been done by now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LateJob {
+    pub meeting: MeetingId,
+    pub queue: Queue,
+    pub due_since: Timestamp,
+    pub attempts: i32,
+}
+
 impl Read {
+    /// Those of a workspace that came due by `since`, oldest first.
+    pub async fn late_jobs(&self, workspace: WorkspaceId, since: Timestamp, limit: u64) -> Result<Vec<LateJob>> {
+        let meetings = meetings::Entity::find().select_only().column(meetings::Column::Id);
+        let meetings = meetings.filter(meetings::Column::WorkspaceId.eq(workspace.0));
+        let query = Entity::find()
+            .filter(Column::FirstDueAt.lte(since.0))
+            .filter(Column::MeetingId.in_subquery(meetings.into_query()))
+            .order_by_asc(Column::FirstDueAt);
+        let late = |row: Model| {
+            Ok(LateJob {
+                meeting: MeetingId(row.meeting_id),
+                queue: decode_task(&row.task).ok_or(DbError::Unreadable("task"))?.queue(),
+                due_since: Timestamp(row.first_due_at),
+                attempts: row.attempts,
+            })
+        };
+        query.limit(limit).all(&self.tx).await?.into_iter().map(late).collect()
+    }
+
     pub async fn backlog(&self, queue: Queue) -> Result<Backlog> {
         let clock = self.clock().await?;
         // A job that waits to be retried has come due before.
@@ -50,8 +78,7 @@ impl Write {
             meeting_id: meeting.id.0,
             task: encode_task(work.task),
             queue: work.task.queue().name().into(),
-            // Somebody is waiting for a live meeting's text.
-            priority: i32::from(meeting.backlog),
+            priority: i32::from(!meeting.is_live()),
             due_at: work.due_at.0,
             first_due_at: work.due_at.0,
             attempts: 0,
@@ -66,6 +93,18 @@ impl Write {
             .to_owned();
         let insert = Entity::insert(row.into_active_model()).on_conflict(bring_forward);
         insert.exec_without_returning(&self.tx).await?;
+        Ok(())
+    }
+
+    /// Cuts short the wait of a meeting's jobs that are backing off.
+    pub async fn hurry_jobs(&self, meeting: MeetingId) -> Result<()> {
+        let clock = self.clock().await?;
+        let update = Entity::update_many()
+            .col_expr(Column::DueAt, clock.0.into())
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Epoch.gt(0))
+            .filter(Column::DueAt.gt(clock.0));
+        update.exec(&self.tx).await?;
         Ok(())
     }
 
@@ -160,6 +199,8 @@ fn encode_task(task: Task) -> String {
         Task::Transcribe(capture) => format!("transcribe {capture}"),
         Task::WriteMinutes => "write_minutes".into(),
         Task::DeleteAudio => "delete_audio".into(),
+        Task::DecodeImport => "decode_import".into(),
+        Task::Announce => "announce".into(),
     }
 }
 
@@ -167,6 +208,8 @@ fn decode_task(text: &str) -> Option<Task> {
     match text {
         "write_minutes" => Some(Task::WriteMinutes),
         "delete_audio" => Some(Task::DeleteAudio),
+        "decode_import" => Some(Task::DecodeImport),
+        "announce" => Some(Task::Announce),
         _ => text.strip_prefix("transcribe ")?.parse().ok().map(Task::Transcribe),
     }
 }

@@ -1,18 +1,18 @@
 //! Meetings and their captures.
 
-use ieum_core::{Meeting, MeetingId, Timestamp, UserId};
+use ieum_core::{Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
     Condition, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait,
 };
 
 use super::{
-    Read, Result, Write,
-    accounts::memberships,
+    EntryKind, Read, Result, Write,
+    workspaces::memberships,
     encoding::{self, capture_row, meeting_row},
     tables::{
-        captures, chunks,
+        captures, chunks, credentials, drafts,
         meetings::{Column, Entity, Model},
-        minutes, reservations, speech,
+        minutes, notes, parts, reservations, search_entries, speech,
     },
 };
 
@@ -21,16 +21,17 @@ impl Read {
         Ok(self.meetings(Entity::find_by_id(id.0)).await?.pop())
     }
 
-    /// The meetings of a person's workspaces, newest first, from just past `after`.
+    /// The meetings that a person may see, newest first, from just past `after`.
     pub async fn meetings_for(
         &self,
         user: UserId,
+        workspace: Option<WorkspaceId>,
         after: Option<(Timestamp, MeetingId)>,
         limit: u64,
     ) -> Result<Vec<Meeting>> {
         let query = Entity::find()
-            .filter(Column::WorkspaceId.in_subquery(memberships(user).into_query()))
-            .filter(Column::Deleted.eq(false))
+            .filter(visible_to(user))
+            .apply_if(workspace, |query, id| query.filter(Column::WorkspaceId.eq(id.0)))
             .apply_if(after, |query, (created_at, id)| {
                 let tied = Condition::all().add(Column::CreatedAt.eq(created_at.0));
                 let older = Condition::any().add(Column::CreatedAt.lt(created_at.0));
@@ -39,6 +40,15 @@ impl Read {
             .order_by_desc(Column::CreatedAt)
             .order_by_desc(Column::Id);
         self.meetings(query.limit(limit)).await
+    }
+
+    /// A workspace's failed meetings that a person may see, newest first.
+    pub async fn failed_meetings(&self, user: UserId, workspace: WorkspaceId, limit: u64) -> Result<Vec<Meeting>> {
+        let query = Entity::find()
+            .filter(Column::Failed.eq(true))
+            .filter(Column::WorkspaceId.eq(workspace.0))
+            .filter(visible_to(user));
+        self.meetings(query.order_by_desc(Column::CreatedAt).limit(limit)).await
     }
 
     pub async fn meeting_in_progress(&self, owner: UserId) -> Result<Option<MeetingId>> {
@@ -114,12 +124,29 @@ impl Write {
             self.clear::<reservations::Entity>(reservations::Column::MeetingId, after.id).await?;
             self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
             self.clear::<minutes::Entity>(minutes::Column::MeetingId, after.id).await?;
+            self.clear::<drafts::Entity>(drafts::Column::MeetingId, after.id).await?;
+            self.clear::<notes::Entity>(notes::Column::MeetingId, after.id).await?;
+            self.clear::<parts::Entity>(parts::Column::MeetingId, after.id).await?;
+            self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, after.id).await?;
+            self.clear::<credentials::Entity>(credentials::Column::SubjectId, after.id).await?;
+        }
+        if after.speech_discarded != before.speech_discarded {
+            self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
+            self.unindex(after.id, EntryKind::Speech, None).await?;
         }
         Ok(())
     }
 
-    async fn clear<E: EntityTrait>(&self, column: E::Column, id: MeetingId) -> Result<()> {
+    pub(super) async fn clear<E: EntityTrait>(&self, column: E::Column, id: MeetingId) -> Result<()> {
         E::delete_many().filter(column.eq(id.0)).exec(&self.tx).await?;
         Ok(())
     }
+}
+
+/// What `Meeting::allows` lets a person view, as a condition on meetings.
+pub(super) fn visible_to(user: UserId) -> Condition {
+    Condition::all()
+        .add(Column::WorkspaceId.in_subquery(memberships(user).into_query()))
+        .add(Column::Deleted.eq(false))
+        .add(Column::Private.eq(false).or(Column::OwnerId.eq(user.0)))
 }

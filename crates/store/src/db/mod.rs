@@ -5,12 +5,19 @@ mod chunks;
 mod credentials;
 mod encoding;
 mod jobs;
+mod login_attempts;
 mod meetings;
 mod migrations;
+mod minutes;
+mod notes;
+mod parts;
 mod reservations;
+mod search;
+mod speech;
 mod tables;
-mod texts;
+mod webhooks;
 mod workers;
+mod workspaces;
 
 use std::{
     ops::Deref,
@@ -22,11 +29,14 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-pub use accounts::{User, Workspace};
+pub use accounts::User;
 pub use chunks::StoredChunk;
-pub use credentials::{Credential, CredentialKind};
+pub use credentials::{Credential, Grant};
 use ieum_core::Timestamp;
-pub use jobs::Backlog;
+pub use jobs::{Backlog, LateJob};
+pub use minutes::StoredMinutes;
+pub use notes::StoredNote;
+pub use parts::Part;
 pub use reservations::Reservation;
 use sea_orm::{
     AccessMode, ActiveModelTrait, ConnectOptions, ConnectionTrait, DatabaseConnection,
@@ -35,8 +45,10 @@ use sea_orm::{
     sea_query::{Expr, Query},
     sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
 };
-pub use texts::StoredMinutes;
+pub use search::{Candidate, Entry, EntryKind, Term};
+pub use webhooks::Webhook;
 pub use workers::{SpeechState, SpeechStatus};
+pub use workspaces::{Member, Workspace};
 
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(15);
 

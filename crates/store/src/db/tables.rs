@@ -30,16 +30,36 @@ table! {
 table! {
     workspaces as "workspaces", key { id: Uuid }
     name: String,
+    preferences: String,
 }
 
 table! {
     members as "members", key { workspace_id: Uuid, user_id: Uuid }
+    role: String,
+    joined_at: i64,
+}
+
+table! {
+    webhooks as "webhooks", key { workspace_id: Uuid }
+    url: String,
+    secret: String,
+    last_failure: Option<String>,
+}
+
+table! {
+    login_attempts as "login_attempts", key { sha256: String }
+    count: i32,
+    expires_at: i64,
 }
 
 table! {
     credentials as "credentials", key { sha256: String }
+    id: Uuid,
     kind: String,
     user_id: Option<Uuid>,
+    subject_id: Option<Uuid>,
+    name: String,
+    created_at: i64,
     expires_at: Option<i64>,
 }
 
@@ -49,15 +69,24 @@ table! {
     owner_id: Uuid,
     title: String,
     language: Option<String>,
+    model: Option<String>,
+    private: bool,
+    import: Option<String>,
     backlog: bool,
     deleted: bool,
+    failed: bool,
     created_at: i64,
     paused_since: Option<i64>,
     ended_at: Option<i64>,
     wait_until: Option<i64>,
     stage: Option<String>,
+    keep_until: Option<i64>,
     stored_samples: i64,
     speech_count: i64,
+    speech_discarded: i64,
+    edition: i64,
+    regenerate: Option<String>,
+    unannounced: Option<i32>,
     generation: i64,
     uploads_until: Option<i64>,
 }
@@ -111,7 +140,36 @@ table! {
 table! {
     minutes as "minutes", key { meeting_id: Uuid, revision: i32 }
     content: String,
+    source: String,
+    held_back: bool,
     created_at: i64,
+}
+
+table! {
+    drafts as "drafts", key { meeting_id: Uuid }
+    content: String,
+}
+
+table! {
+    notes as "notes", key { meeting_id: Uuid, id: Uuid }
+    noted_at: i64,
+    text: Option<String>,
+}
+
+table! {
+    parts as "parts", key { meeting_id: Uuid, number: i32 }
+    sha256: String,
+    object_key: String,
+    object_version: Option<String>,
+}
+
+table! {
+    search_entries as "search_entries", key { id: i64 }
+    meeting_id: Uuid,
+    kind: String,
+    item: Option<String>,
+    text: String,
+    terms: String,
 }
 
 table! {

@@ -72,6 +72,10 @@ impl ObjectStore for DiskStore {
     async fn ping(&self) -> io::Result<()> {
         tokio::fs::read_dir(&self.root).await.map(drop)
     }
+
+    fn free_bytes(&self) -> Option<u64> {
+        rustix::fs::statvfs(&self.root).ok().map(|disk| disk.f_bavail * disk.f_frsize)
+    }
 }
 
 /// No temporary name is needed: until its row is committed, nothing refers to the file.

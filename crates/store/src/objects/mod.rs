@@ -28,6 +28,11 @@ pub trait ObjectStore: Send + Sync {
     /// Whether the store answers.
     async fn ping(&self) -> io::Result<()>;
 
+    /// The room that is left, where the store is a disk of this machine.
+    fn free_bytes(&self) -> Option<u64> {
+        None
+    }
+
     /// Present where clients can upload without going through the server.
     fn direct(&self) -> Option<&dyn DirectUploads> {
         None

@@ -15,6 +15,9 @@ impl MigrationTrait for Migration {
             ("members_by_user", "members", ["user_id"].as_slice()),
             ("meetings_by_workspace", "meetings", &["workspace_id", "created_at"]),
             ("meetings_in_progress", "meetings", &["ended_at", "owner_id"]),
+            ("meetings_failed", "meetings", &["failed"]),
+            ("credentials_by_user", "credentials", &["user_id"]),
+            ("credentials_by_subject", "credentials", &["subject_id"]),
             ("jobs_in_turn", "jobs", &["queue", "priority", "due_at"]),
         ] {
             let mut index = Index::create();
@@ -27,7 +30,7 @@ impl MigrationTrait for Migration {
     }
 }
 
-fn accounts() -> [TableCreateStatement; 4] {
+fn accounts() -> [TableCreateStatement; 6] {
     [
         table("users", &["id"])
             .col(uuid("id"))
@@ -35,17 +38,36 @@ fn accounts() -> [TableCreateStatement; 4] {
             .col(text("password_hash"))
             .col(big_integer("created_at"))
             .take(),
-        table("workspaces", &["id"]).col(uuid("id")).col(text("name")).take(),
+        table("workspaces", &["id"]).col(uuid("id")).col(text("name")).col(text("preferences")).take(),
+        table("webhooks", &["workspace_id"])
+            .col(uuid("workspace_id"))
+            .col(text("url"))
+            .col(text("secret"))
+            .col(text_null("last_failure"))
+            .foreign_key(&mut belongs("workspace_id", "workspaces"))
+            .take(),
+        table("login_attempts", &["sha256"])
+            .col(text("sha256"))
+            .col(integer("count"))
+            .col(big_integer("expires_at"))
+            .take(),
         table("members", &["workspace_id", "user_id"])
             .col(uuid("workspace_id"))
             .col(uuid("user_id"))
+            .col(text("role"))
+            .col(big_integer("joined_at"))
             .foreign_key(&mut belongs("workspace_id", "workspaces"))
             .foreign_key(&mut belongs("user_id", "users"))
             .take(),
         table("credentials", &["sha256"])
             .col(text("sha256"))
+            .col(uuid("id"))
             .col(text("kind"))
             .col(uuid_null("user_id"))
+            // An invitation's workspace, or a share link's meeting.
+            .col(uuid_null("subject_id"))
+            .col(text("name"))
+            .col(big_integer("created_at"))
             .col(big_integer_null("expires_at"))
             .foreign_key(&mut belongs("user_id", "users"))
             .take(),
@@ -61,14 +83,23 @@ fn meetings() -> [TableCreateStatement; 2] {
             .col(text("title"))
             .col(text_null("language"))
             .col(boolean("backlog"))
+            .col(text_null("model"))
+            .col(boolean("private"))
+            .col(text_null("import"))
             .col(boolean("deleted"))
+            .col(boolean("failed"))
             .col(big_integer("created_at"))
             .col(big_integer_null("paused_since"))
             .col(big_integer_null("ended_at"))
             .col(big_integer_null("wait_until"))
             .col(text_null("stage"))
             .col(big_integer("stored_samples"))
+            .col(big_integer_null("keep_until"))
             .col(big_integer("speech_count"))
+            .col(big_integer("speech_discarded"))
+            .col(big_integer("edition"))
+            .col(text_null("regenerate"))
+            .col(integer_null("unannounced"))
             .col(big_integer("generation"))
             .col(big_integer_null("uploads_until"))
             .foreign_key(&mut belongs("workspace_id", "workspaces"))
@@ -93,7 +124,7 @@ fn meetings() -> [TableCreateStatement; 2] {
     ]
 }
 
-fn audio() -> [TableCreateStatement; 2] {
+fn audio() -> [TableCreateStatement; 3] {
     let chunk = |name| {
         in_meeting(name, &["capture_id", "seq"])
             .col(uuid("capture_id"))
@@ -113,10 +144,16 @@ fn audio() -> [TableCreateStatement; 2] {
             .index(Index::create().unique().col("meeting_id").col("capture_id").col("start_sample"))
             .take(),
         chunk("reservations").col(text("object_key")).col(big_integer("expires_at")).take(),
+        in_meeting("parts", &["number"])
+            .col(integer("number"))
+            .col(text("sha256"))
+            .col(text("object_key"))
+            .col(text_null("object_version"))
+            .take(),
     ]
 }
 
-fn texts() -> [TableCreateStatement; 2] {
+fn texts() -> [TableCreateStatement; 4] {
     [
         in_meeting("speech", &["number"])
             .col(big_integer("number"))
@@ -128,7 +165,16 @@ fn texts() -> [TableCreateStatement; 2] {
         in_meeting("minutes", &["revision"])
             .col(integer("revision"))
             .col(text("content"))
+            .col(text("source"))
+            .col(boolean("held_back"))
             .col(big_integer("created_at"))
+            .take(),
+        in_meeting("drafts", &[]).col(text("content")).take(),
+        in_meeting("notes", &["id"])
+            .col(uuid("id"))
+            .col(big_integer("noted_at"))
+            // Null once it is deleted. The row stays, so that a late retry does not bring it back.
+            .col(text_null("text"))
             .take(),
     ]
 }

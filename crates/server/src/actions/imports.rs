@@ -1,0 +1,71 @@
+//! Taking in a file, in parts that can be sent in any order and any number of times.
+
+use std::collections::BTreeSet;
+
+use bytes::Bytes;
+use ieum_core::{Checksum, ImportStage, Meeting, MeetingId, Refusal, Right, UserId};
+use ieum_store::{ObjectKey, Part, Read};
+
+use super::{check_filled, meetings::Seen};
+use crate::{
+    App,
+    error::{Error, Result},
+};
+
+const MAX_FILE_NAME_CHARS: usize = 255;
+
+impl App {
+    /// Returns the parts that have yet to arrive.
+    pub(crate) async fn begin_import(&self, caller: UserId, id: MeetingId, name: String, bytes: u64) -> Result<Vec<u32>> {
+        let mut change = self.change(caller, id).await?;
+        check_filled("name", &name, MAX_FILE_NAME_CHARS)?;
+        change.meeting.begin_import(name, bytes)?;
+        let arrived: BTreeSet<_> = change.tx.parts(id).await?.iter().map(|part| part.index).collect();
+        let uploading = change.commit().await?.import.filter(|it| it.stage == ImportStage::Uploading);
+        let count = uploading.map_or(0, |import| import.part_count());
+        Ok((0..count).filter(|index| !arrived.contains(index)).collect())
+    }
+
+    pub(crate) async fn receive_part(&self, caller: UserId, id: MeetingId, (index, sha256): (u32, Checksum), bytes: Bytes) -> Result<()> {
+        let (tx, meeting) = self.view(caller, id, Right::Change).await?;
+        meeting.import.as_ref().ok_or(Refusal::ImportConflict)?.check_part(index, bytes.len())?;
+        if Checksum::of(&bytes) != sha256 {
+            return Err(Refusal::ChecksumMismatch.into());
+        }
+        if !is_wanted(&tx, &meeting, index, sha256).await? {
+            return Ok(());
+        }
+        drop(tx);
+
+        let key = ObjectKey::new(id, meeting.generation, sha256);
+        let object = self.objects.put(&key, bytes).await?;
+        let commit = async {
+            let change = self.change(caller, id).await?;
+            let wanted = is_wanted(&change.tx, &change.meeting, index, sha256).await?;
+            if wanted {
+                change.tx.add_part(id, Part { index, sha256, object }).await?;
+            }
+            change.commit().await.map(|_| wanted)
+        };
+        let kept = commit.await;
+        // After an error of the database, the commit may have gone through.
+        if !matches!(kept, Ok(true) | Err(Error::Database(_))) {
+            self.discard(key).await;
+        }
+        kept.map(drop)
+    }
+
+    pub(crate) async fn complete_import(&self, caller: UserId, id: MeetingId) -> Result<Seen> {
+        let mut change = self.change(caller, id).await?;
+        let parts = change.tx.parts(id).await?.len() as u32;
+        change.meeting.complete_import(parts, change.clock, &self.durations)?;
+        change.seen().await
+    }
+}
+
+async fn is_wanted(tx: &Read, meeting: &Meeting, index: u32, sha256: Checksum) -> Result<bool> {
+    match tx.part(meeting.id, index).await? {
+        Some(stored) if stored.sha256 != sha256 => Err(Refusal::ImportConflict.into()),
+        stored => Ok(stored.is_none() && meeting.import_stage() == Some(ImportStage::Uploading)),
+    }
+}

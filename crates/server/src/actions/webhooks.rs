@@ -1,0 +1,41 @@
+//! Setting where a workspace hears that minutes are ready.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use ieum_core::{Role, UserId, WorkspaceId};
+use ieum_store::Webhook;
+use reqwest::Url;
+
+use super::{MAX_TEXT_CHARS, check_text, workspaces::require};
+use crate::{
+    App,
+    error::{Error, Result},
+};
+
+pub const SECRET_PREFIX: &str = "whsec_";
+
+impl App {
+    pub(crate) async fn webhook(&self, caller: UserId, id: WorkspaceId) -> Result<Option<Webhook>> {
+        let tx = self.db.read().await?;
+        require(&tx, caller, id, Role::Owner).await?;
+        Ok(tx.webhook(id).await?)
+    }
+
+    /// A new address keeps the secret; removing the webhook drops it.
+    pub(crate) async fn set_webhook(&self, caller: UserId, id: WorkspaceId, url: Option<String>) -> Result<Option<Webhook>> {
+        let (tx, _) = self.manage(caller, id).await?;
+        let url = url.map(|url| self.allowed_webhook(&url)).transpose()?;
+        let new_secret = || format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(rand::random::<[u8; 32]>()));
+        let secret = tx.webhook(id).await?.map_or_else(new_secret, |old| old.secret);
+        let webhook = url.map(|url| Webhook { url: url.into(), secret, last_failure: None });
+        tx.set_webhook(id, webhook.clone()).await?;
+        tx.commit().await?;
+        Ok(webhook)
+    }
+
+    /// Without this, any workspace's owner could make the server call into its own network.
+    pub(crate) fn allowed_webhook(&self, url: &str) -> Result<Url> {
+        check_text("url", url, MAX_TEXT_CHARS)?;
+        let allowed = |url: &Url| self.options.webhook_origins.iter().any(|it| it.origin() == url.origin());
+        Url::parse(url.trim()).ok().filter(allowed).ok_or(Error::WebhookNotAllowed)
+    }
+}

@@ -1,0 +1,65 @@
+//! Notes and bookmarks.
+
+use axum::{Json, extract::State, http::StatusCode};
+use ieum_core::{MeetingId, Note, NoteId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{
+    auth::Caller,
+    extract::{Ago, Input, Path},
+    meetings::MeetingPath,
+    transcripts::NewText,
+    views::status,
+};
+use crate::{App, error::Result};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct NotePath {
+    meeting: MeetingId,
+    note: NoteId,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct AddNote {
+    /// Empty for a bookmark.
+    #[schema(max_length = 2000)]
+    text: String,
+    noted_ms_ago: Option<Ago>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct NoteList {
+    /// In order of time.
+    notes: Vec<Note>,
+}
+
+/// A meeting's notes and bookmarks.
+#[utoipa::path(get, path = "/api/v1/meetings/{meeting}/notes", params(MeetingPath), responses((status = OK, body = NoteList)))]
+pub async fn list_notes(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>) -> Result<Json<NoteList>> {
+    Ok(Json(NoteList { notes: app.notes(caller, path.meeting).await? }))
+}
+
+/// Put a note or bookmark on the timeline.
+#[utoipa::path(put, path = "/api/v1/meetings/{meeting}/notes/{note}", params(NotePath), request_body = AddNote,
+    responses((status = CREATED, body = Note), (status = OK, body = Note, description = "It exists already.")))]
+pub async fn add_note(State(app): State<App>, Caller(caller): Caller, Path(path): Path<NotePath>, Input(body): Input<AddNote>) -> Result<(StatusCode, Json<Note>)> {
+    let Ago(ago) = body.noted_ms_ago.unwrap_or_default();
+    let (written, note) = app.add_note(caller, (path.meeting, path.note), body.text, ago).await?;
+    Ok((status(written), Json(note)))
+}
+
+/// Change a note's text.
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/notes/{note}", params(NotePath), request_body = NewText, responses((status = NO_CONTENT)))]
+pub async fn edit_note(State(app): State<App>, Caller(caller): Caller, Path(path): Path<NotePath>, Input(body): Input<NewText>) -> Result<StatusCode> {
+    app.change_note(caller, (path.meeting, path.note), Some(body.text)).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Delete a note.
+#[utoipa::path(delete, path = "/api/v1/meetings/{meeting}/notes/{note}", params(NotePath), responses((status = NO_CONTENT)))]
+pub async fn delete_note(State(app): State<App>, Caller(caller): Caller, Path(path): Path<NotePath>) -> Result<StatusCode> {
+    app.change_note(caller, (path.meeting, path.note), None).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
