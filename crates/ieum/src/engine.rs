@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use ieum_server::Recogniser;
-use ieum_speech::{Engine, Model, OpenAiEngine, RemoteEngine, Whisper};
+use ieum_speech::{Engine, Model, Models, OpenAiEngine, RemoteEngine, Whisper};
 use tokio::{sync::watch, task::spawn_blocking, time::sleep};
 
 use crate::{
@@ -31,17 +31,24 @@ pub fn start(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>>
 pub fn embedded(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>> {
     ieum_speech::check_cpu()?;
     let (state, recogniser) = watch::channel(Recogniser::Preparing { percent: None });
-    tokio::spawn(keep_trying(settings.model.clone(), settings.speech_jobs(), state));
+    let (model, others) = (settings.model.clone(), settings.other_models.clone());
+    tokio::spawn(keep_trying(model, others, settings.speech_jobs(), state));
     Ok(recogniser)
 }
 
-async fn keep_trying(model: Model, decoders: usize, state: watch::Sender<Recogniser>) {
+async fn keep_trying(
+    model: Model,
+    others: Vec<Model>,
+    decoders: usize,
+    state: watch::Sender<Recogniser>,
+) {
     let mut retry = FIRST_RETRY;
     loop {
         match load(&model, decoders, state.clone()).await {
             Ok(whisper) => {
                 tracing::info!(%model, "the speech model is ready");
-                state.send_replace(Recogniser::Ready(Arc::new(whisper)));
+                let models = Models::new(model, whisper, others, decoders);
+                state.send_replace(Recogniser::Ready(Arc::new(models)));
                 return;
             }
             Err(error) => {

@@ -32,9 +32,12 @@ pub struct Settings {
     /// Where browsers reach the bucket's server, if not at AWS_ENDPOINT_URL
     #[arg(long, value_name = "URL")]
     pub store_public_endpoint: Option<String>,
-    /// The speech model: tiny, base, small, a hub id, a folder or a ggml file
+    /// The speech model: tiny, base, small, large-v3-turbo, a hub id, a folder or a ggml file
     #[arg(long, default_value = "small")]
     pub model: Model,
+    /// Further models that a meeting may be transcribed again with, each loaded on first use
+    #[arg(long, value_name = "MODELS", value_delimiter = ',')]
+    pub other_models: Vec<Model>,
     /// Whether the server also transcribes, writes minutes and deletes audio
     #[arg(long, default_value = "on")]
     pub workers: Switch,

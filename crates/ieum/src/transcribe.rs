@@ -3,6 +3,7 @@
 pub mod progress;
 
 use std::{
+    convert::Infallible,
     io::{self, Write},
     num::NonZero,
     path::PathBuf,
@@ -24,6 +25,9 @@ pub struct Args {
     #[arg(long, default_value = "auto", value_parser = Language::choice)]
     // The full path keeps clap from taking this for an optional flag: `auto` is the `None`.
     language: std::option::Option<Language>,
+    /// Names and terms to listen for, spelt as they should come out
+    #[arg(long, value_name = "TERMS", value_delimiter = ',', value_parser = term)]
+    vocabulary: Vec<String>,
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Txt)]
     format: Format,
@@ -41,6 +45,7 @@ enum Format {
 pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
     // What can be refused at once comes before a download.
     ieum_speech::check_cpu()?;
+    ieum_speech::check_vocabulary(&args.vocabulary)?;
     let file = MediaFile::open(&args.file).await?;
 
     let download = Progress::new(format!("Preparing the speech model `{model}`"));
@@ -55,7 +60,8 @@ pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
         None => progress.set_minutes(done.millis().0 / 60_000),
     };
     // Windows differ in length, so several wait for each decoder.
-    let transcript = transcribe_file(&engine, file, args.language, 4 * cores, report).await?;
+    let transcript =
+        transcribe_file(&engine, file, args.language, &args.vocabulary, 4 * cores, report).await?;
     progress.set(100);
     if transcript.segments.is_empty() {
         eprintln!("No speech was heard.");
@@ -66,6 +72,10 @@ pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the transcript"),
     }
+}
+
+fn term(text: &str) -> Result<String, Infallible> {
+    Ok(text.trim().into())
 }
 
 fn render(transcript: Transcript, format: Format) -> serde_json::Result<String> {

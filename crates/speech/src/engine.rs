@@ -9,6 +9,10 @@ use tokio::time::sleep;
 
 use crate::{MAX_STEP, SpeechError};
 
+/// The limits of a vocabulary.
+pub const MAX_TERMS: usize = 100;
+pub const MAX_TERM_CHARS: usize = 50;
+
 /// After a lost answer, each of these is waited before asking again. Then it is an outage.
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
 /// An engine that forgets an attempt this often will not finish it now.
@@ -25,12 +29,16 @@ pub trait Engine: Send + Sync {
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError>;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Request {
     /// One window's speech, at most [`MAX_STEP`] long.
     pub audio: Vec<i16>,
     /// The meeting's language, if it has been chosen or detected.
     pub language: Option<Language>,
+    /// A workspace's names and terms, spelt as they should come out. See [`check_vocabulary`].
+    pub vocabulary: Vec<String>,
+    /// Another model than the engine's default, named as [`Model`](crate::Model) displays it.
+    pub model: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,13 +67,21 @@ pub struct Segment {
 }
 
 impl Request {
-    pub(crate) fn check_length(&self) -> Result<(), SpeechError> {
+    pub(crate) fn check(&self) -> Result<(), SpeechError> {
         if self.audio.len() > MAX_STEP.0 as usize {
-            Err(SpeechError::WindowTooLong)
-        } else {
-            Ok(())
+            return Err(SpeechError::WindowTooLong);
         }
+        check_vocabulary(&self.vocabulary)
     }
+}
+
+/// Allows [`MAX_TERMS`] terms, each one line of 1 to [`MAX_TERM_CHARS`] characters.
+pub fn check_vocabulary(terms: &[String]) -> Result<(), SpeechError> {
+    let fits = |term: &String| {
+        (1..=MAX_TERM_CHARS).contains(&term.chars().count()) && !term.contains(char::is_control)
+    };
+    let allowed = terms.len() <= MAX_TERMS && terms.iter().all(fits);
+    if allowed { Ok(()) } else { Err(SpeechError::BadVocabulary) }
 }
 
 /// Asks about the attempt until it is settled, and submits it only when the engine says that it

@@ -1,6 +1,6 @@
 use std::{io, path::PathBuf};
 
-use crate::{MAX_FILE_LENGTH, MAX_STEP};
+use crate::{MAX_FILE_LENGTH, MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
 
 /// Each message is whole, cause included, and holds nothing that was said.
 #[derive(Debug, thiserror::Error)]
@@ -12,8 +12,8 @@ pub enum SpeechError {
     UnsupportedCpu { missing: String },
 
     #[error(
-        "unknown model `{0}`; give tiny, base, small, a hub id such as openai/whisper-medium, or \
-         the path of a model folder or a ggml file"
+        "unknown model `{0}`; give tiny, base, small, large-v3-turbo, a hub id such as \
+         openai/whisper-medium, or the path of a model folder or a ggml file"
     )]
     UnknownModel(String),
     #[error("there is no cache folder to keep the speech model in; set HOME")]
@@ -27,6 +27,15 @@ pub enum SpeechError {
 
     #[error("a window holds at most {} s of audio", MAX_STEP.millis().0 / 1000)]
     WindowTooLong,
+    #[error(
+        "a vocabulary holds at most {MAX_TERMS} terms, each one line of 1 to {MAX_TERM_CHARS} \
+         characters"
+    )]
+    BadVocabulary,
+    #[error("the speech engine does not offer that model; see `other-models`")]
+    ModelNotOffered,
+    #[error("the speech model is not loaded yet")]
+    ModelNotReady,
     #[error("the speech engine has too many windows waiting")]
     Busy,
     #[error("the speech engine does not know an attempt that it accepted")]
@@ -62,7 +71,14 @@ impl SpeechError {
     /// Nothing is wrong with the window: it will succeed once the engine is back, has room, or has
     /// been set up rightly.
     pub fn is_outage(&self) -> bool {
-        matches!(self, Self::Busy | Self::UnknownAttempt | Self::NoAnswer(_) | Self::Unavailable(_))
+        matches!(
+            self,
+            Self::Busy
+                | Self::ModelNotReady
+                | Self::UnknownAttempt
+                | Self::NoAnswer(_)
+                | Self::Unavailable(_)
+        )
     }
 
     /// For `map_err`: names the file that an I/O error is about.

@@ -24,6 +24,7 @@ pub async fn transcribe_file(
     engine: &dyn Engine,
     mut file: MediaFile,
     language: Option<Language>,
+    vocabulary: &[String],
     at_once: usize,
     progress: impl Fn(Samples),
 ) -> Result<Transcript, SpeechError> {
@@ -38,8 +39,12 @@ pub async fn transcribe_file(
             if let Some(speech) = window.speech.clone() {
                 let attempt = AttemptId(Uuid::new_v4());
                 let offset = transcript.length + Samples(speech.start as i64);
-                let request =
-                    Request { audio: audio[speech].to_vec(), language: transcript.language };
+                let request = Request {
+                    audio: audio[speech].to_vec(),
+                    language: transcript.language,
+                    vocabulary: vocabulary.to_vec(),
+                    model: None,
+                };
                 engine.submit(attempt, request.clone()).await?;
                 submitted.push_back((attempt, request, offset));
             }

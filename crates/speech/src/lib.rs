@@ -11,6 +11,7 @@ mod file;
 mod http;
 mod media;
 mod model;
+mod models;
 mod openai;
 mod pcm;
 mod remote;
@@ -18,12 +19,16 @@ mod voice;
 mod whisper;
 mod window;
 
-pub use engine::{Engine, Recognition, Request, Segment, Status, recognise};
+pub use engine::{
+    Engine, MAX_TERM_CHARS, MAX_TERMS, Recognition, Request, Segment, Status, check_vocabulary,
+    recognise,
+};
 pub use error::SpeechError;
 pub use file::{Transcript, transcribe_file};
 pub use http::check_secret;
 pub use media::{MAX_FILE_LENGTH, MediaFile};
 pub use model::{Model, prepare};
+pub use models::Models;
 pub use openai::OpenAiEngine;
 pub use pcm::wav_header;
 pub use remote::{RemoteEngine, service};

@@ -99,7 +99,7 @@ async fn listen(
         return Ok(Step::Heard { range, origin: at(0), recognition: Recognition::default() });
     };
     let origin = at(speech.start);
-    let request = Request { audio: audio[speech].to_vec(), language };
+    let request = Request { audio: audio[speech].to_vec(), language, ..Request::default() };
     // An attempt that goes on after an outage may have another window by then.
     let window = format!("{} {} {language:?}", origin.0, request.audio.len());
     let attempt = AttemptId(Uuid::new_v5(&claim.fence.attempt.0, window.as_bytes()));

@@ -18,11 +18,11 @@ use tokio::sync::oneshot;
 
 use crate::SpeechError;
 
-const SIZES: [&str; 3] = ["tiny", "base", "small"];
+const SIZES: [&str; 4] = ["tiny", "base", "small", "large-v3-turbo"];
 /// How much of the progress is the download; the rest is the conversion.
 const DOWNLOAD_SHARE: f64 = 0.9;
 
-/// A Whisper model: `tiny`, `base`, `small`, a hub id, a folder of safetensors, or a ggml file.
+/// A Whisper model: a size such as `small`, a hub id, a folder of safetensors, or a ggml file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model(Source);
 
@@ -138,7 +138,8 @@ mod tests {
 
     #[test]
     fn sizes_hub_ids_and_paths_read_back_as_written() {
-        for text in ["tiny", "small", "openai/whisper-medium", env!("CARGO_MANIFEST_DIR")] {
+        for text in ["tiny", "large-v3-turbo", "openai/whisper-medium", env!("CARGO_MANIFEST_DIR")]
+        {
             assert_eq!(text.parse::<Model>().unwrap().to_string(), text);
         }
         assert_eq!("openai/whisper-base".parse::<Model>().unwrap(), "base".parse().unwrap());

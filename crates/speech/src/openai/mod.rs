@@ -105,8 +105,11 @@ impl OpenAiEngine {
             let seconds = left.as_secs() + 1;
             return Err(SpeechError::Unavailable(format!("it asked for a wait; {seconds} s left")));
         }
-        let mut form =
-            Form::new().text("model", self.model.clone()).text("response_format", format);
+        let model = request.model.as_ref().unwrap_or(&self.model);
+        let mut form = Form::new().text("model", model.clone()).text("response_format", format);
+        if !request.vocabulary.is_empty() {
+            form = form.text("prompt", request.vocabulary.join(", "));
+        }
         if let Some(language) = request.language {
             form = form.text("language", language.code());
         }
@@ -124,7 +127,7 @@ impl OpenAiEngine {
 impl Engine for OpenAiEngine {
     /// Returns once the service has answered.
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        request.check_length()?;
+        request.check()?;
         if let Some(status) = self.attempts.begin(attempt, Instant::now()) {
             status.send_replace(Status::Done(self.transcribe(request).await?));
         }

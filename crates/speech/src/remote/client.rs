@@ -36,10 +36,16 @@ impl RemoteEngine {
 #[async_trait]
 impl Engine for RemoteEngine {
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        request.check_length()?;
+        request.check()?;
         let mut url = self.url(attempt);
         if let Some(language) = request.language {
             url.query_pairs_mut().append_pair("language", language.code());
+        }
+        if !request.vocabulary.is_empty() {
+            url.query_pairs_mut().append_pair("vocabulary", &request.vocabulary.join("\n"));
+        }
+        if let Some(model) = &request.model {
+            url.query_pairs_mut().append_pair("model", model);
         }
         let put = self.client.put(url).header(header::CONTENT_TYPE, "application/octet-stream");
         let answer = http::send(put.body(pcm::bytes(&request.audio))).await?;
@@ -73,7 +79,8 @@ fn error(answer: &Answer) -> SpeechError {
     match answer.json().map(|Body { code }| code) {
         Some(Problem::UnknownAttempt) => SpeechError::UnknownAttempt,
         Some(Problem::Busy) => SpeechError::Busy,
-        Some(Problem::NotReady) => SpeechError::Unavailable("its model is not loaded yet".into()),
+        Some(Problem::NotReady) => SpeechError::ModelNotReady,
+        Some(Problem::ModelNotOffered) => SpeechError::ModelNotOffered,
         _ => answer.error(None),
     }
 }

@@ -21,6 +21,8 @@ pub enum Problem {
     WindowTooLong,
     InvalidRequest,
     BadAudio,
+    BadVocabulary,
+    ModelNotOffered,
     Busy,
     Internal,
     NotReady,
@@ -37,6 +39,8 @@ impl Problem {
             Self::WindowTooLong => (413, "A window holds at most 28 s of audio."),
             Self::InvalidRequest => (422, "The id is a UUID, and the language a code like `ko`."),
             Self::BadAudio => (422, "The body is 16 kHz mono 16-bit little-endian PCM."),
+            Self::BadVocabulary => (422, "A vocabulary is up to 100 lines of 1 to 50 characters."),
+            Self::ModelNotOffered => (422, "That model is not among the `other-models` here."),
             Self::Busy => (429, "Too many windows are waiting."),
             Self::Internal => (500, "The service could not do this now; its log says why."),
             Self::NotReady => (503, "The speech model is not loaded yet."),
@@ -46,11 +50,16 @@ impl Problem {
 
 impl From<SpeechError> for Problem {
     fn from(error: SpeechError) -> Self {
-        if matches!(error, SpeechError::Busy) {
-            return Self::Busy;
+        match error {
+            SpeechError::Busy => Self::Busy,
+            SpeechError::BadVocabulary => Self::BadVocabulary,
+            SpeechError::ModelNotOffered => Self::ModelNotOffered,
+            SpeechError::ModelNotReady => Self::NotReady,
+            error => {
+                tracing::error!(%error, "a request failed");
+                Self::Internal
+            }
         }
-        tracing::error!(%error, "a request failed");
-        Self::Internal
     }
 }
 

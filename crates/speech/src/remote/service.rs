@@ -33,6 +33,10 @@ type EngineSlot = Arc<OnceLock<Arc<dyn Engine>>>;
 #[derive(Deserialize)]
 struct Options {
     language: Option<Language>,
+    /// A term on each line.
+    #[serde(default)]
+    vocabulary: String,
+    model: Option<String>,
 }
 
 /// `engine` is filled in once its model has loaded. Until then, attempts are answered with 503.
@@ -71,11 +75,14 @@ async fn submit_attempt(
     options: Result<Query<Options>, QueryRejection>,
     body: Body,
 ) -> Result<StatusCode, Problem> {
-    let (Ok(Path(attempt)), Ok(Query(Options { language }))) = (attempt, options) else {
+    let (Ok(Path(attempt)), Ok(Query(Options { language, vocabulary, model }))) =
+        (attempt, options)
+    else {
         return Err(Problem::InvalidRequest);
     };
     let audio = read_audio(body).await?;
-    ready(&engine)?.submit(attempt, Request { audio, language }).await?;
+    let vocabulary = vocabulary.lines().map(String::from).collect();
+    ready(&engine)?.submit(attempt, Request { audio, language, vocabulary, model }).await?;
     Ok(StatusCode::ACCEPTED)
 }
 

@@ -56,7 +56,10 @@ impl Whisper {
 #[async_trait]
 impl Engine for Whisper {
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        request.check_length()?;
+        request.check()?;
+        if request.model.is_some() {
+            return Err(SpeechError::ModelNotOffered);
+        }
         let Some(status) = self.attempts.begin(attempt, Instant::now()) else { return Ok(()) };
         self.queue.try_send(Job { request, status }).map_err(|_| SpeechError::Busy)
     }

@@ -72,7 +72,9 @@ async fn whisper_cpps_server_gives_sentences_and_the_language_and_nothing_for_be
     }
     let engine = OpenAiEngine::new(&format!("http://127.0.0.1:{port}"), None, "whisper-1").unwrap();
     let hear = async |audio, language| {
-        recognise(&engine, attempt(), Request { audio, language }).await.unwrap()
+        recognise(&engine, attempt(), Request { audio, language, ..Request::default() })
+            .await
+            .unwrap()
     };
 
     let word = hear(english("Yes."), Some(Language::ENGLISH)).await;
@@ -108,7 +110,7 @@ async fn a_lost_answer_costs_a_second_upload_and_a_received_one_none() {
 #[tokio::test]
 async fn silence_and_too_much_audio_are_never_sent() {
     let (engine, forms) = scripted(vec![]).await;
-    let hear = |audio| recognise(&engine, attempt(), Request { audio, language: None });
+    let hear = |audio| recognise(&engine, attempt(), Request { audio, ..Request::default() });
     assert_eq!(hear(silence(3)).await.unwrap(), Recognition::default());
     let refused = hear(vec![0; MAX_STEP.0 as usize + 1]).await;
     assert!(matches!(refused, Err(SpeechError::WindowTooLong)) && forms().is_empty());
@@ -120,7 +122,7 @@ async fn a_model_without_times_is_asked_for_text_from_then_on() {
     let (engine, forms) = scripted(vec![answer(400, refusal), hello(), hello()]).await;
     let audio = [silence(2), sentence().audio].concat();
     for _ in 0..2 {
-        let request = Request { audio: audio.clone(), language: None };
+        let request = Request { audio: audio.clone(), ..Request::default() };
         let heard = recognise(&engine, attempt(), request).await.unwrap();
         assert!(
             (heard.segments[0].start - Samples::seconds(2)).millis().0.abs() < 300,

@@ -10,7 +10,7 @@ use crate::sounds::{SECOND, SENTENCE, attempt, engine, scaled, text, windows};
 
 async fn hear(engine: &Whisper, audio: &[i16], language: Option<Language>) -> Recognition {
     let audio = [&[0; SECOND / 4], audio, &[0; SECOND / 4]].concat();
-    recognise(engine, attempt(), Request { audio, language }).await.unwrap()
+    recognise(engine, attempt(), Request { audio, language, ..Request::default() }).await.unwrap()
 }
 
 #[tokio::test]
@@ -86,7 +86,7 @@ async fn an_attempt_runs_once_however_often_it_is_submitted() {
     let (engine, attempt) = (engine().await, attempt());
     assert_eq!(engine.status(attempt).await.unwrap(), Status::Unknown);
 
-    let request = |audio| Request { audio, language: None };
+    let request = |audio| Request { audio, ..Request::default() };
     engine.submit(attempt, request(english(SENTENCE))).await.unwrap();
     let heard = recognise(&engine, attempt, request(silence(1))).await.unwrap();
     assert!(text(&heard).contains("friday"), "{heard:?}");
@@ -96,7 +96,7 @@ async fn an_attempt_runs_once_however_often_it_is_submitted() {
 #[tokio::test]
 async fn no_audio_is_no_text_and_too_much_is_refused() {
     let engine = engine().await;
-    let of_length = |samples| Request { audio: vec![1; samples], language: None };
+    let of_length = |samples| Request { audio: vec![1; samples], ..Request::default() };
     for samples in [0, 1, 300] {
         assert_eq!(recognise(&engine, attempt(), of_length(samples)).await.unwrap().segments, []);
     }

@@ -97,7 +97,8 @@ async fn until_its_model_is_loaded_the_service_is_alive_and_an_outage() {
 async fn a_wrong_secret_is_an_outage_and_reaches_no_engine_and_no_message() {
     let service = Service::start([]).await;
     let client = RemoteEngine::new(&service.url, "a-wrong-secret").unwrap();
-    let submitted = client.submit(attempt(), Request { audio: vec![0], language: None }).await;
+    let submitted =
+        client.submit(attempt(), Request { audio: vec![0], ..Request::default() }).await;
     for error in [submitted.unwrap_err(), client.status(attempt()).await.unwrap_err()] {
         let message = format!("{error} {error:?}");
         assert!(error.is_outage() && message.contains("401") && !message.contains("a-wrong"));

@@ -20,7 +20,7 @@ pub fn attempt() -> AttemptId {
 }
 
 pub fn sentence() -> Request {
-    Request { audio: english(SENTENCE), language: None }
+    Request { audio: english(SENTENCE), ..Request::default() }
 }
 
 pub fn text(recognition: &Recognition) -> String {
