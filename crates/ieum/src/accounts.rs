@@ -19,6 +19,13 @@ pub enum UserCommand {
         #[arg(long, required = true)]
         password_stdin: bool,
     },
+    /// Give a person a new password, and end their logins
+    ResetPassword {
+        email: String,
+        /// Read the password from standard input
+        #[arg(long, required = true)]
+        password_stdin: bool,
+    },
 }
 
 #[derive(Subcommand)]
@@ -29,12 +36,20 @@ pub enum TokenCommand {
 
 impl UserCommand {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
-        let Self::Add { email, .. } = self;
         let input = std::io::read_to_string(stdin().take(MAX_INPUT_BYTES));
         let password = input.context("cannot read the password")?;
         let password = password.trim_end_matches(['\r', '\n']).to_owned();
-        storage::open(settings).await?.add_user(&email, password).await?;
-        eprintln!("Added {email}.");
+        let app = storage::open(settings).await?;
+        match self {
+            Self::Add { email, .. } => {
+                app.add_user(&email, password).await?;
+                eprintln!("Added {email}.");
+            }
+            Self::ResetPassword { email, .. } => {
+                app.reset_password(&email, password).await?;
+                eprintln!("{email} has a new password.");
+            }
+        }
         Ok(())
     }
 }

@@ -45,5 +45,6 @@ pub async fn serve(
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    let router = router.into_make_service_with_connect_info::<SocketAddr>();
     Ok(axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).await?)
 }

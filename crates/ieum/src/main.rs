@@ -3,6 +3,7 @@
 mod accounts;
 mod engine;
 mod lifecycle;
+mod minutes;
 mod pages;
 mod serve;
 mod settings;
@@ -47,6 +48,8 @@ enum Command {
     Token(accounts::TokenCommand),
     /// Transcribe an audio or video file, with no server
     Transcribe(transcribe::Args),
+    /// Make minutes from a transcript file, with no server
+    Minutes(minutes::Args),
 }
 
 fn main() -> ExitCode {
@@ -73,6 +76,7 @@ fn run() -> anyhow::Result<()> {
             Command::User(command) => command.run(&settings).await,
             Command::Token(command) => command.run(&settings).await,
             Command::Transcribe(args) => transcribe::run(args, &settings.model).await,
+            Command::Minutes(args) => minutes::run(args),
         }
     });
     // A model's download may still be running; it is safe to cut off.

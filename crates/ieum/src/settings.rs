@@ -1,6 +1,6 @@
 //! Settings. Each is a flag, a variable and a key in a TOML file, in that order of precedence.
 
-use std::{fs, net::SocketAddr, num::NonZero, path::PathBuf, thread, time::Duration};
+use std::{fs, net::{IpAddr, SocketAddr}, num::NonZero, path::PathBuf, thread, time::Duration};
 
 use anyhow::{Context, bail};
 use clap::{
@@ -9,7 +9,11 @@ use clap::{
     value_parser,
 };
 use ieum_core::{Durations, Millis, Queue};
+use ieum_minutes::{ChatConfig, ChatModel};
+use ieum_server::Options;
 use ieum_speech::Model;
+use ipnet::IpNet;
+use url::Url;
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -42,7 +46,7 @@ pub struct Settings {
     #[arg(long, default_value = "on")]
     pub workers: Switch,
     /// The queues that this process's workers take jobs from
-    #[arg(long, default_value = "speech,minutes,housekeeping", value_delimiter = ',', value_parser = queue())]
+    #[arg(long, default_value = "speech,minutes,housekeeping,imports,webhooks", value_delimiter = ',', value_parser = queue())]
     pub queues: Vec<Queue>,
     /// How many windows of speech to work on at once [default: one for each core]
     #[arg(long, value_name = "COUNT", value_parser = value_parser!(u16).range(1..=256))]
@@ -59,6 +63,24 @@ pub struct Settings {
     /// The model to ask an OpenAI-compatible service for
     #[arg(long, default_value = "whisper-1", value_name = "NAME")]
     pub speech_model: String,
+    /// An OpenAI-compatible chat API that writes the minutes [default: they are excerpts]
+    #[arg(long, value_name = "URL")]
+    llm_url: Option<String>,
+    /// The model to ask it for [default: the first that it lists]
+    #[arg(long, value_name = "NAME")]
+    llm_model: Option<String>,
+    /// Its key
+    #[arg(long, value_name = "SECRET", hide_env_values = true, hide_default_value = true)]
+    llm_key: Option<String>,
+    /// How many tokens the model takes in one request
+    #[arg(long, default_value = "4096", value_name = "TOKENS", value_parser = value_parser!(u32).range(1024..=2_000_000))]
+    llm_context: u32,
+    /// The origins that workspaces may send webhooks to [default: none]
+    #[arg(long, value_name = "URLS", value_delimiter = ',', value_parser = origin)]
+    webhook_origins: Vec<Url>,
+    /// The addresses or networks of proxies whose X-Forwarded-* headers are believed
+    #[arg(long, value_name = "ADDRESSES", value_delimiter = ',', value_parser = network)]
+    trusted_proxies: Vec<IpNet>,
     /// A private address for /metrics, /healthz and /readyz
     #[arg(long, value_name = "ADDRESS")]
     pub metrics_listen: Option<SocketAddr>,
@@ -170,6 +192,20 @@ impl Settings {
         self.data_dir.clone().or_else(default).context("there is no home folder; give --data-dir")
     }
 
+    pub fn options(&self) -> anyhow::Result<Options> {
+        let chat = self.llm_url.clone().map(|url| {
+            let (model, key) = (self.llm_model.clone(), self.llm_key.clone());
+            ChatModel::new(ChatConfig { url, model, key, context_tokens: self.llm_context as usize })
+        });
+        Ok(Options {
+            chat: chat.transpose()?,
+            models: [&self.model].into_iter().chain(&self.other_models).map(Model::to_string).collect(),
+            webhook_origins: self.webhook_origins.clone(),
+            trusted_proxies: self.trusted_proxies.clone(),
+            https: false,
+        })
+    }
+
     pub fn durations(&self) -> Durations {
         Durations {
             chunk_ms: self.chunk_length,
@@ -191,6 +227,16 @@ fn queue() -> impl TypedValueParser<Value = Queue> {
     let named = |name: String| Queue::ALL.into_iter().find(|queue| queue.name() == name);
     PossibleValuesParser::new(Queue::ALL.map(Queue::name))
         .try_map(move |name| named(name).ok_or("unknown"))
+}
+
+fn origin(text: &str) -> anyhow::Result<Url> {
+    let bare = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
+    Url::parse(text).ok().filter(bare).context("write it as https://hooks.example.com, with no path")
+}
+
+fn network(text: &str) -> anyhow::Result<IpNet> {
+    let one = || text.parse::<IpAddr>().map(IpNet::from);
+    text.parse().or_else(|_| one()).context("write it as 127.0.0.1 or 10.0.0.0/8")
 }
 
 fn duration(text: &str) -> anyhow::Result<Millis> {

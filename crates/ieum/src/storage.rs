@@ -32,7 +32,7 @@ pub async fn open(settings: &Settings) -> anyhow::Result<App> {
             )
         }
     };
-    Ok(App::new(db, objects, settings.durations()))
+    Ok(App::new(db, objects, settings.durations()).with_options(settings.options()?))
 }
 
 /// It holds recordings and transcripts, so it is its owner's alone.

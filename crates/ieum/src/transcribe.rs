@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::Context;
 use ieum_core::{Language, Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
-use ieum_minutes::export;
+use ieum_minutes::{Document, export};
 use ieum_speech::{MediaFile, Model, Transcript, Whisper, transcribe_file};
 
 use self::progress::Progress;
@@ -67,7 +67,7 @@ pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
         eprintln!("No speech was heard.");
     }
 
-    match io::stdout().write_all(render(transcript, args.format)?.as_bytes()) {
+    match io::stdout().write_all(render(transcript, args.format)?.as_slice()) {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the transcript"),
@@ -78,22 +78,22 @@ fn term(text: &str) -> Result<String, Infallible> {
     Ok(text.trim().into())
 }
 
-fn render(transcript: Transcript, format: Format) -> serde_json::Result<String> {
+fn render(transcript: Transcript, format: Format) -> serde_json::Result<Vec<u8>> {
     let language = transcript.language.unwrap_or(Language::ENGLISH);
     let timeline = timeline(transcript);
     let format = match format {
-        Format::Json => return Ok(serde_json::to_string_pretty(&timeline)? + "\n"),
+        Format::Json => return Ok((serde_json::to_string_pretty(&timeline)? + "\n").into()),
         Format::Txt => ieum_minutes::Format::Txt,
         Format::Srt => ieum_minutes::Format::Srt,
         Format::Vtt => ieum_minutes::Format::Vtt,
         Format::Md => ieum_minutes::Format::Md,
     };
-    Ok(export(format, &timeline, language))
+    Ok(export(format, &Document::transcript(&timeline, language)))
 }
 
 fn timeline(transcript: Transcript) -> Timeline {
     let rows = transcript.segments.into_iter().zip(1..).map(|(segment, number)| Row {
-        id: RowId(format!("speech-{number}")),
+        id: RowId::speech(number),
         start_ms: segment.start.millis(),
         end_ms: segment.end.millis(),
         kind: RowKind::Speech { text: segment.text },
@@ -117,7 +117,7 @@ mod tests {
         let segment = Segment { start: Samples(8_000), end: Samples(40_000), text: "네.".into() };
         let transcript =
             Transcript { segments: vec![segment], language: None, length: Samples::seconds(3) };
-        let json: Value = serde_json::from_str(&render(transcript, Format::Json).unwrap()).unwrap();
+        let json: Value = serde_json::from_slice(&render(transcript, Format::Json).unwrap()).unwrap();
 
         let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
         assert_eq!(json["rows"], json!([row]));

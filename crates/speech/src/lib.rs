@@ -25,7 +25,7 @@ pub use engine::{
 };
 pub use error::SpeechError;
 pub use file::{Transcript, transcribe_file};
-pub use http::check_secret;
+pub use http::{check_secret, install_cryptography};
 pub use media::{MAX_FILE_LENGTH, MediaFile};
 pub use model::{Model, prepare};
 pub use models::Models;

@@ -54,6 +54,7 @@ async fn send(app: &App, webhook: &Webhook, meeting: &Meeting, revision: i32, cl
     let signature = format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()));
 
     let request = async {
+        ieum_speech::install_cryptography();
         // A redirect could lead to an address that the operator has not allowed.
         let client = Client::builder().redirect(Policy::none()).timeout(TIME_LIMIT).build()?;
         let request = client.post(url).header(header::CONTENT_TYPE, "application/json");

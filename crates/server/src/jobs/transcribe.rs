@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use ieum_core::{AttemptId, CaptureId, Claim, Language, Samples, Stretch};
+use ieum_core::{AttemptId, CaptureId, Claim, RowId, Samples, Stretch};
 use ieum_speech::{Engine, Input, MAX_STEP, Recognition, Request, next_window, recognise};
-use ieum_store::StoredChunk;
+use ieum_store::{EntryKind, StoredChunk};
 use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
 use crate::{
     App,
+    actions::search::entry,
     error::{Error, Result},
 };
 
@@ -36,13 +37,15 @@ pub async fn run(app: &App, engine: &dyn Engine, claim: &Claim, id: CaptureId) -
         return app.finish(claim).await?.commit().await.map(drop);
     };
     let chunks = tx.chunks(meeting.id, id, stretch.range.clone()).await?;
+    let vocabulary = tx.preferences(meeting.workspace).await?.vocabulary;
     drop(tx);
 
     let step = if claim.is_exhausted() {
         Step::GiveUp
     } else {
         let audio = read(app, &chunks, &stretch.range).await?;
-        listen(engine, claim, audio, &stretch, meeting.language).await?
+        let request = Request { audio, language: meeting.language, vocabulary, model: meeting.model };
+        listen(engine, claim, request, &stretch).await?
     };
 
     let mut change = app.finish(claim).await?;
@@ -54,12 +57,14 @@ pub async fn run(app: &App, engine: &dyn Engine, claim: &Claim, id: CaptureId) -
         Step::Heard { range, origin, recognition } => {
             meeting.language = meeting.language.or(recognition.detected);
             let said_at = meeting.capture(id)?.started_at + range.end.millis();
-            if !meeting.backlog && !recognition.segments.is_empty() {
+            if meeting.is_live() && !recognition.segments.is_empty() {
                 app.metrics.text_committed(change.clock - said_at);
             }
             let segments = recognition.segments.into_iter();
             let spoken = segments.map(|said| (origin + said.start..origin + said.end, said.text));
             let speech = meeting.transcribed(id, range, spoken)?;
+            let entries = speech.iter().map(|it| entry(Some(RowId::speech(it.number).0), &it.text));
+            change.tx.index(meeting, EntryKind::Speech, &Vec::from_iter(entries)).await?;
             change.tx.add_speech(claim.meeting, speech).await?;
         }
     }
@@ -82,15 +87,15 @@ async fn read(app: &App, chunks: &[StoredChunk], range: &Range<Samples>) -> Resu
     Ok(audio)
 }
 
+/// `request` holds all of the stretch, and only its first window is sent.
 async fn listen(
     engine: &dyn Engine,
     claim: &Claim,
-    audio: Vec<i16>,
+    request: Request,
     stretch: &Stretch,
-    language: Option<Language>,
 ) -> Result<Step> {
     let input = if stretch.ends { Input::Ends } else { Input::Continues };
-    let (window, audio) = spawn_blocking(move || (next_window(&audio, input), audio)).await?;
+    let (window, request) = spawn_blocking(move || (next_window(&request.audio, input), request)).await?;
     let Some(window) = window else { return Ok(Step::Wait) };
 
     let at = |index: usize| stretch.range.start + Samples(index as i64);
@@ -99,9 +104,9 @@ async fn listen(
         return Ok(Step::Heard { range, origin: at(0), recognition: Recognition::default() });
     };
     let origin = at(speech.start);
-    let request = Request { audio: audio[speech].to_vec(), language, ..Request::default() };
+    let request = Request { audio: request.audio[speech].to_vec(), ..request };
     // An attempt that goes on after an outage may have another window by then.
-    let window = format!("{} {} {language:?}", origin.0, request.audio.len());
+    let window = format!("{:?}", (origin, request.audio.len(), request.language, &request.vocabulary));
     let attempt = AttemptId(Uuid::new_v5(&claim.fence.attempt.0, window.as_bytes()));
     let recognition = recognise(engine, attempt, request).await?;
     Ok(Step::Heard { range, origin, recognition })

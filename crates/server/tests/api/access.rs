@@ -1,53 +1,201 @@
-use ieum_core::{Checksum, WorkspaceId};
-use serde_json::json;
+//! Walks the API's own description, so a route that is added fails here until it has a rule.
 
+use ieum_core::{CaptureId, Checksum, Role, Samples, Speech, WorkspaceId};
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use self::{Open::*, Who::*};
 use crate::harness::*;
 
-/// Walks the API's own description, so a route that is added is checked as well.
-#[tokio::test]
-async fn members_read_a_meeting_only_its_owner_changes_it_and_strangers_see_nothing() {
-    let server = Server::start().await;
-    let (owner, member, stranger) =
-        (server.person().await, server.person().await, server.person().await);
-    let tx = server.db.write().await.unwrap();
-    tx.add_member(WorkspaceId(owner.user.0), member.user).await.unwrap();
-    tx.commit().await.unwrap();
-    let Recording { meeting, capture } = owner.record().await;
-    owner.chunk(&capture, 0, 0, &[0; 160]).await.expect(200);
-    owner.end(&meeting).await;
-    server.settle().await;
-    owner.chunk(&capture, 1, 160, &[0; 160]).await.expect(200);
-    let before = owner.get(&meeting).await.expect(200);
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Who {
+    Anonymous,
+    ShareHolder,
+    Stranger,
+    Removed,
+    Member,
+    WorkspaceOwner,
+    /// Of the meeting, and of the workspace too.
+    Owner,
+}
 
-    // One body that every route finds well formed; its length is even, so it is audio too.
-    let body = json!({ "title": "x", "device": "x", "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]) });
-    let body = format!("{:400}", body.to_string());
-    let query = format!("?start=320&sha256={}", Checksum::of(body.as_bytes()));
-    let api = owner.get("/api/v1/openapi.json").await.expect(200);
-    let routes =
-        api["paths"].as_object().unwrap().iter().filter(|(path, _)| path.contains("{meeting}"));
-    let mut walked = 0;
-    for (route, methods) in routes {
-        let path = route.replace("{meeting}", id(&meeting)).replace("{capture}", id(&capture));
-        let path = path.replace("{seq}", "2") + &query;
-        for method in methods.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
-            let status =
-                async |client: &Client| client.send(&method, &path, body.clone()).await.status;
-            let statuses =
-                [status(&server.anonymous()).await, status(&stranger).await, status(&member).await];
-            assert_eq!(
-                statuses,
-                [401, 404, if method == "GET" { 200 } else { 403 }],
-                "{method} {route}"
-            );
-            walked += 1;
+/// Whom a route is open to.
+#[derive(Clone, Copy)]
+enum Open {
+    Public,
+    Account,
+    Members,
+    Owners,
+    MeetingOwner,
+}
+
+/// With the status that they get in the scene below.
+fn rule(operation: &str) -> Option<(Open, u16)> {
+    Some(match operation {
+        "get_config" | "read_shared" => (Public, 200),
+        "delete_session" => (Public, 204),
+        "create_session" => (Public, 401),
+        // A share link's token is not theirs.
+        "create_first_account" | "preview_invitation" | "sign_up" => (Public, 403),
+
+        "get_status" | "get_me" | "list_logins" | "list_tokens" | "list_meetings" | "search" => (Account, 200),
+        "create_token" => (Account, 201),
+        "end_login" | "revoke_token" => (Account, 204),
+        "accept_invitation" | "change_password" => (Account, 403),
+
+        "get_workspace" | "create_workspace" | "list_members" | "list_jobs" => (Members, 200),
+        "get_meeting" | "get_timeline" | "get_changes" | "list_notes" | "export_meeting" => (Members, 200),
+        "get_minutes" | "list_revisions" | "tick_action" | "get_audio" | "get_meeting_audio" => (Members, 200),
+
+        "change_workspace" | "list_invitations" | "get_webhook" | "set_webhook" => (Owners, 200),
+        "list_shares" | "retry_meeting" => (Owners, 200),
+        "create_invitation" => (Owners, 201),
+        "change_member" | "remove_member" | "revoke_invitation" => (Owners, 204),
+        "revoke_share" | "delete_meeting" => (Owners, 204),
+
+        "create_meeting" | "change_meeting" | "end_meeting" | "delete_audio" => (MeetingOwner, 200),
+        "open_capture" | "close_capture" | "put_chunk" | "add_note" => (MeetingOwner, 200),
+        "edit_minutes" | "regenerate_minutes" | "transcribe_again" => (MeetingOwner, 200),
+        "create_share" => (MeetingOwner, 201),
+        "correct_row" | "edit_note" | "delete_note" => (MeetingOwner, 204),
+        "poll_capture" | "reserve_chunk" | "complete_chunk" => (MeetingOwner, 409),
+        "begin_import" | "put_part" | "complete_import" => (MeetingOwner, 409),
+        _ => return None,
+    })
+}
+
+fn refusal(open: Open, who: Who) -> Option<u16> {
+    match (open, who) {
+        (Public, _) => None,
+        (_, Anonymous | ShareHolder) => Some(401),
+        (Account, _) => None,
+        (_, Stranger | Removed) => Some(404),
+        (Owners, Member) | (MeetingOwner, Member | WorkspaceOwner) => Some(403),
+        _ => None,
+    }
+}
+
+#[tokio::test]
+async fn every_route_answers_each_kind_of_caller_as_its_rule_says() {
+    let server = Server::start().await;
+    let api = server.anonymous().get("/api/v1/openapi.json").await.expect(200);
+    let mut scene = Scene::new(&server).await;
+    for (route, methods) in api["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            let (method, name) = (method.to_uppercase(), operation["operationId"].as_str().unwrap());
+            let (open, allowed) = rule(name).unwrap_or_else(|| panic!("`{name}` has no rule"));
+            for who in [Anonymous, ShareHolder, Stranger, Removed, Member, WorkspaceOwner, Owner] {
+                let (refused, before) = (refusal(open, who), scene.snapshot().await);
+                let answer = scene.send(who, &method, route).await;
+                assert_eq!(answer.status, refused.unwrap_or(allowed), "{who:?}: {method} {route}");
+                let leaks = String::from_utf8_lossy(&answer.bytes).contains("secret");
+                assert!(who >= Member || name == "read_shared" || !leaks, "{who:?}: {route}");
+                if scene.snapshot().await != before {
+                    assert!(refused.is_none() && method != "GET", "{who:?} changed {route}");
+                    scene = Scene::new(&server).await;
+                }
+            }
         }
     }
-    assert!(walked >= 15);
-    assert_eq!(owner.get(&meeting).await.json, before);
-    assert_eq!(member.get("/api/v1/meetings").await.json["meetings"], json!([before]));
-    assert_eq!(stranger.get("/api/v1/meetings").await.json["meetings"], json!([]));
+}
 
-    let elsewhere = json!({ "workspace_id": owner.user });
-    stranger.put(&new_meeting(), elsewhere).await.refused(404, "not_found");
+#[tokio::test]
+async fn a_private_meeting_is_hidden_from_everybody_but_its_owner() {
+    let server = Server::start().await;
+    let scene = Scene::new(&server).await;
+    let sees = async |who: Who| {
+        let person = &scene.people[who as usize];
+        let listed = person.get("/api/v1/meetings").await.json["meetings"] != json!([]);
+        let found = person.get("/api/v1/search?q=secret").await.json["hits"] != json!([]);
+        [person.get(&scene.meeting).await.status == 200, listed, found]
+    };
+    assert_eq!(sees(Member).await, [true; 3]);
+    scene.people[Owner as usize].patch(&scene.meeting, json!({ "private": true })).await.expect(200);
+    for who in [Stranger, Removed, Member, WorkspaceOwner, Owner] {
+        assert_eq!(sees(who).await, [who == Owner; 3], "{who:?}");
+    }
+    let elsewhere = json!({ "workspace_id": id(&scene.workspace) });
+    scene.people[Stranger as usize].put(&new_meeting(), elsewhere).await.refused(404, "not_found");
+}
+
+/// A finished meeting with all that a route can name. Its text has the word "secret".
+struct Scene {
+    people: [Client; 7],
+    workspace: String,
+    meeting: String,
+    capture: String,
+    note: String,
+    share: Value,
+}
+
+impl Scene {
+    async fn new(server: &Server) -> Self {
+        let [stranger, removed, member, admin, owner] = server.people().await;
+        let tx = server.db.write().await.unwrap();
+        for (person, role) in [(&removed, Role::Member), (&member, Role::Member), (&admin, Role::Owner)] {
+            tx.set_member(WorkspaceId(owner.user.0), person.user, role).await.unwrap();
+        }
+        tx.commit().await.unwrap();
+        let workspace = owner.workspace();
+        owner.patch(&workspace, json!({ "keep_audio_days": 30 })).await.expect(200);
+        owner.delete(&format!("{workspace}/members/{}", removed.user)).await.expect(204);
+
+        let Recording { meeting, capture } = owner.record().await;
+        owner.chunk(&capture, 0, 0, &[0; 160]).await.expect(200);
+        let note = format!("{meeting}/notes/{}", Uuid::new_v4());
+        owner.put(&note, json!({ "text": "secret note" })).await.expect(201);
+        owner.post(&format!("{capture}/close"), json!({ "reason": "paused", "chunks": 1 })).await.expect(200);
+        owner.end(&meeting).await;
+        server.work().await;
+        let (tx, range) = (server.db.write().await.unwrap(), Samples(0)..Samples(160));
+        let speech = Speech { number: 1, capture: CaptureId(id(&capture).parse().unwrap()), range, text: "secret".into() };
+        tx.add_speech(id(&meeting).parse().unwrap(), vec![speech]).await.unwrap();
+        tx.commit().await.unwrap();
+        owner.put(&format!("{meeting}/minutes"), minutes(1, "secret action")).await.expect(200);
+
+        let share = owner.post(&format!("{meeting}/shares"), json!({})).await.expect(201);
+        let bearer = format!("Bearer {}", share["token"].as_str().unwrap());
+        let holder = server.anonymous().with("authorization", &bearer);
+        let people = [server.anonymous(), holder, stranger, removed, member, admin, owner];
+        Self { people, workspace, meeting, capture, note, share }
+    }
+
+    /// With one body and one query that every route finds well formed.
+    async fn send(&self, who: Who, method: &str, route: &str) -> Answer {
+        let mut body = json!({
+            "title": "x", "name": "x", "text": "x", "device": "x", "language": "en", "url": null,
+            "email": format!("{}@example.com", Uuid::new_v4()), "password": "long enough",
+            "current_password": "long enough", "new_password": "long enough", "token": self.share["token"],
+            "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]),
+            "role": "member", "revision": 2, "done": true,
+        });
+        body.as_object_mut().unwrap().extend(minutes(2, "x").as_object().unwrap().clone());
+        // Its length is even, so it is audio too.
+        let body = format!("{:1000}", body.to_string());
+        let user = self.people[WorkspaceOwner as usize].user.to_string();
+        let names = [
+            ("{workspace}", id(&self.workspace)), ("{meeting}", id(&self.meeting)), ("{capture}", id(&self.capture)),
+            ("{note}", id(&self.note)), ("{id}", self.share["id"].as_str().unwrap()), ("{user}", &user),
+            ("{row}", "speech-1"), ("{seq}", "1"), ("{index}", "0"),
+        ];
+        let path = names.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
+        let query = format!("q=secret&format=md&start=320&sha256={}", Checksum::of(body.as_bytes()));
+        self.people[who as usize].send(method, &format!("{path}?{query}"), body).await
+    }
+
+    async fn snapshot(&self) -> [Value; 5] {
+        let (owner, meeting) = (&self.people[Owner as usize], &self.meeting);
+        [
+            owner.get(meeting).await.json,
+            owner.get(&format!("{meeting}/export?format=json")).await.json,
+            owner.get(&format!("{meeting}/shares")).await.json,
+            owner.get(&self.workspace).await.json,
+            owner.get(&format!("{}/members", self.workspace)).await.json,
+        ]
+    }
+}
+
+fn minutes(base_revision: i32, action: &str) -> Value {
+    let actions = [json!({ "text": action, "rows": [] })];
+    json!({ "base_revision": base_revision, "summary": [], "decisions": [], "actions": actions })
 }

@@ -1,3 +1,4 @@
+use ieum_server::Options;
 use serde_json::json;
 
 use crate::harness::*;
@@ -60,7 +61,7 @@ async fn a_login_takes_the_password_and_the_address_as_a_phone_types_it() {
 
     let browser = browser(&server, &answer);
     browser.get("/api/v1/me").await.expect(200);
-    browser.send("DELETE", "/api/v1/session", "").await.expect(204);
+    browser.delete("/api/v1/session").await.expect(204);
     browser.get("/api/v1/me").await.refused(401, "unauthenticated");
 }
 
@@ -107,4 +108,63 @@ async fn a_secret_works_only_as_what_it_was_issued_for() {
     let setup = format!("Bearer {}", server.app.setup_token().await.unwrap().unwrap());
     let answer = server.anonymous().with("authorization", &setup).get("/api/v1/me").await;
     answer.refused(401, "unauthenticated");
+}
+
+#[tokio::test]
+async fn a_new_password_ends_the_other_logins_and_a_reset_ends_all() {
+    let server = Server::start().await;
+    let here = logged_in(&server).await;
+    let there = browser(&server, &log_in(&server, "a@example.com", PASSWORD).await);
+    let change = async |current: &str| {
+        here.put("/api/v1/me/password", json!({ "current_password": current, "new_password": "a new one" })).await
+    };
+    change("a guess!").await.refused(403, "wrong_password");
+    change(PASSWORD).await.expect(204);
+    assert_eq!([here.get("/api/v1/me").await.status, there.get("/api/v1/me").await.status], [200, 401]);
+    log_in(&server, "a@example.com", PASSWORD).await.refused(401, "bad_credentials");
+
+    server.app.reset_password("a@example.com", "the third one".into()).await.unwrap();
+    here.get("/api/v1/me").await.refused(401, "unauthenticated");
+    log_in(&server, "a@example.com", "the third one").await.expect(200);
+}
+
+#[tokio::test]
+async fn a_person_sees_and_ends_their_own_logins_and_tokens_and_nobody_elses() {
+    let server = Server::start().await;
+    let (person, other) = (logged_in(&server).await, server.person().await);
+    let made = person.post("/api/v1/me/tokens", json!({ "name": "script" })).await.expect(201);
+    let bearer = format!("Bearer {}", made["token"].as_str().unwrap());
+    let script = server.anonymous().with("authorization", &bearer);
+    let listed = person.get("/api/v1/me/tokens").await.expect(200);
+    assert_eq!((&listed["keys"][0]["name"], &listed["keys"][0]["token"]), (&json!("script"), &json!(null)));
+    let login = &person.get("/api/v1/me/logins").await.expect(200)["logins"][0];
+    assert_eq!(login["current"], true);
+
+    for (holder, kind, id) in [(&script, "tokens", &made["id"]), (&person, "logins", &login["id"])] {
+        for (caller, status) in [(&other, 200), (&person, 401)] {
+            caller.delete(&format!("/api/v1/me/{kind}/{}", id.as_str().unwrap())).await.expect(204);
+            assert_eq!(holder.get("/api/v1/me").await.status, status);
+        }
+    }
+}
+
+#[tokio::test]
+async fn guesses_are_limited_by_address_and_only_a_named_proxy_may_say_what_that_is() {
+    let options = Options { trusted_proxies: vec!["127.0.0.2/32".parse().unwrap()], ..Options::default() };
+    let server = Server::start_as(Setup { options, ..Setup::default() }).await;
+    server.app.add_user("a@example.com", PASSWORD.into()).await.unwrap();
+    let attempt = async |peer: &str, forwarded: &str, password: &str| {
+        let visitor = server.anonymous().from(peer).with("x-forwarded-for", forwarded).with("x-forwarded-proto", "https");
+        visitor.post("/api/v1/session", json!({ "email": "a@example.com", "password": password })).await
+    };
+    for guess in 0..10 {
+        attempt("127.0.0.3", &format!("127.0.1.{guess}"), "a guess").await.refused(401, "bad_credentials");
+    }
+    let stopped = attempt("127.0.0.3", "127.0.1.99", PASSWORD).await;
+    assert_eq!(stopped.headers["retry-after"], "901");
+    stopped.refused(429, "too_many_attempts");
+    attempt("127.0.0.2", "127.0.0.4, 127.0.0.3", PASSWORD).await.refused(429, "too_many_attempts");
+    assert!(cookie(&attempt("127.0.0.2", "127.0.0.4", PASSWORD).await).contains("Secure"));
+    server.wait(900);
+    assert!(!cookie(&attempt("127.0.0.3", "", PASSWORD).await).contains("Secure"));
 }

@@ -25,7 +25,7 @@ struct Direct {
 impl Direct {
     async fn start(kind: S3Kind, versions: bool) -> Option<Self> {
         let bucket = S3Server::shared(kind).await?.create_bucket(versions).await;
-        let server = Server::start_with(Some(&bucket)).await;
+        let server = Server::start_as(Setup { bucket: Some(&bucket), ..Setup::default() }).await;
         let person = server.person().await;
         let Recording { meeting, capture } = person.record().await;
         let audio = bytes(&english("We will meet again on Friday."));
@@ -126,7 +126,7 @@ async fn an_object_overwritten_after_confirmation_is_never_what_gets_transcribed
 #[tokio::test]
 async fn a_meeting_deleted_during_the_look_at_the_store_is_caught_at_the_commit() {
     let Some(it) = Direct::uploaded().await else { return };
-    it.complete_around(it.person.send("DELETE", &it.meeting, "")).await.refused(404, "not_found");
+    it.complete_around(it.person.delete(&it.meeting)).await.refused(404, "not_found");
     it.server.settle().await;
     assert_eq!(it.bucket.entries().await.len(), 0);
 }

@@ -119,7 +119,7 @@ async fn a_deleted_meeting_leaves_no_text_or_audio_and_a_retry_cannot_bring_it_b
     server.work().await;
     assert!(!person.text(&meeting).await.is_empty());
 
-    person.send("DELETE", &meeting, "").await.expect(204);
+    person.delete(&meeting).await.expect(204);
     server.settle().await;
     person.put(&meeting, json!({})).await.refused(404, "not_found");
     assert_eq!(person.get("/api/v1/meetings").await.json["meetings"], json!([]));

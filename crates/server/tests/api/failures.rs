@@ -39,9 +39,9 @@ async fn the_owner_may_give_up_on_failed_audio_and_on_no_other() {
     let server = Server::start().await;
     let person = server.person().await;
     let meeting = failed_for_good(&server, &person).await.meeting;
-    person.send("DELETE", &format!("{meeting}/audio"), "").await.expect(200);
+    person.delete(&format!("{meeting}/audio")).await.expect(200);
     let healthy = ended_with_speech(&person).await.meeting;
-    person.send("DELETE", &format!("{healthy}/audio"), "").await.refused(409, "not_failed");
+    person.delete(&format!("{healthy}/audio")).await.refused(409, "not_failed");
     server.settle().await;
 
     assert_eq!(person.state(&meeting).await, ["done", "deleted"]);
@@ -79,4 +79,21 @@ async fn audio_that_changed_in_the_store_is_never_transcribed() {
     std::fs::write(&file, vec![0; file.metadata().unwrap().len() as usize]).unwrap();
     server.settle().await;
     assert_eq!(person.state(&meeting).await, ["failed", "kept"]);
+}
+
+#[tokio::test]
+async fn failed_and_late_work_is_listed_until_it_is_done() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let failed = failed_for_good(&server, &person).await.meeting;
+    let late = ended_with_speech(&person).await.meeting;
+    let jobs = async || person.get(&format!("{}/jobs", person.workspace())).await.expect(200);
+    assert_eq!(jobs().await["late"], json!([]));
+    server.wait(130);
+    let listed = jobs().await;
+    assert_eq!([&listed["failed"][0]["id"], &listed["late"][0]["meeting_id"]], [id(&failed), id(&late)]);
+
+    person.post(&format!("{failed}/retry"), json!({})).await.expect(200);
+    server.settle().await;
+    assert_eq!(jobs().await, json!({ "failed": [], "late": [] }));
 }

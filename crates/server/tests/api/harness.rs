@@ -1,14 +1,15 @@
 //! A server in the test's own process, and a client for it.
 
-use std::sync::Arc;
+use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Router,
     body::{Body, Bytes, to_bytes},
+    extract::ConnectInfo,
     http::{HeaderMap, Request},
 };
 use ieum_core::{Checksum, Durations, Millis, Timestamp, UserId};
-use ieum_server::{App, Recogniser, Worker};
+use ieum_server::{App, Options, Recogniser, Worker};
 use ieum_speech::{Engine, Whisper};
 use ieum_store::{Database, DiskStore, ManualClock, ObjectStore};
 use ieum_testkit::{Scratch, add_person, services::Bucket, sounds};
@@ -34,6 +35,15 @@ pub struct Client {
     pub user: UserId,
     router: Router,
     headers: Vec<(&'static str, String)>,
+    address: SocketAddr,
+}
+
+#[derive(Default)]
+pub struct Setup<'a> {
+    /// Without one, audio is kept on disk.
+    pub bucket: Option<&'a Bucket>,
+    pub durations: Durations,
+    pub options: Options,
 }
 
 pub struct Answer {
@@ -51,11 +61,10 @@ pub struct Recording {
 
 impl Server {
     pub async fn start() -> Self {
-        Self::start_with(None).await
+        Self::start_as(Setup::default()).await
     }
 
-    /// Keeps audio on disk unless given a bucket.
-    pub async fn start_with(bucket: Option<&Bucket>) -> Self {
+    pub async fn start_as(Setup { bucket, durations, options }: Setup<'_>) -> Self {
         static WHISPER: OnceCell<Arc<dyn Engine>> = OnceCell::const_new();
         let whisper = WHISPER.get_or_init(async || {
             let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
@@ -70,12 +79,13 @@ impl Server {
             Some(bucket) => Arc::new(bucket.store()),
             None => Arc::new(DiskStore::open(&scratch.folder.path().join("audio")).unwrap()),
         });
-        let app = App::new(db.clone(), objects.clone(), Durations::default());
+        let app = App::new(db.clone(), objects.clone(), durations).with_options(options);
         Self { router: ieum_server::router(app.clone()), app, db, objects, engine, scratch, clock }
     }
 
     pub fn anonymous(&self) -> Client {
-        Client { user: UserId(Uuid::nil()), router: self.router.clone(), headers: Vec::new() }
+        let address = ([127, 0, 0, 1], 0).into();
+        Client { user: UserId(Uuid::nil()), router: self.router.clone(), headers: Vec::new(), address }
     }
 
     pub async fn person(&self) -> Client {
@@ -85,6 +95,23 @@ impl Server {
             user: user.id,
             ..self.anonymous().with("authorization", &format!("Bearer {token}"))
         }
+    }
+
+    pub async fn people<const N: usize>(&self) -> [Client; N] {
+        let people = futures_util::future::join_all([(); N].map(|()| self.person())).await;
+        people.try_into().unwrap_or_else(|_| unreachable!())
+    }
+
+    /// With a decision and an action in its minutes.
+    pub async fn finished(&self, person: &Client) -> Recording {
+        let recording = person.record().await;
+        let sentences = ["We decided to open the new office on Friday.", "I will send the report."];
+        person.upload(&recording.capture, &sentences.map(sounds::english).join(&sounds::silence(2)[..]), 80_000).await;
+        self.wait(30);
+        person.end(&recording.meeting).await;
+        self.wait(5);
+        self.work().await;
+        recording
     }
 
     pub fn wait(&self, seconds: i64) {
@@ -128,6 +155,28 @@ impl Client {
         client
     }
 
+    pub fn from(&self, address: &str) -> Self {
+        Self { address: SocketAddr::new(address.parse().unwrap(), 0), ..self.clone() }
+    }
+
+    /// The path of the person's own.
+    pub fn workspace(&self) -> String {
+        format!("/api/v1/workspaces/{}", self.user)
+    }
+
+    pub async fn search(&self, words: &str) -> Vec<Value> {
+        let words = percent_encoding::utf8_percent_encode(words, percent_encoding::NON_ALPHANUMERIC);
+        self.get(&format!("/api/v1/search?q={words}")).await.expect(200)["hits"].as_array().unwrap().clone()
+    }
+
+    pub async fn patch(&self, path: &str, body: Value) -> Answer {
+        self.send("PATCH", path, body.to_string()).await
+    }
+
+    pub async fn delete(&self, path: &str) -> Answer {
+        self.send("DELETE", path, "").await
+    }
+
     pub async fn get(&self, path: &str) -> Answer {
         self.send("GET", path, Body::empty()).await
     }
@@ -141,7 +190,7 @@ impl Client {
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl Into<Body>) -> Answer {
-        let mut request = Request::builder().method(method).uri(path);
+        let mut request = Request::builder().method(method).uri(path).extension(ConnectInfo(self.address));
         for (name, value) in &self.headers {
             request = request.header(*name, value);
         }
@@ -213,6 +262,14 @@ impl Answer {
         assert_eq!(self.headers["content-type"], "application/problem+json");
         self.json
     }
+}
+
+/// Serves on loopback until the test ends, and returns the origin.
+pub async fn listen(router: Router) -> String {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let origin = format!("http://{}", listener.local_addr().unwrap());
+    tokio::spawn(axum::serve(listener, router).into_future());
+    origin
 }
 
 pub fn new_meeting() -> String {

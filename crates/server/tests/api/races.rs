@@ -31,7 +31,7 @@ async fn a_meeting_deleted_during_the_write_is_caught_at_the_commit() {
     let person = server.person().await;
     let Recording { meeting, capture } = person.record().await;
     let chunk = person.chunk(&capture, 0, 0, &[1; 160]);
-    stalled_chunk(&server, chunk, person.send("DELETE", &meeting, ""))
+    stalled_chunk(&server, chunk, person.delete(&meeting))
         .await
         .refused(404, "not_found");
     assert_eq!(server.object_count(&meeting).await, 0);

@@ -1,0 +1,125 @@
+use ieum_core::{Checksum, Durations, Millis};
+use ieum_testkit::sounds::{self, english, silence};
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+/// A file that ffmpeg writes with these arguments.
+fn file(arguments: &str) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    sounds::run(sounds::ffmpeg().arg("-y").args(arguments.split(' ')).arg(file.path()));
+    std::fs::read(file.path()).unwrap()
+}
+
+fn wav(audio: &[i16]) -> Vec<u8> {
+    [ieum_speech::wav_header(2 * audio.len() as u32), sounds::bytes(audio)].concat()
+}
+
+async fn begin(person: &Client, meeting: &str, file: &[u8]) -> Value {
+    person.put(meeting, json!({ "language": "en", "backlog": true })).await;
+    let plan = json!({ "name": "회의.txt", "bytes": file.len() });
+    person.put(&format!("{meeting}/import"), plan).await.expect(200)
+}
+
+async fn send(person: &Client, meeting: &str, index: usize, part: &[u8]) -> Answer {
+    let path = format!("{meeting}/import/parts/{index}?sha256={}", Checksum::of(part));
+    person.send("PUT", &path, part.to_vec()).await
+}
+
+async fn import(server: &Server, person: &Client, file: &[u8]) -> (String, Value) {
+    let meeting = new_meeting();
+    let size = begin(person, &meeting, file).await["part_bytes"].as_u64().unwrap();
+    for (index, part) in file.chunks(size as usize).enumerate() {
+        send(person, &meeting, index, part).await.expect(204);
+    }
+    person.post(&format!("{meeting}/import/complete"), json!({})).await.expect(200);
+    server.settle().await;
+    let shown = person.get(&meeting).await.expect(200);
+    assert_eq!(server.object_count(&meeting).await, 0, "{shown}");
+    (meeting, shown)
+}
+
+#[tokio::test]
+async fn a_file_comes_in_parts_in_any_order_resumes_and_goes_through_the_same_pipeline() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    // The sentence lies across the border of two chunks.
+    let audio = [silence(29), english("We decided to open the new office on Friday."), silence(30)].concat();
+    let (file, meeting) = (wav(&audio), new_meeting());
+    let parts = Vec::from_iter(file.chunks(960_000));
+    assert_eq!(begin(&person, &meeting, &file).await["missing"], json!([0, 1, 2]));
+    for index in [2, 0, 0] {
+        send(&person, &meeting, index, parts[index]).await.expect(204);
+    }
+    send(&person, &meeting, 0, parts[1]).await.refused(409, "import_conflict");
+    send(&person, &meeting, 1, parts[2]).await.refused(422, "invalid_request");
+    let complete = async || person.post(&format!("{meeting}/import/complete"), json!({})).await;
+    complete().await.refused(409, "parts_missing");
+    person.put(&new_capture(&meeting), json!({ "device": "x", "started_ms_ago": 0 })).await.refused(409, "import_conflict");
+    assert_eq!(begin(&person, &meeting, &file).await["missing"], json!([1]));
+    send(&person, &meeting, 1, parts[1]).await.expect(204);
+    assert_eq!(complete().await.expect(200)["state"], "processing");
+
+    // The store goes away with one chunk stored, and the next attempt goes on from there.
+    let fail = crate::faults::during(server.objects.stall_after("put"), async { server.objects.fail(true) });
+    tokio::join!(server.work(), fail);
+    server.objects.fail(false);
+    server.settle().await;
+    let done = complete().await.expect(200);
+    assert_eq!((&done["state"], &done["duration_ms"]), (&json!("done"), &json!(audio.len() / 16)));
+    assert_eq!(person.text(&meeting).await.matches("friday").count(), 1);
+    assert_eq!(server.object_count(&meeting).await, 0);
+}
+
+#[tokio::test]
+async fn formats_are_told_by_their_content_and_give_their_right_length() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    for format in [
+        "-c:a libopus -f ogg",
+        "-c:a libopus -live 1 -f webm",
+        "-f lavfi -i color=s=32x32:r=2:d=6 -c:v mpeg4 -c:a aac -f mp4",
+        "-ar 44100 -ac 2 -f mp3",
+    ] {
+        let shown = import(&server, &person, &file(&format!("-f lavfi -i sine=d=6 {format}"))).await.1;
+        let length = shown["duration_ms"].as_i64().unwrap();
+        assert!(shown["state"] == "done" && (length - 6_000).abs() < 100, "{format}: {shown}");
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_cannot_be_used_names_its_cause_and_leaves_nothing() {
+    let durations = Durations { max_recording_ms: Millis::seconds(20), ..Durations::default() };
+    let server = Server::start_as(Setup { durations, ..Setup::default() }).await;
+    let person = server.person().await;
+    let playlist = b"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.wav\n#EXT-X-ENDLIST\n";
+    for (file, cause) in [
+        (file("-f lavfi -i color=s=32x32:r=2:d=1 -c:v mpeg4 -f mp4"), "no_audio"),
+        (b"not audio at all".to_vec(), "unreadable"),
+        (playlist.to_vec(), "unreadable"),
+        (wav(&silence(21)), "too_long"),
+    ] {
+        let (meeting, shown) = import(&server, &person, &file).await;
+        assert_eq!((&shown["state"], &shown["import"]["failure"]), (&json!("failed"), &json!(cause)));
+        assert_eq!(person.rows(&meeting).await, [] as [Value; 0]);
+    }
+
+    let meeting = new_meeting();
+    person.put(&meeting, json!({})).await.expect(201);
+    let begin = async |bytes: u64| person.put(&format!("{meeting}/import"), json!({ "name": "x", "bytes": bytes })).await;
+    begin(0).await.refused(422, "empty_file");
+    begin(9 << 30).await.refused(413, "file_too_large");
+}
+
+#[tokio::test]
+async fn an_upload_that_is_abandoned_goes_at_the_retention_limit() {
+    let server = Server::start().await;
+    let (person, meeting) = (server.person().await, new_meeting());
+    begin(&person, &meeting, b"abc").await;
+    send(&person, &meeting, 0, b"abc").await.expect(204);
+    server.wait(7 * 24 * 3600);
+    server.app.sweep().await.unwrap();
+    server.settle().await;
+    person.get(&meeting).await.refused(404, "not_found");
+    assert_eq!(server.object_count(&meeting).await, 0);
+}
