@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { Redirect, Route, Switch } from "wouter";
 import { loginNeeded } from "./api/client.ts";
 import { configQuery, userQuery } from "./api/session.ts";
+import { DropTarget } from "./importing/drop-target.tsx";
+import { ImportDialog } from "./importing/import-dialog.tsx";
 import { ListPage } from "./list/list-page.tsx";
 import { MeetingPage } from "./meeting/meeting-page.tsx";
 import { Alarm } from "./recording/alarm.tsx";
@@ -15,6 +17,8 @@ import { AccountMenu } from "./shell/account-menu.tsx";
 import { LoadFailure, Loading, NotFound } from "./shell/page-states.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { useSignal } from "./ui/signal.ts";
+import { Toast } from "./ui/toast.tsx";
+import { WorkspacePage } from "./workspace/workspace-page.tsx";
 
 /** A login is asked for in place, at the same address, so it leads to where the user was going. */
 export function App(): ReactNode {
@@ -38,7 +42,12 @@ export function App(): ReactNode {
           <LoginAgainPage />
         </Shell>
       ) : (
-        <Pages />
+        <>
+          <Pages />
+          <DropTarget />
+          <ImportDialog />
+          <Toast />
+        </>
       )}
     </SessionProvider>
   );
@@ -56,6 +65,7 @@ function Pages(): ReactNode {
       <Switch>
         <Route path="/" component={ListPage} />
         <Route path="/meetings/:id">{({ id }) => <MeetingPage key={id} id={id} />}</Route>
+        <Route path="/workspaces/:id">{({ id }) => <WorkspacePage key={id} id={id} />}</Route>
         <Route path={/^\/(login|setup)$/}>
           <Redirect to="/" replace />
         </Route>

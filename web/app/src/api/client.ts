@@ -4,16 +4,24 @@ import type { paths } from "./types.ts";
 
 const TIMEOUT_MS = 20_000;
 
-export const api = createClient<paths>({
-  fetch: (request: Request) => fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
-});
+export function timedFetch(request: Request): Promise<Response> {
+  return fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+}
+
+export const api = createClient<paths>({ fetch: timedFetch });
 
 /** The server no longer takes this page's login. Logging in clears it. */
 export const loginNeeded = createSignal(false);
 
-/** `code` is the server's, or `unreachable` when no answer came or it was not Ieum's. */
+/**
+ * `code` is the server's, `unreachable` when no answer came or it was not Ieum's, or the page's own
+ * for what it could not even ask. `status` is 0 if there was no answer.
+ */
 export class ApiError extends Error {
-  constructor(readonly code: string) {
+  constructor(
+    readonly code: string,
+    readonly status = 0,
+  ) {
     super(code);
   }
 }
@@ -40,8 +48,11 @@ export async function answer<T>(
   });
   const genuine = expected ? result.data?.[expected] !== undefined : result.response.status === 204;
   if (genuine) return result.data as T;
+  throw failure(result.error, result.response.status);
+}
 
-  const code = (result.error as { code?: unknown } | undefined)?.code;
+export function failure(body: unknown, status: number): ApiError {
+  const code = (body as { code?: unknown } | undefined)?.code;
   if (code === "unauthenticated" || code === "wrong_user") loginNeeded.set(true);
-  throw new ApiError(typeof code === "string" ? code : "unreachable");
+  return new ApiError(typeof code === "string" ? code : "unreachable", status);
 }

@@ -10,7 +10,7 @@ import {
 } from "../offline/saved-meetings.ts";
 import { answer, api, as, hasCode } from "./client.ts";
 import { queryClient } from "./query-client.ts";
-import type { Meeting, MeetingList, MeetingMinutes } from "./types.ts";
+import type { Meeting, MeetingList } from "./types.ts";
 
 export const MAX_TITLE_LENGTH = 200;
 
@@ -64,20 +64,6 @@ export function timelineQuery(userId: string, id: string) {
   });
 }
 
-/** Null until the minutes are written. */
-export function minutesQuery(userId: string, id: string) {
-  return queryOptions({
-    queryKey: ["meetings", id, "minutes"],
-    queryFn(): Promise<MeetingMinutes | null> {
-      const request = api.GET("/api/v1/meetings/{meeting}/minutes", about(userId, id));
-      return answer(request, "summary").catch((error) => {
-        if (hasCode(error, "not_ready")) return null;
-        throw error;
-      });
-    },
-  });
-}
-
 export async function renameMeeting(userId: string, id: string, title: string): Promise<void> {
   const options = { ...about(userId, id), body: { title } };
   showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
@@ -125,6 +111,6 @@ function editList(edit: (meetings: Meeting[]) => Meeting[]): void {
   );
 }
 
-function about(userId: string, meeting: string) {
+export function about(userId: string, meeting: string) {
   return { ...as(userId), params: { path: { meeting } } };
 }

@@ -1,13 +1,25 @@
 import type { components } from "@ieum/recorder/schema";
+import type { Planned } from "./planned.ts";
 
-export type { paths } from "@ieum/recorder/schema";
+export type { paths } from "./planned.ts";
 
-type Schemas = components["schemas"];
+type Schemas = Omit<components["schemas"], keyof Planned> & Planned;
 
 export type Changes = Schemas["Changes"];
 export type Config = Schemas["Config"];
+export type Hit = Schemas["Hit"];
 export type Me = Schemas["Me"];
 export type Meeting = Schemas["Meeting"];
 export type MeetingList = Schemas["MeetingList"];
 export type MeetingMinutes = Schemas["MeetingMinutes"];
+export type MinutesItem = Schemas["MinutesItem"];
+export type Note = Schemas["Note"];
 export type Row = Schemas["Row"];
+export type Template = Schemas["Template"];
+export type WorkspaceSettings = Schemas["WorkspaceSettings"];
+
+/** The part of the minutes that a person can change. */
+export type WrittenMinutes = Pick<
+  MeetingMinutes,
+  "title" | "summary" | "decisions" | "actions" | "questions"
+>;

@@ -4,8 +4,12 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { hasCode } from "../api/client.ts";
 import { listQuery } from "../api/meetings.ts";
+import { FileButton } from "../importing/file-button.tsx";
 import { isInProgress, localMeetings, viewList } from "../meeting/view.ts";
+import { UnsentNotes } from "../notes/unsent-notes.tsx";
 import { SpeechNotice } from "../recording/speech-notice.tsx";
+import { SearchField, useSearchText } from "../search/search-field.tsx";
+import { SearchResults } from "../search/search-results.tsx";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
@@ -21,6 +25,25 @@ const REFRESH_MS = 5000;
 
 export function ListPage(): ReactNode {
   const { t } = useTranslation();
+  const { importer } = useSession();
+  const query = useSearchText();
+  useTitle("page", t(query ? "search.results" : "list.title"));
+  return (
+    <div className="list-page">
+      <div className="list-heading">
+        <h1>{t("list.title")}</h1>
+        <SearchField />
+        <FileButton multiple onFiles={(files) => importer.choose(files)}>
+          {t("import.button")}
+        </FileButton>
+      </div>
+      {query ? <SearchResults query={query} /> : <Meetings />}
+    </div>
+  );
+}
+
+function Meetings(): ReactNode {
+  const { t } = useTranslation();
   const { user, ownCaptures } = useSession();
   const list = useInfiniteQuery({
     ...listQuery(user.id),
@@ -28,7 +51,6 @@ export function ListPage(): ReactNode {
   });
   const local = useRecorderState(localMeetings);
   const recording = useRecorderState((state) => state.recording !== null);
-  useTitle("page", t("list.title"));
 
   const listed = list.data?.pages.flatMap((page) => page.meetings) ?? [];
   const views = viewList(listed, local, { userId: user.id, ownCaptures, current: !list.isError });
@@ -48,9 +70,9 @@ export function ListPage(): ReactNode {
   }
 
   return (
-    <div className="list-page">
-      <h1>{t("list.title")}</h1>
+    <>
       <UnsentList />
+      <UnsentNotes />
       {!recording && <StartCard inProgress={inProgress} offline={list.isError} />}
       <SpeechNotice />
       {list.error && views.length > 0 && (
@@ -68,6 +90,6 @@ export function ListPage(): ReactNode {
           {t("list.more")}
         </Button>
       )}
-    </div>
+    </>
   );
 }

@@ -3,8 +3,10 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { StatusLabel } from "../meeting/status-label.tsx";
 import type { MeetingView } from "../meeting/view.ts";
-import { day, daysAgo, duration, timeOfDay } from "../text/format.ts";
+import { useSession } from "../session/context.tsx";
+import { day, daysAgo, duration, percent, timeOfDay } from "../text/format.ts";
 import { Facts } from "../ui/facts.tsx";
+import { useSignal } from "../ui/signal.ts";
 
 /** Under a heading for each day. */
 export function MeetingCards({ views }: { views: MeetingView[] }): ReactNode {
@@ -30,9 +32,15 @@ export function MeetingCards({ views }: { views: MeetingView[] }): ReactNode {
 function MeetingCard({ view }: { view: MeetingView }): ReactNode {
   const { t, i18n } = useTranslation();
   const here = view.status === "recording_here";
+  const upload = useSignal(useSession().importer.uploads)[view.id];
+  const uploaded =
+    upload && !upload.error
+      ? t("import.uploaded", { percent: percent(upload.share, i18n.language) })
+      : t("import.unfinished");
   const facts = [
     timeOfDay(view.createdAt, i18n.language),
     !here && view.durationMs > 0 && duration(view.durationMs, i18n.language),
+    view.status === "importing" && uploaded,
     view.onlyHere ? t("list.onlyHere") : view.waiting && !here && t("list.waiting"),
   ];
   return (

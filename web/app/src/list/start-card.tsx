@@ -4,16 +4,15 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
+import { LanguageField } from "../meeting/language-field.tsx";
 import type { MeetingView } from "../meeting/view.ts";
 import { load, save } from "../offline/storage.ts";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "../recording/inputs.tsx";
 import { press } from "../recording/press.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
-import { SelectField, TextField } from "../ui/fields.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { InProgressDialog } from "./in-progress-dialog.tsx";
-
-const LANGUAGES = ["auto", "ko", "en"] as const;
 
 interface Props {
   /** The user's own meeting in progress, as far as this page knows. */
@@ -68,17 +67,10 @@ export function StartCard({ inProgress, offline }: Props): ReactNode {
             />
             <div className="start-choices">
               <MicrophoneSelect />
-              <SelectField
-                label={t("start.language")}
+              <LanguageField
                 value={language}
                 onChange={(event) => setLanguage(event.target.value as typeof language)}
-              >
-                {LANGUAGES.map((code) => (
-                  <option key={code} value={code}>
-                    {t(`start.languages.${code}`)}
-                  </option>
-                ))}
-              </SelectField>
+              />
             </div>
           </>
         ) : (

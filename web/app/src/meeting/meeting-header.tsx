@@ -2,24 +2,28 @@ import { ChevronLeft, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { navigate } from "wouter/use-browser-location";
-import { deleteMeeting, MAX_TITLE_LENGTH, renameMeeting } from "../api/meetings.ts";
+import { MAX_TITLE_LENGTH, renameMeeting } from "../api/meetings.ts";
 import { useSession } from "../session/context.tsx";
-import { dateAndTime, duration } from "../text/format.ts";
+import { date, dateAndTime, duration } from "../text/format.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Menu } from "../ui/menu.tsx";
-import { isInProgress, type MeetingView } from "./view.ts";
+import { DeleteDialog } from "./delete-dialog.tsx";
+import { ExportMenu } from "./export-menu.tsx";
+import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
 export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
   const { t, i18n } = useTranslation();
-  const ended = !isInProgress(view.status);
-  const audio = view.server?.audio === "deleted" ? "meeting.audioDeleted" : "meeting.audioKept";
+  const ended = !isInProgress(view.status) && hasTimeline(view);
+  const until = view.server?.audio_until;
+  let audio: string = t("meeting.audioKept");
+  if (view.server?.audio === "deleted") audio = t("meeting.audioDeleted");
+  else if (until) audio = t("player.keptUntil", { date: date(until, i18n.language) });
   const facts = [
     dateAndTime(view.createdAt, i18n.language),
     ended && duration(view.durationMs, i18n.language),
-    view.status === "done" && t(audio),
+    view.status === "done" && audio,
     view.onlyHere && t("list.onlyHere"),
   ];
   return (
@@ -31,6 +35,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
         <h1>{view.title || t("common.untitled")}</h1>
         <Facts facts={facts} />
       </div>
+      {ended && view.status !== "ending" && <ExportMenu id={view.id} />}
       {view.owned && <Actions view={view} />}
     </div>
   );
@@ -38,17 +43,8 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
 
 function Actions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
-  const { user, recorder } = useSession();
+  const { user } = useSession();
   const [open, setOpen] = useState<"rename" | "delete" | null>(null);
-
-  async function remove(): Promise<void> {
-    if (view.status === "recording_here") await recorder.pause();
-    // The server goes first: if it refuses, nothing here has been thrown away.
-    if (!view.onlyHere) await deleteMeeting(user.id, view.id);
-    navigate("/", { replace: true });
-    await recorder.discardMeeting(view.id);
-    if (recorder.getState().stopped?.meetingId === view.id) recorder.dismissStop();
-  }
 
   const actions = [
     { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") },
@@ -74,16 +70,7 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
           />
         </ConfirmDialog>
       )}
-      {open === "delete" && (
-        <ConfirmDialog
-          title={t("meeting.deleteTitle")}
-          description={t("meeting.deleteBody")}
-          confirm={t("meeting.deleteConfirm")}
-          tone="danger"
-          action={remove}
-          onClose={() => setOpen(null)}
-        />
-      )}
+      {open === "delete" && <DeleteDialog view={view} onClose={() => setOpen(null)} />}
     </>
   );
 }

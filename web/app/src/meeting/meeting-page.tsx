@@ -1,7 +1,12 @@
 import { ArrowUp } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
+import { NoteBox } from "../notes/note-box.tsx";
+import { NotesCard } from "../notes/notes-card.tsx";
+import { useNotes } from "../notes/use-notes.ts";
+import { Playback } from "../playback/playback.ts";
+import { Player } from "../playback/player.tsx";
 import { Console } from "../recording/console.tsx";
 import { RecordingOptions } from "../recording/options.tsx";
 import { SpeechNotice } from "../recording/speech-notice.tsx";
@@ -11,9 +16,11 @@ import { Button } from "../ui/button.tsx";
 import { MeetingHeader } from "./meeting-header.tsx";
 import { Outcome } from "./outcome.tsx";
 import { Strip } from "./strip.tsx";
+import { type Line, withNotes } from "./timeline.ts";
 import { showRow, Transcript } from "./transcript.tsx";
+import { useLinkedRow } from "./use-linked-row.ts";
 import { useMeeting, useTimeline } from "./use-meeting.ts";
-import { isInProgress, type MeetingView } from "./view.ts";
+import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
 const NO_ROWS: readonly Row[] = [];
 
@@ -26,9 +33,13 @@ export function MeetingPage({ id }: { id: string }): ReactNode {
 
 function Meeting({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
-  const { timeline, unreachable } = useTimeline(view);
+  const { timeline, unreachable, fresh } = useTimeline(view);
   const rows = timeline?.rows ?? NO_ROWS;
+  const notes = useNotes(view);
+  const lines = useMemo(() => withNotes(rows, notes), [rows, notes]);
   const live = isInProgress(view.status);
+  const playable = !live && view.server?.audio === "kept" && Boolean(view.server.audio_until);
+  const [playback] = useState(() => new Playback());
   const citation = useRef<HTMLElement>(null);
   const [cited, setCited] = useState(false);
   useTitle("page", view.title || t("common.untitled"));
@@ -42,10 +53,19 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
     if (document.activeElement === document.body) page.current?.closest("main")?.focus();
   }, [live]);
 
-  function cite(rowId: string, from: HTMLElement): void {
+  const goTo = useCallback(
+    (line: Line, atMs = line.start_ms): void => {
+      playback.seek(atMs);
+      showRow(line.id);
+    },
+    [playback],
+  );
+  useLinkedRow(view.id, fresh ? lines : undefined, goTo);
+
+  function cite(line: Line, from: HTMLElement): void {
     citation.current = from;
     setCited(true);
-    showRow(rowId);
+    goTo(line);
   }
 
   function backToMinutes(): void {
@@ -60,30 +80,51 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   else if (view.status === "recording_here") placeholder = t("transcript.listening");
   else if (!timeline && !view.onlyHere) placeholder = t("common.loading");
 
+  const outcome = <Outcome view={view} rows={rows} onCite={cite} />;
+  if (!hasTimeline(view)) {
+    return (
+      <div ref={page} className="list-page">
+        <MeetingHeader view={view} />
+        {outcome}
+      </div>
+    );
+  }
   return (
     <div ref={page} className={live ? "meeting-page live" : "meeting-page"}>
       <div className="meeting-top">
         <MeetingHeader view={view} />
-        <Strip rows={rows} durationMs={timeline?.durationMs ?? 0} />
+        <Strip
+          rows={rows}
+          notes={notes}
+          durationMs={timeline?.durationMs ?? 0}
+          playback={playback}
+          onJump={goTo}
+        />
       </div>
       <div className="meeting-side">
         {live && <Console view={view} />}
         {live && view.owned && <RecordingOptions view={view} />}
-        {!live && <Outcome view={view} rows={rows} onCite={cite} />}
+        {!live && <NoteBox view={view} />}
+        {!live && outcome}
+        {!live && <NotesCard notes={notes} onCite={cite} />}
+      </div>
+      {/* Ahead of the transcript for the keyboard, which would have every row to pass first. */}
+      <div className="meeting-dock">
+        {cited && (
+          <Button className="floating back-to-minutes" icon={ArrowUp} onClick={backToMinutes}>
+            {t("minutes.back")}
+          </Button>
+        )}
+        {playable && <Player view={view} rows={rows} playback={playback} />}
       </div>
       <Transcript
-        rows={rows}
-        live={live}
-        placeholder={placeholder}
-        language={view.server?.language}
+        view={view}
+        lines={lines}
+        placeholder={rows.length === 0 && placeholder}
+        playFrom={playable ? playback.playFrom : undefined}
       >
         {view.status !== "done" && <SpeechNotice />}
       </Transcript>
-      {cited && (
-        <Button className="floating back-to-minutes" icon={ArrowUp} onClick={backToMinutes}>
-          {t("minutes.back")}
-        </Button>
-      )}
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
-import { CloudUpload, NotebookPen } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { useTranslation } from "react-i18next";
-import { minutesQuery } from "../api/meetings.ts";
+import { minutesQuery } from "../api/minutes.ts";
 import type { Row } from "../api/types.ts";
+import { ImportFailure, Uploading } from "../importing/import-state.tsx";
+import type { Cite } from "../minutes/citation.tsx";
+import { MinutesCard } from "../minutes/minutes-card.tsx";
 import { Safety } from "../recording/safety.tsx";
 import { useSession } from "../session/context.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
 import { KeptAudio } from "./kept-audio.tsx";
-import { type Cite, Minutes } from "./minutes.tsx";
+import { Processing } from "./processing.tsx";
 import { SLOW_POLL_MS } from "./use-meeting.ts";
 import type { MeetingView } from "./view.ts";
 
@@ -19,9 +19,8 @@ interface Props {
   onCite: Cite;
 }
 
-/** What became of an ended meeting: its minutes, or what they are waiting for. */
+/** What became of an ended or imported meeting: its minutes, or what they are waiting for. */
 export function Outcome({ view, rows, onCite }: Props): ReactNode {
-  const { t } = useTranslation();
   const { user } = useSession();
   const finished = view.status === "done" || view.status === "failed";
   const {
@@ -38,29 +37,21 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
     if (finished && rows.length > 0) void refetch({ cancelRefetch: false });
   }, [finished, rows, refetch]);
 
-  let waiting: ReactNode = error ? (
+  const file = view.server?.import;
+  if (file?.stage === "uploading") return <Uploading view={view} file={file} />;
+  if (file?.stage === "failed") return <ImportFailure view={view} file={file} />;
+
+  const loading = error ? (
     <LoadFailure heading="h2" error={error} onRetry={refetch} />
   ) : (
     <Loading />
   );
-  if (view.status === "failed") waiting = null;
-  else if (!finished) {
-    const stage = view.status === "ending" ? "ending" : "processing";
-    waiting = (
-      <div className="card" role="status">
-        <EmptyState
-          icon={stage === "ending" ? CloudUpload : NotebookPen}
-          title={t(`meeting.${stage}Title`)}
-          body={t(`meeting.${stage}Body`)}
-        />
-      </div>
-    );
-  }
-
   return (
     <>
       {view.status === "failed" && <KeptAudio view={view} />}
-      {minutes ? <Minutes minutes={minutes} rows={rows} onCite={onCite} /> : waiting}
+      {!finished && <Processing view={view} rows={rows} brief={Boolean(minutes)} />}
+      {minutes && <MinutesCard view={view} minutes={minutes} rows={rows} onCite={onCite} />}
+      {!minutes && view.status === "done" && loading}
       {view.waiting && <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />}
     </>
   );

@@ -1,10 +1,12 @@
 import { type MouseEvent, memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
+import type { NoteLine } from "../notes/note-lines.ts";
+import type { Playback } from "../playback/playback.ts";
+import { Playhead } from "../playback/player.tsx";
 import { duration } from "../text/format.ts";
 import { spans, totals } from "./strip-shape.ts";
 import { rowAt } from "./timeline.ts";
-import { showRow } from "./transcript.tsx";
 
 const WIDTH = 1000;
 /** Bottom to top. Where two devices overlap, the one that knows more covers the other. */
@@ -13,11 +15,15 @@ const LEGEND = ["speech", "silence", "untranscribed", "unrecorded", "paused"] as
 
 interface Props {
   rows: readonly Row[];
+  notes: readonly NoteLine[];
   durationMs: number;
+  playback: Playback;
+  onJump(row: Row, atMs: number): void;
 }
 
 /** The whole meeting at a glance. The legend says the same in words. */
-export const Strip = memo(function Strip({ rows, durationMs }: Props): ReactNode {
+export const Strip = memo(function Strip(props: Props): ReactNode {
+  const { rows, notes, durationMs, playback, onJump } = props;
   const { t, i18n } = useTranslation();
   const sums = totals(rows, durationMs);
   const x = (ms: number): number => Math.round((ms / Math.max(durationMs, 1)) * WIDTH * 10) / 10;
@@ -31,8 +37,9 @@ export const Strip = memo(function Strip({ rows, durationMs }: Props): ReactNode
 
   function jump({ clientX, currentTarget }: MouseEvent): void {
     const { left, width } = currentTarget.getBoundingClientRect();
-    const row = rowAt(rows, ((clientX - left) / width) * durationMs);
-    if (row) showRow(row.id);
+    const atMs = ((clientX - left) / width) * durationMs;
+    const row = rowAt(rows, atMs);
+    if (row) onJump(row, atMs);
   }
 
   return (
@@ -52,6 +59,15 @@ export const Strip = memo(function Strip({ rows, durationMs }: Props): ReactNode
               style={{ left: `${(x(row.start_ms) * 100) / WIDTH}%` }}
             />
           ))}
+        {durationMs > 0 &&
+          notes.map(({ id, start_ms }) => (
+            <i
+              key={id}
+              className="note"
+              style={{ left: `${Math.min(1, start_ms / durationMs) * 100}%` }}
+            />
+          ))}
+        <Playhead playback={playback} durationMs={durationMs} />
       </div>
       <ul className="strip-legend">
         {LEGEND.filter((kind) => sums[kind] > 0).map((kind) => (

@@ -1,6 +1,7 @@
 /** The page's copy of a meeting's timeline, kept up to date from the server's changes. */
 
 import type { Changes, Row } from "../api/types.ts";
+import type { NoteLine } from "../notes/note-lines.ts";
 
 export interface Timeline {
   readonly rows: readonly Row[];
@@ -20,16 +21,23 @@ export function applyChanges(known: Timeline | undefined, changes: Changes): Tim
   return { rows: [...kept, ...changes.rows].sort(inOrder), cursor, durationMs };
 }
 
+export type Line = Row | NoteLine;
+
+/** A note goes after what had begun to be said when it was made. */
+export function withNotes(rows: readonly Row[], notes: readonly NoteLine[]): readonly Line[] {
+  return notes.length === 0 ? rows : [...rows, ...notes].sort((a, b) => a.start_ms - b.start_ms);
+}
+
 export interface Block {
   readonly index: number;
-  readonly rows: readonly Row[];
+  readonly rows: readonly Line[];
 }
 
 const BLOCK_MS = 3 * 60_000;
 
 /** Groups rows by time, not by count, so that a late row changes one block only. */
-export function inBlocks(rows: readonly Row[]): Block[] {
-  const blocks: { index: number; rows: Row[] }[] = [];
+export function inBlocks(rows: readonly Line[]): Block[] {
+  const blocks: { index: number; rows: Line[] }[] = [];
   for (const row of rows) {
     const index = Math.floor(row.start_ms / BLOCK_MS);
     const last = blocks.at(-1);
@@ -42,6 +50,11 @@ export function inBlocks(rows: readonly Row[]): Block[] {
 /** The row under a moment, else the next one, else the last. */
 export function rowAt(rows: readonly Row[], atMs: number): Row | undefined {
   return rows.find((row) => row.end_ms >= atMs) ?? rows.at(-1);
+}
+
+/** The last words begun by a moment. Audio seeks to the sample, which may be just short of a row. */
+export function spokenAt(rows: readonly Row[], atMs: number): Row | undefined {
+  return rows.findLast((row) => row.kind === "speech" && row.start_ms <= atMs + 1);
 }
 
 function inOrder(a: Row, b: Row): number {

@@ -42,11 +42,18 @@ export function useMeeting(id: string): MeetingResult {
   };
 }
 
+interface TimelineResult {
+  timeline?: Timeline;
+  unreachable: boolean;
+  /** It is not just the copy from an earlier visit. */
+  fresh: boolean;
+}
+
 /** While this page records, the recorder's own poll fills the same cache. */
-export function useTimeline(view: MeetingView): { timeline?: Timeline; unreachable: boolean } {
+export function useTimeline(view: MeetingView): TimelineResult {
   const { user, durations } = useSession();
   const enabled = view.status !== "recording_here" && !view.onlyHere;
-  const { data, isError, refetch } = useQuery({
+  const { data, isError, refetch, isFetchedAfterMount } = useQuery({
     ...timelineQuery(user.id, view.id),
     enabled,
     refetchInterval: isSettled(view.server) ? SLOW_POLL_MS : durations.poll_ms,
@@ -59,9 +66,10 @@ export function useTimeline(view: MeetingView): { timeline?: Timeline; unreachab
     if (finished) void refetch();
   }, [finished, refetch]);
 
-  return { timeline: data, unreachable: enabled ? isError : held };
+  return { timeline: data, unreachable: enabled ? isError : held, fresh: isFetchedAfterMount };
 }
 
 function isSettled(meeting: Meeting | undefined): boolean {
-  return meeting?.state === "failed" || (meeting?.state === "done" && meeting.audio === "deleted");
+  if (meeting?.state !== "done") return meeting?.state === "failed";
+  return meeting.audio === "deleted" || Boolean(meeting.audio_until);
 }

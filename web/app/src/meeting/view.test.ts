@@ -23,6 +23,12 @@ test.each([
     undefined,
     "interrupted",
   ],
+  [
+    "its file is still going up",
+    server("paused", { import: { stage: "uploading" } }),
+    undefined,
+    "importing",
+  ],
   ["its End waits here", leased("theirs"), local({ ending: true }), "ending"],
   ["it was ended elsewhere while audio waits here", server("done"), local(), "done"],
   ["the server has not heard of it", undefined, local({ onlyHere: true }), "paused"],

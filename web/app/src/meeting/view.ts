@@ -12,6 +12,8 @@ export type MeetingStatus =
   | "interrupted"
   /** Ended here, and the server does not know yet. */
   | "ending"
+  /** Its file is not all on the server yet. */
+  | "importing"
   | "processing"
   | "done"
   | "failed";
@@ -91,7 +93,12 @@ export function viewList(server: Meeting[], local: LocalMeeting[], viewer: Viewe
 }
 
 export function isInProgress(status: MeetingStatus): boolean {
-  return !["ending", "processing", "done", "failed"].includes(status);
+  return !["ending", "importing", "processing", "done", "failed"].includes(status);
+}
+
+/** False for an import whose file is on its way, or could not be used. */
+export function hasTimeline({ server }: MeetingView): boolean {
+  return server?.import?.stage !== "uploading" && server?.import?.stage !== "failed";
 }
 
 function statusOf(
@@ -100,6 +107,7 @@ function statusOf(
   viewer: Viewer,
 ): MeetingStatus {
   if (local?.recording) return "recording_here";
+  if (server?.import?.stage === "uploading") return "importing";
   if (server && server.state !== "recording" && server.state !== "paused") return server.state;
   if (local?.ending) return "ending";
   if (server?.state !== "recording") return server?.interrupted ? "interrupted" : "paused";

@@ -9,6 +9,8 @@ interface Stored {
   language: "en" | "ko";
   theme: "system" | "light" | "dark";
   microphone: string;
+  /** By user and meeting, the fingerprints of the files whose upload is unfinished. */
+  imports: Record<string, Record<string, string>>;
   meetingLanguage: "auto" | "ko" | "en";
 }
 

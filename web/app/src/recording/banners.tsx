@@ -5,6 +5,7 @@ import type { i18n } from "i18next";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useLocation } from "wouter";
+import { UnsentNotesBanner } from "../notes/unsent-notes.tsx";
 import { updateReady } from "../offline/register.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { duration, roughDuration } from "../text/format.ts";
@@ -24,6 +25,7 @@ export function Banners(): ReactNode {
       <ProtectionBanner />
       <NoticeBanners />
       <UnsentBanner />
+      <UnsentNotesBanner />
       <UpdateBanner />
     </>
   );

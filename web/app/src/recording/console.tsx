@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { StatusLabel } from "../meeting/status-label.tsx";
 import type { MeetingView } from "../meeting/view.ts";
+import { NoteBox } from "../notes/note-box.tsx";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { clock } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
@@ -42,6 +43,7 @@ export function Console({ view }: { view: MeetingView }): ReactNode {
           {view.status !== "recording_elsewhere" && (
             <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />
           )}
+          <NoteBox view={view} />
           <div className="console-buttons">
             <RecordButton view={view} />
             <EndButton meetingId={view.id} />

@@ -12,7 +12,9 @@ import Bowser from "bowser";
 import { loginNeeded } from "../api/client.ts";
 import { meetingQuery, refreshMeeting, showMeeting, timelineQuery } from "../api/meetings.ts";
 import { queryClient } from "../api/query-client.ts";
+import { showSentNote } from "../api/transcript.ts";
 import type { Me } from "../api/types.ts";
+import { Importer } from "../importing/importer.ts";
 import { applyChanges, type Timeline } from "../meeting/timeline.ts";
 import { load } from "../offline/storage.ts";
 import { createSignal, type Signal } from "../ui/signal.ts";
@@ -21,6 +23,7 @@ export interface Session {
   readonly user: Me;
   readonly durations: Durations;
   readonly recorder: Recorder;
+  readonly importer: Importer;
   readonly ownCaptures: ReadonlySet<string>;
   /** Why the last press of Start, Resume or Take over did not record. */
   readonly refused: Signal<Refused | null>;
@@ -36,6 +39,7 @@ export function openSession(user: Me, durations: Durations): Session {
   const recorder = createRecorder({ userId: user.id, durations, device: deviceName() });
   recorder.chooseMicrophone(load("microphone") ?? null);
 
+  const importer = new Importer(user.id);
   const ownCaptures = new Set<string>();
   let previous = recorder.getState();
   const subscriptions = [
@@ -54,10 +58,11 @@ export function openSession(user: Me, durations: Durations): Session {
 
   function close(): void {
     for (const unsubscribe of subscriptions) unsubscribe();
+    importer.close();
     void recorder.dispose();
   }
   const refused = createSignal<Refused | null>(null);
-  return { user, durations, recorder, ownCaptures, refused, close };
+  return { user, durations, recorder, importer, ownCaptures, refused, close };
 }
 
 /** The stop's banner outlasts the new login, so only a change counts. */
@@ -75,6 +80,9 @@ function refreshWhatChanged(userId: string, before: RecorderState, now: Recorder
       if (meeting?.ended_at === null) showMeeting(userId, { ...meeting, state: "processing" });
     }
     if (is?.onlyHere !== was.onlyHere) refreshMeeting(was.id);
+  }
+  for (const note of before.notes === now.notes ? [] : before.notes) {
+    if (!note.problem && !now.notes.some(({ id }) => id === note.id)) showSentNote(userId, note);
   }
   if (before.recording && !now.recording) refreshMeeting(before.recording.meetingId);
 }

@@ -1,9 +1,10 @@
 import type { Recorder } from "@ieum/recorder";
-import { LogOut } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Building2, LogOut } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
-import { logOut } from "../api/session.ts";
+import { logOut, userQuery } from "../api/session.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { SettingsMenu } from "./settings-menu.tsx";
@@ -13,6 +14,8 @@ const LAST_UPLOAD_MS = 3000;
 export function AccountMenu(): ReactNode {
   const { t } = useTranslation();
   const { user, recorder } = useSession();
+  // The session's copy of the user does not follow a workspace's renaming.
+  const { workspaces } = useQuery({ ...userQuery, enabled: false }).data ?? user;
   const [warning, setWarning] = useState<string | null>(null);
 
   async function leave(): Promise<void> {
@@ -30,7 +33,14 @@ export function AccountMenu(): ReactNode {
     else leave().catch(() => setWarning(t("error.unreachable")));
   }
 
-  const actions = [{ label: t("session.logOut"), icon: LogOut, run: askOrLeave }];
+  const actions = [
+    ...workspaces.map(({ id, name }) => ({
+      label: workspaces.length > 1 ? t("workspace.named", { name }) : t("workspace.title"),
+      icon: Building2,
+      run: () => navigate(`/workspaces/${id}`),
+    })),
+    { label: t("session.logOut"), icon: LogOut, run: askOrLeave },
+  ];
   return (
     <>
       <SettingsMenu email={user.email} actions={actions} />

@@ -1,5 +1,8 @@
+import { enAfterwards } from "./en-afterwards.ts";
+
 /** Every string that a user sees. The other languages must have this shape. */
 export const en = {
+  ...enAfterwards,
   name: "Ieum",
   common: {
     cancel: "Cancel",
@@ -20,6 +23,15 @@ export const en = {
     invalid_request: "The server didn’t accept that. Check what you entered.",
     forbidden: "Only the meeting’s owner can do that.",
     not_found: "This meeting no longer exists.",
+    minutes_changed: "The minutes were changed elsewhere just now. Check them, and try again.",
+    not_finished: "This meeting is still being worked on. Try again once it’s done.",
+    audio_deleted: "The audio is no longer on the server.",
+    empty_file: "The file is empty.",
+    file_too_large: "The file is larger than the limit of 8 GB.",
+    file_unreadable: "The file can’t be read. It may be a folder, or was moved or changed.",
+    import_conflict: "That isn’t the file that this upload began with.",
+    checksum_mismatch: "The file keeps getting damaged on its way. Try another network.",
+    no_clipboard: "The browser didn’t allow copying. It needs HTTPS and your permission.",
     other: "Something went wrong. Please try again.",
   },
   shell: {
@@ -65,7 +77,8 @@ export const en = {
     today: "Today",
     yesterday: "Yesterday",
     emptyTitle: "No meetings yet",
-    emptyBody: "Start recording, and the transcript appears as people speak.",
+    emptyBody:
+      "Start recording, and the transcript appears as people speak. Or drop a recording here.",
     offline: "You can still record, and it uploads later.",
     stale: "This list may be out of date.",
     more: "Show more",
@@ -79,6 +92,7 @@ export const en = {
     paused: "Paused",
     interrupted: "Interrupted",
     ending: "Ended",
+    importing: "Importing",
     processing: "Finishing",
     done: "Done",
     failed: "Needs attention",
@@ -244,8 +258,12 @@ export const en = {
     audioKept: "Audio still on the server",
     endingTitle: "Uploading the rest",
     endingBody: "The minutes are written once everything on this device has reached the server.",
+    decodingTitle: "Reading the file",
+    decodingBody: "The file is on the server. You can leave this page.",
+    transcribingTitle: "Transcribing",
+    transcribingBody: "The minutes follow the transcript. You can leave this page.",
     processingTitle: "Writing the minutes",
-    processingBody: "Ieum is finishing the transcript. You can leave this page.",
+    processingBody: "They appear here when they’re ready. You can leave this page.",
   },
   failed: {
     title: "Some audio couldn’t be transcribed",
@@ -256,21 +274,6 @@ export const en = {
     deleteTitle: "Delete the kept audio?",
     deleteBody:
       "What wasn’t transcribed is lost for good, and the minutes are written from the rest.",
-  },
-  minutes: {
-    title: "Minutes",
-    excerpts: "Excerpts",
-    excerptsHint: "Picked from the transcript, word for word. Choose a time to see it in context.",
-    summary: "Key points",
-    decisions: "Decisions",
-    actions: "Action items",
-    none: "None found.",
-    missing: "What was not recorded",
-    untranscribed: "What was not transcribed",
-    cite: "Go to {{time}} in the transcript",
-    back: "Back to the minutes",
-    nothingHeardTitle: "Nothing was heard",
-    nothingHeardBody: "No speech was found in this meeting, so there are no minutes.",
   },
   transcript: {
     title: "Transcript",
@@ -297,5 +300,7 @@ export const en = {
   },
 } as const;
 
-type Translated<T> = { readonly [K in keyof T]: T[K] extends string ? string : Translated<T[K]> };
+export type Translated<T> = {
+  readonly [K in keyof T]: T[K] extends string ? string : Translated<T[K]>;
+};
 export type Strings = Translated<typeof en>;

@@ -33,6 +33,25 @@ export function dateAndTime(at: number, language: string): string {
   return new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
+export function date(at: number, language: string): string {
+  return new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
+}
+
+/** Rounds down, so that 100% means done. */
+export function percent(share: number, language: string): string {
+  return (Math.floor(share * 100) / 100).toLocaleString(language, { style: "percent" });
+}
+
+export function fileSize(bytes: number, language: string): string {
+  const power = Math.min(Math.max(1, Math.floor(Math.log10(bytes) / 3)), 3);
+  const unit = ["kilobyte", "megabyte", "gigabyte"][power - 1];
+  return (bytes / 1000 ** power).toLocaleString(language, {
+    style: "unit",
+    unit,
+    maximumSignificantDigits: 3,
+  });
+}
+
 export function day(at: number, language: string): string {
   const date = new Date(at);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";

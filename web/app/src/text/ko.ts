@@ -1,7 +1,9 @@
 import type { Strings } from "./en.ts";
+import { koAfterwards } from "./ko-afterwards.ts";
 
 // No particle that depends on the preceding syllable (이/가, 을/를) may follow a placeholder.
 export const ko: Strings = {
+  ...koAfterwards,
   name: "이음",
   common: {
     cancel: "취소",
@@ -22,6 +24,15 @@ export const ko: Strings = {
     invalid_request: "입력한 내용을 다시 확인해 주세요.",
     forbidden: "회의를 만든 사람만 할 수 있어요.",
     not_found: "삭제되었거나 없는 회의예요.",
+    minutes_changed: "방금 다른 곳에서 회의록이 바뀌었어요. 내용을 확인하고 다시 시도해 주세요.",
+    not_finished: "아직 정리 중인 회의예요. 끝난 뒤에 다시 시도해 주세요.",
+    audio_deleted: "오디오가 서버에 남아 있지 않아요.",
+    empty_file: "비어 있는 파일이에요.",
+    file_too_large: "최대 크기(8GB)보다 큰 파일이에요.",
+    file_unreadable: "파일을 읽을 수 없어요. 폴더이거나, 옮겨졌거나 바뀐 파일일 수 있어요.",
+    import_conflict: "처음에 올리던 파일과 다른 파일이에요.",
+    checksum_mismatch: "전송 중에 파일이 계속 손상돼요. 다른 네트워크에서 시도해 주세요.",
+    no_clipboard: "브라우저가 복사를 허용하지 않았어요. HTTPS 연결과 클립보드 권한이 필요해요.",
     other: "문제가 생겼어요. 다시 시도해 주세요.",
   },
   shell: {
@@ -64,7 +75,7 @@ export const ko: Strings = {
     today: "오늘",
     yesterday: "어제",
     emptyTitle: "아직 회의가 없어요",
-    emptyBody: "녹음을 시작하면 대화가 바로 글로 기록돼요.",
+    emptyBody: "녹음을 시작하면 대화가 바로 글로 기록돼요. 녹음 파일을 끌어다 놓아도 돼요.",
     offline: "녹음은 할 수 있고, 연결되면 업로드돼요.",
     stale: "최신 목록이 아닐 수 있어요.",
     more: "더 보기",
@@ -78,6 +89,7 @@ export const ko: Strings = {
     paused: "일시정지됨",
     interrupted: "중단됨",
     ending: "종료됨",
+    importing: "가져오는 중",
     processing: "정리 중",
     done: "완료",
     failed: "확인 필요",
@@ -242,8 +254,12 @@ export const ko: Strings = {
     audioKept: "오디오 서버에 보관 중",
     endingTitle: "남은 오디오를 올리고 있어요",
     endingBody: "이 기기의 오디오가 모두 서버에 저장되면 회의록을 만들어요.",
+    decodingTitle: "파일을 읽고 있어요",
+    decodingBody: "파일은 서버에 저장됐어요. 이 페이지를 닫아도 괜찮아요.",
+    transcribingTitle: "대화를 받아 적고 있어요",
+    transcribingBody: "끝나면 회의록을 만들어요. 이 페이지를 닫아도 괜찮아요.",
     processingTitle: "회의록을 만들고 있어요",
-    processingBody: "남은 대화를 기록하는 중이에요. 이 페이지를 닫아도 괜찮아요.",
+    processingBody: "다 되면 여기에 나타나요. 이 페이지를 닫아도 괜찮아요.",
   },
   failed: {
     title: "일부 오디오를 글로 옮기지 못했어요",
@@ -253,21 +269,6 @@ export const ko: Strings = {
     delete: "오디오 삭제",
     deleteTitle: "보관 중인 오디오를 삭제할까요?",
     deleteBody: "글로 옮기지 못한 부분은 영영 사라지고, 나머지 내용으로 회의록을 만들어요.",
-  },
-  minutes: {
-    title: "회의록",
-    excerpts: "발췌",
-    excerptsHint: "대화 기록에서 그대로 뽑은 문장이에요. 시간을 누르면 앞뒤 내용을 볼 수 있어요.",
-    summary: "주요 내용",
-    decisions: "결정 사항",
-    actions: "할 일",
-    none: "찾은 내용이 없어요.",
-    missing: "녹음되지 않은 구간",
-    untranscribed: "글로 옮기지 못한 구간",
-    cite: "대화 기록 {{time}} 위치로 이동",
-    back: "회의록으로 돌아가기",
-    nothingHeardTitle: "들린 말이 없어요",
-    nothingHeardBody: "이 회의에서는 말소리를 찾지 못해 회의록을 만들지 않았어요.",
   },
   transcript: {
     title: "대화 기록",

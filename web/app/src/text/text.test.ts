@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { en } from "./en.ts";
-import { clock, daysAgo, duration, roughDuration } from "./format.ts";
+import { clock, daysAgo, duration, fileSize, percent, roughDuration } from "./format.ts";
 import { ko } from "./ko.ts";
 
 function flatten(strings, prefix = "") {
@@ -54,6 +54,15 @@ test.each([
 test("a rough duration is whole minutes, but never none", () => {
   expect(roughDuration(100_000, "en")).toBe("2 min");
   expect(roughDuration(20_000, "en")).toBe("20 sec");
+});
+
+test("a share is 100% only when it is whole", () => {
+  expect([0, 0.999, 1].map((share) => percent(share, "en"))).toEqual(["0%", "99%", "100%"]);
+});
+
+test("a file's size has three figures at most", () => {
+  const sizes = [0, 48_213, 12_345_678, 8 * 2 ** 30].map((bytes) => fileSize(bytes, "en"));
+  expect(sizes).toEqual(["0 kB", "48.2 kB", "12.3 MB", "8.59 GB"]);
 });
 
 test("yesterday starts at midnight, not 24 hours ago", () => {

@@ -5,6 +5,8 @@ import { Button } from "./button.tsx";
 import { ErrorText } from "./error-text.tsx";
 
 interface DialogProps {
+  /** For a document rather than a question. */
+  wide?: boolean;
   title: string;
   description?: string;
   onClose(): void;
@@ -12,7 +14,7 @@ interface DialogProps {
 }
 
 /** Open while it is mounted. The browser's modal dialog traps focus and handles Escape. */
-export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ wide, title, description, onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -25,7 +27,7 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
   return (
     <dialog
       ref={ref}
-      className="dialog"
+      className={wide ? "dialog wide" : "dialog"}
       aria-labelledby={`${id}-title`}
       aria-describedby={description && `${id}-description`}
       // React passes the event up from a dialog that was opened inside this one.

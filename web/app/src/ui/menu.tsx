@@ -7,17 +7,21 @@ export interface MenuAction {
   label: string;
   icon: LucideIcon;
   danger?: boolean;
+  /** Has a line above it. */
+  apart?: boolean;
   run(): void;
 }
 
 interface MenuProps {
   label: string;
   icon: LucideIcon;
+  /** Shows the label beside the icon, where there is room. */
+  labelled?: boolean;
   actions?: MenuAction[];
   children?: ReactNode;
 }
 
-export function Menu({ label, icon, actions = [], children }: MenuProps): ReactNode {
+export function Menu({ label, icon, labelled, actions = [], children }: MenuProps): ReactNode {
   // An action runs once focus is back on the button, so that a dialog that it opens returns there.
   const chosen = useRef<MenuAction>(null);
   function runChosen(): void {
@@ -29,14 +33,16 @@ export function Menu({ label, icon, actions = [], children }: MenuProps): ReactN
     // A modal menu injects a style element, which the content security policy refuses.
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>
-        <Button tone="quiet" icon={icon} aria-label={label} />
+        <Button tone="quiet" icon={icon} aria-label={label}>
+          {labelled && <span className="wide-only">{label}</span>}
+        </Button>
       </Dropdown.Trigger>
       <Dropdown.Content className="menu" align="end" sideOffset={4} onCloseAutoFocus={runChosen}>
         {children}
         {actions.map((action) => (
           <Dropdown.Item
             key={action.label}
-            className={action.danger ? "menu-item danger" : "menu-item"}
+            className={`menu-item ${action.danger ? "danger" : ""} ${action.apart ? "apart" : ""}`}
             onSelect={() => {
               chosen.current = action;
             }}

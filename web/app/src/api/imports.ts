@@ -1,0 +1,53 @@
+/** The requests of an import. Each can be repeated. */
+
+import { answer, api, as } from "./client.ts";
+import { about, showMeeting } from "./meetings.ts";
+
+export const MAX_FILE_BYTES = 8 * 2 ** 30;
+
+export interface NewImport {
+  title: string;
+  language: string;
+}
+
+export async function createForImport(
+  userId: string,
+  id: string,
+  meeting: NewImport,
+): Promise<void> {
+  const options = { ...about(userId, id), body: { ...meeting, backlog: true } };
+  await answer(api.PUT("/api/v1/meetings/{meeting}", options), "owner_id");
+}
+
+export function announceFile(userId: string, id: string, { name, size }: File) {
+  const options = { ...about(userId, id), body: { name, bytes: size } };
+  return answer(api.PUT("/api/v1/meetings/{meeting}/import", options), "missing");
+}
+
+export interface Part {
+  index: number;
+  bytes: Uint8Array<ArrayBuffer>;
+  sha256: string;
+}
+
+export async function sendPart(
+  userId: string,
+  id: string,
+  { index, bytes, sha256 }: Part,
+  signal: AbortSignal,
+): Promise<void> {
+  const request = api.PUT("/api/v1/meetings/{meeting}/import/parts/{index}", {
+    headers: { ...as(userId).headers, "Content-Type": "application/octet-stream" },
+    params: { path: { meeting: id, index }, query: { sha256 } },
+    // The description can only call raw bytes a list or a string.
+    body: bytes as never,
+    bodySerializer: () => bytes,
+    fetch: (part: Request) => fetch(part, { signal }),
+  });
+  await answer(request);
+}
+
+export async function completeImport(userId: string, id: string): Promise<void> {
+  const request = api.POST("/api/v1/meetings/{meeting}/import/complete", about(userId, id));
+  showMeeting(userId, await answer(request, "owner_id"));
+}

@@ -1,0 +1,95 @@
+import { queryOptions } from "@tanstack/react-query";
+import { answer, api, as, hasCode } from "./client.ts";
+import { about, showMeeting } from "./meetings.ts";
+import { queryClient } from "./query-client.ts";
+import type { MeetingMinutes, Template, WrittenMinutes } from "./types.ts";
+
+/** Of a title, a topic, an owner or a date. */
+export const MAX_LABEL_LENGTH = 200;
+export const MAX_ITEMS = 500;
+
+/** Null until the minutes are written. */
+export function minutesQuery(userId: string, id: string) {
+  return queryOptions({
+    queryKey: ["meetings", id, "minutes"],
+    queryFn(): Promise<MeetingMinutes | null> {
+      const request = api.GET("/api/v1/meetings/{meeting}/minutes", about(userId, id));
+      return answer(request, "summary").catch((error) => {
+        if (hasCode(error, "not_ready")) return null;
+        throw error;
+      });
+    },
+  });
+}
+
+export function revisionsQuery(userId: string, id: string) {
+  return queryOptions({
+    queryKey: ["meetings", id, "revisions"],
+    async queryFn() {
+      const request = api.GET("/api/v1/meetings/{meeting}/minutes/revisions", about(userId, id));
+      return (await answer(request, "revisions")).revisions;
+    },
+    gcTime: 0,
+  });
+}
+
+export function revisionQuery(userId: string, id: string, revision: number) {
+  return queryOptions({
+    queryKey: ["meetings", id, "revisions", revision],
+    queryFn(): Promise<MeetingMinutes> {
+      const options = { ...as(userId), params: { path: { meeting: id }, query: { revision } } };
+      return answer(api.GET("/api/v1/meetings/{meeting}/minutes", options), "summary");
+    },
+  });
+}
+
+/** Fails with `minutes_changed` unless `baseRevision` is the current one. */
+export function saveMinutes(
+  userId: string,
+  id: string,
+  baseRevision: number,
+  { title, summary, decisions, actions, questions }: WrittenMinutes,
+): Promise<void> {
+  const body = { base_revision: baseRevision, title, summary, decisions, actions, questions };
+  const request = api.PUT("/api/v1/meetings/{meeting}/minutes", { ...about(userId, id), body });
+  return showMinutes(userId, id, answer(request, "summary"));
+}
+
+export function tickAction(
+  userId: string,
+  id: string,
+  index: number,
+  body: { revision: number; done: boolean },
+): Promise<void> {
+  const options = { ...as(userId), params: { path: { meeting: id, index } }, body };
+  const request = api.PUT("/api/v1/meetings/{meeting}/minutes/actions/{index}", options);
+  return showMinutes(userId, id, answer(request, "summary"));
+}
+
+export async function regenerateMinutes(
+  userId: string,
+  id: string,
+  template?: Template,
+): Promise<void> {
+  const options = { ...about(userId, id), body: { template } };
+  const request = api.POST("/api/v1/meetings/{meeting}/minutes/regenerate", options);
+  showMeeting(userId, await answer(request, "owner_id"));
+}
+
+/** Afterwards the page has the current minutes, also when the change came too late. */
+async function showMinutes(
+  userId: string,
+  id: string,
+  change: Promise<MeetingMinutes>,
+): Promise<void> {
+  const { queryKey } = minutesQuery(userId, id);
+  try {
+    const minutes = await change;
+    // A poll that set out earlier would bring the old ones back.
+    await queryClient.cancelQueries({ queryKey });
+    queryClient.setQueryData(queryKey, minutes);
+  } catch (error) {
+    if (hasCode(error, "minutes_changed")) await queryClient.invalidateQueries({ queryKey });
+    throw error;
+  }
+}

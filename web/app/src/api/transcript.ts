@@ -1,0 +1,81 @@
+/** Changing a transcript, and the notes in it. New notes go through the recorder. */
+
+import type { OutboxNote } from "@ieum/recorder";
+import { queryOptions } from "@tanstack/react-query";
+import { answer, api, as, hasCode } from "./client.ts";
+import { about, showMeeting, timelineQuery } from "./meetings.ts";
+import { queryClient } from "./query-client.ts";
+import type { Note } from "./types.ts";
+
+/** Of a row, a note, an item of the minutes or a template. */
+export const MAX_TEXT_LENGTH = 2000;
+
+export async function correctRow(
+  userId: string,
+  id: string,
+  rowId: string,
+  text: string,
+): Promise<void> {
+  const options = { ...as(userId), params: { path: { meeting: id, row: rowId } }, body: { text } };
+  await answer(api.PATCH("/api/v1/meetings/{meeting}/rows/{row}", options));
+  const { queryKey } = timelineQuery(userId, id);
+  queryClient.setQueryData(
+    queryKey,
+    (known) =>
+      known && { ...known, rows: known.rows.map((r) => (r.id === rowId ? { ...r, text } : r)) },
+  );
+  void queryClient.invalidateQueries({ queryKey });
+}
+
+export async function transcribeAgain(
+  userId: string,
+  id: string,
+  body: { language: string; model?: string },
+): Promise<void> {
+  const request = api.POST("/api/v1/meetings/{meeting}/transcribe", { ...about(userId, id), body });
+  showMeeting(userId, await answer(request, "owner_id"));
+  void queryClient.invalidateQueries({ queryKey: timelineQuery(userId, id).queryKey });
+}
+
+export function notesQuery(userId: string, id: string) {
+  return queryOptions({
+    queryKey: ["meetings", id, "notes"],
+    async queryFn(): Promise<Note[]> {
+      const request = api.GET("/api/v1/meetings/{meeting}/notes", about(userId, id));
+      return (await answer(request, "notes")).notes;
+    },
+  });
+}
+
+export async function editNote(
+  userId: string,
+  id: string,
+  noteId: string,
+  text: string,
+): Promise<void> {
+  const params = { path: { meeting: id, note: noteId } };
+  const options = { ...as(userId), params, body: { text } };
+  await answer(api.PATCH("/api/v1/meetings/{meeting}/notes/{note}", options));
+  showNotes(userId, id, (notes) => notes.map((n) => (n.id === noteId ? { ...n, text } : n)));
+}
+
+export async function deleteNote(userId: string, id: string, noteId: string): Promise<void> {
+  const options = { ...as(userId), params: { path: { meeting: id, note: noteId } } };
+  await answer(api.DELETE("/api/v1/meetings/{meeting}/notes/{note}", options)).catch((error) => {
+    if (!hasCode(error, "not_found")) throw error;
+  });
+  showNotes(userId, id, (notes) => notes.filter((note) => note.id !== noteId));
+}
+
+/** Keeps a note on the page between leaving the outbox and coming back from the server. */
+export function showSentNote(userId: string, { id, meetingId, atMs, text }: OutboxNote): void {
+  showNotes(userId, meetingId, (notes) =>
+    notes.some((note) => note.id === id) ? notes : [...notes, { id, at_ms: atMs, text }],
+  );
+}
+
+function showNotes(userId: string, id: string, edit: (notes: Note[]) => Note[]): void {
+  const { queryKey } = notesQuery(userId, id);
+  queryClient.setQueryData(queryKey, (notes) => edit(notes ?? []));
+  void queryClient.invalidateQueries({ queryKey });
+}

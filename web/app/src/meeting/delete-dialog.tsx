@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { navigate } from "wouter/use-browser-location";
+import { deleteMeeting } from "../api/meetings.ts";
+import { useSession } from "../session/context.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import type { MeetingView } from "./view.ts";
+
+export function DeleteDialog({ view, onClose }: { view: MeetingView; onClose(): void }): ReactNode {
+  const { t } = useTranslation();
+  const { user, recorder, importer } = useSession();
+
+  async function remove(): Promise<void> {
+    if (view.status === "recording_here") await recorder.pause();
+    // The server goes first: if it refuses, nothing here has been thrown away.
+    if (!view.onlyHere) await deleteMeeting(user.id, view.id);
+    navigate("/", { replace: true });
+    importer.forget(view.id);
+    await recorder.discardMeeting(view.id);
+    if (recorder.getState().stopped?.meetingId === view.id) recorder.dismissStop();
+  }
+
+  return (
+    <ConfirmDialog
+      title={t("meeting.deleteTitle")}
+      description={t("meeting.deleteBody")}
+      confirm={t("meeting.deleteConfirm")}
+      tone="danger"
+      action={remove}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,77 @@
+import { useMutation } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { correctRow, deleteNote, editNote, MAX_TEXT_LENGTH } from "../api/transcript.ts";
+import { useSession } from "../session/context.tsx";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+import { TextBox } from "../ui/text-box.tsx";
+
+interface Props {
+  meetingId: string;
+  line: { id: string; kind: "speech" | "note"; text: string };
+  onClose(): void;
+}
+
+/** Corrects a row or edits a note, in its place. A failure keeps what was typed. */
+export function LineEditor({ meetingId, line, onClose }: Props): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const [typed, setTyped] = useState(line.text);
+  const [deleting, setDeleting] = useState(false);
+  const isNote = line.kind === "note";
+  const text = typed.trim();
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => (isNote ? editNote : correctRow)(user.id, meetingId, line.id, text),
+    onSuccess: onClose,
+  });
+  // A note without text is a bookmark.
+  const blocked = isPending || (!isNote && text === "");
+
+  function save(): void {
+    if (text === line.text) onClose();
+    else if (!blocked) mutate();
+  }
+
+  return (
+    <div className="line-editor">
+      <TextBox
+        autoFocus
+        aria-label={t(isNote ? "notes.note" : "correction.label")}
+        enterKeyHint="done"
+        maxLength={MAX_TEXT_LENGTH}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        onEnter={save}
+        onEscape={onClose}
+      />
+      <ErrorText error={error} />
+      <div className="editor-actions">
+        {isNote && (
+          <Button
+            tone="quiet"
+            icon={Trash2}
+            aria-label={t("notes.delete")}
+            onClick={() => setDeleting(true)}
+          />
+        )}
+        <Button onClick={onClose}>{t("common.cancel")}</Button>
+        <Button tone="primary" busy={blocked} onClick={save}>
+          {t("meeting.save")}
+        </Button>
+      </div>
+      {deleting && (
+        <ConfirmDialog
+          title={t("notes.deleteTitle")}
+          description={t("notes.deleteBody")}
+          confirm={t("meeting.delete")}
+          tone="danger"
+          action={() => deleteNote(user.id, meetingId, line.id)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </div>
+  );
+}

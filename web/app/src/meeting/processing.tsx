@@ -1,0 +1,44 @@
+import { AudioLines, CloudUpload, NotebookPen } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Row } from "../api/types.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { Progress } from "../ui/progress.tsx";
+import { totals } from "./strip-shape.ts";
+import type { MeetingView } from "./view.ts";
+
+const ICONS = {
+  ending: CloudUpload,
+  decoding: AudioLines,
+  transcribing: AudioLines,
+  processing: NotebookPen,
+};
+
+interface Props {
+  view: MeetingView;
+  rows: readonly Row[];
+  /** Earlier minutes are on show, and take the room. */
+  brief: boolean;
+}
+
+/** What an ended meeting's minutes are waiting for. */
+export function Processing({ view, rows, brief }: Props): ReactNode {
+  const { t } = useTranslation();
+  const { untranscribed } = totals(rows, view.durationMs);
+  let stage: keyof typeof ICONS = untranscribed > 0 ? "transcribing" : "processing";
+  if (view.status === "ending") stage = "ending";
+  // Until the whole file is read its length is unknown, and a share of it would go backwards.
+  else if (view.server?.import?.stage === "decoding") stage = "decoding";
+
+  const title = t(`meeting.${stage}Title`);
+  return (
+    <div className={brief ? "card waiting brief" : "card waiting"}>
+      <div role="status">
+        <EmptyState icon={ICONS[stage]} title={title} body={t(`meeting.${stage}Body`)} />
+      </div>
+      {stage === "transcribing" && (
+        <Progress label={title} share={Math.max(0, 1 - untranscribed / view.durationMs)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { differs, fromDraft, newItem, toDraft } from "./draft.ts";
+
+const written = {
+  title: "Launch",
+  summary: [
+    { text: "Late", rows: ["1"], topic: "Plan" },
+    { text: "Over", rows: ["2"], topic: "Plan" },
+    { text: "Lunch", rows: [] },
+  ],
+  decisions: [{ text: "Friday", rows: ["3", "4"] }],
+  actions: [
+    { text: "Call", rows: ["5"], owner: "Sales", due: "Monday", done: true },
+    { text: "Write", rows: ["6"] },
+  ],
+  questions: [],
+};
+const minutes = { ...written, revision: 2 };
+
+test("a draft that was not touched gives the same minutes", () => {
+  const draft = toDraft(minutes);
+  expect(draft.topics.map(({ name, items }) => [name, items.length])).toEqual([
+    ["Plan", 2],
+    ["", 1],
+  ]);
+  expect(fromDraft(draft, minutes)).toEqual(written);
+  expect(differs({ ...draft, questions: [newItem()] }, minutes)).toBe(false);
+});
+
+test("what is blank is left out, and a renamed topic covers its items", () => {
+  const draft = toDraft(minutes);
+  const changed = {
+    ...draft,
+    title: " ",
+    topics: [{ ...draft.topics[0], name: " Dates " }],
+    decisions: [{ ...draft.decisions[0], text: "\n" }],
+  };
+  const saved = fromDraft(changed, minutes);
+  expect(saved).toMatchObject({ title: undefined, decisions: [] });
+  expect(saved.summary.map(({ topic }) => topic)).toEqual(["Dates", "Dates"]);
+  expect(differs(changed, minutes)).toBe(true);
+});
+
+test("a tick set elsewhere during the edit stays with its action", () => {
+  const draft = toDraft(minutes);
+  const reordered = { ...draft, actions: draft.actions.toReversed() };
+  const actions = [
+    { ...written.actions[0], done: false },
+    { ...written.actions[1], done: true },
+  ];
+  const ticks = (current) => fromDraft(reordered, current).actions.map(({ done }) => !!done);
+  expect(ticks({ ...minutes, actions })).toEqual([true, false]);
+  // Another revision's actions are other actions.
+  expect(ticks({ ...minutes, actions, revision: 3 })).toEqual([false, true]);
+});

@@ -1,0 +1,94 @@
+/** Minutes in the shape that the editor works on, and back. */
+
+import type { MeetingMinutes, MinutesItem, WrittenMinutes } from "../api/types.ts";
+
+export const LISTS = ["decisions", "actions", "questions"] as const;
+export type List = (typeof LISTS)[number];
+
+export interface DraftItem extends MinutesItem {
+  readonly key: number;
+  /** Its place in the list that the draft began from. */
+  readonly from?: number;
+}
+
+export interface Topic<Item = DraftItem> {
+  readonly key: number;
+  readonly name: string;
+  readonly items: readonly Item[];
+}
+
+export interface Draft extends Record<List, readonly DraftItem[]> {
+  readonly baseRevision: number;
+  readonly title: string;
+  readonly topics: readonly Topic[];
+}
+
+let lastKey = 0;
+
+export function newItem(): DraftItem {
+  return { key: ++lastKey, text: "", rows: [] };
+}
+
+export function newTopic(): Topic {
+  return { key: ++lastKey, name: "", items: [] };
+}
+
+/** Neighbours of one topic stand under one heading. */
+export function byTopic<Item extends MinutesItem>(summary: readonly Item[]): Topic<Item>[] {
+  const topics: { key: number; name: string; items: Item[] }[] = [];
+  for (const [index, item] of summary.entries()) {
+    const name = item.topic ?? "";
+    const last = topics.at(-1);
+    if (last?.name === name) last.items.push(item);
+    else topics.push({ key: -1 - index, name, items: [item] });
+  }
+  return topics;
+}
+
+export function toDraft(minutes: MeetingMinutes): Draft {
+  const keyed = (items: MinutesItem[]): DraftItem[] =>
+    items.map((item, from) => ({ ...item, key: ++lastKey, from }));
+  const topics = byTopic(keyed(minutes.summary));
+  return {
+    baseRevision: minutes.revision,
+    title: minutes.title ?? "",
+    topics: topics.length > 0 ? topics : [newTopic()],
+    decisions: keyed(minutes.decisions),
+    actions: keyed(minutes.actions),
+    questions: keyed(minutes.questions),
+  };
+}
+
+/** Leaves out what is blank. A tick makes no revision, so those set meanwhile come from `current`. */
+export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes {
+  const label = (text = ""): string | undefined => text.trim() || undefined;
+  const written = (items: readonly DraftItem[], more = (_: DraftItem) => ({})): MinutesItem[] =>
+    items
+      .filter(({ text }) => text.trim())
+      .map((item) => ({ text: item.text.trim(), rows: item.rows, ...more(item) }));
+  const ticks = current.revision === draft.baseRevision ? current.actions : [];
+  return {
+    title: label(draft.title),
+    summary: draft.topics.flatMap(({ name, items }) =>
+      written(items, () => ({ topic: label(name) })),
+    ),
+    decisions: written(draft.decisions),
+    actions: written(draft.actions, (item) => ({
+      owner: label(item.owner),
+      due: label(item.due),
+      done: (ticks[item.from ?? -1] ?? item).done,
+    })),
+    questions: written(draft.questions),
+  };
+}
+
+export function countItems(draft: Draft): number {
+  const lists = [...draft.topics.map((topic) => topic.items), ...LISTS.map((list) => draft[list])];
+  return lists.reduce((sum, items) => sum + items.length, 0);
+}
+
+/** Whether saving would change the text of the minutes. */
+export function differs(draft: Draft, current: MeetingMinutes): boolean {
+  const saved = (one: Draft): string => JSON.stringify(fromDraft(one, current));
+  return saved(draft) !== saved(toDraft(current));
+}

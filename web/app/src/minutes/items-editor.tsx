@@ -1,0 +1,87 @@
+import { Plus, X } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { MAX_LABEL_LENGTH } from "../api/minutes.ts";
+import { MAX_TEXT_LENGTH } from "../api/transcript.ts";
+import { Button } from "../ui/button.tsx";
+import { TextBox } from "../ui/text-box.tsx";
+import { type DraftItem, type List, newItem } from "./draft.ts";
+
+const ACTION_FIELDS = ["owner", "due"] as const;
+
+interface Props {
+  list: List | "summary";
+  items: readonly DraftItem[];
+  /** The minutes have as many items as they may. */
+  full: boolean;
+  onChange(items: readonly DraftItem[]): void;
+}
+
+/** An item keeps its citations however its text is changed. Enter starts the next item. */
+export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
+  const { t } = useTranslation();
+  const [added, setAdded] = useState<number>();
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  function add(at: number): void {
+    if (full) return;
+    const item = newItem();
+    setAdded(item.key);
+    onChange(items.toSpliced(at, 0, item));
+  }
+
+  function remove(index: number): void {
+    onChange(items.toSpliced(index, 1));
+    addButton.current?.focus({ preventScroll: true });
+  }
+
+  return (
+    <>
+      {items.map((item, index) => {
+        const name = t(`editor.item.${list}`, { number: index + 1 });
+        const change = (fields: Partial<DraftItem>): void =>
+          onChange(items.with(index, { ...item, ...fields }));
+        return (
+          <div key={item.key} className="item-editor">
+            <TextBox
+              autoFocus={item.key === added}
+              aria-label={name}
+              maxLength={MAX_TEXT_LENGTH}
+              value={item.text}
+              onChange={(event) => change({ text: event.target.value })}
+              onEnter={() => add(index + 1)}
+            />
+            {list === "actions" &&
+              ACTION_FIELDS.map((field) => (
+                <input
+                  key={field}
+                  className="text-box"
+                  aria-label={`${name}: ${t(`minutes.${field}`)}`}
+                  placeholder={t(`minutes.${field}`)}
+                  maxLength={MAX_LABEL_LENGTH}
+                  value={item[field] ?? ""}
+                  onChange={(event) => change({ [field]: event.target.value })}
+                />
+              ))}
+            <Button
+              tone="quiet"
+              icon={X}
+              aria-label={t("editor.remove", { name })}
+              onClick={() => remove(index)}
+            />
+          </div>
+        );
+      })}
+      <Button
+        ref={addButton}
+        tone="quiet"
+        className="add"
+        icon={Plus}
+        busy={full}
+        onClick={() => add(items.length)}
+      >
+        {t(`editor.add.${list}`)}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,159 @@
+import { CalendarDays, EarOff, UserRound } from "lucide-react";
+import { Fragment, type ReactNode, useId, useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import type { MeetingMinutes, MinutesItem, Row } from "../api/types.ts";
+import { rowText } from "../meeting/row-text.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { Citation, type Cite } from "./citation.tsx";
+import { byTopic, LISTS } from "./draft.ts";
+
+interface Props {
+  minutes: MeetingMinutes;
+  rows: readonly Row[];
+  onCite: Cite;
+  /** Without it the boxes only show what was done. */
+  onTick?(index: number, done: boolean): void;
+}
+
+export function isEmpty(minutes: MeetingMinutes): boolean {
+  return minutes.summary.length === 0 && LISTS.every((list) => minutes[list].length === 0);
+}
+
+export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode {
+  const { t, i18n } = useTranslation();
+  const byId = useMemo(() => new Map(rows.map((row) => [row.id, row])), [rows]);
+
+  // Transcribing again can take away a row that is cited.
+  const citations = (item: MinutesItem): ReactNode =>
+    [...new Set(item.rows)]
+      .flatMap((id) => byId.get(id) ?? [])
+      .map((row) => <Citation key={row.id} line={row} onCite={onCite} />);
+  const bullets = (items: readonly MinutesItem[]): ReactNode => (
+    <ul>
+      {items.map((item, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: within a revision an item is its place
+        <li key={index}>
+          {item.text} {citations(item)}
+        </li>
+      ))}
+    </ul>
+  );
+  const gaps = (title: string, list: Row[]): ReactNode =>
+    list.length > 0 && (
+      <Part gap title={title}>
+        <ul>
+          {list.map((row) => (
+            <li key={row.id}>
+              {rowText(row, i18n)} <Citation line={row} onCite={onCite} />
+            </li>
+          ))}
+        </ul>
+      </Part>
+    );
+
+  const { title, summary, decisions, actions, questions, source } = minutes;
+  const none = t(source === "edited" ? "minutes.noneEdited" : "minutes.none");
+  return (
+    <>
+      {minutes.nothing_heard && isEmpty(minutes) ? (
+        <EmptyState
+          heading="h3"
+          icon={EarOff}
+          title={t("minutes.nothingHeardTitle")}
+          body={t("minutes.nothingHeardBody")}
+        />
+      ) : (
+        <>
+          {title && <p className="minutes-name">{title}</p>}
+          <Part title={t("minutes.summary")} none={summary.length === 0 && none}>
+            {byTopic(summary).map(({ key, name, items }) => (
+              <Fragment key={key}>
+                {name && <h4>{name}</h4>}
+                {bullets(items)}
+              </Fragment>
+            ))}
+          </Part>
+          <Part title={t("minutes.decisions")} none={decisions.length === 0 && none}>
+            {bullets(decisions)}
+          </Part>
+          <Part title={t("minutes.actions")} none={actions.length === 0 && none}>
+            <ul className="actions">
+              {actions.map((item, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: within a revision an item is its place
+                <Action key={index} item={item} onTick={onTick && ((done) => onTick(index, done))}>
+                  {citations(item)}
+                </Action>
+              ))}
+            </ul>
+          </Part>
+          {questions.length > 0 && <Part title={t("minutes.questions")}>{bullets(questions)}</Part>}
+        </>
+      )}
+      {gaps(t("minutes.missing"), minutes.unrecorded)}
+      {gaps(t("minutes.untranscribed"), minutes.untranscribed)}
+    </>
+  );
+}
+
+interface PartProps {
+  title: string;
+  /** Said in place of the items. */
+  none?: string | false;
+  gap?: boolean;
+  children: ReactNode;
+}
+
+export function Part({ title, none, gap, children }: PartProps): ReactNode {
+  return (
+    <section className={gap ? "minutes-part gap" : "minutes-part"} aria-label={title}>
+      <h3>{title}</h3>
+      {none ? <p className="hint">{none}</p> : children}
+    </section>
+  );
+}
+
+interface ActionProps {
+  item: MinutesItem;
+  onTick: ((done: boolean) => void) | undefined;
+  children: ReactNode;
+}
+
+function Action({ item: { text, owner, due, done }, onTick, children }: ActionProps): ReactNode {
+  const { t } = useTranslation();
+  const id = useId();
+  return (
+    <li>
+      <label className="tick">
+        <input
+          type="checkbox"
+          aria-labelledby={id}
+          checked={done ?? false}
+          disabled={!onTick}
+          onChange={(event) => onTick?.(event.target.checked)}
+        />
+      </label>
+      <div>
+        <span id={id} className={done ? "done" : undefined}>
+          {text}
+        </span>{" "}
+        {children}
+        {(owner || due) && (
+          <p className="hint action-facts">
+            {owner && (
+              <span>
+                <UserRound role="img" aria-label={t("minutes.owner")} />
+                {owner}
+              </span>
+            )}
+            {due && (
+              <span>
+                <CalendarDays role="img" aria-label={t("minutes.due")} />
+                {due}
+              </span>
+            )}
+          </p>
+        )}
+      </div>
+    </li>
+  );
+}

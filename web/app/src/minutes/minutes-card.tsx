@@ -1,0 +1,130 @@
+import { Ellipsis, History, Pencil, RotateCw } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { useTranslation } from "react-i18next";
+import type { MeetingMinutes, Row } from "../api/types.ts";
+import type { MeetingView } from "../meeting/view.ts";
+import { useSession } from "../session/context.tsx";
+import { Banner } from "../ui/banner.tsx";
+import { Button } from "../ui/button.tsx";
+import { useDraft } from "../ui/draft.ts";
+import { ErrorText } from "../ui/error-text.tsx";
+import { Menu } from "../ui/menu.tsx";
+import type { Cite } from "./citation.tsx";
+import { type Draft, toDraft } from "./draft.ts";
+import { isEmpty, MinutesBody } from "./minutes-body.tsx";
+import { MinutesEditor } from "./minutes-editor.tsx";
+import { RegenerateDialog } from "./regenerate-dialog.tsx";
+import { RevisionsDialog } from "./revisions-dialog.tsx";
+import { useTicks } from "./use-ticks.ts";
+
+interface Props {
+  view: MeetingView;
+  minutes: MeetingMinutes;
+  rows: readonly Row[];
+  onCite: Cite;
+}
+
+export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const [draft, setDraft] = useDraft<Draft>(`minutes ${user.id} ${view.id}`);
+  const [regenerating, setRegenerating] = useState(false);
+  const [viewing, setViewing] = useState<number | null>(null);
+  const [declined, setDeclined] = useState<number | null>(null);
+  const { shown, tick, error } = useTicks(view.id, minutes);
+  const editButton = useRef<HTMLButtonElement>(null);
+
+  const { source, revision, newer_revision: newer } = minutes;
+  const silent = minutes.nothing_heard && isEmpty(minutes);
+  const canRegenerate = view.owned && view.status === "done";
+  const regenerate = {
+    label: t("regenerate.button"),
+    icon: RotateCw,
+    run: () => setRegenerating(true),
+  };
+  const history = { label: t("revisions.title"), icon: History, run: () => setViewing(revision) };
+
+  function closeEditor(): void {
+    flushSync(() => setDraft(undefined));
+    editButton.current?.focus();
+  }
+
+  return (
+    <section className="minutes card" aria-labelledby="minutes-title">
+      <div className="minutes-heading">
+        <h2 id="minutes-title">{t("minutes.title")}</h2>
+        {!silent && !draft && <span className="tag">{t(`minutes.sources.${source}`)}</span>}
+        {!draft && (
+          <div className="minutes-tools">
+            {view.owned && (
+              <Button
+                ref={editButton}
+                tone="quiet"
+                icon={Pencil}
+                aria-label={t("editor.open")}
+                onClick={() => setDraft(toDraft(minutes))}
+              />
+            )}
+            <Menu
+              label={t("minutes.menu")}
+              icon={Ellipsis}
+              actions={canRegenerate ? [regenerate, history] : [history]}
+            />
+          </div>
+        )}
+      </div>
+      {draft ? (
+        <MinutesEditor
+          meetingId={view.id}
+          draft={draft}
+          current={minutes}
+          onChange={setDraft}
+          onViewCurrent={history.run}
+          onClose={closeEditor}
+        />
+      ) : (
+        <>
+          {!silent && source !== "edited" && (
+            <p className="hint minutes-hint">
+              {t(source === "model" ? "minutes.modelHint" : "minutes.excerptsHint")}
+            </p>
+          )}
+          {source === "fallback" && view.status === "done" && (
+            <Banner
+              tone="info"
+              actions={
+                canRegenerate && <Button onClick={regenerate.run}>{regenerate.label}</Button>
+              }
+            >
+              {t("minutes.fallback")}
+            </Banner>
+          )}
+          {newer !== null && newer !== declined && (
+            <Banner
+              tone="info"
+              actions={<Button onClick={() => setViewing(newer)}>{t("revisions.view")}</Button>}
+              onDismiss={() => setDeclined(newer)}
+            >
+              {t("revisions.newer")}
+            </Banner>
+          )}
+          <MinutesBody minutes={shown} rows={rows} onCite={onCite} onTick={tick} />
+          <ErrorText error={error} />
+        </>
+      )}
+      {regenerating && <RegenerateDialog view={view} onClose={() => setRegenerating(false)} />}
+      {viewing !== null && (
+        <RevisionsDialog
+          meetingId={view.id}
+          first={viewing}
+          current={revision}
+          canRestore={view.owned && !draft}
+          rows={rows}
+          onCite={onCite}
+          onClose={() => setViewing(null)}
+        />
+      )}
+    </section>
+  );
+}

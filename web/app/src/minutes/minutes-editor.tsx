@@ -1,0 +1,143 @@
+import { useMutation } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { hasCode } from "../api/client.ts";
+import { MAX_ITEMS, MAX_LABEL_LENGTH, saveMinutes } from "../api/minutes.ts";
+import type { MeetingMinutes } from "../api/types.ts";
+import { useSession } from "../session/context.tsx";
+import { Banner } from "../ui/banner.tsx";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+import { TextField } from "../ui/fields.tsx";
+import {
+  countItems,
+  type Draft,
+  differs,
+  fromDraft,
+  LISTS,
+  newItem,
+  newTopic,
+  type Topic,
+} from "./draft.ts";
+import { ItemsEditor } from "./items-editor.tsx";
+import { Part } from "./minutes-body.tsx";
+
+interface Props {
+  meetingId: string;
+  draft: Draft;
+  /** The minutes on the server, which may have moved on since the draft began. */
+  current: MeetingMinutes;
+  onChange(draft: Draft): void;
+  onViewCurrent(): void;
+  onClose(): void;
+}
+
+export function MinutesEditor(props: Props): ReactNode {
+  const { meetingId, draft, current, onChange, onViewCurrent, onClose } = props;
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const [discarding, setDiscarding] = useState(false);
+  const [addedTopic, setAddedTopic] = useState<number>();
+  const save = useMutation({
+    // Over a revision that came meanwhile only once the page has said so, as it does below.
+    mutationFn: () => saveMinutes(user.id, meetingId, current.revision, fromDraft(draft, current)),
+    onSuccess: onClose,
+  });
+  const overtaken = current.revision !== draft.baseRevision && !save.isPending;
+  const full = countItems(draft) >= MAX_ITEMS;
+
+  function changeTopic(key: number, change: Partial<Topic>): void {
+    const topics = draft.topics.map((old) => (old.key === key ? { ...old, ...change } : old));
+    onChange({ ...draft, topics });
+  }
+
+  function addTopic(): void {
+    const topic = { ...newTopic(), items: [newItem()] };
+    setAddedTopic(topic.key);
+    onChange({ ...draft, topics: [...draft.topics, topic] });
+  }
+
+  return (
+    <fieldset className="minutes-editor" aria-label={t("editor.open")}>
+      <TextField
+        autoFocus
+        label={t("editor.title")}
+        maxLength={MAX_LABEL_LENGTH}
+        autoComplete="off"
+        value={draft.title}
+        onChange={(event) => onChange({ ...draft, title: event.target.value })}
+      />
+      <Part title={t("minutes.summary")}>
+        {draft.topics.map(({ key, name, items }) => (
+          <div key={key} className="topic-editor">
+            <input
+              // biome-ignore lint/a11y/noAutofocus: it was just asked for
+              autoFocus={key === addedTopic}
+              className="text-box topic-name"
+              aria-label={t("editor.topic")}
+              placeholder={t("editor.topicPlaceholder")}
+              maxLength={MAX_LABEL_LENGTH}
+              value={name}
+              onChange={(event) => changeTopic(key, { name: event.target.value })}
+            />
+            <ItemsEditor
+              list="summary"
+              items={items}
+              full={full}
+              onChange={(changed) => changeTopic(key, { items: changed })}
+            />
+          </div>
+        ))}
+        <Button tone="quiet" className="add" icon={Plus} busy={full} onClick={addTopic}>
+          {t("editor.addTopic")}
+        </Button>
+      </Part>
+      {LISTS.map((list) => (
+        <Part key={list} title={t(`minutes.${list}`)}>
+          <ItemsEditor
+            list={list}
+            items={draft[list]}
+            full={full}
+            onChange={(items) => onChange({ ...draft, [list]: items })}
+          />
+        </Part>
+      ))}
+      <div className="editor-footer">
+        {full && <p className="hint warning">{t("editor.full", { most: MAX_ITEMS })}</p>}
+        {overtaken && (
+          <Banner
+            tone="warning"
+            actions={<Button onClick={onViewCurrent}>{t("revisions.view")}</Button>}
+          >
+            {t("editor.overtaken")}
+          </Banner>
+        )}
+        {!(overtaken && hasCode(save.error, "minutes_changed")) && <ErrorText error={save.error} />}
+        <div className="editor-actions">
+          <Button onClick={() => (differs(draft, current) ? setDiscarding(true) : onClose())}>
+            {t("common.cancel")}
+          </Button>
+          <Button
+            tone="primary"
+            busy={save.isPending}
+            onClick={() => (differs(draft, current) ? save.mutate() : onClose())}
+          >
+            {t(overtaken ? "editor.saveAnyway" : "meeting.save")}
+          </Button>
+        </div>
+      </div>
+      {discarding && (
+        <ConfirmDialog
+          title={t("editor.discardTitle")}
+          description={t("editor.discardBody")}
+          confirm={t("unsent.discard")}
+          tone="danger"
+          action={async () => onClose()}
+          onClose={() => setDiscarding(false)}
+        />
+      )}
+    </fieldset>
+  );
+}

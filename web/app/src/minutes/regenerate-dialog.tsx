@@ -1,0 +1,37 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { regenerateMinutes } from "../api/minutes.ts";
+import { configQuery } from "../api/session.ts";
+import { workspaceQuery } from "../api/workspaces.ts";
+import type { MeetingView } from "../meeting/view.ts";
+import { useSession } from "../session/context.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { readTemplate, TemplateField } from "./template-field.tsx";
+
+export function RegenerateDialog({
+  view,
+  onClose,
+}: {
+  view: MeetingView;
+  onClose(): void;
+}): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const hasModel = useQuery(configQuery).data?.minutes_model === true;
+  const { data: workspace } = useQuery({
+    ...workspaceQuery(user.id, view.server?.workspace_id ?? ""),
+    enabled: hasModel,
+  });
+  return (
+    <ConfirmDialog
+      title={t("regenerate.title")}
+      description={t("regenerate.body")}
+      confirm={t("regenerate.button")}
+      action={(form) => regenerateMinutes(user.id, view.id, readTemplate(form))}
+      onClose={onClose}
+    >
+      {hasModel && workspace && <TemplateField initial={workspace.template} />}
+    </ConfirmDialog>
+  );
+}

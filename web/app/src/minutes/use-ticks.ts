@@ -1,0 +1,48 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { tickAction } from "../api/minutes.ts";
+import type { MeetingMinutes } from "../api/types.ts";
+import { useSession } from "../session/context.tsx";
+
+interface Tick {
+  index: number;
+  revision: number;
+  done: boolean;
+}
+
+interface Ticks {
+  /** With the ticks that are still on their way. */
+  shown: MeetingMinutes;
+  tick(index: number, done: boolean): void;
+  error: Error | null;
+}
+
+export function useTicks(meetingId: string, minutes: MeetingMinutes): Ticks {
+  const { user } = useSession();
+  const [waiting, setWaiting] = useState<readonly Tick[]>([]);
+  const [error, setError] = useState<Error | null>(null);
+  const { mutate } = useMutation({
+    // One at a time, so that the last press is the one that stands.
+    scope: { id: `ticks ${meetingId}` },
+    mutationFn: ({ index, ...body }: Tick) => tickAction(user.id, meetingId, index, body),
+    onError: setError,
+    // The new minutes reach the page a moment after this is called.
+    onSettled: (_data, _error, tick) =>
+      void setTimeout(() => setWaiting((ticks) => ticks.filter((other) => other !== tick))),
+  });
+
+  function tick(index: number, done: boolean): void {
+    const pressed = { index, done, revision: minutes.revision };
+    setError(null);
+    setWaiting([...waiting, pressed]);
+    mutate(pressed);
+  }
+
+  const actions = minutes.actions.map((action, index) => {
+    const last = waiting.findLast(
+      (one) => one.index === index && one.revision === minutes.revision,
+    );
+    return last ? { ...action, done: last.done } : action;
+  });
+  return { shown: { ...minutes, actions }, tick, error };
+}

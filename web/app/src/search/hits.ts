@@ -1,0 +1,37 @@
+import type { Hit } from "../api/types.ts";
+
+/** Enough to read into the hit, and little enough for it to show on a phone's second line. */
+const LEAD_LENGTH = 40;
+
+export interface Found {
+  readonly meetingId: string;
+  readonly createdAt: number;
+  readonly title: Hit["parts"];
+  readonly hits: Hit[];
+}
+
+/** In the server's order. A hit in the title marks the title itself. */
+export function byMeeting(hits: readonly Hit[]): Found[] {
+  const found = new Map<string, Found>();
+  for (const hit of hits) {
+    const { meeting_id: meetingId, created_at: createdAt } = hit;
+    const title = hit.title ? [{ text: hit.title, hit: false }] : [];
+    const known = found.get(meetingId) ?? { meetingId, createdAt, title, hits: [] };
+    const more = hit.kind === "title" ? { title: hit.parts } : { hits: [...known.hits, hit] };
+    found.set(meetingId, { ...known, ...more });
+  }
+  return [...found.values()];
+}
+
+/** Cuts a long run-up to the first hit, between words where it can. */
+export function nearHit(parts: Hit["parts"]): Hit["parts"] {
+  const [first, ...rest] = parts;
+  if (!first || first.hit || rest.length === 0) return parts;
+  const lead = [...first.text];
+  if (lead.length <= LEAD_LENGTH) return parts;
+  const text = lead
+    .slice(-LEAD_LENGTH)
+    .join("")
+    .replace(/^\S*\s+(?=\S)/, "");
+  return [{ text: `…${text}`, hit: false }, ...rest];
+}

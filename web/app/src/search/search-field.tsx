@@ -1,0 +1,46 @@
+import { Search } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useSearchParams } from "wouter";
+import { navigate } from "wouter/use-browser-location";
+import { MAX_QUERY_LENGTH } from "../api/search.ts";
+
+const TYPING_PAUSE_MS = 200;
+
+/** The query is in the address, so that Back returns from a hit to the results. */
+export function useSearchText(): string {
+  return useSearchParams()[0].get("q")?.trim() ?? "";
+}
+
+export function SearchField(): ReactNode {
+  const { t } = useTranslation();
+  /** Only while it is ahead of the address. */
+  const [typed, setTyped] = useState<string | null>(null);
+  const written = useSearchParams()[0].get("q") ?? "";
+
+  useEffect(() => {
+    if (typed === null) return;
+    const timer = setTimeout(() => {
+      navigate(typed ? `/?${new URLSearchParams({ q: typed })}` : "/", { replace: true });
+      setTyped(null);
+    }, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  return (
+    <search className="search-field">
+      <Search aria-hidden />
+      <input
+        type="search"
+        className="text-box"
+        aria-label={t("search.label")}
+        placeholder={t("search.placeholder")}
+        maxLength={MAX_QUERY_LENGTH}
+        autoComplete="off"
+        enterKeyHint="search"
+        value={typed ?? written}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+    </search>
+  );
+}

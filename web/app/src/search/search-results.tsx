@@ -1,0 +1,82 @@
+import { useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import { searchQuery } from "../api/search.ts";
+import type { Hit } from "../api/types.ts";
+import { rowLink } from "../meeting/use-linked-row.ts";
+import { useSession } from "../session/context.tsx";
+import { LoadFailure, Loading } from "../shell/page-states.tsx";
+import { dateAndTime } from "../text/format.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { byMeeting, type Found, nearHit } from "./hits.ts";
+
+const RETRY_MS = 5000;
+
+export function SearchResults({ query }: { query: string }): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const { data, error, refetch } = useQuery({
+    ...searchQuery(user.id, query),
+    refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
+  });
+  if (!data)
+    return error ? <LoadFailure heading="h2" error={error} onRetry={refetch} /> : <Loading />;
+
+  const number = data.hits.length;
+  return (
+    <section className="search-results" aria-label={t("search.results")}>
+      <p className={number > 0 ? "hint" : "visually-hidden"} role="status">
+        {t(data.more ? "search.more" : "search.count", { number })}
+      </p>
+      {number === 0 && (
+        <EmptyState icon={SearchX} title={t("search.emptyTitle")} body={t("search.emptyBody")} />
+      )}
+      {byMeeting(data.hits).map((found) => (
+        <FoundMeeting key={found.meetingId} found={found} />
+      ))}
+    </section>
+  );
+}
+
+function FoundMeeting({ found }: { found: Found }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { meetingId, createdAt, title, hits } = found;
+  const page = `/meetings/${meetingId}`;
+  return (
+    <ul className="card rows">
+      <li>
+        <Link href={page} className="meeting-card">
+          <div>
+            <h2 className="meeting-card-title">
+              {title.length > 0 ? <Marked parts={title} /> : t("common.untitled")}
+            </h2>
+            <p className="hint">{dateAndTime(createdAt, i18n.language)}</p>
+          </div>
+        </Link>
+      </li>
+      {hits.map(({ kind, row_id: rowId, parts }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: hits have no identity, and hold no state
+        <li key={index}>
+          <Link
+            href={rowId && kind !== "minutes" ? rowLink(meetingId, rowId) : page}
+            className="meeting-card hit"
+          >
+            <p>
+              <Marked parts={nearHit(parts)} />
+            </p>
+            {(kind === "minutes" || kind === "note") && (
+              <span className="tag">{t(kind === "note" ? "notes.note" : "minutes.title")}</span>
+            )}
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Marked({ parts }: { parts: Hit["parts"] }): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: parts have no identity, and hold no state
+  return parts.map(({ text, hit }, index) => (hit ? <mark key={index}>{text}</mark> : text));
+}

@@ -1,0 +1,19 @@
+/** Handing things to the user's other programs. */
+
+import { ApiError } from "../api/client.ts";
+
+/** Call it from a press. Safari forgets the press while the text is fetched, unless told first. */
+export async function copyText(text: Promise<string>): Promise<void> {
+  const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  } catch {
+    await blob;
+    throw new ApiError("no_clipboard");
+  }
+}
+
+/** The server names the file. */
+export function download(href: string): void {
+  Object.assign(document.createElement("a"), { href, download: "" }).click();
+}
