@@ -32,6 +32,7 @@ main() {
   if [ "$purpose" = test ]; then
     { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
     has whisper-server || install_conda whisper whisper-server 'whisper.cpp=*=cpu*'
+    install_chat_server
   fi
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "the app's npm packages"
@@ -112,6 +113,15 @@ install_conda() {
     micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" && return
   fi
   echo "*** Not installed: $*. With micromamba on the PATH, they come from conda-forge. ***" >&2
+}
+
+install_chat_server() {
+  install_conda chat llama-server 'llama.cpp=*=cpu*' gguf
+  local python=$tools/chat/bin/python model=$tools/chat/model.gguf
+  if [ -x "$python" ] && [ ! -f "$model" ]; then
+    say "a small language model from Hugging Face, into target/tools"
+    "$python" scripts/chat-test-model.py "$model" || echo "*** Not installed: $model ***" >&2
+  fi
 }
 
 main

@@ -1,9 +1,15 @@
-//! What a finished transcript becomes: cited minutes, and files for other programs.
+//! What a finished transcript becomes: cited minutes, files for other programs, and search terms.
 //!
-//! Everything here is a pure, deterministic function of the timeline.
+//! Only [`ChatModel`] does any I/O. The rest are pure, deterministic functions.
 
+mod chat;
 mod excerpts;
 mod export;
+mod read;
+pub mod search;
+mod text;
 
+pub use chat::{ChatConfig, ChatError, ChatModel, Draft, Material, Step};
 pub use excerpts::excerpts;
-pub use export::{Format, export};
+pub use export::{Document, Format, export, heading_language};
+pub use read::{MAX_TRANSCRIPT_BYTES, ReadError, read_transcript};

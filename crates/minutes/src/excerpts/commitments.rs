@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::{
     cues::{Firmness, Kind},
     sentence::Sentence,
-    terms::Terms,
 };
+use crate::text::terms::Terms;
 
 /// The most items in a section. Past it, the least firm go first.
 const MAX_ITEMS: usize = 100;

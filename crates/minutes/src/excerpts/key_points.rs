@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{sentence::Sentence, terms::Term};
+use super::sentence::Sentence;
+use crate::text::terms::Term;
 
 const MIN_POINTS: usize = 5;
 const MAX_POINTS: usize = 20;

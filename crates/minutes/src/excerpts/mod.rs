@@ -6,22 +6,19 @@
 mod commitments;
 mod cues;
 mod key_points;
-mod lexicon;
 mod sentence;
-mod split;
-mod terms;
 mod tidy;
 
 use std::collections::BTreeSet;
 
-use ieum_core::{Minutes, MinutesItem, Row};
+use ieum_core::{Minutes, MinutesItem, Note, Row};
 
 use self::{cues::Kind, sentence::Sentence};
 
 /// Picks key points, decisions and actions, each in meeting order and citing its speech rows.
 ///
 /// `rows` are in order of start, as in a timeline. The summary is empty only if nothing was said.
-pub fn excerpts(rows: &[Row]) -> Minutes {
+pub fn excerpts(rows: &[Row], _notes: &[Note]) -> Minutes {
     let sentences = sentence::read(rows);
     let decisions = commitments::pick(&sentences, Kind::Decision);
     let actions = commitments::pick(&sentences, Kind::Action);
@@ -33,6 +30,7 @@ pub fn excerpts(rows: &[Row]) -> Minutes {
         summary: key_points.chunks(1).map(item).collect(),
         decisions: decisions.iter().map(|picked| item(picked)).collect(),
         actions: actions.iter().map(|picked| item(picked)).collect(),
+        ..Minutes::default()
     }
 }
 
@@ -42,5 +40,6 @@ fn quote<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone, rows: &[Row]
     MinutesItem {
         text: texts.join(" "),
         rows: cited.into_iter().map(|&row| rows[row].id.clone()).collect(),
+        ..MinutesItem::default()
     }
 }

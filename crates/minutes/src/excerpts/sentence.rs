@@ -6,10 +6,13 @@ use ieum_core::Row;
 
 use super::{
     cues::{self, Reading},
+    tidy,
+};
+use crate::text::{
+    self,
     lexicon::{self, english, korean},
     split::{self, Word},
     terms::{Terms, Vocabulary},
-    tidy,
 };
 
 pub struct Sentence {
@@ -32,7 +35,7 @@ pub struct Sentence {
 
 pub fn read(rows: &[Row]) -> Vec<Sentence> {
     let passages = split::passages(rows);
-    let is_english = is_english(passages.iter().flatten().flatten());
+    let is_english = text::is_english(passages.iter().flatten().flatten());
     let mut vocabulary = Vocabulary::new(is_english);
     let mut sentences = Vec::new();
     for passage in &passages {
@@ -57,21 +60,6 @@ pub fn read(rows: &[Row]) -> Vec<Sentence> {
         }
     }
     sentences
-}
-
-/// Whether the words in Latin letters are English, as they are taken to be in a Korean meeting.
-fn is_english<'a>(words: impl Iterator<Item = &'a Word>) -> bool {
-    let (mut korean, mut english, mut other) = (0, 0, 0);
-    for word in words {
-        if lexicon::is_korean(&word.bare) {
-            korean += 1;
-        } else if english::HALLMARKS.has(word.bare.split('\'').next().unwrap_or_default()) {
-            english += 1;
-        } else {
-            other += 1;
-        }
-    }
-    korean > other || english * 15 > other
 }
 
 fn share(words: &[Word], test: impl Fn(&str) -> bool) -> f64 {

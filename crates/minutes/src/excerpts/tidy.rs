@@ -1,6 +1,6 @@
 //! Turns a spoken sentence into a written one. It only takes words out, and never rewords.
 
-use super::{
+use crate::text::{
     lexicon::{self, english, korean},
     split::Word,
 };

@@ -1,14 +1,7 @@
 //! Keeps what was said from being read as markup.
 
 /// Takes no room on screen.
-const WORD_JOINER: char = '\u{2060}';
-
-/// A line break would end a cue or begin a Markdown block, and a control character would reach
-/// the terminal.
-pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
+pub const WORD_JOINER: char = '\u{2060}';
 
 /// For text in the middle of a line, where only inline markup counts.
 pub fn markdown(text: &str) -> String {
@@ -22,8 +15,25 @@ pub fn markdown(text: &str) -> String {
     escaped
 }
 
+/// For text that begins a block, where it could also open a heading, a list or a rule.
+pub fn markdown_block(text: &str) -> String {
+    let mut escaped = markdown(text).replace('#', r"\#");
+    let after_digits = escaped.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits_len = escaped.len() - after_digits.len();
+    let openers: &[char] = if digits_len == 0 { &['-', '+'] } else { &['.', ')'] };
+    if after_digits.starts_with(openers) {
+        escaped.insert(digits_len, '\\');
+    }
+    escaped
+}
+
+/// XML has no way to write the two characters that are left out.
+pub fn xml(text: &str) -> String {
+    vtt(text).replace(['\u{fffe}', '\u{ffff}'], "")
+}
+
 pub fn vtt(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    html_escape::encode_text(text).into_owned()
 }
 
 /// SubRip has no escapes: players show `&lt;` as it is, yet obey `<i>`, `{\an8}` and `\N`. An

@@ -1,9 +1,24 @@
 //! The words that an export adds to the transcript.
 
-use ieum_core::{Language, Millis, PauseCause, UnrecordedCause};
+use ieum_core::{Language, Millis, MinutesSource, PauseCause, Row, RowKind, UnrecordedCause};
 
 pub struct Labels {
     pub transcript: &'static str,
+    pub minutes: &'static str,
+    pub summary: &'static str,
+    pub decisions: &'static str,
+    pub actions: &'static str,
+    pub questions: &'static str,
+    pub gaps: &'static str,
+    pub notes: &'static str,
+    pub bookmark: &'static str,
+    pub owner: &'static str,
+    pub due: &'static str,
+    pub nothing_said: &'static str,
+    by_excerpts: &'static str,
+    by_fallback: &'static str,
+    by_model: &'static str,
+    edited: &'static str,
     sleep: &'static str,
     microphone: &'static str,
     not_uploaded: &'static str,
@@ -17,6 +32,21 @@ pub struct Labels {
 
 const ENGLISH: Labels = Labels {
     transcript: "Transcript",
+    minutes: "Minutes",
+    summary: "Key points",
+    decisions: "Decisions",
+    actions: "Actions",
+    questions: "Open questions",
+    gaps: "Gaps in the record",
+    notes: "Notes",
+    bookmark: "Bookmark",
+    owner: "Owner",
+    due: "Due",
+    nothing_said: "The minutes are empty.",
+    by_excerpts: "These minutes are excerpts from the transcript.",
+    by_fallback: "The language model gave no minutes, so these are excerpts from the transcript.",
+    by_model: "A language model wrote these minutes from the transcript.",
+    edited: "These minutes were edited.",
     sleep: "Not recorded: the device was asleep or locked",
     microphone: "Not recorded: the microphone was unavailable",
     not_uploaded: "Audio not uploaded yet",
@@ -29,6 +59,21 @@ const ENGLISH: Labels = Labels {
 
 const KOREAN: Labels = Labels {
     transcript: "대화 기록",
+    minutes: "회의록",
+    summary: "주요 내용",
+    decisions: "결정 사항",
+    actions: "할 일",
+    questions: "남은 질문",
+    gaps: "기록이 없는 구간",
+    notes: "메모",
+    bookmark: "북마크",
+    owner: "담당",
+    due: "기한",
+    nothing_said: "회의록에 내용이 없습니다.",
+    by_excerpts: "대화 기록에서 발췌한 회의록입니다.",
+    by_fallback: "언어 모델로 작성하지 못해 대화 기록에서 발췌한 회의록입니다.",
+    by_model: "대화 기록을 바탕으로 언어 모델이 작성한 회의록입니다.",
+    edited: "직접 수정한 회의록입니다.",
     sleep: "녹음되지 않음: 기기 절전 또는 잠금",
     microphone: "녹음되지 않음: 마이크 연결 끊김",
     not_uploaded: "아직 업로드되지 않은 녹음",
@@ -39,38 +84,59 @@ const KOREAN: Labels = Labels {
     units: ["시간", "분", "초"],
 };
 
+const UNIT_SECONDS: [i64; 3] = [3600, 60, 1];
+
 impl Labels {
     pub fn of(language: Language) -> &'static Self {
         if language == Language::KOREAN { &KOREAN } else { &ENGLISH }
     }
 
-    pub fn unrecorded(&self, cause: UnrecordedCause, length_ms: Millis) -> String {
-        let label = match cause {
-            UnrecordedCause::Sleep => self.sleep,
-            UnrecordedCause::Microphone => self.microphone,
-            UnrecordedCause::NotUploaded => self.not_uploaded,
+    pub fn source(&self, source: MinutesSource) -> &'static str {
+        match source {
+            MinutesSource::Excerpts => self.by_excerpts,
+            MinutesSource::Fallback => self.by_fallback,
+            MinutesSource::Model => self.by_model,
+            MinutesSource::Edited => self.edited,
+        }
+    }
+
+    /// The cause and length of a row that is not speech, rounded to a second but never to none.
+    pub fn gap(&self, row: &Row) -> Option<String> {
+        let length_ms = match row.kind {
+            RowKind::Pause { duration_ms, .. } => duration_ms.0,
+            _ => row.end_ms.0.saturating_sub(row.start_ms.0),
         };
-        self.with_length(label, length_ms)
-    }
-
-    pub fn untranscribed(&self, failed: bool, length_ms: Millis) -> String {
-        self.with_length(if failed { self.failed } else { self.waiting }, length_ms)
-    }
-
-    pub fn pause(&self, cause: PauseCause, length_ms: Millis) -> String {
-        let label = match cause {
-            PauseCause::Paused => self.paused,
-            PauseCause::Interrupted => self.interrupted,
-        };
-        self.with_length(label, length_ms)
-    }
-
-    /// Rounds to the nearest second, but never down to none.
-    fn with_length(&self, label: &str, length_ms: Millis) -> String {
-        let seconds = (length_ms.0.saturating_add(500) / 1000).max(1);
+        let (label, _) = self.gaps(Millis(length_ms)).into_iter().find(|gap| gap.1 == row.kind)?;
+        let seconds = (length_ms.saturating_add(500) / 1000).max(1);
         let counts = [seconds / 3600, seconds / 60 % 60, seconds % 60];
         let parts = counts.into_iter().zip(self.units).filter(|&(count, _)| count > 0);
         let parts: Vec<_> = parts.map(|(count, unit)| format!("{count}{unit}")).collect();
-        format!("{label} ({})", parts.join(" "))
+        Some(format!("{label} ({})", parts.join(" ")))
+    }
+
+    /// The reverse of [`Self::gap`], in either language.
+    pub fn read_gap(text: &str) -> Option<RowKind> {
+        let (label, length) = text.strip_suffix(')')?.rsplit_once(" (")?;
+        [ENGLISH, KOREAN].iter().find_map(|labels| {
+            let seconds =
+                labels.units.into_iter().zip(UNIT_SECONDS).filter_map(|(unit, seconds)| {
+                    let count: u32 = length.split_once(unit)?.0.rsplit(' ').next()?.parse().ok()?;
+                    Some(i64::from(count) * seconds)
+                });
+            let gaps = labels.gaps(Millis::seconds(seconds.sum()));
+            gaps.into_iter().find(|gap| gap.0 == label).map(|gap| gap.1)
+        })
+    }
+
+    fn gaps(&self, duration_ms: Millis) -> [(&'static str, RowKind); 7] {
+        [
+            (self.sleep, RowKind::Unrecorded { cause: UnrecordedCause::Sleep }),
+            (self.microphone, RowKind::Unrecorded { cause: UnrecordedCause::Microphone }),
+            (self.not_uploaded, RowKind::Unrecorded { cause: UnrecordedCause::NotUploaded }),
+            (self.waiting, RowKind::Untranscribed { failed: false }),
+            (self.failed, RowKind::Untranscribed { failed: true }),
+            (self.paused, RowKind::Pause { cause: PauseCause::Paused, duration_ms }),
+            (self.interrupted, RowKind::Pause { cause: PauseCause::Interrupted, duration_ms }),
+        ]
     }
 }

@@ -1,18 +1,23 @@
-//! The transcript as a file.
+//! A meeting as a file.
 
-mod escape;
-mod labels;
+mod docx;
+pub(crate) mod escape;
+pub(crate) mod labels;
+mod outline;
+mod plain;
+mod transcript;
 
-use ieum_core::{Language, Millis, Row, RowKind, Timeline};
+use ieum_core::{Language, Minutes, MinutesSource, Note, Row, Timeline, Timestamp};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use self::labels::Labels;
+use self::outline::outline;
+use crate::text::lexicon;
 
-/// Players skip a cue with no length, and a pause takes no room on the timeline.
-const INSTANT_CUE_MS: Millis = Millis::seconds(2);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Format {
-    /// One row a line, with no times but those of gaps.
+    /// Plain text, one row a line.
     Txt,
     /// SubRip subtitles.
     Srt,
@@ -20,6 +25,25 @@ pub enum Format {
     Vtt,
     /// Markdown, one timed paragraph a row.
     Md,
+    /// The timeline, with the title, minutes and notes.
+    Json,
+    /// A Word document.
+    Docx,
+}
+
+/// What to export. Subtitles hold the timeline alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Document<'a> {
+    /// May be empty.
+    pub title: &'a str,
+    pub date: Option<Timestamp>,
+    pub timeline: &'a Timeline,
+    pub minutes: Option<(&'a Minutes, MinutesSource)>,
+    pub notes: &'a [Note],
+    /// Subtitles and JSON have the transcript in any case.
+    pub with_transcript: bool,
+    /// Headings and gaps are in Korean for `ko`, and else in English.
+    pub language: Language,
 }
 
 impl Format {
@@ -29,6 +53,8 @@ impl Format {
             Self::Srt => "srt",
             Self::Vtt => "vtt",
             Self::Md => "md",
+            Self::Json => "json",
+            Self::Docx => "docx",
         }
     }
 
@@ -38,80 +64,70 @@ impl Format {
             Self::Srt => "application/x-subrip; charset=utf-8",
             Self::Vtt => "text/vtt; charset=utf-8",
             Self::Md => "text/markdown; charset=utf-8",
+            Self::Json => "application/json",
+            Self::Docx => "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
         }
     }
 }
 
-/// Writes the transcript with its gaps, which are labelled in Korean for `ko` and else in English.
-pub fn export(format: Format, timeline: &Timeline, language: Language) -> String {
-    let labels = Labels::of(language);
-    let entries = timeline.rows.iter().filter_map(|row| Entry::new(row, labels));
-    let (header, body): (String, String) = match format {
-        Format::Txt => (String::new(), entries.map(Entry::txt).collect()),
-        Format::Srt => (String::new(), entries.zip(1..).map(|(entry, n)| entry.srt(n)).collect()),
-        Format::Vtt => ("WEBVTT\n\n".to_owned(), entries.map(Entry::vtt).collect()),
-        Format::Md => (format!("# {}\n", labels.transcript), entries.map(Entry::md).collect()),
-    };
-    header + &body
-}
-
-/// A row with something to show, as one line of text that is not yet escaped.
-struct Entry {
-    start_ms: Millis,
-    end_ms: Millis,
-    text: String,
-    is_gap: bool,
-}
-
-impl Entry {
-    fn new(row: &Row, labels: &Labels) -> Option<Self> {
-        let length_ms = Millis(row.end_ms.0.saturating_sub(row.start_ms.0));
-        let text = match row.kind {
-            RowKind::Speech { ref text } => escape::one_line(text),
-            RowKind::Unrecorded { cause } => labels.unrecorded(cause, length_ms),
-            RowKind::Untranscribed { failed } => labels.untranscribed(failed, length_ms),
-            RowKind::Pause { cause, duration_ms } => labels.pause(cause, duration_ms),
-        };
-        let start_ms = row.start_ms.max(Millis::ZERO);
-        let end_ms = if row.end_ms > start_ms {
-            row.end_ms
-        } else {
-            Millis(start_ms.0.saturating_add(INSTANT_CUE_MS.0))
-        };
-        (!text.is_empty()).then(|| Self { start_ms, end_ms, text, is_gap: row.text().is_none() })
-    }
-
-    fn txt(self) -> String {
-        if self.is_gap {
-            return format!("[{} {}]\n", clock(self.start_ms), self.text);
+impl<'a> Document<'a> {
+    /// A transcript and nothing else.
+    pub fn transcript(timeline: &'a Timeline, language: Language) -> Self {
+        Self {
+            title: "",
+            date: None,
+            timeline,
+            minutes: None,
+            notes: &[],
+            with_transcript: true,
+            language,
         }
-        self.text + "\n"
-    }
-
-    fn srt(self, number: usize) -> String {
-        format!("{number}\n{}\n{}\n\n", self.timing(','), escape::srt(&self.caption()))
-    }
-
-    fn vtt(self) -> String {
-        format!("{}\n{}\n\n", self.timing('.'), escape::vtt(&self.caption()))
-    }
-
-    fn md(self) -> String {
-        let quote = if self.is_gap { "> " } else { "" };
-        format!("\n{quote}**{}** {}\n", clock(self.start_ms), escape::markdown(&self.text))
-    }
-
-    fn caption(&self) -> String {
-        if self.is_gap { format!("[{}]", self.text) } else { self.text.clone() }
-    }
-
-    fn timing(&self, decimal_mark: char) -> String {
-        let time = |at_ms: Millis| format!("{}{decimal_mark}{:03}", clock(at_ms), at_ms.0 % 1000);
-        format!("{} --> {}", time(self.start_ms), time(self.end_ms))
     }
 }
 
-fn clock(at_ms: Millis) -> String {
-    let seconds = at_ms.0 / 1000;
-    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+/// Writes the document, with its gaps.
+pub fn export(format: Format, document: &Document) -> Vec<u8> {
+    match format {
+        Format::Txt => plain::txt(&outline(document)).into(),
+        Format::Md => plain::md(&outline(document)).into(),
+        Format::Srt => transcript::srt(document).into(),
+        Format::Vtt => transcript::vtt(document).into(),
+        Format::Json => json(document).into(),
+        Format::Docx => docx::docx(&outline(document), document.language),
+    }
+}
+
+/// For rows whose language is not known: Korean if a third of the words are, and else English.
+pub fn heading_language(rows: &[Row]) -> Language {
+    let words = rows.iter().filter_map(Row::text).flat_map(str::split_whitespace);
+    let korean = words.clone().filter(|word| lexicon::is_korean(word)).count();
+    if korean * 3 > words.count() { Language::KOREAN } else { Language::ENGLISH }
+}
+
+fn json(document: &Document) -> String {
+    #[derive(Serialize)]
+    struct File<'a> {
+        #[serde(skip_serializing_if = "str::is_empty")]
+        title: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        date: Option<Timestamp>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        minutes: Option<Sourced<'a>>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        notes: &'a [Note],
+        #[serde(flatten)]
+        timeline: &'a Timeline,
+    }
+
+    #[derive(Serialize)]
+    struct Sourced<'a> {
+        source: MinutesSource,
+        #[serde(flatten)]
+        minutes: &'a Minutes,
+    }
+
+    let Document { title, date, timeline, minutes, notes, .. } = *document;
+    let minutes = minutes.map(|(minutes, source)| Sourced { source, minutes });
+    let file = File { title, date, minutes, notes, timeline };
+    serde_json::to_string_pretty(&file).expect("every key is a string") + "\n"
 }

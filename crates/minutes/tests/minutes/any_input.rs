@@ -1,8 +1,8 @@
 use ieum_core::{Language, Timeline};
-use ieum_minutes::{Format, excerpts, export};
+use ieum_minutes::{Document, Format, excerpts, export};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::talk;
+use crate::{note, talk};
 
 /// Words that the rules look for, among any others.
 fn transcript() -> impl Strategy<Value = Vec<String>> {
@@ -20,8 +20,9 @@ proptest! {
     #[test]
     fn minutes_are_repeatable_cited_and_in_order(said in transcript()) {
         let rows = talk(&said);
-        let minutes = excerpts(&rows);
-        prop_assert_eq!(&minutes, &excerpts(&rows));
+        let notes = [note(0, ""), note(9000, &said.concat())];
+        let minutes = excerpts(&rows, &notes);
+        prop_assert_eq!(&minutes, &excerpts(&rows, &notes));
         if said.iter().any(|text| text.contains(char::is_alphanumeric)) {
             prop_assert!(!minutes.summary.is_empty());
         }
@@ -41,7 +42,8 @@ proptest! {
         let said: Vec<String> = said.iter().map(|text| format!("a {text}")).collect();
         let timeline = Timeline { rows: talk(&said), ..Timeline::default() };
         for format in [Format::Srt, Format::Vtt] {
-            let file = export(format, &timeline, Language::ENGLISH);
+            let file = export(format, &Document::transcript(&timeline, Language::ENGLISH));
+            let file = String::from_utf8(file).unwrap();
             prop_assert_eq!(file.matches("-->").count(), said.len());
             prop_assert_eq!(file.trim_start_matches("WEBVTT\n\n").matches("\n\n").count(), said.len());
         }

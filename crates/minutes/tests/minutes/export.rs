@@ -1,11 +1,15 @@
-use ieum_core::{Language, Millis, PauseCause, Row, RowKind, Timeline, UnrecordedCause};
-use ieum_minutes::{Format, export};
+use ieum_core::{Millis, PauseCause, Row, RowKind, Timeline, UnrecordedCause};
+use ieum_minutes::{Document, Format, export};
 
 use crate::{row, speech};
 
 fn written(format: Format, rows: &[Row], language: &str) -> String {
     let timeline = Timeline { rows: rows.to_vec(), ..Timeline::default() };
-    export(format, &timeline, language.parse::<Language>().unwrap())
+    text(format, &Document::transcript(&timeline, language.parse().unwrap()))
+}
+
+fn text(format: Format, document: &Document) -> String {
+    String::from_utf8(export(format, document)).unwrap()
 }
 
 fn with_pause() -> [Row; 2] {
@@ -74,4 +78,25 @@ fn what_was_said_is_never_markup() {
 fn a_row_with_no_text_leaves_no_empty_cue() {
     let file = written(Format::Srt, &[speech(0, " \n"), speech(4000, "Hello.")], "en");
     assert_eq!(file, "1\n00:00:04,000 --> 00:00:07,500\nHello.\n\n");
+}
+
+#[test]
+fn ffmpeg_reads_the_subtitles() {
+    let [hello, pause] = with_pause();
+    let rows = [hello, speech(4000, "<i>배포</i> & R&D --> {\\an8}"), pause];
+    for format in [Format::Srt, Format::Vtt] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, written(format, &rows, "ko")).unwrap();
+        let mut ffmpeg = std::process::Command::new("ffmpeg");
+        ffmpeg.args(["-v", "warning", "-i"]).arg(file.path()).args(["-f", "ass", "-"]);
+        let output = ffmpeg.output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+
+        let ass = String::from_utf8(output.stdout).unwrap().replace('\u{2060}', "");
+        let cues: Vec<&str> = ass.lines().filter(|line| line.starts_with("Dialogue:")).collect();
+        let [hello, marked_up, pause] = cues[..] else { panic!("{ass}") };
+        assert!(hello.contains("0:00:00.25,0:00:03.75") && hello.ends_with(",Hello."), "{ass}");
+        assert!(marked_up.contains(",<i>배포</i> & R&D --> "), "{ass}");
+        assert!(pause.contains("1:01:01.00") && pause.ends_with("정지 (1분 30초)]"), "{ass}");
+    }
 }

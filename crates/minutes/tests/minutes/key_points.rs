@@ -5,9 +5,9 @@ use crate::{minutes, row, talk, texts};
 
 #[test]
 fn no_speech_gives_empty_minutes() {
-    assert_eq!(excerpts(&[]), Minutes::default());
+    assert_eq!(excerpts(&[], &[]), Minutes::default());
     assert_eq!(
-        excerpts(&[row(0, 9000, RowKind::Untranscribed { failed: true })]),
+        excerpts(&[row(0, 9000, RowKind::Untranscribed { failed: true })], &[]),
         Minutes::default()
     );
     assert_eq!(minutes(&["", " \n"]), Minutes::default());
@@ -54,7 +54,7 @@ fn four_hours_keep_every_topic_and_the_decision_in_the_middle() {
     let mut said: Vec<String> = (0..3600).map(said).collect();
     said[1800] = "We decided to close the Lisbon office.".to_owned();
 
-    let minutes = excerpts(&talk(&said));
+    let minutes = excerpts(&talk(&said), &[]);
     assert_eq!(texts(&minutes.decisions), ["We decided to close the Lisbon office."]);
     assert!(minutes.summary.len() <= 20);
     let topic = |text: &&str| topics.into_iter().find(|topic| text.contains(topic));

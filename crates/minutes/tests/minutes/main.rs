@@ -1,13 +1,17 @@
 //! The crate through its public functions. Every transcript here is invented.
 
 mod any_input;
+mod chat;
+mod documents;
 mod english;
 mod export;
 mod key_points;
 mod korean;
+mod read;
+mod search;
 mod sentences;
 
-use ieum_core::{Millis, Minutes, MinutesItem, Row, RowId, RowKind};
+use ieum_core::{Millis, Minutes, MinutesItem, Note, Row, RowId, RowKind};
 
 fn row(start_ms: i64, end_ms: i64, kind: RowKind) -> Row {
     Row {
@@ -27,8 +31,13 @@ fn talk(texts: &[impl AsRef<str>]) -> Vec<Row> {
     (0..).zip(texts).map(|(index, text)| speech(index * 4000, text.as_ref())).collect()
 }
 
+fn note(at_ms: i64, text: &str) -> Note {
+    let id = format!("{at_ms:032x}").parse().unwrap();
+    Note { id, at_ms: Millis(at_ms), text: text.to_owned() }
+}
+
 fn minutes(texts: &[&str]) -> Minutes {
-    ieum_minutes::excerpts(&talk(texts))
+    ieum_minutes::excerpts(&talk(texts), &[])
 }
 
 fn texts(items: &[MinutesItem]) -> Vec<&str> {

@@ -1,5 +1,6 @@
-//! Private PostgreSQL and S3 servers.
+//! Private PostgreSQL, S3 and chat servers.
 
+mod chat;
 mod postgres;
 mod s3;
 
@@ -9,6 +10,7 @@ use std::{
     path::PathBuf,
 };
 
+pub use chat::ChatServer;
 pub use postgres::Postgres;
 pub use s3::{Bucket, S3Kind, S3Server};
 
@@ -21,9 +23,13 @@ pub fn program(name: &str) -> Option<PathBuf> {
     let folders = installed.map(|prefix| prefix.path().join("bin")).chain(env::split_paths(&path));
     let found = folders.map(|folder| folder.join(name)).find(|program| program.is_file());
     if found.is_none() {
-        assert!(env::var_os("CI").is_none(), "`{name}` is not installed");
-        // Straight to the stream, which the test runner does not capture.
-        writeln!(stderr(), "\n*** SKIPPED: a test needs `{name}`, which is not installed ***").ok();
+        skip(name);
     }
     found
+}
+
+fn skip(name: &str) {
+    assert!(env::var_os("CI").is_none(), "`{name}` is not installed");
+    // Straight to the stream, which the test runner does not capture.
+    writeln!(stderr(), "\n*** SKIPPED: a test needs `{name}`, which is not installed ***").ok();
 }

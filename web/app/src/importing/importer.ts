@@ -13,7 +13,7 @@ import {
 import { deleteMeeting, refreshMeeting } from "../api/meetings.ts";
 import { load, save } from "../offline/storage.ts";
 import { createSignal } from "../ui/signal.ts";
-import { fingerprint, upload } from "./upload.ts";
+import { fingerprint, isPassing, upload } from "./upload.ts";
 
 export interface Upload {
   /** From 0 to 1. */
@@ -48,8 +48,7 @@ export class Importer {
   async resumeKnown(file: File): Promise<string | null> {
     if (file.size === 0) throw new ApiError("empty_file");
     if (file.size > MAX_FILE_BYTES) throw new ApiError("file_too_large");
-    const print = await fingerprint(file);
-    const id = Object.entries(this.#unfinished).find(([, known]) => known === print)?.[0];
+    const id = this.#meetingOf(await fingerprint(file));
     if (!id) return null;
     try {
       await this.resume(id, file);
@@ -63,9 +62,14 @@ export class Importer {
 
   /** Resolves with the new meeting's id once the upload is under way. */
   async start(file: File, meeting: NewImport): Promise<string> {
-    const id = newId();
+    const print = await fingerprint(file);
+    // Noted first, so that trying again after a lost answer makes no second meeting.
+    const id = this.#meetingOf(print) ?? newId();
+    this.#remember(id, print);
     await createForImport(this.#userId, id, meeting);
     await this.resume(id, file).catch(async (error) => {
+      if (isPassing(error)) throw error;
+      this.#remember(id, undefined);
       await deleteMeeting(this.#userId, id).catch(() => {});
       throw error;
     });
@@ -130,6 +134,10 @@ export class Importer {
   /** Files' fingerprints, by meeting. */
   get #unfinished(): Record<string, string> {
     return load("imports")?.[this.#userId] ?? {};
+  }
+
+  #meetingOf(print: string): string | undefined {
+    return Object.entries(this.#unfinished).find(([, known]) => known === print)?.[0];
   }
 
   #remember(id: string, print: string | undefined): void {

@@ -106,7 +106,8 @@ async function read(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-function isPassing(error: unknown): error is ApiError {
+/** Whether the same request may well succeed later. */
+export function isPassing(error: unknown): error is ApiError {
   if (!(error instanceof ApiError)) return false;
   return (
     error.code === "unreachable" || error.status >= 500 || [401, 408, 429].includes(error.status)

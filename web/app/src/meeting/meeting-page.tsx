@@ -40,8 +40,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const live = isInProgress(view.status);
   const playable = !live && view.server?.audio === "kept" && Boolean(view.server.audio_until);
   const [playback] = useState(() => new Playback());
-  const citation = useRef<HTMLElement>(null);
-  const [cited, setCited] = useState(false);
+  const [citation, setCitation] = useState<HTMLElement | null>(null);
   useTitle("page", view.title || t("common.untitled"));
 
   // On a phone the page was following the transcript's end, and the minutes come at the top.
@@ -63,15 +62,19 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   useLinkedRow(view.id, fresh ? lines : undefined, goTo);
 
   function cite(line: Line, from: HTMLElement): void {
-    citation.current = from;
-    setCited(true);
+    setCitation(from);
     goTo(line);
   }
 
-  function backToMinutes(): void {
-    citation.current?.focus();
-    setCited(false);
-  }
+  // The way back is offered until the reader is back, by whatever way.
+  useEffect(() => {
+    if (!citation) return;
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.at(-1)?.isIntersecting) setCitation(null);
+    });
+    observer.observe(citation);
+    return () => observer.disconnect();
+  }, [citation]);
 
   let placeholder: string = t(
     view.status === "done" ? "transcript.emptyEnded" : "transcript.empty",
@@ -90,7 +93,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
     );
   }
   return (
-    <div ref={page} className={live ? "meeting-page live" : "meeting-page"}>
+    <div ref={page} className={`meeting-page ${live ? "live" : ""} ${playable ? "playable" : ""}`}>
       <div className="meeting-top">
         <MeetingHeader view={view} />
         <Strip
@@ -110,8 +113,12 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
       </div>
       {/* Ahead of the transcript for the keyboard, which would have every row to pass first. */}
       <div className="meeting-dock">
-        {cited && (
-          <Button className="floating back-to-minutes" icon={ArrowUp} onClick={backToMinutes}>
+        {citation && (
+          <Button
+            className="floating back-to-minutes"
+            icon={ArrowUp}
+            onClick={() => citation.focus()}
+          >
             {t("minutes.back")}
           </Button>
         )}

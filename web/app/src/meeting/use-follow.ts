@@ -36,7 +36,8 @@ export function useFollow(active: boolean): Follow {
     document.addEventListener("scroll", onScroll, { capture: true, passive: true });
 
     const observer = new ResizeObserver(() => {
-      if (followingRef.current) endRef.current?.scrollIntoView({ block: "end" });
+      const correcting = content.querySelector("textarea:focus") !== null;
+      if (followingRef.current && !correcting) endRef.current?.scrollIntoView({ block: "end" });
     });
     observer.observe(content);
     // A banner that appears takes its room from the page.

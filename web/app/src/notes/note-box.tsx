@@ -46,7 +46,8 @@ export function NoteBox({ view }: { view: MeetingView }): ReactNode {
         icon={text ? ArrowUp : Bookmark}
         aria-label={t(text ? "notes.add" : "notes.addBookmark")}
         title={t(text ? "notes.add" : "notes.addBookmark")}
-        onClick={add}
+        // The second click of a double one would find the button changed, and add a bookmark.
+        onClick={(event) => event.detail < 2 && add()}
       />
       <ErrorText error={error} />
     </div>

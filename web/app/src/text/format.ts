@@ -34,7 +34,11 @@ export function dateAndTime(at: number, language: string): string {
 }
 
 export function date(at: number, language: string): string {
-  return new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
+  return new Date(at).toLocaleDateString(language, {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+  });
 }
 
 /** Rounds down, so that 100% means done. */

@@ -3,7 +3,7 @@
 use regex::Regex;
 
 use super::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
-use crate::excerpts::{lexicon::english, split::Word};
+use crate::text::{lexicon::english, split::Word};
 
 const PARTS: &[(&str, &str)] = &[
     ("<will>", "(will|shall|(am|is|are)( <also>)? going to)( <also>){0,2}"),

@@ -6,7 +6,7 @@
 use regex::Regex;
 
 use super::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
-use crate::excerpts::{lexicon::korean, split::Word};
+use crate::text::{lexicon::korean, split::Word};
 
 const PARTS: &[(&str, &str)] = &[
     // The endings of 하다 that settle something, unlike 했는데, 하면 or 할까.

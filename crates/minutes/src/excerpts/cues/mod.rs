@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{lexicon, split::Word};
+use crate::text::{lexicon, split::Word};
 
 static ENGLISH: LazyLock<Cues> = LazyLock::new(english::cues);
 static KOREAN: LazyLock<Cues> = LazyLock::new(korean::cues);

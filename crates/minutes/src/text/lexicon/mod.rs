@@ -14,7 +14,7 @@ pub struct WordList {
 }
 
 impl WordList {
-    const fn new(words: &'static str) -> Self {
+    pub const fn new(words: &'static str) -> Self {
         Self { words, set: OnceLock::new() }
     }
 

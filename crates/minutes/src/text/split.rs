@@ -67,7 +67,7 @@ impl Word {
     }
 }
 
-fn words(text: &str, row: usize) -> Vec<Word> {
+pub fn words(text: &str, row: usize) -> Vec<Word> {
     let text: String = text.nfc().map(|c| if c == '’' { '\'' } else { c }).collect();
     let mut words = Vec::new();
     let spaced = text.split(|c: char| c.is_whitespace() || c.is_control());

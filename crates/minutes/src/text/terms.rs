@@ -69,7 +69,7 @@ impl Vocabulary {
         terms
     }
 
-    fn stems(&self, bare: &str) -> Vec<String> {
+    pub fn stems(&self, bare: &str) -> Vec<String> {
         if lexicon::is_korean(bare) {
             return korean::stem(bare).map(str::to_owned).into_iter().collect();
         }
@@ -92,7 +92,7 @@ impl Vocabulary {
     }
 }
 
-fn is_day(bare: &str) -> bool {
+pub fn is_day(bare: &str) -> bool {
     english::WEEKDAYS.has(bare)
         || bare == "tomorrow"
         || bare.contains("요일")
