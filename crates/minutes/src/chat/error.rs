@@ -1,0 +1,33 @@
+//! Why a step gave nothing.
+
+/// No message quotes the transcript, the reply, the address or the key.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ChatError {
+    #[error("the language model's {0}")]
+    BadSetting(&'static str),
+    #[error("the language model did not answer: {0}")]
+    NoAnswer(String),
+    #[error("the language model is unavailable: it answered {0}")]
+    Unavailable(u16),
+    #[error("the language model's service answered {0}; check its address, model and key")]
+    Rejected(u16),
+    #[error("the language model's service lists no model; name one in the settings")]
+    NoModel,
+    #[error("the language model's context cannot hold even a few rows")]
+    ContextTooSmall,
+    #[error("the language model's reply was cut short")]
+    CutShort,
+    #[error("the language model's reply is not minutes in the form asked for")]
+    Malformed,
+    #[error("the language model refused to write the minutes")]
+    Refused,
+    #[error("the transcript supports nothing that the language model wrote")]
+    Unsupported,
+}
+
+impl ChatError {
+    /// Whether the service is away, so that waiting may help. Otherwise it answered, and badly.
+    pub fn is_outage(&self) -> bool {
+        matches!(self, Self::NoAnswer(_) | Self::Unavailable(_))
+    }
+}

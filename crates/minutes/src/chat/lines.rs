@@ -1,0 +1,86 @@
+//! The material as lines of a prompt.
+
+use std::iter;
+
+use ieum_core::Note;
+
+use super::{Material, draft::Point};
+use crate::text::one_line;
+
+/// A longer row becomes several lines, so that any line fits any context.
+const MAX_LINE_TOKENS: usize = 150;
+
+#[derive(Clone)]
+pub struct Line {
+    /// What a citation of this line stands for, as indexes into the rows. None if it has no number.
+    pub rows: Vec<usize>,
+    /// Without the number, which counts from 1 in each prompt.
+    pub text: String,
+}
+
+/// Speech, gaps and notes, in order of time. With no speech there are no lines.
+pub fn of_transcript(material: &Material) -> Vec<Line> {
+    let mut notes: Vec<&Note> = material.notes.iter().collect();
+    notes.sort_by_key(|note| note.at_ms);
+    let mut notes = notes.into_iter().peekable();
+    let mut lines = Vec::new();
+    for (index, row) in material.rows.iter().enumerate() {
+        lines.extend(iter::from_fn(|| notes.next_if(|n| n.at_ms < row.start_ms)).flat_map(of_note));
+        match row.text() {
+            Some(text) => lines.extend(pieces(text).map(|text| Line { rows: vec![index], text })),
+            None => lines.push(unnumbered("gap".to_owned())),
+        }
+    }
+    lines.extend(notes.flat_map(of_note));
+    if !has_speech(&lines) {
+        lines.clear();
+    }
+    lines
+}
+
+pub fn of_point(point: &Point) -> Line {
+    let topic = point.topic.as_ref().map(|topic| format!("{topic}: ")).unwrap_or_default();
+    Line { rows: point.rows.clone(), text: quote(&(topic + &point.text)) }
+}
+
+pub fn has_speech(lines: &[Line]) -> bool {
+    lines.iter().any(|line| !line.rows.is_empty())
+}
+
+/// A JSON string, which no text can break out of. Servers take `<|im_end|>` and `[INST]` for the
+/// model's own control tokens wherever they stand, so those brackets are escaped as well.
+pub fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('<', r"\u003c").replace('[', r"\u005b")
+}
+
+/// A guess on the high side for today's models, whose tokenizers are not at hand.
+pub fn tokens(text: &str) -> usize {
+    text.chars().map(thirds_of_token).sum::<usize>().div_ceil(3)
+}
+
+fn thirds_of_token(letter: char) -> usize {
+    [1, 2, 4, 9][letter.len_utf8() - 1]
+}
+
+fn of_note(note: &Note) -> Vec<Line> {
+    let lines: Vec<_> = pieces(&note.text).map(|text| unnumbered(format!("note {text}"))).collect();
+    if lines.is_empty() { vec![unnumbered("bookmark".to_owned())] } else { lines }
+}
+
+fn unnumbered(text: String) -> Line {
+    Line { rows: Vec::new(), text }
+}
+
+/// Quoted, and cut between words where there are any.
+fn pieces(text: &str) -> impl Iterator<Item = String> {
+    let mut rest = one_line(text);
+    iter::from_fn(move || {
+        let mut thirds = 0;
+        let too_far = rest.find(|letter| {
+            thirds += thirds_of_token(letter);
+            thirds > 3 * MAX_LINE_TOKENS
+        });
+        let end = too_far.map_or(rest.len(), |at| rest[..at].rfind(' ').map_or(at, |at| at + 1));
+        (end > 0).then(|| quote(rest.drain(..end).as_str().trim_end()))
+    })
+}

@@ -1,0 +1,54 @@
+//! Plain text and Markdown.
+
+use super::{
+    escape::{markdown, markdown_block},
+    outline::{Block, Item},
+    transcript::clock,
+};
+
+pub fn txt(blocks: &[Block]) -> String {
+    let lines = |block: &Block| match block {
+        Block::BareTitle(_) => String::new(),
+        Block::Title(text) | Block::Remark(text) | Block::Topic(text) => format!("{text}\n"),
+        Block::Section(heading) => format!("\n[{heading}]\n"),
+        Block::Item(item) => list_item(item, &item.text, &item.details),
+        Block::Row(gap) if gap.is_gap => format!("[{} {}]\n", clock(gap.start_ms), gap.text),
+        Block::Row(speech) => format!("{}\n", speech.text),
+    };
+    blocks.iter().map(lines).collect()
+}
+
+pub fn md(blocks: &[Block]) -> String {
+    let mut file = String::new();
+    let mut is_in_list = false;
+    for block in blocks {
+        let is_item = matches!(block, Block::Item(_));
+        if !(file.is_empty() || is_item && is_in_list) {
+            file.push('\n');
+        }
+        is_in_list = is_item;
+        file += &match block {
+            Block::BareTitle(title) => format!("# {title}\n"),
+            Block::Title(title) => format!("# {}\n", markdown_block(title)),
+            Block::Section(heading) => format!("## {heading}\n"),
+            Block::Topic(topic) => format!("### {}\n", markdown_block(topic)),
+            Block::Remark(text) => format!("{}\n", markdown_block(text)),
+            Block::Item(item) => {
+                list_item(item, &markdown_block(&item.text), &markdown(&item.details))
+            }
+            Block::Row(entry) => {
+                let quote = if entry.is_gap { "> " } else { "" };
+                format!("{quote}**{}** {}\n", clock(entry.start_ms), markdown(&entry.text))
+            }
+        };
+    }
+    file
+}
+
+fn list_item(item: &Item, text: &str, details: &str) -> String {
+    let tick = item.done.map_or("", |done| if done { "[x] " } else { "[ ] " });
+    if details.is_empty() {
+        return format!("- {tick}{text}\n");
+    }
+    format!("- {tick}{text} ({details})\n")
+}

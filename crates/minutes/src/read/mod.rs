@@ -1,0 +1,90 @@
+//! Reads a transcript that Ieum or another program wrote, judged by its content.
+
+mod speakers;
+mod subtitles;
+
+use ieum_core::{Millis, Row, RowKind, Timeline, Totals};
+use serde::Deserialize;
+
+/// Ten times a four-hour meeting's.
+pub const MAX_TRANSCRIPT_BYTES: usize = 16 << 20;
+/// Bounds a time, so that sums of times cannot overflow.
+const MAX_TIME_MS: Millis = Millis::seconds(10_000 * 3600);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("it is larger than {} MiB", MAX_TRANSCRIPT_BYTES >> 20)]
+    TooLarge,
+    #[error("it is empty")]
+    Empty,
+    #[error(
+        "it is not UTF-8 text, and has no byte-order mark that names its encoding; if it is a \
+         transcript, save it again as UTF-8"
+    )]
+    Encoding,
+    #[error("it is not a timeline's JSON, WebVTT or SRT")]
+    UnknownFormat,
+    #[error("it is not a timeline's JSON: {0}")]
+    Json(String),
+    #[error("line {0} should be a cue's start and end, such as `00:01:02.500 --> 00:01:04.000`")]
+    Timing(usize),
+    #[error("row {0} ends before it starts, or has a time outside 0 to 10,000 hours")]
+    Times(usize),
+}
+
+/// Reads a timeline's JSON, WebVTT or SRT. Subtitles lose their styling and speakers' names.
+pub fn read_transcript(bytes: &[u8]) -> Result<Timeline, ReadError> {
+    if bytes.len() > MAX_TRANSCRIPT_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err(ReadError::Encoding);
+    }
+    let File { mut rows, totals } = match text.trim_start().chars().next() {
+        None => return Err(ReadError::Empty),
+        Some('{') => serde_json::from_str(&text).map_err(|e| ReadError::Json(e.to_string()))?,
+        Some(_) => File { rows: subtitles::rows(&text)?, totals: None },
+    };
+    if let Some(index) = rows.iter().position(|row| !has_sound_times(row)) {
+        return Err(ReadError::Times(index + 1));
+    }
+    rows.sort_by_key(|row| row.start_ms);
+    Ok(Timeline { totals: totals.unwrap_or_else(|| add_up(&rows)), rows })
+}
+
+#[derive(Deserialize)]
+struct File {
+    rows: Vec<Row>,
+    totals: Option<Totals>,
+}
+
+fn has_sound_times(row: &Row) -> bool {
+    let paused_ms = match row.kind {
+        RowKind::Pause { duration_ms, .. } => duration_ms,
+        _ => Millis::ZERO,
+    };
+    [Millis::ZERO, row.start_ms, row.end_ms, MAX_TIME_MS].is_sorted()
+        && [Millis::ZERO, paused_ms, MAX_TIME_MS].is_sorted()
+}
+
+/// Where rows overlap, the time counts for the one that starts first.
+fn add_up(rows: &[Row]) -> Totals {
+    let mut totals = Totals::default();
+    for row in rows {
+        let counted_ms = totals.duration_ms;
+        let (start_ms, end_ms) = (row.start_ms.max(counted_ms), row.end_ms.max(counted_ms));
+        totals.silence_ms += start_ms - counted_ms;
+        totals.duration_ms = end_ms;
+        match row.kind {
+            RowKind::Speech { .. } => totals.speech_ms += end_ms - start_ms,
+            RowKind::Unrecorded { .. } => totals.unrecorded_ms += end_ms - start_ms,
+            RowKind::Untranscribed { .. } => totals.untranscribed_ms += end_ms - start_ms,
+            RowKind::Pause { duration_ms, .. } => {
+                totals.paused_ms += duration_ms;
+                totals.silence_ms += end_ms - start_ms;
+            }
+        }
+    }
+    totals
+}
