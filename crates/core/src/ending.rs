@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Durations, Generation, ImportStage, Meeting, MeetingState, Millis, Refusal, Samples, Stop, Timestamp, Track,
-    slack,
+    Durations, Generation, ImportStage, Meeting, MeetingState, Millis, Refusal, Samples, Stop,
+    Timestamp, Track, slack,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,7 +21,8 @@ pub enum Queue {
 }
 
 impl Queue {
-    pub const ALL: [Self; 5] = [Self::Speech, Self::Minutes, Self::Housekeeping, Self::Imports, Self::Webhooks];
+    pub const ALL: [Self; 5] =
+        [Self::Speech, Self::Minutes, Self::Housekeeping, Self::Imports, Self::Webhooks];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    Capture, CaptureId, Ending, Import, ImportStage, Language, MeetingId, PauseCause, Refusal, Samples, Stage, Template,
-    Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Ending, Import, ImportStage, Language, MeetingId, PauseCause, Refusal,
+    Samples, Stage, Template, Timestamp, UserId, WorkspaceId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

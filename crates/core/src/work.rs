@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use crate::{
-    Capture, CaptureId, Durations, Figures, ImportStage, Meeting, MeetingState, Millis, Queue, Refusal, Samples,
-    Speech, Stage, Timestamp,
+    Capture, CaptureId, Durations, Figures, ImportStage, Meeting, MeetingState, Millis, Queue,
+    Refusal, Samples, Speech, Stage, Timestamp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,8 @@ impl Meeting {
             }
             Stage::Writing => Some(work(Task::WriteMinutes, clock)),
             Stage::DeletingAudio => {
-Some(work(Task::DeleteAudio, ending.keep_until.unwrap_or(clock)))},
+                Some(work(Task::DeleteAudio, ending.keep_until.unwrap_or(clock)))
+            }
             Stage::Finished => self.uploads_until.map(|until| work(Task::DeleteAudio, until)),
             Stage::MinutesFailed => None,
         });

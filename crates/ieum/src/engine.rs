@@ -28,6 +28,15 @@ pub fn start(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>>
     Ok(watch::channel(Recogniser::Ready(engine)).1)
 }
 
+/// One try at the engine, which waits for a model's download.
+pub async fn ready(settings: &Settings) -> anyhow::Result<Arc<dyn Engine>> {
+    if settings.speech_url.is_some() {
+        return start(settings)?.borrow().engine().context("a service needs no preparing");
+    }
+    let (unwatched, _) = watch::channel(Recogniser::Unavailable);
+    Ok(Arc::new(load(&settings.model, 1, unwatched).await?))
+}
+
 pub fn embedded(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>> {
     ieum_speech::check_cpu()?;
     let (state, recogniser) = watch::channel(Recogniser::Preparing { percent: None });

@@ -3,7 +3,10 @@
 use std::{net::SocketAddr, time::Duration};
 
 use anyhow::Context;
-use axum::{Router, serve::ListenerExt};
+use axum::{
+    Router,
+    serve::{Listener, ListenerExt, TapIo},
+};
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
@@ -45,6 +48,14 @@ pub async fn serve(
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    serve_on(listener, router, stop).await
+}
+
+pub async fn serve_on<L: Listener<Addr = SocketAddr>>(
+    listener: TapIo<L, impl FnMut(&mut L::Io) + Send + 'static>,
+    router: Router,
+    stop: &CancellationToken,
+) -> anyhow::Result<()> {
     let router = router.into_make_service_with_connect_info::<SocketAddr>();
     Ok(axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).await?)
 }

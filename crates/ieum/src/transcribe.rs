@@ -67,7 +67,7 @@ pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
         eprintln!("No speech was heard.");
     }
 
-    match io::stdout().write_all(render(transcript, args.format)?.as_slice()) {
+    match io::stdout().write_all(render(transcript, args.format).as_slice()) {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the transcript"),
@@ -78,17 +78,17 @@ fn term(text: &str) -> Result<String, Infallible> {
     Ok(text.trim().into())
 }
 
-fn render(transcript: Transcript, format: Format) -> serde_json::Result<Vec<u8>> {
+fn render(transcript: Transcript, format: Format) -> Vec<u8> {
     let language = transcript.language.unwrap_or(Language::ENGLISH);
     let timeline = timeline(transcript);
     let format = match format {
-        Format::Json => return Ok((serde_json::to_string_pretty(&timeline)? + "\n").into()),
+        Format::Json => ieum_minutes::Format::Json,
         Format::Txt => ieum_minutes::Format::Txt,
         Format::Srt => ieum_minutes::Format::Srt,
         Format::Vtt => ieum_minutes::Format::Vtt,
         Format::Md => ieum_minutes::Format::Md,
     };
-    Ok(export(format, &Document::transcript(&timeline, language)))
+    export(format, &Document::transcript(&timeline, language))
 }
 
 fn timeline(transcript: Transcript) -> Timeline {
@@ -117,7 +117,7 @@ mod tests {
         let segment = Segment { start: Samples(8_000), end: Samples(40_000), text: "네.".into() };
         let transcript =
             Transcript { segments: vec![segment], language: None, length: Samples::seconds(3) };
-        let json: Value = serde_json::from_slice(&render(transcript, Format::Json).unwrap()).unwrap();
+        let json: Value = serde_json::from_slice(&render(transcript, Format::Json)).unwrap();
 
         let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
         assert_eq!(json["rows"], json!([row]));

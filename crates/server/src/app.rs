@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use reqwest::Url;
 use tokio::sync::Notify;
 
-use crate::metrics::Metrics;
+use crate::{metrics::Metrics, oidc::Provider};
 
 /// Cheap to clone. It holds nothing that must outlive the process.
 #[derive(Clone)]
@@ -29,6 +29,8 @@ pub struct Options {
     pub chat: Option<ChatModel>,
     /// The speech models that a meeting may be transcribed with; the first is the default.
     pub models: Vec<String>,
+    /// Signs people in, beside passwords.
+    pub provider: Option<Provider>,
     /// Webhooks may go to these origins, and nowhere else.
     pub webhook_origins: Vec<Url>,
     /// Whose `X-Forwarded-*` headers are believed.

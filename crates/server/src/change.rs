@@ -26,7 +26,12 @@ impl App {
         self.change_as(caller, id, Right::Change).await
     }
 
-    pub(crate) async fn change_as(&self, caller: UserId, id: MeetingId, right: Right) -> Result<Change<'_>> {
+    pub(crate) async fn change_as(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        right: Right,
+    ) -> Result<Change<'_>> {
         let change = self.lock(id).await?;
         authorise(&change.tx, caller, &change.meeting, right).await?;
         Ok(change)

@@ -45,6 +45,12 @@ pub enum Error {
     TooManyAttempts(Millis),
     #[error("This invitation has run out, or was used or revoked.")]
     BadInvitation,
+    #[error("The sign-in was cancelled, took too long, or gave no verified email address.")]
+    SignInFailed,
+    #[error("This person has no account, and no invitation.")]
+    NotInvited,
+    #[error("This identity is connected to another account.")]
+    IdentityTaken,
     #[error("A workspace needs an owner; make somebody else one first.")]
     LastOwner,
     #[error("The operator does not allow webhooks to this address.")]
@@ -75,6 +81,8 @@ pub enum Error {
     Speech(#[from] SpeechError),
     #[error(transparent)]
     Chat(#[from] ChatError),
+    #[error("identity provider: {0}")]
+    Provider(String),
     #[error("the job has passed to another worker")]
     LateResult,
     #[error("{0}")]
@@ -85,7 +93,7 @@ impl Error {
     /// Something that Ieum depends on is away or full; the same work will succeed once it is back.
     pub(crate) fn is_outage(&self) -> bool {
         match self {
-            Self::Database(DbError::Query(_)) | Self::Objects(_) => true,
+            Self::Database(DbError::Query(_)) | Self::Objects(_) | Self::Provider(_) => true,
             Self::Speech(error) => error.is_outage(),
             _ => false,
         }

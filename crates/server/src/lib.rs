@@ -10,8 +10,11 @@ mod error;
 mod http;
 mod jobs;
 mod metrics;
+mod oidc;
 
+pub use actions::inventory::Inventory;
 pub use app::{App, Options};
 pub use error::Error;
 pub use http::{monitoring_router, openapi, router};
 pub use jobs::{Recogniser, Worker};
+pub use oidc::Provider;

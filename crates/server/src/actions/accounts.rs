@@ -15,9 +15,10 @@ const MAX_EMAIL_BYTES: usize = 254;
 impl App {
     /// Adds a person with a workspace of their own.
     pub async fn add_user(&self, email: &str, password: String) -> Result<UserId> {
-        let user = new_user(email, password).await?;
+        let user = with_password(email, password).await?;
         let tx = self.db.write().await?;
-        add_with_workspace(&tx, &user).await?;
+        add_account(&tx, &user).await?;
+        add_own_workspace(&tx, &user).await?;
         tx.commit().await?;
         Ok(user.id)
     }
@@ -41,13 +42,14 @@ impl App {
     ) -> Result<UserId> {
         let link = credentials::find(&self.db.read().await?, token).await?;
         link.filter(|link| link.grant == Grant::Setup).ok_or(Error::BadSetupToken)?;
-        let user = new_user(email, password).await?;
+        let user = with_password(email, password).await?;
 
         let tx = self.db.write().await?;
         if !tx.remove_credentials(Grant::Setup, None).await? || tx.has_users().await? {
             return Err(Error::BadSetupToken);
         }
-        add_with_workspace(&tx, &user).await?;
+        add_account(&tx, &user).await?;
+        add_own_workspace(&tx, &user).await?;
         tx.commit().await?;
         Ok(user.id)
     }
@@ -72,18 +74,21 @@ impl App {
     }
 }
 
-pub(super) async fn new_user(email: &str, password: String) -> Result<User> {
+pub(super) async fn with_password(email: &str, password: String) -> Result<User> {
+    new_user(email, passwords::hash(password).await?)
+}
+
+pub(super) fn new_user(email: &str, password_hash: String) -> Result<User> {
     let invalid = || Error::Invalid("Give an email address, such as name@example.com.".into());
     let email = normalise(email).ok_or_else(invalid)?;
-    Ok(User { id: UserId(Uuid::new_v4()), email, password_hash: passwords::hash(password).await? })
+    Ok(User { id: UserId(Uuid::new_v4()), email, password_hash })
 }
 
 pub(super) async fn add_account(tx: &Write, user: &User) -> Result<()> {
     if tx.add_user(user).await? { Ok(()) } else { Err(Error::EmailTaken) }
 }
 
-async fn add_with_workspace(tx: &Write, user: &User) -> Result<()> {
-    add_account(tx, user).await?;
+pub(super) async fn add_own_workspace(tx: &Write, user: &User) -> Result<()> {
     let workspace = Workspace::new(WorkspaceId(Uuid::new_v4()), user.email.clone());
     tx.add_workspace(&workspace).await?;
     Ok(tx.set_member(workspace.id, user.id, Role::Owner).await?)

@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use ieum_core::{
-    AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, Layout, MeetingId, Refusal, Right, Samples, UserId,
+    AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, Layout, MeetingId, Refusal, Right, Samples,
+    UserId,
 };
 use ieum_speech::wav_header;
 use ieum_store::{Object, StoredChunk};
@@ -34,7 +35,12 @@ enum Piece {
 
 impl App {
     /// One capture's track or, without one, the whole timeline. Holes are zeros.
-    pub(crate) async fn wav(&self, caller: UserId, id: MeetingId, capture: Option<CaptureId>) -> Result<Wav> {
+    pub(crate) async fn wav(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        capture: Option<CaptureId>,
+    ) -> Result<Wav> {
         let (tx, meeting) = self.view(caller, id, Right::View).await?;
         let layout = Layout::of(&meeting, &self.durations);
         let (sources, length) = match capture.map(|id| meeting.capture(id)).transpose()? {
@@ -62,14 +68,21 @@ impl App {
         let mut position = Samples::ZERO;
         for (at, skipped, stored) in heard {
             pieces.push((in_file(position)..in_file(at.start), Piece::Zeros));
-            pieces.push((in_file(at.start)..in_file(at.end), Piece::Audio(stored, in_bytes(skipped))));
+            pieces.push((
+                in_file(at.start)..in_file(at.end),
+                Piece::Audio(stored, in_bytes(skipped)),
+            ));
             position = at.end;
         }
         pieces.push((in_file(position)..in_file(length), Piece::Zeros));
         Ok(Wav { title: meeting.title.clone(), bytes: in_file(length), pieces })
     }
 
-    pub(crate) fn read_wav(self, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result<Bytes>> {
+    pub(crate) fn read_wav(
+        self,
+        wav: Wav,
+        wanted: Range<u64>,
+    ) -> impl Stream<Item = Result<Bytes>> {
         let overlapping = wav.pieces.into_iter().filter_map(move |(at, piece)| {
             let (start, end) = (wanted.start.max(at.start), wanted.end.min(at.end));
             (start < end).then(|| ((start - at.start) as usize..(end - at.start) as usize, piece))
@@ -79,14 +92,17 @@ impl App {
             Piece::Zeros => zeros(within.len()).boxed(),
             Piece::Audio(stored, skipped) => {
                 let app = self.clone();
-                let read = async move { Ok(app.chunk_audio(&stored).await?.slice(skipped as usize..).slice(within)) };
+                let read = async move {
+                    Ok(app.chunk_audio(&stored).await?.slice(skipped as usize..).slice(within))
+                };
                 stream::once(read).boxed()
             }
         })
     }
 
     pub(crate) async fn chunk_audio(&self, stored: &StoredChunk) -> Result<Bytes> {
-        self.verified(stored.object.as_ref().ok_or(Refusal::AudioDeleted)?, stored.chunk.sha256).await
+        self.verified(stored.object.as_ref().ok_or(Refusal::AudioDeleted)?, stored.chunk.sha256)
+            .await
     }
 
     /// Exactly the bytes that were acknowledged, or an error.

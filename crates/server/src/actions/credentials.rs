@@ -26,7 +26,12 @@ impl App {
         Ok(self.grant(Grant::ApiToken(user.id), String::new(), None).await?.secret)
     }
 
-    pub(crate) async fn grant(&self, grant: Grant, name: String, lifetime: Option<Millis>) -> Result<Issued> {
+    pub(crate) async fn grant(
+        &self,
+        grant: Grant,
+        name: String,
+        lifetime: Option<Millis>,
+    ) -> Result<Issued> {
         let tx = self.db.write().await?;
         let issued = issue(&tx, grant, name, lifetime).await?;
         tx.commit().await?;
@@ -44,17 +49,25 @@ impl App {
     }
 }
 
-pub(super) async fn issue(tx: &Write, grant: Grant, name: String, lifetime: Option<Millis>) -> Result<Issued> {
+pub(super) async fn issue(
+    tx: &Write,
+    grant: Grant,
+    name: String,
+    lifetime: Option<Millis>,
+) -> Result<Issued> {
     check_text("name", &name, MAX_NAME_CHARS)?;
     let others = tx.credentials(grant).await?;
     match (grant, others.get(MAX_OF_A_GRANT - 1)) {
         // Nobody must be locked out by logins that they never ended.
-        (Grant::Login(_) | Grant::Setup, Some(oldest)) => drop(tx.remove_credential(grant, oldest.id).await?),
+        (Grant::Login(_) | Grant::Setup, Some(oldest)) => {
+            drop(tx.remove_credential(grant, oldest.id).await?)
+        }
         _ => check_count("of these", others.len() + 1, MAX_OF_A_GRANT)?,
     }
     let (secret, created_at) = (hex::encode(rand::random::<[u8; 32]>()), tx.clock().await?);
     let expires_at = lifetime.map(|lifetime| created_at + lifetime);
-    let credential = Credential { id: CredentialId(Uuid::new_v4()), grant, name, created_at, expires_at };
+    let credential =
+        Credential { id: CredentialId(Uuid::new_v4()), grant, name, created_at, expires_at };
     tx.add_credential(Checksum::of(secret.as_bytes()), &credential).await?;
     Ok(Issued { credential, secret })
 }

@@ -16,17 +16,31 @@ const MAX_FILE_NAME_CHARS: usize = 255;
 
 impl App {
     /// Returns the parts that have yet to arrive.
-    pub(crate) async fn begin_import(&self, caller: UserId, id: MeetingId, name: String, bytes: u64) -> Result<Vec<u32>> {
+    pub(crate) async fn begin_import(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        name: String,
+        bytes: u64,
+    ) -> Result<Vec<u32>> {
         let mut change = self.change(caller, id).await?;
         check_filled("name", &name, MAX_FILE_NAME_CHARS)?;
         change.meeting.begin_import(name, bytes)?;
-        let arrived: BTreeSet<_> = change.tx.parts(id).await?.iter().map(|part| part.index).collect();
-        let uploading = change.commit().await?.import.filter(|it| it.stage == ImportStage::Uploading);
+        let arrived: BTreeSet<_> =
+            change.tx.parts(id).await?.iter().map(|part| part.index).collect();
+        let uploading =
+            change.commit().await?.import.filter(|it| it.stage == ImportStage::Uploading);
         let count = uploading.map_or(0, |import| import.part_count());
         Ok((0..count).filter(|index| !arrived.contains(index)).collect())
     }
 
-    pub(crate) async fn receive_part(&self, caller: UserId, id: MeetingId, (index, sha256): (u32, Checksum), bytes: Bytes) -> Result<()> {
+    pub(crate) async fn receive_part(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        (index, sha256): (u32, Checksum),
+        bytes: Bytes,
+    ) -> Result<()> {
         let (tx, meeting) = self.view(caller, id, Right::Change).await?;
         meeting.import.as_ref().ok_or(Refusal::ImportConflict)?.check_part(index, bytes.len())?;
         if Checksum::of(&bytes) != sha256 {

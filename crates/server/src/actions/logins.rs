@@ -53,7 +53,12 @@ impl App {
     }
 
     /// An attempt is counted before it is tried, so that many at once get no further than many in a row.
-    pub(crate) async fn check_password(&self, email: &str, password: String, from: Option<IpAddr>) -> Result<UserId> {
+    pub(crate) async fn check_password(
+        &self,
+        email: &str,
+        password: String,
+        from: Option<IpAddr>,
+    ) -> Result<UserId> {
         let limits = attempt_limits(email, from);
         let tx = self.db.write().await?;
         for (key, most) in limits {
@@ -64,7 +69,8 @@ impl App {
         }
         tx.commit().await?;
 
-        let (id, hash) = self.user_by_email(email).await?.map(|user| (user.id, user.password_hash)).unzip();
+        let (id, hash) =
+            self.user_by_email(email).await?.map(|user| (user.id, user.password_hash)).unzip();
         let right = passwords::verify(password, hash).await?;
         let id = id.filter(|_| right).ok_or(Error::BadCredentials)?;
 
@@ -84,7 +90,9 @@ impl App {
 
     pub(crate) async fn log_out(&self, secret: &str) -> Result<()> {
         let found = find(&self.db.read().await?, secret).await?;
-        let Some(login) = found.filter(|it| matches!(it.grant, Grant::Login(_))) else { return Ok(()) };
+        let Some(login) = found.filter(|it| matches!(it.grant, Grant::Login(_))) else {
+            return Ok(());
+        };
         self.revoke(login.grant, login.id).await
     }
 
@@ -109,7 +117,12 @@ impl App {
         Ok(Authenticated { user, credential: credential.id, renewed })
     }
 
-    async fn set_password(&self, user: UserId, password: String, spare: Option<CredentialId>) -> Result<()> {
+    async fn set_password(
+        &self,
+        user: UserId,
+        password: String,
+        spare: Option<CredentialId>,
+    ) -> Result<()> {
         let hash = passwords::hash(password).await?;
         let tx = self.db.write().await?;
         tx.set_password_hash(user, &hash).await?;

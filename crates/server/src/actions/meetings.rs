@@ -53,8 +53,13 @@ impl App {
         }
         let NewMeeting { title, language, backlog, private, .. } = new;
         let language = language.unwrap_or(tx.preferences(workspace).await?.language);
-        let meeting =
-            Meeting { title, language, backlog, private, ..Meeting::new(id, workspace, caller, clock) };
+        let meeting = Meeting {
+            title,
+            language,
+            backlog,
+            private,
+            ..Meeting::new(id, workspace, caller, clock)
+        };
         tx.add_meeting(&meeting).await?;
         let title = (!meeting.title.is_empty()).then(|| entry(None, &meeting.title));
         tx.index(&meeting, EntryKind::Title, title.as_slice()).await?;
@@ -80,7 +85,13 @@ impl App {
         Ok(meetings.into_iter().map(|meeting| Seen { meeting, clock }).collect())
     }
 
-    pub(crate) async fn change_meeting(&self, caller: UserId, id: MeetingId, title: Option<String>, private: Option<bool>) -> Result<Seen> {
+    pub(crate) async fn change_meeting(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        title: Option<String>,
+        private: Option<bool>,
+    ) -> Result<Seen> {
         let mut change = self.change(caller, id).await?;
         if let Some(title) = title {
             check_text("title", &title, MAX_NAME_CHARS)?;

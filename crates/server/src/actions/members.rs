@@ -17,13 +17,21 @@ impl App {
     }
 
     /// With no role, the member is removed: by an owner, or by themselves.
-    pub(crate) async fn set_role(&self, caller: UserId, id: WorkspaceId, user: UserId, role: Option<Role>) -> Result<()> {
+    pub(crate) async fn set_role(
+        &self,
+        caller: UserId,
+        id: WorkspaceId,
+        user: UserId,
+        role: Option<Role>,
+    ) -> Result<()> {
         let tx = self.db.write().await?;
         tx.lock_workspace(id).await?;
         let leaving = caller == user && role.is_none();
         require(&tx, caller, id, if leaving { Role::Member } else { Role::Owner }).await?;
 
-        if tx.role(user, id).await?.ok_or(Error::NotFound)? == Role::Owner && role != Some(Role::Owner) {
+        if tx.role(user, id).await?.ok_or(Error::NotFound)? == Role::Owner
+            && role != Some(Role::Owner)
+        {
             if tx.members(id).await?.iter().all(|it| it.user == user || it.role != Role::Owner) {
                 return Err(Error::LastOwner);
             }
@@ -38,7 +46,9 @@ impl App {
         // With the person's lock, they cannot start a meeting that this would miss.
         tx.lock_user(user).await?;
         tx.remove_member(id, user).await?;
-        let Some(in_progress) = tx.meeting_in_progress(user).await? else { return Ok(tx.commit().await?) };
+        let Some(in_progress) = tx.meeting_in_progress(user).await? else {
+            return Ok(tx.commit().await?);
+        };
         let mut change = self.lock_in(tx, in_progress).await?;
         if change.meeting.workspace == id {
             change.meeting.owner_left(change.clock, &self.durations);

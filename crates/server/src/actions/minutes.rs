@@ -20,17 +20,32 @@ const MAX_ITEMS: usize = 500;
 const MAX_REVISIONS: usize = 1_000;
 
 impl App {
-    pub(crate) async fn minutes(&self, caller: UserId, id: MeetingId, revision: Option<i32>) -> Result<Record> {
+    pub(crate) async fn minutes(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        revision: Option<i32>,
+    ) -> Result<Record> {
         let (tx, meeting) = self.view(caller, id, Right::View).await?;
         let missing = if revision.is_some() { Error::NotFound } else { Error::NotReady };
         record(&tx, &meeting, revision, &self.durations).await?.ok_or(missing)
     }
 
-    pub(crate) async fn revisions(&self, caller: UserId, id: MeetingId) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
+    pub(crate) async fn revisions(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+    ) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
         Ok(self.view(caller, id, Right::View).await?.0.revisions(id).await?)
     }
 
-    pub(crate) async fn edit_minutes(&self, caller: UserId, id: MeetingId, base: i32, minutes: Minutes) -> Result<()> {
+    pub(crate) async fn edit_minutes(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        base: i32,
+        minutes: Minutes,
+    ) -> Result<()> {
         let change = self.change(caller, id).await?;
         check_minutes(&minutes, change.meeting.speech_count)?;
         let current = change.tx.minutes(id, None).await?.ok_or(Error::NotReady)?;
@@ -44,7 +59,13 @@ impl App {
     }
 
     /// Actions are the whole team's, so any member may tick one off.
-    pub(crate) async fn tick_action(&self, caller: UserId, id: MeetingId, (revision, index): (i32, usize), done: bool) -> Result<()> {
+    pub(crate) async fn tick_action(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        (revision, index): (i32, usize),
+        done: bool,
+    ) -> Result<()> {
         let change = self.change_as(caller, id, Right::View).await?;
         let mut current = change.tx.minutes(id, None).await?.ok_or(Error::NotReady)?;
         if current.revision != revision {
@@ -55,9 +76,15 @@ impl App {
         change.commit().await.map(drop)
     }
 
-    pub(crate) async fn regenerate_minutes(&self, caller: UserId, id: MeetingId, template: Option<Template>) -> Result<Seen> {
+    pub(crate) async fn regenerate_minutes(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        template: Option<Template>,
+    ) -> Result<Seen> {
         let mut change = self.change(caller, id).await?;
-        let template = template.unwrap_or(change.tx.preferences(change.meeting.workspace).await?.template);
+        let template =
+            template.unwrap_or(change.tx.preferences(change.meeting.workspace).await?.template);
         check_template(&template)?;
         check_count("revisions", change.tx.revisions(id).await?.len() + 1, MAX_REVISIONS)?;
         change.meeting.regenerate_minutes(template)?;
@@ -67,8 +94,14 @@ impl App {
 
 impl Change<'_> {
     /// Makes these the current minutes, and returns their revision.
-    pub(crate) async fn publish_minutes(&self, minutes: &Minutes, source: MinutesSource) -> Result<i32> {
-        let entries = minutes.items().map(|item| entry(item.rows.first().map(|row| row.0.clone()), &item.text));
+    pub(crate) async fn publish_minutes(
+        &self,
+        minutes: &Minutes,
+        source: MinutesSource,
+    ) -> Result<i32> {
+        let entries = minutes
+            .items()
+            .map(|item| entry(item.rows.first().map(|row| row.0.clone()), &item.text));
         self.tx.unindex(self.meeting.id, EntryKind::Minutes, None).await?;
         self.tx.index(&self.meeting, EntryKind::Minutes, &Vec::from_iter(entries)).await?;
         Ok(self.tx.add_minutes(self.meeting.id, minutes, source, false).await?)

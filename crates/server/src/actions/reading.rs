@@ -1,6 +1,8 @@
 //! Reading a meeting's text.
 
-use ieum_core::{Changes, Cursor, Durations, Layout, Meeting, MeetingId, Note, Right, Row, Timeline, UserId};
+use ieum_core::{
+    Changes, Cursor, Durations, Layout, Meeting, MeetingId, Note, Right, Row, Timeline, UserId,
+};
 use ieum_store::{Read, SpeechStatus, StoredMinutes};
 
 use super::notes;
@@ -52,7 +54,11 @@ impl App {
     }
 }
 
-pub(crate) async fn contents(tx: &Read, meeting: Meeting, durations: &Durations) -> Result<Contents> {
+pub(crate) async fn contents(
+    tx: &Read,
+    meeting: Meeting,
+    durations: &Durations,
+) -> Result<Contents> {
     let layout = Layout::of(&meeting, durations);
     Ok(Contents {
         timeline: layout.timeline(tx.speech(meeting.id, 0).await?),
@@ -62,7 +68,12 @@ pub(crate) async fn contents(tx: &Read, meeting: Meeting, durations: &Durations)
     })
 }
 
-pub(super) async fn record(tx: &Read, meeting: &Meeting, revision: Option<i32>, durations: &Durations) -> Result<Option<Record>> {
+pub(super) async fn record(
+    tx: &Read,
+    meeting: &Meeting,
+    revision: Option<i32>,
+    durations: &Durations,
+) -> Result<Option<Record>> {
     let Some(stored) = tx.minutes(meeting.id, revision).await? else { return Ok(None) };
     let newest = tx.revisions(meeting.id).await?.first().map(|newest| newest.0);
     Ok(Some(Record {

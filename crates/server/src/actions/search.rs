@@ -22,10 +22,17 @@ pub struct Found {
 
 impl App {
     /// Of more than `limit` hits, those that were written last.
-    pub(crate) async fn search(&self, caller: UserId, within: Option<WorkspaceId>, words: &str, limit: usize) -> Result<Found> {
+    pub(crate) async fn search(
+        &self,
+        caller: UserId,
+        within: Option<WorkspaceId>,
+        words: &str,
+        limit: usize,
+    ) -> Result<Found> {
         check_text("q", words, MAX_NAME_CHARS)?;
         let Some(query) = Query::parse(words) else { return Ok(Found::default()) };
-        let terms = query.terms().into_iter().map(|term| Term { text: term.text, prefix: term.prefix });
+        let terms =
+            query.terms().into_iter().map(|term| Term { text: term.text, prefix: term.prefix });
         let terms = Vec::from_iter(terms);
 
         let tx = self.db.read().await?;
@@ -33,10 +40,13 @@ impl App {
         let workspaces = Vec::from_iter(workspaces.filter(|&id| within.is_none_or(|it| it == id)));
         let (mut hits, mut before, mut unread) = (Vec::new(), i64::MAX, true);
         for _ in 0..MAX_READS {
-            let candidates = tx.search(caller, &workspaces, &terms, before, CANDIDATES_PER_READ).await?;
+            let candidates =
+                tx.search(caller, &workspaces, &terms, before, CANDIDATES_PER_READ).await?;
             unread = candidates.len() as u64 == CANDIDATES_PER_READ;
             before = candidates.last().map_or(before, |last| last.id);
-            let matching = candidates.into_iter().filter_map(|it| query.highlight(&it.text).map(|parts| (it, parts)));
+            let matching = candidates
+                .into_iter()
+                .filter_map(|it| query.highlight(&it.text).map(|parts| (it, parts)));
             hits.extend(matching.take(limit + 1 - hits.len()));
             if !unread || hits.len() > limit {
                 break;
@@ -51,7 +61,12 @@ impl App {
 
 impl Change<'_> {
     /// Puts `text` in place of what the index has for the item.
-    pub(crate) async fn reindex(&self, kind: EntryKind, item: Option<String>, text: &str) -> Result<()> {
+    pub(crate) async fn reindex(
+        &self,
+        kind: EntryKind,
+        item: Option<String>,
+        text: &str,
+    ) -> Result<()> {
         self.tx.unindex(self.meeting.id, kind, item.as_deref()).await?;
         let entry = (!text.is_empty()).then(|| entry(item, text));
         Ok(self.tx.index(&self.meeting, kind, entry.as_slice()).await?)

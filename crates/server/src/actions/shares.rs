@@ -14,7 +14,12 @@ use crate::{
 };
 
 impl App {
-    pub(crate) async fn share(&self, caller: UserId, id: MeetingId, name: String) -> Result<Issued> {
+    pub(crate) async fn share(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        name: String,
+    ) -> Result<Issued> {
         let change = self.change(caller, id).await?;
         let issued = issue(&change.tx, Grant::Share(id), name, None).await?;
         change.commit().await?;
@@ -26,7 +31,12 @@ impl App {
         Ok(tx.credentials(Grant::Share(id)).await?)
     }
 
-    pub(crate) async fn revoke_share(&self, caller: UserId, id: MeetingId, share: CredentialId) -> Result<()> {
+    pub(crate) async fn revoke_share(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        share: CredentialId,
+    ) -> Result<()> {
         let change = self.change_as(caller, id, Right::Manage).await?;
         change.tx.remove_credential(Grant::Share(id), share).await?;
         change.commit().await.map(drop)

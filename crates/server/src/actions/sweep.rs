@@ -11,7 +11,10 @@ impl App {
         loop {
             tokio::time::sleep(period).await;
             if let Some(free_bytes) = self.low_disk() {
-                tracing::warn!(free_bytes, "the disk is nearly full; once it is, audio waits in browsers");
+                tracing::warn!(
+                    free_bytes,
+                    "the disk is nearly full; once it is, audio waits in browsers"
+                );
             }
             if let Err(error) = self.sweep().await {
                 tracing::warn!(%error, "the sweep failed and will run again");

@@ -10,7 +10,13 @@ use crate::{
 };
 
 impl App {
-    pub(crate) async fn correct_row(&self, caller: UserId, id: MeetingId, row: RowId, text: &str) -> Result<()> {
+    pub(crate) async fn correct_row(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        row: RowId,
+        text: &str,
+    ) -> Result<()> {
         let mut change = self.change(caller, id).await?;
         check_filled("text", text, MAX_TEXT_CHARS)?;
         let (number, text) = (row.speech_number().ok_or(Error::NotFound)?, text.trim());
@@ -22,7 +28,13 @@ impl App {
         change.commit().await.map(drop)
     }
 
-    pub(crate) async fn transcribe_again(&self, caller: UserId, id: MeetingId, language: Option<Language>, model: Option<String>) -> Result<Seen> {
+    pub(crate) async fn transcribe_again(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        language: Option<Language>,
+        model: Option<String>,
+    ) -> Result<Seen> {
         let mut change = self.change(caller, id).await?;
         let models = &self.options.models;
         if model.as_ref().is_some_and(|model| !models.contains(model)) {

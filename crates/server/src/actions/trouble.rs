@@ -25,9 +25,14 @@ impl App {
         let mut late = Vec::new();
         for job in tx.late_jobs(id, clock - LATE_AFTER, MOST_LISTED).await? {
             let visible = |it: &Meeting| it.allows(caller, Some(role), Right::View).is_ok();
-            late.extend(tx.meeting(job.meeting).await?.filter(visible).map(|meeting| (job, meeting)));
+            late.extend(
+                tx.meeting(job.meeting).await?.filter(visible).map(|meeting| (job, meeting)),
+            );
         }
-        Ok(Trouble { failed: failed.into_iter().map(|meeting| Seen { meeting, clock }).collect(), late })
+        Ok(Trouble {
+            failed: failed.into_iter().map(|meeting| Seen { meeting, clock }).collect(),
+            late,
+        })
     }
 
     pub(crate) async fn retry(&self, caller: UserId, id: MeetingId) -> Result<Seen> {

@@ -21,10 +21,16 @@ impl App {
     }
 
     /// A new address keeps the secret; removing the webhook drops it.
-    pub(crate) async fn set_webhook(&self, caller: UserId, id: WorkspaceId, url: Option<String>) -> Result<Option<Webhook>> {
+    pub(crate) async fn set_webhook(
+        &self,
+        caller: UserId,
+        id: WorkspaceId,
+        url: Option<String>,
+    ) -> Result<Option<Webhook>> {
         let (tx, _) = self.manage(caller, id).await?;
         let url = url.map(|url| self.allowed_webhook(&url)).transpose()?;
-        let new_secret = || format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(rand::random::<[u8; 32]>()));
+        let new_secret =
+            || format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(rand::random::<[u8; 32]>()));
         let secret = tx.webhook(id).await?.map_or_else(new_secret, |old| old.secret);
         let webhook = url.map(|url| Webhook { url: url.into(), secret, last_failure: None });
         tx.set_webhook(id, webhook.clone()).await?;
@@ -35,7 +41,8 @@ impl App {
     /// Without this, any workspace's owner could make the server call into its own network.
     pub(crate) fn allowed_webhook(&self, url: &str) -> Result<Url> {
         check_text("url", url, MAX_TEXT_CHARS)?;
-        let allowed = |url: &Url| self.options.webhook_origins.iter().any(|it| it.origin() == url.origin());
+        let allowed =
+            |url: &Url| self.options.webhook_origins.iter().any(|it| it.origin() == url.origin());
         Url::parse(url.trim()).ok().filter(allowed).ok_or(Error::WebhookNotAllowed)
     }
 }

@@ -23,7 +23,11 @@ impl App {
         let tx = self.db.write().await?;
         tx.lock_user(caller).await?;
         if let Some(workspace) = tx.workspace(id).await? {
-            return Ok((Written::Repeated, workspace, require(&tx, caller, id, Role::Member).await?));
+            return Ok((
+                Written::Repeated,
+                workspace,
+                require(&tx, caller, id, Role::Member).await?,
+            ));
         }
         let workspace = Workspace::new(id, name);
         tx.add_workspace(&workspace).await?;
@@ -32,7 +36,11 @@ impl App {
         Ok((Written::Created, workspace, Role::Owner))
     }
 
-    pub(crate) async fn workspace(&self, caller: UserId, id: WorkspaceId) -> Result<(Workspace, Role)> {
+    pub(crate) async fn workspace(
+        &self,
+        caller: UserId,
+        id: WorkspaceId,
+    ) -> Result<(Workspace, Role)> {
         let tx = self.db.read().await?;
         let role = require(&tx, caller, id, Role::Member).await?;
         Ok((tx.workspace(id).await?.ok_or(Error::NotFound)?, role))
@@ -58,7 +66,11 @@ impl App {
     }
 
     /// A transaction that holds the workspace's lock, for one of its owners.
-    pub(super) async fn manage(&self, caller: UserId, id: WorkspaceId) -> Result<(Write, Workspace)> {
+    pub(super) async fn manage(
+        &self,
+        caller: UserId,
+        id: WorkspaceId,
+    ) -> Result<(Write, Workspace)> {
         let tx = self.db.write().await?;
         let workspace = tx.lock_workspace(id).await?.ok_or(Error::NotFound)?;
         require(&tx, caller, id, Role::Owner).await?;
@@ -67,7 +79,12 @@ impl App {
 }
 
 /// Returns the caller's role, which is at least `needed`. To an outsider, a workspace does not exist.
-pub(super) async fn require(tx: &Read, caller: UserId, id: WorkspaceId, needed: Role) -> Result<Role> {
+pub(super) async fn require(
+    tx: &Read,
+    caller: UserId,
+    id: WorkspaceId,
+    needed: Role,
+) -> Result<Role> {
     match tx.role(caller, id).await?.ok_or(Error::NotFound)? {
         Role::Member if needed == Role::Owner => Err(Error::Forbidden),
         role => Ok(role),
@@ -75,19 +92,30 @@ pub(super) async fn require(tx: &Read, caller: UserId, id: WorkspaceId, needed: 
 }
 
 pub(super) async fn join(tx: &Write, id: WorkspaceId, user: UserId, role: Role) -> Result<()> {
-    check_count("workspaces for a person", tx.workspaces_of(user).await?.len() + 1, MAX_WORKSPACES)?;
+    check_count(
+        "workspaces for a person",
+        tx.workspaces_of(user).await?.len() + 1,
+        MAX_WORKSPACES,
+    )?;
     Ok(tx.set_member(id, user, role).await?)
 }
 
 pub(super) fn check_template(template: &Template) -> Result<()> {
     match template {
-        Template::Custom { instructions } => check_filled("instructions", instructions, MAX_TEXT_CHARS),
+        Template::Custom { instructions } => {
+            check_filled("instructions", instructions, MAX_TEXT_CHARS)
+        }
         _ => Ok(()),
     }
 }
 
 fn check_preferences(preferences: &Preferences) -> Result<()> {
-    check_count("days to keep audio", preferences.keep_audio_days as usize, MAX_KEEP_DAYS as usize)?;
-    ieum_speech::check_vocabulary(&preferences.vocabulary).map_err(|error| Error::Invalid(error.to_string()))?;
+    check_count(
+        "days to keep audio",
+        preferences.keep_audio_days as usize,
+        MAX_KEEP_DAYS as usize,
+    )?;
+    ieum_speech::check_vocabulary(&preferences.vocabulary)
+        .map_err(|error| Error::Invalid(error.to_string()))?;
     check_template(&preferences.template)
 }

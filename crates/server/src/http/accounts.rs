@@ -1,10 +1,6 @@
 //! The first account, logging in and logging out.
 
-use axum::{
-    Json,
-    extract::State,
-    http::StatusCode,
-};
+use axum::{Json, extract::State, http::StatusCode};
 use axum_extra::extract::cookie::{Cookie, CookieJar};
 use ieum_core::UserId;
 use serde::{Deserialize, Serialize};
@@ -84,7 +80,12 @@ pub async fn delete_session(
 pub async fn get_me(State(app): State<App>, Caller(caller): Caller) -> Result<Json<Me>> {
     let (user, workspaces) = app.account(caller).await?;
     let workspaces = workspaces.into_iter().map(show);
-    Ok(Json(Me { id: user.id, has_password: !user.password_hash.is_empty(), email: user.email, workspaces: workspaces.collect() }))
+    Ok(Json(Me {
+        id: user.id,
+        has_password: !user.password_hash.is_empty(),
+        email: user.email,
+        workspaces: workspaces.collect(),
+    }))
 }
 
 pub async fn log_in(app: App, user: UserId, visitor: &Visitor) -> Result<(CookieJar, Json<Me>)> {

@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
-use ieum_core::{CredentialId, UserId};
+use ieum_core::{CredentialId, Millis, UserId};
 
 use super::visitor::Visitor;
 use crate::{
@@ -52,12 +52,21 @@ pub async fn require_caller(
 }
 
 pub fn login_cookie(secret: String, visitor: &Visitor) -> CookieJar {
-    let cookie = Cookie::build((COOKIE, secret))
+    secret_cookie(COOKIE, secret, LOGIN_LIFETIME, visitor)
+}
+
+pub fn secret_cookie(
+    name: &'static str,
+    secret: String,
+    lifetime: Millis,
+    visitor: &Visitor,
+) -> CookieJar {
+    let cookie = Cookie::build((name, secret))
         .path("/")
         .http_only(true)
         .same_site(SameSite::Lax)
         .secure(visitor.https)
-        .max_age(LOGIN_LIFETIME.duration().try_into().expect("30 days is in range"));
+        .max_age(lifetime.duration().try_into().expect("a lifetime is far from the limit"));
     CookieJar::new().add(cookie)
 }
 

@@ -87,13 +87,18 @@ pub async fn change_password(
     visitor: Visitor,
     Input(body): Input<ChangePassword>,
 ) -> Result<StatusCode> {
-    app.change_password((caller, login), visitor.address, body.current_password, body.new_password).await?;
+    app.change_password((caller, login), visitor.address, body.current_password, body.new_password)
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// The caller's logins.
 #[utoipa::path(get, path = "/api/v1/me/logins", responses((status = OK, body = LoginList)))]
-pub async fn list_logins(State(app): State<App>, Caller(caller): Caller, Using(using): Using) -> Result<Json<LoginList>> {
+pub async fn list_logins(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Using(using): Using,
+) -> Result<Json<LoginList>> {
     let logins = app.credentials(Grant::Login(caller)).await?.into_iter().map(|login| OwnLogin {
         id: login.id,
         browser: login.name,
@@ -106,7 +111,11 @@ pub async fn list_logins(State(app): State<App>, Caller(caller): Caller, Using(u
 
 /// End one of the caller's logins.
 #[utoipa::path(delete, path = "/api/v1/me/logins/{id}", params(CredentialPath), responses((status = NO_CONTENT)))]
-pub async fn end_login(State(app): State<App>, Caller(caller): Caller, Path(path): Path<CredentialPath>) -> Result<StatusCode> {
+pub async fn end_login(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<CredentialPath>,
+) -> Result<StatusCode> {
     app.revoke(Grant::Login(caller), path.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -119,13 +128,21 @@ pub async fn list_tokens(State(app): State<App>, Caller(caller): Caller) -> Resu
 
 /// Make an API token, which can do all that the caller can.
 #[utoipa::path(post, path = "/api/v1/me/tokens", request_body = NewKey, responses((status = CREATED, body = IssuedKey)))]
-pub async fn create_token(State(app): State<App>, Caller(caller): Caller, Input(body): Input<NewKey>) -> Result<(StatusCode, Json<IssuedKey>)> {
+pub async fn create_token(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Input(body): Input<NewKey>,
+) -> Result<(StatusCode, Json<IssuedKey>)> {
     app.grant(Grant::ApiToken(caller), body.name, None).await.map(created)
 }
 
 /// Revoke one of the caller's API tokens.
 #[utoipa::path(delete, path = "/api/v1/me/tokens/{id}", params(CredentialPath), responses((status = NO_CONTENT)))]
-pub async fn revoke_token(State(app): State<App>, Caller(caller): Caller, Path(path): Path<CredentialPath>) -> Result<StatusCode> {
+pub async fn revoke_token(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<CredentialPath>,
+) -> Result<StatusCode> {
     app.revoke(Grant::ApiToken(caller), path.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

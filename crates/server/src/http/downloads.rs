@@ -57,7 +57,12 @@ pub struct Playback {
 
 /// The minutes, notes and transcript as a file. Subtitles hold only the transcript.
 #[utoipa::path(get, path = "/api/v1/meetings/{meeting}/export", params(MeetingPath, Export), responses((status = OK, content(("*/*")))))]
-pub async fn export_meeting(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>, Query(Export { format, language, part }): Query<Export>) -> Result<impl IntoResponse> {
+pub async fn export_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Query(Export { format, language, part }): Query<Export>,
+) -> Result<impl IntoResponse> {
     let Contents { meeting, timeline, notes, minutes } = app.contents(caller, path.meeting).await?;
     let name = attachment(&meeting.title, format.extension());
     let write = move || {
@@ -78,7 +83,13 @@ pub async fn export_meeting(State(app): State<App>, Caller(caller): Caller, Path
 /// The whole timeline as WAV, with zeros where there is no audio. It takes a `Range`.
 #[utoipa::path(get, path = "/api/v1/meetings/{meeting}/audio", params(MeetingPath, Playback),
     responses((status = OK, content(("audio/wav"))), (status = PARTIAL_CONTENT, content(("audio/wav")))))]
-pub async fn get_meeting_audio(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>, Query(playback): Query<Playback>, headers: HeaderMap) -> Result<impl IntoResponse> {
+pub async fn get_meeting_audio(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Query(playback): Query<Playback>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse> {
     let wav = app.wav(caller, path.meeting, None).await?;
     let name = (playback.download == Some(true)).then(|| attachment(&wav.title, "wav"));
     Ok((name, serve(app, wav, &headers)?))
@@ -87,19 +98,30 @@ pub async fn get_meeting_audio(State(app): State<App>, Caller(caller): Caller, P
 /// A capture's track as WAV, with zeros for holes. It takes a `Range`.
 #[utoipa::path(get, path = "/api/v1/meetings/{meeting}/captures/{capture}/audio", params(CapturePath),
     responses((status = OK, content(("audio/wav"))), (status = PARTIAL_CONTENT, content(("audio/wav")))))]
-pub async fn get_audio(State(app): State<App>, Caller(caller): Caller, Path(path): Path<CapturePath>, headers: HeaderMap) -> Result<Response> {
+pub async fn get_audio(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<CapturePath>,
+    headers: HeaderMap,
+) -> Result<Response> {
     let wav = app.wav(caller, path.meeting, Some(path.capture)).await?;
     serve(app, wav, &headers)
 }
 
 /// A request for several ranges gets the whole file, as HTTP allows.
 fn serve(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
-    let asked = request.get(header::RANGE).and_then(|range| parse_range_header(range.to_str().ok()?).ok());
-    let asked = asked.map(|ranges| ranges.validate(wav.bytes)).transpose().map_err(|_| Error::BadRange)?;
+    let asked =
+        request.get(header::RANGE).and_then(|range| parse_range_header(range.to_str().ok()?).ok());
+    let asked =
+        asked.map(|ranges| ranges.validate(wav.bytes)).transpose().map_err(|_| Error::BadRange)?;
     let (status, range, part) = match asked.as_deref() {
         Some([range]) => {
             let part = format!("bytes {}-{}/{}", range.start(), range.end(), wav.bytes);
-            (StatusCode::PARTIAL_CONTENT, *range.start()..range.end() + 1, Some([(header::CONTENT_RANGE, part)]))
+            (
+                StatusCode::PARTIAL_CONTENT,
+                *range.start()..range.end() + 1,
+                Some([(header::CONTENT_RANGE, part)]),
+            )
         }
         _ => (StatusCode::OK, 0..wav.bytes, None),
     };
@@ -108,15 +130,19 @@ fn serve(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
         (header::CONTENT_LENGTH, (range.end - range.start).to_string()),
         (header::ACCEPT_RANGES, "bytes".to_owned()),
     ];
-    let bytes = app.read_wav(wav, range).inspect_err(|error| tracing::error!(%error, "a download broke off"));
+    let bytes = app
+        .read_wav(wav, range)
+        .inspect_err(|error| tracing::error!(%error, "a download broke off"));
     Ok((status, part, headers, Body::from_stream(bytes)).into_response())
 }
 
 fn attachment(title: &str, extension: &str) -> [(HeaderName, String); 1] {
-    let words = title.split(|c: char| c.is_control() || c.is_whitespace() || r#"/\:*?"<>|"#.contains(c));
+    let words =
+        title.split(|c: char| c.is_control() || c.is_whitespace() || r#"/\:*?"<>|"#.contains(c));
     let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
     let name: String = name.trim_start_matches('.').chars().take(MAX_FILE_NAME_CHARS).collect();
     let name = utf8_percent_encode(if name.is_empty() { "ieum" } else { &name }, NON_ALPHANUMERIC);
-    let value = format!("attachment; filename=\"ieum.{extension}\"; filename*=UTF-8''{name}.{extension}");
+    let value =
+        format!("attachment; filename=\"ieum.{extension}\"; filename*=UTF-8''{name}.{extension}");
     [(header::CONTENT_DISPOSITION, value)]
 }

@@ -66,7 +66,9 @@ pub struct LanguageChoice(pub Option<Language>);
 pub async fn read_then_run(request: Request, next: Next) -> Result<Response> {
     let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
     let (limit, too_large) = match route {
-        _ if route.ends_with("/chunks/{seq}") => (MAX_CHUNK_BYTES + 1, Refusal::ChunkTooLarge.into()),
+        _ if route.ends_with("/chunks/{seq}") => {
+            (MAX_CHUNK_BYTES + 1, Refusal::ChunkTooLarge.into())
+        }
         _ if route.ends_with("/parts/{index}") => (PART_BYTES as usize, Error::BodyTooLarge),
         _ if route.ends_with("/minutes") => (MAX_MINUTES_BYTES, Error::BodyTooLarge),
         _ => (MAX_JSON_BYTES, Error::BodyTooLarge),

@@ -46,7 +46,12 @@ pub struct PartQuery {
 /// Say that a new meeting is made from a file. Ask again to learn what is still missing.
 #[utoipa::path(put, path = "/api/v1/meetings/{meeting}/import", params(MeetingPath), request_body = BeginImport,
     responses((status = OK, body = ImportPlan)))]
-pub async fn begin_import(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>, Input(body): Input<BeginImport>) -> Result<Json<ImportPlan>> {
+pub async fn begin_import(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<BeginImport>,
+) -> Result<Json<ImportPlan>> {
     let missing = app.begin_import(caller, path.meeting, body.name, body.bytes).await?;
     Ok(Json(ImportPlan { part_bytes: PART_BYTES, missing }))
 }
@@ -54,13 +59,23 @@ pub async fn begin_import(State(app): State<App>, Caller(caller): Caller, Path(p
 /// Upload one part of the file.
 #[utoipa::path(put, path = "/api/v1/meetings/{meeting}/import/parts/{index}", params(PartPath, PartQuery),
     request_body(content(("application/octet-stream"))), responses((status = NO_CONTENT)))]
-pub async fn put_part(State(app): State<App>, Caller(caller): Caller, Path(path): Path<PartPath>, Query(query): Query<PartQuery>, bytes: Bytes) -> Result<StatusCode> {
+pub async fn put_part(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<PartPath>,
+    Query(query): Query<PartQuery>,
+    bytes: Bytes,
+) -> Result<StatusCode> {
     app.receive_part(caller, path.meeting, (path.index, query.sha256), bytes).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// End the meeting, and have its file decoded and transcribed.
 #[utoipa::path(post, path = "/api/v1/meetings/{meeting}/import/complete", params(MeetingPath), responses((status = OK, body = Meeting)))]
-pub async fn complete_import(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>) -> Result<Json<Meeting>> {
+pub async fn complete_import(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
     Ok(show(&app, &app.complete_import(caller, path.meeting).await?))
 }

@@ -47,6 +47,9 @@ enum ErrorCode {
     BadSetupToken,
     BadInvitation,
     WrongPassword,
+    SignInFailed,
+    NotInvited,
+    IdentityTaken,
     TooManyAttempts,
     LastOwner,
     WebhookNotAllowed,
@@ -84,6 +87,10 @@ enum ErrorCode {
     Unavailable,
 }
 
+pub fn code_of(error: &Error) -> String {
+    serde_json::json!(classify(error).1).as_str().unwrap_or_default().into()
+}
+
 fn classify(error: &Error) -> (u16, ErrorCode) {
     use ErrorCode as Code;
     match error {
@@ -104,6 +111,9 @@ fn classify(error: &Error) -> (u16, ErrorCode) {
         Error::ObjectMissing => (409, Code::ObjectMissing),
         Error::ObjectMismatch => (409, Code::ObjectMismatch),
         Error::MinutesChanged => (409, Code::MinutesChanged),
+        Error::SignInFailed => (403, Code::SignInFailed),
+        Error::NotInvited => (403, Code::NotInvited),
+        Error::IdentityTaken => (409, Code::IdentityTaken),
         Error::LastOwner => (409, Code::LastOwner),
         Error::BadRange => (416, Code::BadRange),
         Error::WebhookNotAllowed => (422, Code::WebhookNotAllowed),

@@ -3,8 +3,8 @@
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
-    accounts, captures, chunks, credentials, downloads, imports, invitations, meetings, minutes, notes, search, shares,
-    system, transcripts, trouble, webhooks, workspaces,
+    accounts, captures, chunks, credentials, downloads, imports, invitations, meetings, minutes,
+    notes, oidc, search, shares, system, transcripts, trouble, webhooks, workspaces,
 };
 use crate::App;
 
@@ -14,6 +14,8 @@ pub fn public() -> OpenApiRouter<App> {
         .routes(routes!(system::get_config))
         .routes(routes!(accounts::create_first_account))
         .routes(routes!(accounts::create_session, accounts::delete_session))
+        .routes(routes!(oidc::begin_sign_in))
+        .routes(routes!(oidc::finish_sign_in))
         .routes(routes!(invitations::preview_invitation))
         .routes(routes!(invitations::sign_up))
         .routes(routes!(shares::read_shared))
@@ -36,7 +38,11 @@ fn account() -> OpenApiRouter<App> {
 
 fn workspace() -> OpenApiRouter<App> {
     OpenApiRouter::new()
-        .routes(routes!(workspaces::create_workspace, workspaces::get_workspace, workspaces::change_workspace))
+        .routes(routes!(
+            workspaces::create_workspace,
+            workspaces::get_workspace,
+            workspaces::change_workspace
+        ))
         .routes(routes!(workspaces::list_members))
         .routes(routes!(workspaces::change_member, workspaces::remove_member))
         .routes(routes!(invitations::create_invitation, invitations::list_invitations))
@@ -49,7 +55,12 @@ fn workspace() -> OpenApiRouter<App> {
 fn recording() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(meetings::list_meetings))
-        .routes(routes!(meetings::create_meeting, meetings::get_meeting, meetings::change_meeting, meetings::delete_meeting))
+        .routes(routes!(
+            meetings::create_meeting,
+            meetings::get_meeting,
+            meetings::change_meeting,
+            meetings::delete_meeting
+        ))
         .routes(routes!(meetings::end_meeting))
         .routes(routes!(captures::open_capture))
         .routes(routes!(captures::poll_capture))

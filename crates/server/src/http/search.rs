@@ -52,11 +52,16 @@ struct Hit {
 
 /// Search the titles, transcripts, minutes and notes that the caller may see.
 #[utoipa::path(get, path = "/api/v1/search", params(Search), responses((status = OK, body = Hits)))]
-pub async fn search(State(app): State<App>, Caller(caller): Caller, Query(search): Query<Search>) -> Result<Json<Hits>> {
+pub async fn search(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Query(search): Query<Search>,
+) -> Result<Json<Hits>> {
     let Limit(limit) = search.limit.unwrap_or(Limit(50));
     let found = app.search(caller, search.workspace_id, &search.q, limit).await?;
     let hits = found.hits.into_iter().map(|(found, parts)| {
-        let (row, note) = if found.kind == EntryKind::Note { (None, found.item) } else { (found.item, None) };
+        let (row, note) =
+            if found.kind == EntryKind::Note { (None, found.item) } else { (found.item, None) };
         Hit {
             meeting_id: found.meeting,
             row_id: row.map(RowId),

@@ -18,6 +18,9 @@ pub struct Config {
     minutes_model: bool,
     /// The speech models that a meeting may be transcribed again with; the first is the default.
     models: Vec<String>,
+    /// The name of the identity provider, if there is one.
+    #[schema(required)]
+    sign_in_with: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -32,7 +35,14 @@ pub struct Status {
 #[utoipa::path(get, path = "/api/v1/config", security(()), responses((status = OK, body = Config)))]
 pub async fn get_config(State(app): State<App>) -> Result<Json<Config>> {
     let setup_needed = app.setup_needed().await?;
-    Ok(Json(Config { version: env!("CARGO_PKG_VERSION"), setup_needed, durations: app.durations, minutes_model: app.options.chat.is_some(), models: app.options.models.clone() }))
+    Ok(Json(Config {
+        version: env!("CARGO_PKG_VERSION"),
+        setup_needed,
+        durations: app.durations,
+        minutes_model: app.options.chat.is_some(),
+        models: app.options.models.clone(),
+        sign_in_with: app.provider().map(|provider| provider.name.clone()),
+    }))
 }
 
 /// Whether speech is being transcribed. Recording works either way.

@@ -71,7 +71,12 @@ pub async fn get_changes(
 
 /// Correct a speech row.
 #[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/rows/{row}", params(RowPath), request_body = NewText, responses((status = NO_CONTENT)))]
-pub async fn correct_row(State(app): State<App>, Caller(caller): Caller, Path(path): Path<RowPath>, Input(body): Input<NewText>) -> Result<StatusCode> {
+pub async fn correct_row(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<RowPath>,
+    Input(body): Input<NewText>,
+) -> Result<StatusCode> {
     app.correct_row(caller, path.meeting, path.row, &body.text).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -79,6 +84,11 @@ pub async fn correct_row(State(app): State<App>, Caller(caller): Caller, Path(pa
 /// Replace the transcript, corrections included, with a new one from the kept audio.
 #[utoipa::path(post, path = "/api/v1/meetings/{meeting}/transcribe", params(MeetingPath), request_body = TranscribeAgain,
     responses((status = OK, body = Meeting)))]
-pub async fn transcribe_again(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>, Input(body): Input<TranscribeAgain>) -> Result<Json<Meeting>> {
+pub async fn transcribe_again(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<TranscribeAgain>,
+) -> Result<Json<Meeting>> {
     Ok(show(&app, &app.transcribe_again(caller, path.meeting, body.language.0, body.model).await?))
 }

@@ -34,7 +34,11 @@ struct LateJob {
 
 /// A workspace's failed meetings and late jobs, as far as the caller may see them.
 #[utoipa::path(get, path = "/api/v1/workspaces/{workspace}/jobs", params(WorkspacePath), responses((status = OK, body = Trouble)))]
-pub async fn list_jobs(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>) -> Result<Json<Trouble>> {
+pub async fn list_jobs(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<Json<Trouble>> {
     let trouble = app.trouble(caller, path.workspace).await?;
     let late = trouble.late.into_iter().map(|(job, meeting)| LateJob {
         meeting_id: meeting.id,
@@ -51,6 +55,10 @@ pub async fn list_jobs(State(app): State<App>, Caller(caller): Caller, Path(path
 /// Try again now whatever has failed or is waiting to be retried.
 #[utoipa::path(post, path = "/api/v1/meetings/{meeting}/retry", params(MeetingPath),
     responses((status = OK, body = Meeting)))]
-pub async fn retry_meeting(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MeetingPath>) -> Result<Json<Meeting>> {
+pub async fn retry_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
     Ok(show(&app, &app.retry(caller, path.meeting).await?))
 }

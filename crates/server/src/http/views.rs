@@ -2,8 +2,8 @@
 
 use axum::{Json, http::StatusCode};
 use ieum_core::{
-    AudioState, CaptureId, Import, Language, Layout, MeetingId, MeetingState, Millis, Timestamp, UserId,
-    WorkspaceId, Written,
+    AudioState, CaptureId, Import, Language, Layout, MeetingId, MeetingState, Millis, Timestamp,
+    UserId, WorkspaceId, Written,
 };
 use serde::Serialize;
 use utoipa::ToSchema;

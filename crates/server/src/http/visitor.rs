@@ -22,11 +22,14 @@ impl FromRequestParts<App> for Visitor {
     type Rejection = Infallible;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self, Infallible> {
-        let values = |name| request.headers.get_all(name).into_iter().filter_map(|it| it.to_str().ok());
+        let values =
+            |name| request.headers.get_all(name).into_iter().filter_map(|it| it.to_str().ok());
         let is_proxy = |address: Option<IpAddr>| {
-            address.is_some_and(|it| app.options.trusted_proxies.iter().any(|net| net.contains(&it)))
+            address
+                .is_some_and(|it| app.options.trusted_proxies.iter().any(|net| net.contains(&it)))
         };
-        let peer = request.extensions.get::<ConnectInfo<SocketAddr>>().map(|it| it.ip().to_canonical());
+        let peer =
+            request.extensions.get::<ConnectInfo<SocketAddr>>().map(|it| it.ip().to_canonical());
 
         // Each proxy adds its own peer at the end. What stands before a stranger is that stranger's word.
         let mut address = peer;

@@ -39,21 +39,34 @@ struct Webhook {
 
 /// Where `minutes.ready` is sent.
 #[utoipa::path(get, path = "/api/v1/workspaces/{workspace}/webhook", params(WorkspacePath), responses((status = OK, body = WebhookSettings)))]
-pub async fn get_webhook(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>) -> Result<Json<WebhookSettings>> {
+pub async fn get_webhook(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<Json<WebhookSettings>> {
     Ok(show(&app, app.webhook(caller, path.workspace).await?))
 }
 
 /// Set or remove the webhook.
 #[utoipa::path(put, path = "/api/v1/workspaces/{workspace}/webhook", params(WorkspacePath), request_body = SetWebhook,
     responses((status = OK, body = WebhookSettings)))]
-pub async fn set_webhook(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>, Input(body): Input<SetWebhook>) -> Result<Json<WebhookSettings>> {
+pub async fn set_webhook(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+    Input(body): Input<SetWebhook>,
+) -> Result<Json<WebhookSettings>> {
     Ok(show(&app, app.set_webhook(caller, path.workspace, body.url).await?))
 }
 
 fn show(app: &App, webhook: Option<ieum_store::Webhook>) -> Json<WebhookSettings> {
     let origins = app.options.webhook_origins.iter().map(|url| url.origin().ascii_serialization());
     Json(WebhookSettings {
-        webhook: webhook.map(|it| Webhook { url: it.url, secret: it.secret, last_failure: it.last_failure }),
+        webhook: webhook.map(|it| Webhook {
+            url: it.url,
+            secret: it.secret,
+            last_failure: it.last_failure,
+        }),
         allowed_origins: origins.collect(),
     })
 }

@@ -73,21 +73,36 @@ struct Member {
 /// Create a workspace, with the caller as its owner.
 #[utoipa::path(put, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), request_body = CreateWorkspace,
     responses((status = CREATED, body = Workspace), (status = OK, body = Workspace, description = "It exists already.")))]
-pub async fn create_workspace(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>, Input(body): Input<CreateWorkspace>) -> Result<(StatusCode, Json<Workspace>)> {
-    let (written, workspace, role) = app.create_workspace(caller, path.workspace, body.name).await?;
+pub async fn create_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+    Input(body): Input<CreateWorkspace>,
+) -> Result<(StatusCode, Json<Workspace>)> {
+    let (written, workspace, role) =
+        app.create_workspace(caller, path.workspace, body.name).await?;
     Ok((status(written), Json(show((workspace, role)))))
 }
 
 /// A workspace and its preferences.
 #[utoipa::path(get, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), responses((status = OK, body = Workspace)))]
-pub async fn get_workspace(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>) -> Result<Json<Workspace>> {
+pub async fn get_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<Json<Workspace>> {
     Ok(Json(show(app.workspace(caller, path.workspace).await?)))
 }
 
 /// Change a workspace's name or preferences. For its owners.
 #[utoipa::path(patch, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), request_body = ChangeWorkspace,
     responses((status = OK, body = Workspace)))]
-pub async fn change_workspace(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>, Input(body): Input<ChangeWorkspace>) -> Result<Json<Workspace>> {
+pub async fn change_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+    Input(body): Input<ChangeWorkspace>,
+) -> Result<Json<Workspace>> {
     let changed = app.change_workspace(caller, path.workspace, |workspace| {
         let preferences = &mut workspace.preferences;
         set(&mut workspace.name, body.name);
@@ -101,7 +116,11 @@ pub async fn change_workspace(State(app): State<App>, Caller(caller): Caller, Pa
 
 /// A workspace's members.
 #[utoipa::path(get, path = "/api/v1/workspaces/{workspace}/members", params(WorkspacePath), responses((status = OK, body = MemberList)))]
-pub async fn list_members(State(app): State<App>, Caller(caller): Caller, Path(path): Path<WorkspacePath>) -> Result<Json<MemberList>> {
+pub async fn list_members(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<Json<MemberList>> {
     let members = app.members(caller, path.workspace).await?.into_iter();
     let members = members.map(|it| Member { id: it.user, email: it.email, role: it.role });
     Ok(Json(MemberList { members: members.collect() }))
@@ -110,14 +129,23 @@ pub async fn list_members(State(app): State<App>, Caller(caller): Caller, Path(p
 /// Change a member's role. For owners; the last one cannot step down.
 #[utoipa::path(patch, path = "/api/v1/workspaces/{workspace}/members/{user}", params(MemberPath), request_body = ChangeMember,
     responses((status = NO_CONTENT)))]
-pub async fn change_member(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MemberPath>, Input(body): Input<ChangeMember>) -> Result<StatusCode> {
+pub async fn change_member(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MemberPath>,
+    Input(body): Input<ChangeMember>,
+) -> Result<StatusCode> {
     app.set_role(caller, path.workspace, path.user, Some(body.role)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Remove a member, or leave. It takes effect at once, and ends their meeting in progress.
 #[utoipa::path(delete, path = "/api/v1/workspaces/{workspace}/members/{user}", params(MemberPath), responses((status = NO_CONTENT)))]
-pub async fn remove_member(State(app): State<App>, Caller(caller): Caller, Path(path): Path<MemberPath>) -> Result<StatusCode> {
+pub async fn remove_member(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MemberPath>,
+) -> Result<StatusCode> {
     app.set_role(caller, path.workspace, path.user, None).await?;
     Ok(StatusCode::NO_CONTENT)
 }

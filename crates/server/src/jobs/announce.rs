@@ -41,16 +41,24 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
 
 /// The message holds ids and no text; its receiver fetches what it may see. A failure does not name
 /// the address, whose path may be a secret.
-async fn send(app: &App, webhook: &Webhook, meeting: &Meeting, revision: i32, clock: Timestamp) -> std::result::Result<(), String> {
+async fn send(
+    app: &App,
+    webhook: &Webhook,
+    meeting: &Meeting,
+    revision: i32,
+    clock: Timestamp,
+) -> std::result::Result<(), String> {
     let url = app.allowed_webhook(&webhook.url).map_err(|error| error.to_string())?;
     let time = jiff::Timestamp::from_millisecond(clock.0).unwrap_or_default();
     let data = json!({ "meeting_id": meeting.id, "workspace_id": meeting.workspace, "revision": revision });
-    let body = json!({ "type": "minutes.ready", "timestamp": time.to_string(), "data": data }).to_string();
+    let body =
+        json!({ "type": "minutes.ready", "timestamp": time.to_string(), "data": data }).to_string();
     let (id, seconds) = (format!("msg_{}_{revision}", meeting.id.0.simple()), time.as_second());
 
     let key = BASE64_STANDARD.decode(webhook.secret.trim_start_matches(SECRET_PREFIX));
     let mac = Hmac::<Sha256>::new_from_slice(&key.map_err(|_| "the secret is damaged")?);
-    let mac = mac.expect("HMAC takes a key of any length").chain_update(format!("{id}.{seconds}.{body}"));
+    let mac =
+        mac.expect("HMAC takes a key of any length").chain_update(format!("{id}.{seconds}.{body}"));
     let signature = format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()));
 
     let request = async {

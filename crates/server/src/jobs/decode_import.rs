@@ -68,7 +68,8 @@ async fn join(app: &App, parts: &[Part]) -> Result<NamedTempFile> {
 
 async fn check(path: &Path, longest: Samples) -> Result<Option<ImportFailure>> {
     let fits = async {
-        let (mut file, mut audio, mut length) = (MediaFile::open(path).await?, Vec::new(), Samples::ZERO);
+        let (mut file, mut audio, mut length) =
+            (MediaFile::open(path).await?, Vec::new(), Samples::ZERO);
         loop {
             let input = file.fill(&mut audio, CHUNK.0 as usize).await?;
             length += Samples(audio.drain(..).len() as i64);

@@ -44,7 +44,8 @@ pub async fn run(app: &App, engine: &dyn Engine, claim: &Claim, id: CaptureId) -
         Step::GiveUp
     } else {
         let audio = read(app, &chunks, &stretch.range).await?;
-        let request = Request { audio, language: meeting.language, vocabulary, model: meeting.model };
+        let request =
+            Request { audio, language: meeting.language, vocabulary, model: meeting.model };
         listen(engine, claim, request, &stretch).await?
     };
 
@@ -95,7 +96,8 @@ async fn listen(
     stretch: &Stretch,
 ) -> Result<Step> {
     let input = if stretch.ends { Input::Ends } else { Input::Continues };
-    let (window, request) = spawn_blocking(move || (next_window(&request.audio, input), request)).await?;
+    let (window, request) =
+        spawn_blocking(move || (next_window(&request.audio, input), request)).await?;
     let Some(window) = window else { return Ok(Step::Wait) };
 
     let at = |index: usize| stretch.range.start + Samples(index as i64);
@@ -106,7 +108,8 @@ async fn listen(
     let origin = at(speech.start);
     let request = Request { audio: request.audio[speech].to_vec(), ..request };
     // An attempt that goes on after an outage may have another window by then.
-    let window = format!("{:?}", (origin, request.audio.len(), request.language, &request.vocabulary));
+    let window =
+        format!("{:?}", (origin, request.audio.len(), request.language, &request.vocabulary));
     let attempt = AttemptId(Uuid::new_v5(&claim.fence.attempt.0, window.as_bytes()));
     let recognition = recognise(engine, attempt, request).await?;
     Ok(Step::Heard { range, origin, recognition })

@@ -46,7 +46,13 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     change.commit().await.map(drop)
 }
 
-async fn write(app: &App, claim: &Claim, contents: Contents, template: &Template, draft: Draft) -> Result<Outcome> {
+async fn write(
+    app: &App,
+    claim: &Claim,
+    contents: Contents,
+    template: &Template,
+    draft: Draft,
+) -> Result<Outcome> {
     let Contents { meeting, timeline, notes, .. } = contents;
     let anyone_spoke = timeline.rows.iter().any(|row| row.text().is_some());
     let source = match app.options.chat.as_ref().filter(|_| anyone_spoke) {

@@ -34,18 +34,26 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
     Some(match operation {
         "get_config" | "read_shared" => (Public, 200),
         "delete_session" => (Public, 204),
+        "begin_sign_in" => (Public, 404),
+        "finish_sign_in" => (Public, 303),
         "create_session" => (Public, 401),
         // A share link's token is not theirs.
         "create_first_account" | "preview_invitation" | "sign_up" => (Public, 403),
 
-        "get_status" | "get_me" | "list_logins" | "list_tokens" | "list_meetings" | "search" => (Account, 200),
+        "get_status" | "get_me" | "list_logins" | "list_tokens" | "list_meetings" | "search" => {
+            (Account, 200)
+        }
         "create_token" => (Account, 201),
         "end_login" | "revoke_token" => (Account, 204),
         "accept_invitation" | "change_password" => (Account, 403),
 
         "get_workspace" | "create_workspace" | "list_members" | "list_jobs" => (Members, 200),
-        "get_meeting" | "get_timeline" | "get_changes" | "list_notes" | "export_meeting" => (Members, 200),
-        "get_minutes" | "list_revisions" | "tick_action" | "get_audio" | "get_meeting_audio" => (Members, 200),
+        "get_meeting" | "get_timeline" | "get_changes" | "list_notes" | "export_meeting" => {
+            (Members, 200)
+        }
+        "get_minutes" | "list_revisions" | "tick_action" | "get_audio" | "get_meeting_audio" => {
+            (Members, 200)
+        }
 
         "change_workspace" | "list_invitations" | "get_webhook" | "set_webhook" => (Owners, 200),
         "list_shares" | "retry_meeting" => (Owners, 200),
@@ -82,7 +90,8 @@ async fn every_route_answers_each_kind_of_caller_as_its_rule_says() {
     let mut scene = Scene::new(&server).await;
     for (route, methods) in api["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {
-            let (method, name) = (method.to_uppercase(), operation["operationId"].as_str().unwrap());
+            let (method, name) =
+                (method.to_uppercase(), operation["operationId"].as_str().unwrap());
             let (open, allowed) = rule(name).unwrap_or_else(|| panic!("`{name}` has no rule"));
             for who in [Anonymous, ShareHolder, Stranger, Removed, Member, WorkspaceOwner, Owner] {
                 let (refused, before) = (refusal(open, who), scene.snapshot().await);
@@ -110,7 +119,10 @@ async fn a_private_meeting_is_hidden_from_everybody_but_its_owner() {
         [person.get(&scene.meeting).await.status == 200, listed, found]
     };
     assert_eq!(sees(Member).await, [true; 3]);
-    scene.people[Owner as usize].patch(&scene.meeting, json!({ "private": true })).await.expect(200);
+    scene.people[Owner as usize]
+        .patch(&scene.meeting, json!({ "private": true }))
+        .await
+        .expect(200);
     for who in [Stranger, Removed, Member, WorkspaceOwner, Owner] {
         assert_eq!(sees(who).await, [who == Owner; 3], "{who:?}");
     }
@@ -132,7 +144,9 @@ impl Scene {
     async fn new(server: &Server) -> Self {
         let [stranger, removed, member, admin, owner] = server.people().await;
         let tx = server.db.write().await.unwrap();
-        for (person, role) in [(&removed, Role::Member), (&member, Role::Member), (&admin, Role::Owner)] {
+        for (person, role) in
+            [(&removed, Role::Member), (&member, Role::Member), (&admin, Role::Owner)]
+        {
             tx.set_member(WorkspaceId(owner.user.0), person.user, role).await.unwrap();
         }
         tx.commit().await.unwrap();
@@ -144,11 +158,19 @@ impl Scene {
         owner.chunk(&capture, 0, 0, &[0; 160]).await.expect(200);
         let note = format!("{meeting}/notes/{}", Uuid::new_v4());
         owner.put(&note, json!({ "text": "secret note" })).await.expect(201);
-        owner.post(&format!("{capture}/close"), json!({ "reason": "paused", "chunks": 1 })).await.expect(200);
+        owner
+            .post(&format!("{capture}/close"), json!({ "reason": "paused", "chunks": 1 }))
+            .await
+            .expect(200);
         owner.end(&meeting).await;
         server.work().await;
         let (tx, range) = (server.db.write().await.unwrap(), Samples(0)..Samples(160));
-        let speech = Speech { number: 1, capture: CaptureId(id(&capture).parse().unwrap()), range, text: "secret".into() };
+        let speech = Speech {
+            number: 1,
+            capture: CaptureId(id(&capture).parse().unwrap()),
+            range,
+            text: "secret".into(),
+        };
         tx.add_speech(id(&meeting).parse().unwrap(), vec![speech]).await.unwrap();
         tx.commit().await.unwrap();
         owner.put(&format!("{meeting}/minutes"), minutes(1, "secret action")).await.expect(200);
@@ -167,19 +189,27 @@ impl Scene {
             "email": format!("{}@example.com", Uuid::new_v4()), "password": "long enough",
             "current_password": "long enough", "new_password": "long enough", "token": self.share["token"],
             "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]),
-            "role": "member", "revision": 2, "done": true,
+            "role": "member", "next": "/", "revision": 2, "done": true,
         });
         body.as_object_mut().unwrap().extend(minutes(2, "x").as_object().unwrap().clone());
         // Its length is even, so it is audio too.
         let body = format!("{:1000}", body.to_string());
         let user = self.people[WorkspaceOwner as usize].user.to_string();
         let names = [
-            ("{workspace}", id(&self.workspace)), ("{meeting}", id(&self.meeting)), ("{capture}", id(&self.capture)),
-            ("{note}", id(&self.note)), ("{id}", self.share["id"].as_str().unwrap()), ("{user}", &user),
-            ("{row}", "speech-1"), ("{seq}", "1"), ("{index}", "0"),
+            ("{workspace}", id(&self.workspace)),
+            ("{meeting}", id(&self.meeting)),
+            ("{capture}", id(&self.capture)),
+            ("{note}", id(&self.note)),
+            ("{id}", self.share["id"].as_str().unwrap()),
+            ("{user}", &user),
+            ("{row}", "speech-1"),
+            ("{seq}", "1"),
+            ("{index}", "0"),
         ];
-        let path = names.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
-        let query = format!("q=secret&format=md&start=320&sha256={}", Checksum::of(body.as_bytes()));
+        let path =
+            names.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
+        let query =
+            format!("q=secret&format=md&start=320&sha256={}", Checksum::of(body.as_bytes()));
         self.people[who as usize].send(method, &format!("{path}?{query}"), body).await
     }
 

@@ -91,7 +91,10 @@ async fn failed_and_late_work_is_listed_until_it_is_done() {
     assert_eq!(jobs().await["late"], json!([]));
     server.wait(130);
     let listed = jobs().await;
-    assert_eq!([&listed["failed"][0]["id"], &listed["late"][0]["meeting_id"]], [id(&failed), id(&late)]);
+    assert_eq!(
+        [&listed["failed"][0]["id"], &listed["late"][0]["meeting_id"]],
+        [id(&failed), id(&late)]
+    );
 
     person.post(&format!("{failed}/retry"), json!({})).await.expect(200);
     server.settle().await;

@@ -85,7 +85,12 @@ impl Server {
 
     pub fn anonymous(&self) -> Client {
         let address = ([127, 0, 0, 1], 0).into();
-        Client { user: UserId(Uuid::nil()), router: self.router.clone(), headers: Vec::new(), address }
+        Client {
+            user: UserId(Uuid::nil()),
+            router: self.router.clone(),
+            headers: Vec::new(),
+            address,
+        }
     }
 
     pub async fn person(&self) -> Client {
@@ -106,7 +111,13 @@ impl Server {
     pub async fn finished(&self, person: &Client) -> Recording {
         let recording = person.record().await;
         let sentences = ["We decided to open the new office on Friday.", "I will send the report."];
-        person.upload(&recording.capture, &sentences.map(sounds::english).join(&sounds::silence(2)[..]), 80_000).await;
+        person
+            .upload(
+                &recording.capture,
+                &sentences.map(sounds::english).join(&sounds::silence(2)[..]),
+                80_000,
+            )
+            .await;
         self.wait(30);
         person.end(&recording.meeting).await;
         self.wait(5);
@@ -165,8 +176,12 @@ impl Client {
     }
 
     pub async fn search(&self, words: &str) -> Vec<Value> {
-        let words = percent_encoding::utf8_percent_encode(words, percent_encoding::NON_ALPHANUMERIC);
-        self.get(&format!("/api/v1/search?q={words}")).await.expect(200)["hits"].as_array().unwrap().clone()
+        let words =
+            percent_encoding::utf8_percent_encode(words, percent_encoding::NON_ALPHANUMERIC);
+        self.get(&format!("/api/v1/search?q={words}")).await.expect(200)["hits"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     pub async fn patch(&self, path: &str, body: Value) -> Answer {
@@ -190,7 +205,8 @@ impl Client {
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl Into<Body>) -> Answer {
-        let mut request = Request::builder().method(method).uri(path).extension(ConnectInfo(self.address));
+        let mut request =
+            Request::builder().method(method).uri(path).extension(ConnectInfo(self.address));
         for (name, value) in &self.headers {
             request = request.header(*name, value);
         }

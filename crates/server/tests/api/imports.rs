@@ -44,7 +44,8 @@ async fn a_file_comes_in_parts_in_any_order_resumes_and_goes_through_the_same_pi
     let server = Server::start().await;
     let person = server.person().await;
     // The sentence lies across the border of two chunks.
-    let audio = [silence(29), english("We decided to open the new office on Friday."), silence(30)].concat();
+    let audio = [silence(29), english("We decided to open the new office on Friday."), silence(30)]
+        .concat();
     let (file, meeting) = (wav(&audio), new_meeting());
     let parts = Vec::from_iter(file.chunks(960_000));
     assert_eq!(begin(&person, &meeting, &file).await["missing"], json!([0, 1, 2]));
@@ -55,13 +56,18 @@ async fn a_file_comes_in_parts_in_any_order_resumes_and_goes_through_the_same_pi
     send(&person, &meeting, 1, parts[2]).await.refused(422, "invalid_request");
     let complete = async || person.post(&format!("{meeting}/import/complete"), json!({})).await;
     complete().await.refused(409, "parts_missing");
-    person.put(&new_capture(&meeting), json!({ "device": "x", "started_ms_ago": 0 })).await.refused(409, "import_conflict");
+    person
+        .put(&new_capture(&meeting), json!({ "device": "x", "started_ms_ago": 0 }))
+        .await
+        .refused(409, "import_conflict");
     assert_eq!(begin(&person, &meeting, &file).await["missing"], json!([1]));
     send(&person, &meeting, 1, parts[1]).await.expect(204);
     assert_eq!(complete().await.expect(200)["state"], "processing");
 
     // The store goes away with one chunk stored, and the next attempt goes on from there.
-    let fail = crate::faults::during(server.objects.stall_after("put"), async { server.objects.fail(true) });
+    let fail = crate::faults::during(server.objects.stall_after("put"), async {
+        server.objects.fail(true)
+    });
     tokio::join!(server.work(), fail);
     server.objects.fail(false);
     server.settle().await;
@@ -81,7 +87,8 @@ async fn formats_are_told_by_their_content_and_give_their_right_length() {
         "-f lavfi -i color=s=32x32:r=2:d=6 -c:v mpeg4 -c:a aac -f mp4",
         "-ar 44100 -ac 2 -f mp3",
     ] {
-        let shown = import(&server, &person, &file(&format!("-f lavfi -i sine=d=6 {format}"))).await.1;
+        let shown =
+            import(&server, &person, &file(&format!("-f lavfi -i sine=d=6 {format}"))).await.1;
         let length = shown["duration_ms"].as_i64().unwrap();
         assert!(shown["state"] == "done" && (length - 6_000).abs() < 100, "{format}: {shown}");
     }
@@ -100,13 +107,18 @@ async fn a_file_that_cannot_be_used_names_its_cause_and_leaves_nothing() {
         (wav(&silence(21)), "too_long"),
     ] {
         let (meeting, shown) = import(&server, &person, &file).await;
-        assert_eq!((&shown["state"], &shown["import"]["failure"]), (&json!("failed"), &json!(cause)));
+        assert_eq!(
+            (&shown["state"], &shown["import"]["failure"]),
+            (&json!("failed"), &json!(cause))
+        );
         assert_eq!(person.rows(&meeting).await, [] as [Value; 0]);
     }
 
     let meeting = new_meeting();
     person.put(&meeting, json!({})).await.expect(201);
-    let begin = async |bytes: u64| person.put(&format!("{meeting}/import"), json!({ "name": "x", "bytes": bytes })).await;
+    let begin = async |bytes: u64| {
+        person.put(&format!("{meeting}/import"), json!({ "name": "x", "bytes": bytes })).await
+    };
     begin(0).await.refused(422, "empty_file");
     begin(9 << 30).await.refused(413, "file_too_large");
 }

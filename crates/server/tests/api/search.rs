@@ -17,14 +17,28 @@ async fn korean_is_found_inside_words_however_it_was_typed_and_every_word_must_m
     titled(&person, "배포 포를").await;
     let decomposed = "\u{1107}\u{1162}\u{1111}\u{1169}";
     for (words, hits) in [
-        ("배포", 2), (decomposed, 2), ("포", 2), ("배포를", 1), ("FRI 배포", 1), ("배포 monday", 0), ("day", 0),
-        ("\"배포* OR ' & \\", 0), ("***", 0), (&"x".repeat(200), 0),
+        ("배포", 2),
+        (decomposed, 2),
+        ("포", 2),
+        ("배포를", 1),
+        ("FRI 배포", 1),
+        ("배포 monday", 0),
+        ("day", 0),
+        ("\"배포* OR ' & \\", 0),
+        ("***", 0),
+        (&"x".repeat(200), 0),
     ] {
         assert_eq!(person.search(words).await.len(), hits, "{words}");
     }
     let parts = &person.search("배포를").await[0]["parts"];
-    assert_eq!((&parts[0]["hit"], &parts[1]), (&json!(false), &json!({ "text": "배포를", "hit": true })));
-    person.get(&format!("/api/v1/search?q={}", "x".repeat(201))).await.refused(422, "invalid_request");
+    assert_eq!(
+        (&parts[0]["hit"], &parts[1]),
+        (&json!(false), &json!({ "text": "배포를", "hit": true }))
+    );
+    person
+        .get(&format!("/api/v1/search?q={}", "x".repeat(201)))
+        .await
+        .refused(422, "invalid_request");
 }
 
 #[tokio::test]
@@ -49,7 +63,8 @@ async fn the_index_follows_a_rename_and_goes_with_its_meeting() {
     person.patch(&meeting, json!({ "title": "Monday" })).await.expect(200);
     person.patch(&meeting, json!({ "title": "Friday" })).await.expect(200);
     assert_eq!(person.search("monday").await, [] as [Value; 0]);
-    let mut kinds = Vec::from_iter(person.search("friday").await.iter().map(|hit| hit["kind"].clone()));
+    let mut kinds =
+        Vec::from_iter(person.search("friday").await.iter().map(|hit| hit["kind"].clone()));
     kinds.dedup();
     assert_eq!(kinds, ["title", "minutes", "speech"]);
 

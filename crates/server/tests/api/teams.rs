@@ -3,7 +3,10 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 async fn invite(owner: &Client) -> Value {
-    let made = owner.post(&format!("{}/invitations", owner.workspace()), json!({ "days": 1 })).await.expect(201);
+    let made = owner
+        .post(&format!("{}/invitations", owner.workspace()), json!({ "days": 1 }))
+        .await
+        .expect(201);
     json!({ "token": made["token"], "id": made["id"], "email": "new@example.com", "password": "long enough" })
 }
 
@@ -34,8 +37,13 @@ async fn an_invitation_runs_out_and_can_be_revoked() {
     let server = Server::start().await;
     let owner = server.person().await;
     let (revoked, old) = (invite(&owner).await, invite(&owner).await);
-    let preview = async |link: &Value| server.anonymous().post("/api/v1/invitations/preview", link.clone()).await.status;
-    owner.delete(&format!("{}/invitations/{}", owner.workspace(), revoked["id"].as_str().unwrap())).await.expect(204);
+    let preview = async |link: &Value| {
+        server.anonymous().post("/api/v1/invitations/preview", link.clone()).await.status
+    };
+    owner
+        .delete(&format!("{}/invitations/{}", owner.workspace(), revoked["id"].as_str().unwrap()))
+        .await
+        .expect(204);
     assert_eq!([preview(&revoked).await, preview(&old).await], [403, 200]);
     server.wait(24 * 3600);
     assert_eq!(preview(&old).await, 403);
@@ -94,7 +102,11 @@ async fn a_new_workspace_has_its_own_meetings_and_language() {
     server.wait(1);
     person.put(&workspace, json!({ "name": "영업팀" })).await.expect(201);
     person.patch(&workspace, json!({ "language": "ko" })).await.expect(200);
-    for bad in [json!({ "keep_audio_days": 3651 }), json!({ "vocabulary": ["x".repeat(51)] }), json!({ "name": "" })] {
+    for bad in [
+        json!({ "keep_audio_days": 3651 }),
+        json!({ "vocabulary": ["x".repeat(51)] }),
+        json!({ "name": "" }),
+    ] {
         person.patch(&workspace, bad).await.refused(422, "invalid_request");
     }
     for (body, language) in [

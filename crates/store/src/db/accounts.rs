@@ -5,7 +5,10 @@ use sea_orm::{QuerySelect, entity::*, prelude::*, sea_query::OnConflict};
 
 use super::{
     Read, Result, Write,
-    tables::users::{Column, Entity, Model},
+    tables::{
+        identities,
+        users::{Column, Entity, Model},
+    },
 };
 
 #[derive(Clone)]
@@ -28,6 +31,14 @@ impl Read {
     pub async fn user_by_email(&self, email: &str) -> Result<Option<User>> {
         Ok(Entity::find().filter(Column::Email.eq(email)).one(&self.tx).await?.map(user))
     }
+
+    /// The account that a person of an identity provider is connected to.
+    pub async fn identity(&self, issuer: &str, subject: &str) -> Result<Option<UserId>> {
+        let row = identities::Entity::find_by_id((issuer.to_owned(), subject.to_owned()))
+            .one(&self.tx)
+            .await?;
+        Ok(row.map(|row| UserId(row.user_id)))
+    }
 }
 
 impl Write {
@@ -42,6 +53,12 @@ impl Write {
         let insert = Entity::insert(row.into_active_model())
             .on_conflict(OnConflict::column(Column::Email).do_nothing().to_owned());
         Ok(insert.exec_without_returning(&self.tx).await? == 1)
+    }
+
+    pub async fn add_identity(&self, issuer: &str, subject: &str, user: UserId) -> Result<()> {
+        let row =
+            identities::Model { issuer: issuer.into(), subject: subject.into(), user_id: user.0 };
+        self.insert(row.into_active_model()).await
     }
 
     pub async fn set_password_hash(&self, id: UserId, hash: &str) -> Result<()> {

@@ -74,13 +74,19 @@ impl Write {
     }
 
     /// Removes all that grant this, but for one, and returns whether there were any.
-    pub async fn remove_credentials(&self, grant: Grant, spare: Option<CredentialId>) -> Result<bool> {
+    pub async fn remove_credentials(
+        &self,
+        grant: Grant,
+        spare: Option<CredentialId>,
+    ) -> Result<bool> {
         let others = spare.map(|id| Column::Id.ne(id.0));
         self.remove_credentials_where(granting(grant).add_option(others)).await
     }
 
     pub async fn remove_expired_credentials(&self, clock: Timestamp) -> Result<()> {
-        self.remove_credentials_where(Condition::all().add(Column::ExpiresAt.lte(clock.0))).await.map(drop)
+        self.remove_credentials_where(Condition::all().add(Column::ExpiresAt.lte(clock.0)))
+            .await
+            .map(drop)
     }
 
     async fn remove_credentials_where(&self, condition: Condition) -> Result<bool> {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use ieum_core::{
-    Capture, CaptureId, Chunk, Closed, Ending, Figures, Generation, Meeting, MeetingId, MeetingState, Samples,
-    Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Chunk, Closed, Ending, Figures, Generation, Meeting, MeetingId,
+    MeetingState, Samples, Timestamp, UserId, WorkspaceId,
 };
 use serde::{Serialize, de::DeserializeOwned};
 

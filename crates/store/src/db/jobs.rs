@@ -13,7 +13,10 @@ use sea_orm::{
 
 use super::{
     DbError, Read, Result, Write,
-    tables::{jobs::{Column, Entity, Model}, meetings},
+    tables::{
+        jobs::{Column, Entity, Model},
+        meetings,
+    },
 };
 
 /// A queue's jobs that are due or running.
@@ -35,7 +38,12 @@ pub struct LateJob {
 
 impl Read {
     /// Those of a workspace that came due by `since`, oldest first.
-    pub async fn late_jobs(&self, workspace: WorkspaceId, since: Timestamp, limit: u64) -> Result<Vec<LateJob>> {
+    pub async fn late_jobs(
+        &self,
+        workspace: WorkspaceId,
+        since: Timestamp,
+        limit: u64,
+    ) -> Result<Vec<LateJob>> {
         let meetings = meetings::Entity::find().select_only().column(meetings::Column::Id);
         let meetings = meetings.filter(meetings::Column::WorkspaceId.eq(workspace.0));
         let query = Entity::find()

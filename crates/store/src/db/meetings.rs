@@ -7,13 +7,13 @@ use sea_orm::{
 
 use super::{
     EntryKind, Read, Result, Write,
-    workspaces::memberships,
     encoding::{self, capture_row, meeting_row},
     tables::{
         captures, chunks, credentials, drafts,
         meetings::{Column, Entity, Model},
         minutes, notes, parts, reservations, search_entries, speech,
     },
+    workspaces::memberships,
 };
 
 impl Read {
@@ -43,7 +43,12 @@ impl Read {
     }
 
     /// A workspace's failed meetings that a person may see, newest first.
-    pub async fn failed_meetings(&self, user: UserId, workspace: WorkspaceId, limit: u64) -> Result<Vec<Meeting>> {
+    pub async fn failed_meetings(
+        &self,
+        user: UserId,
+        workspace: WorkspaceId,
+        limit: u64,
+    ) -> Result<Vec<Meeting>> {
         let query = Entity::find()
             .filter(Column::Failed.eq(true))
             .filter(Column::WorkspaceId.eq(workspace.0))
@@ -127,7 +132,8 @@ impl Write {
             self.clear::<drafts::Entity>(drafts::Column::MeetingId, after.id).await?;
             self.clear::<notes::Entity>(notes::Column::MeetingId, after.id).await?;
             self.clear::<parts::Entity>(parts::Column::MeetingId, after.id).await?;
-            self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, after.id).await?;
+            self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, after.id)
+                .await?;
             self.clear::<credentials::Entity>(credentials::Column::SubjectId, after.id).await?;
         }
         if after.speech_discarded != before.speech_discarded {
@@ -137,7 +143,11 @@ impl Write {
         Ok(())
     }
 
-    pub(super) async fn clear<E: EntityTrait>(&self, column: E::Column, id: MeetingId) -> Result<()> {
+    pub(super) async fn clear<E: EntityTrait>(
+        &self,
+        column: E::Column,
+        id: MeetingId,
+    ) -> Result<()> {
         E::delete_many().filter(column.eq(id.0)).exec(&self.tx).await?;
         Ok(())
     }

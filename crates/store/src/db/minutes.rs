@@ -24,9 +24,16 @@ pub struct StoredMinutes {
 
 impl Read {
     /// The revision of that number or, without one, the newest that was not held back.
-    pub async fn minutes(&self, meeting: MeetingId, revision: Option<i32>) -> Result<Option<StoredMinutes>> {
-        let which = revision.map_or(Column::HeldBack.eq(false), |number| Column::Revision.eq(number));
-        let Some(row) = newest_first(meeting).filter(which).one(&self.tx).await? else { return Ok(None) };
+    pub async fn minutes(
+        &self,
+        meeting: MeetingId,
+        revision: Option<i32>,
+    ) -> Result<Option<StoredMinutes>> {
+        let which =
+            revision.map_or(Column::HeldBack.eq(false), |number| Column::Revision.eq(number));
+        let Some(row) = newest_first(meeting).filter(which).one(&self.tx).await? else {
+            return Ok(None);
+        };
         Ok(Some(StoredMinutes {
             revision: row.revision,
             source: from_word(row.source)?,
@@ -36,7 +43,10 @@ impl Read {
     }
 
     /// Newest first.
-    pub async fn revisions(&self, meeting: MeetingId) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
+    pub async fn revisions(
+        &self,
+        meeting: MeetingId,
+    ) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
         let columns = [Column::Revision, Column::Source, Column::CreatedAt];
         let rows = newest_first(meeting).select_only().columns(columns).into_tuple().all(&self.tx);
         let revision = |(number, source, at)| Ok((number, from_word(source)?, Timestamp(at)));

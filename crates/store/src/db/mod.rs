@@ -4,6 +4,7 @@ mod accounts;
 mod chunks;
 mod credentials;
 mod encoding;
+mod inventory;
 mod jobs;
 mod login_attempts;
 mod meetings;

@@ -86,8 +86,13 @@ impl Read {
         };
         let own_meeting = Expr::col(meetings::Column::Id.as_column_ref());
         query
-            .columns([Column::Id, Column::MeetingId, Column::Kind, Column::Item, Column::Text].map(|it| it.as_column_ref()))
-            .columns([meetings::Column::Title, meetings::Column::CreatedAt].map(|it| it.as_column_ref()))
+            .columns(
+                [Column::Id, Column::MeetingId, Column::Kind, Column::Item, Column::Text]
+                    .map(|it| it.as_column_ref()),
+            )
+            .columns(
+                [meetings::Column::Title, meetings::Column::CreatedAt].map(|it| it.as_column_ref()),
+            )
             .inner_join(meetings::Entity, own_meeting.equals(Column::MeetingId.as_column_ref()))
             .and_where(id.clone().lt(before))
             .cond_where(visible_to(user))
@@ -119,7 +124,12 @@ impl Write {
     }
 
     /// Removes a meeting's entries of a kind, or only the one for `item`.
-    pub async fn unindex(&self, meeting: MeetingId, kind: EntryKind, item: Option<&str>) -> Result<()> {
+    pub async fn unindex(
+        &self,
+        meeting: MeetingId,
+        kind: EntryKind,
+        item: Option<&str>,
+    ) -> Result<()> {
         let delete = Entity::delete_many()
             .filter(Column::MeetingId.eq(meeting.0))
             .filter(Column::Kind.eq(to_word(kind)))

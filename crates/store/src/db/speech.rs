@@ -39,7 +39,12 @@ impl Write {
     }
 
     /// Returns whether there is such a row.
-    pub async fn correct_speech(&self, meeting: MeetingId, number: i64, text: &str) -> Result<bool> {
+    pub async fn correct_speech(
+        &self,
+        meeting: MeetingId,
+        number: i64,
+        text: &str,
+    ) -> Result<bool> {
         let update = speech::Entity::update_many()
             .col_expr(speech::Column::Text, text.into())
             .filter(speech::Column::MeetingId.eq(meeting.0))

@@ -28,6 +28,11 @@ table! {
 }
 
 table! {
+    identities as "identities", key { issuer: String, subject: String }
+    user_id: Uuid,
+}
+
+table! {
     workspaces as "workspaces", key { id: Uuid }
     name: String,
     preferences: String,

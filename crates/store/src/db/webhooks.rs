@@ -25,13 +25,24 @@ impl Read {
 }
 
 impl Write {
-    pub async fn set_webhook(&self, workspace: WorkspaceId, webhook: Option<Webhook>) -> Result<()> {
+    pub async fn set_webhook(
+        &self,
+        workspace: WorkspaceId,
+        webhook: Option<Webhook>,
+    ) -> Result<()> {
         Entity::delete_by_id(workspace.0).exec(&self.tx).await?;
         let Some(Webhook { url, secret, last_failure }) = webhook else { return Ok(()) };
-        self.insert(Model { workspace_id: workspace.0, url, secret, last_failure }.into_active_model()).await
+        self.insert(
+            Model { workspace_id: workspace.0, url, secret, last_failure }.into_active_model(),
+        )
+        .await
     }
 
-    pub async fn set_webhook_failure(&self, workspace: WorkspaceId, failure: Option<String>) -> Result<()> {
+    pub async fn set_webhook_failure(
+        &self,
+        workspace: WorkspaceId,
+        failure: Option<String>,
+    ) -> Result<()> {
         let update = Entity::update_many().col_expr(Column::LastFailure, failure.into());
         update.filter(Column::WorkspaceId.eq(workspace.0)).exec(&self.tx).await?;
         Ok(())

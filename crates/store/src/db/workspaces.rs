@@ -96,10 +96,16 @@ impl Write {
     /// Adds the member, or changes their role.
     pub async fn set_member(&self, workspace: WorkspaceId, user: UserId, role: Role) -> Result<()> {
         let joined_at = self.clock().await?.0;
-        let row = members::Model { workspace_id: workspace.0, user_id: user.0, role: to_word(role), joined_at };
-        let change_role = OnConflict::columns([members::Column::WorkspaceId, members::Column::UserId])
-            .update_column(members::Column::Role)
-            .to_owned();
+        let row = members::Model {
+            workspace_id: workspace.0,
+            user_id: user.0,
+            role: to_word(role),
+            joined_at,
+        };
+        let change_role =
+            OnConflict::columns([members::Column::WorkspaceId, members::Column::UserId])
+                .update_column(members::Column::Role)
+                .to_owned();
         let insert = members::Entity::insert(row.into_active_model()).on_conflict(change_role);
         insert.exec_without_returning(&self.tx).await?;
         Ok(())
@@ -120,9 +126,14 @@ pub(super) fn memberships(user: UserId) -> Select<members::Entity> {
 }
 
 fn workspace(row: workspaces::Model) -> Result<Workspace> {
-    Ok(Workspace { id: WorkspaceId(row.id), name: row.name, preferences: from_json(&row.preferences)? })
+    Ok(Workspace {
+        id: WorkspaceId(row.id),
+        name: row.name,
+        preferences: from_json(&row.preferences)?,
+    })
 }
 
 fn row(Workspace { id, name, preferences }: &Workspace) -> workspaces::ActiveModel {
-    workspaces::Model { id: id.0, name: name.clone(), preferences: to_json(preferences) }.into_active_model()
+    workspaces::Model { id: id.0, name: name.clone(), preferences: to_json(preferences) }
+        .into_active_model()
 }

@@ -30,7 +30,7 @@ impl MigrationTrait for Migration {
     }
 }
 
-fn accounts() -> [TableCreateStatement; 6] {
+fn accounts() -> [TableCreateStatement; 7] {
     [
         table("users", &["id"])
             .col(uuid("id"))
@@ -38,7 +38,17 @@ fn accounts() -> [TableCreateStatement; 6] {
             .col(text("password_hash"))
             .col(big_integer("created_at"))
             .take(),
-        table("workspaces", &["id"]).col(uuid("id")).col(text("name")).col(text("preferences")).take(),
+        table("identities", &["issuer", "subject"])
+            .col(text("issuer"))
+            .col(text("subject"))
+            .col(uuid("user_id"))
+            .foreign_key(&mut belongs("user_id", "users"))
+            .take(),
+        table("workspaces", &["id"])
+            .col(uuid("id"))
+            .col(text("name"))
+            .col(text("preferences"))
+            .take(),
         table("webhooks", &["workspace_id"])
             .col(uuid("workspace_id"))
             .col(text("url"))

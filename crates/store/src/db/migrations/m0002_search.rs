@@ -32,7 +32,8 @@ const POSTGRES: &str = "
     );
     CREATE INDEX search_index ON search_entries USING gin (vector);";
 
-const BY_MEETING: &str = "CREATE INDEX search_entries_by_meeting ON search_entries (meeting_id, kind)";
+const BY_MEETING: &str =
+    "CREATE INDEX search_entries_by_meeting ON search_entries (meeting_id, kind)";
 
 #[derive(DeriveMigrationName)]
 pub struct Migration;

@@ -1,19 +1,21 @@
 //! Settings. Each is a flag, a variable and a key in a TOML file, in that order of precedence.
 
-use std::{fs, net::{IpAddr, SocketAddr}, num::NonZero, path::PathBuf, thread, time::Duration};
+mod file;
+mod values;
 
-use anyhow::{Context, bail};
-use clap::{
-    Args, Command, ValueEnum,
-    builder::{PossibleValuesParser, TypedValueParser},
-    value_parser,
-};
+use std::{net::SocketAddr, num::NonZero, path::PathBuf, thread};
+
+use anyhow::Context;
+use clap::{Args, ValueEnum, value_parser};
 use ieum_core::{Durations, Millis, Queue};
 use ieum_minutes::{ChatConfig, ChatModel};
-use ieum_server::Options;
+use ieum_server::{Options, Provider};
 use ieum_speech::Model;
 use ipnet::IpNet;
 use url::Url;
+
+pub use self::file::with_file_defaults;
+use self::values::{chunk_length, duration, max_recording, network, origin, queue, url_lifetime};
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -24,6 +26,18 @@ pub struct Settings {
     /// The address to serve on
     #[arg(long, default_value = "127.0.0.1:7420", value_name = "ADDRESS")]
     pub listen: SocketAddr,
+    /// Where people reach Ieum, for the links that it prints and for OpenID Connect
+    #[arg(long, value_name = "URL", value_parser = origin)]
+    pub public_url: Option<Url>,
+    /// Serve HTTPS with this PEM certificate chain
+    #[arg(long, value_name = "FILE")]
+    pub tls_cert: Option<PathBuf>,
+    /// Its PEM key
+    #[arg(long, value_name = "FILE")]
+    pub tls_key: Option<PathBuf>,
+    /// Serve HTTPS with a certificate of Ieum's own making, for a local network
+    #[arg(long, default_value = "off", num_args = 0..=1, default_missing_value = "on")]
+    pub self_signed: Switch,
     /// Where the database and audio are kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -73,8 +87,23 @@ pub struct Settings {
     #[arg(long, value_name = "SECRET", hide_env_values = true, hide_default_value = true)]
     llm_key: Option<String>,
     /// How many tokens the model takes in one request
-    #[arg(long, default_value = "4096", value_name = "TOKENS", value_parser = value_parser!(u32).range(1024..=2_000_000))]
+    #[arg(long, default_value = "8192", value_name = "TOKENS", value_parser = value_parser!(u32).range(1024..=2_000_000))]
     llm_context: u32,
+    /// An OpenID Connect provider that people may sign in with
+    #[arg(long, value_name = "URL")]
+    oidc_issuer: Option<String>,
+    /// Ieum's client id there
+    #[arg(long, value_name = "ID")]
+    oidc_client_id: Option<String>,
+    /// Its secret
+    #[arg(long, value_name = "SECRET", hide_env_values = true, hide_default_value = true)]
+    oidc_client_secret: Option<String>,
+    /// What the login page calls the provider
+    #[arg(long, default_value = "SSO", value_name = "NAME")]
+    oidc_name: String,
+    /// Whether anybody whom the provider knows gets an account, without an invitation
+    #[arg(long, default_value = "off")]
+    oidc_sign_up: Switch,
     /// The origins that workspaces may send webhooks to [default: none]
     #[arg(long, value_name = "URLS", value_delimiter = ',', value_parser = origin)]
     webhook_origins: Vec<Url>,
@@ -155,32 +184,6 @@ pub enum LogFormat {
     Json,
 }
 
-/// Makes every setting a global flag with a variable, and the file's values their defaults.
-pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
-    let mut command = command.mut_args(|arg| {
-        let variable = format!("IEUM_{}", arg.get_id().as_str().to_uppercase());
-        arg.global(true).env(variable)
-    });
-    let first_look = command.clone().ignore_errors(true).get_matches();
-    let Some(path) = first_look.get_one::<PathBuf>("config") else { return Ok(command) };
-
-    let cannot_read = || format!("cannot read the settings in {}", path.display());
-    let text = fs::read_to_string(path).with_context(cannot_read)?;
-    for (key, value) in text.parse::<toml::Table>().with_context(cannot_read)? {
-        let id = key.replace('-', "_");
-        if id == "config" || !command.get_arguments().any(|arg| *arg.get_id() == id) {
-            bail!("{}: `{key}` is not a setting; `ieum --help` lists them", path.display());
-        }
-        let value = match value {
-            toml::Value::String(text) => text,
-            toml::Value::Integer(number) => number.to_string(),
-            _ => bail!("{}: write the value of `{key}` in quotes, as for the flag", path.display()),
-        };
-        command = command.mut_arg(id, |arg| arg.default_value(value));
-    }
-    Ok(command)
-}
-
 impl Settings {
     pub fn speech_jobs(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
@@ -195,15 +198,41 @@ impl Settings {
     pub fn options(&self) -> anyhow::Result<Options> {
         let chat = self.llm_url.clone().map(|url| {
             let (model, key) = (self.llm_model.clone(), self.llm_key.clone());
-            ChatModel::new(ChatConfig { url, model, key, context_tokens: self.llm_context as usize })
+            ChatModel::new(ChatConfig {
+                url,
+                model,
+                key,
+                context_tokens: self.llm_context as usize,
+            })
         });
         Ok(Options {
             chat: chat.transpose()?,
-            models: [&self.model].into_iter().chain(&self.other_models).map(Model::to_string).collect(),
+            models: [&self.model]
+                .into_iter()
+                .chain(&self.other_models)
+                .map(Model::to_string)
+                .collect(),
             webhook_origins: self.webhook_origins.clone(),
             trusted_proxies: self.trusted_proxies.clone(),
-            https: false,
+            provider: self.provider()?,
+            https: self.serves_https(),
         })
+    }
+
+    pub fn serves_https(&self) -> bool {
+        self.tls_cert.is_some() || self.self_signed == Switch::On
+    }
+
+    fn provider(&self) -> anyhow::Result<Option<Provider>> {
+        let Some(issuer) = self.oidc_issuer.clone() else { return Ok(None) };
+        Ok(Some(Provider {
+            name: self.oidc_name.clone(),
+            issuer,
+            client_id: self.oidc_client_id.clone().context("oidc-issuer needs oidc-client-id")?,
+            client_secret: self.oidc_client_secret.clone(),
+            public_url: self.public_url.clone().context("oidc-issuer needs public-url")?,
+            sign_up: self.oidc_sign_up == Switch::On,
+        }))
     }
 
     pub fn durations(&self) -> Durations {
@@ -221,46 +250,4 @@ impl Settings {
             end_wait_ms: self.end_wait,
         }
     }
-}
-
-fn queue() -> impl TypedValueParser<Value = Queue> {
-    let named = |name: String| Queue::ALL.into_iter().find(|queue| queue.name() == name);
-    PossibleValuesParser::new(Queue::ALL.map(Queue::name))
-        .try_map(move |name| named(name).ok_or("unknown"))
-}
-
-fn origin(text: &str) -> anyhow::Result<Url> {
-    let bare = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
-    Url::parse(text).ok().filter(bare).context("write it as https://hooks.example.com, with no path")
-}
-
-fn network(text: &str) -> anyhow::Result<IpNet> {
-    let one = || text.parse::<IpAddr>().map(IpNet::from);
-    text.parse().or_else(|_| one()).context("write it as 127.0.0.1 or 10.0.0.0/8")
-}
-
-fn duration(text: &str) -> anyhow::Result<Millis> {
-    between(text, "100ms", "3650d")
-}
-
-fn chunk_length(text: &str) -> anyhow::Result<Millis> {
-    between(text, "250ms", "30s")
-}
-
-fn url_lifetime(text: &str) -> anyhow::Result<Millis> {
-    between(text, "1s", "1h")
-}
-
-/// A track has to fit in a WAV file, whose length field ends at 37 hours.
-fn max_recording(text: &str) -> anyhow::Result<Millis> {
-    between(text, "1s", "24h")
-}
-
-fn between(text: &str, least: &str, most: &str) -> anyhow::Result<Millis> {
-    let parse = |text| humantime::parse_duration(text).context("write it as 30s, 10m or 7d");
-    let duration: Duration = parse(text)?;
-    if !(parse(least)?..=parse(most)?).contains(&duration) {
-        bail!("it has to be between {least} and {most}");
-    }
-    Ok(Millis(duration.as_millis() as i64))
 }

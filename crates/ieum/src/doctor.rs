@@ -1,0 +1,107 @@
+//! `ieum doctor`: tries all that the settings name, and says how to fix what fails.
+
+use std::{
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Context, bail, ensure};
+use ieum_core::{AttemptId, Language, Millis, Row, RowId, RowKind, SAMPLE_RATE, Template};
+use ieum_minutes::{ChatModel, Draft, Material};
+use ieum_speech::Request;
+use tokio::time::timeout;
+use uuid::Uuid;
+
+use crate::{engine, settings::Settings, storage, tls};
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+#[derive(Default)]
+struct Report {
+    failures: usize,
+}
+
+pub async fn run(settings: &Settings) -> anyhow::Result<()> {
+    let mut report = Report::default();
+    let fix = "check `database-url`, or that `data-dir` is writable";
+    if let Some(db) = report.add("database", storage::database(settings).await, fix) {
+        let store = async {
+            let app =
+                ieum_server::App::new(db, storage::objects(settings).await?, settings.durations());
+            app.try_store().await?;
+            anyhow::Ok(app.low_disk())
+        };
+        let fix = "check `store-url`, the AWS_* variables and the permissions in docs/scaling.md, or that `data-dir` is writable";
+        if let Some(Some(free)) = report.add("audio store", store.await, fix) {
+            let low: anyhow::Result<()> = Err(anyhow::anyhow!("{} MB are left", free / 1_000_000));
+            report.add("disk space", low, "make room; an hour of audio takes 115 MB");
+        }
+    }
+    let fix = match settings.speech_url {
+        Some(_) => {
+            "check `speech-url`, `speech-api` and `speech-secret`, and that the service runs"
+        }
+        None => "check `model`; a machine that cannot download one takes a folder (docs/speech.md)",
+    };
+    report.add("speech", speech(settings).await, fix);
+    report.add("ffmpeg", ffmpeg(), "install ffmpeg with apt or Homebrew; only imports need it");
+
+    let options = settings.options()?;
+    if let Some(model) = &options.chat {
+        let fix = "check `llm-url` (it usually ends in /v1), `llm-model` and `llm-key`";
+        report.add("language model", chat(model).await, fix);
+    }
+    if let Some(provider) = &options.provider {
+        let fix = "`oidc-issuer` must be exactly the `issuer` in the provider's discovery document";
+        report.add("identity provider", provider.begin().await.map_err(Into::into), fix);
+    }
+    if options.https {
+        let fix = "`tls-cert` and `tls-key` are PEM files that belong together";
+        report.add("certificate", tls::identity(settings), fix);
+    }
+    ensure!(report.failures == 0, "{} of the checks failed", report.failures);
+    Ok(())
+}
+
+impl Report {
+    fn add<T>(&mut self, what: &str, outcome: anyhow::Result<T>, fix: &str) -> Option<T> {
+        match &outcome {
+            Ok(_) => println!("ok      {what}"),
+            Err(error) => println!("FAILED  {what}: {error:#}\n        To fix it, {fix}."),
+        }
+        self.failures += usize::from(outcome.is_err());
+        outcome.ok()
+    }
+}
+
+async fn speech(settings: &Settings) -> anyhow::Result<()> {
+    let engine = engine::ready(settings).await?;
+    let request = Request { audio: vec![0; SAMPLE_RATE as usize], ..Request::default() };
+    let recognising = ieum_speech::recognise(&*engine, AttemptId(Uuid::new_v4()), request);
+    timeout(TIME_LIMIT, recognising).await.context("no answer")??;
+    Ok(())
+}
+
+fn ffmpeg() -> anyhow::Result<()> {
+    for program in ["ffmpeg", "ffprobe"] {
+        let status = Command::new(program).arg("-version").stdout(Stdio::null()).status();
+        if !status.is_ok_and(|status| status.success()) {
+            bail!("`{program}` does not run");
+        }
+    }
+    Ok(())
+}
+
+async fn chat(model: &ChatModel) -> anyhow::Result<()> {
+    let kind = RowKind::Speech { text: "We decided to move the launch to Friday.".into() };
+    let rows =
+        [Row { id: RowId::speech(1), start_ms: Millis::ZERO, end_ms: Millis::seconds(3), kind }];
+    let material = Material {
+        rows: &rows,
+        notes: &[],
+        language: Language::ENGLISH,
+        template: &Template::General,
+    };
+    timeout(TIME_LIMIT, model.step(&material, Draft::default())).await.context("no answer")??;
+    Ok(())
+}
