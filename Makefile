@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
 CARGO := env cargo
 NPM := env npm
 
-.PHONY: run test lint build release test-rust test-web generate faults chaos bench-speech bench-page bench-cluster
+.PHONY: run test lint build release test-rust test-web generate faults chaos bench bench-speech bench-page bench-cluster
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -44,6 +44,16 @@ faults: build
 ## The long form of the cluster's chaos test.
 chaos: build
 	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(CARGO) test --workspace --test binary chaos -- --nocapture
+
+## Speed, errors and memory beside faster-whisper: make bench SAMPLES=/path/to/clips
+## A part of it: ARGS="--models base --rows ko live-ko"
+bench: release target/tools/speech-peer/installed
+	target/tools/speech-peer/bin/python -B bench/speech/compare.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
+
+target/tools/speech-peer/installed: bench/speech/requirements.txt
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
 
 ## Error rates of real speech through the browser: make bench-speech SAMPLES=/path/to/clips
 bench-speech: build

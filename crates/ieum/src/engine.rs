@@ -29,7 +29,6 @@ pub fn start(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>>
 }
 
 pub fn embedded(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>> {
-    ieum_speech::check_cpu()?;
     let (state, recogniser) = watch::channel(Recogniser::Preparing { percent: None });
     let (model, others) = (settings.model.clone(), settings.other_models.clone());
     tokio::spawn(keep_trying(model, others, settings.speech_jobs(), state));

@@ -44,7 +44,6 @@ enum Format {
 
 pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
     // What can be refused at once comes before a download.
-    ieum_speech::check_cpu()?;
     ieum_speech::check_vocabulary(&args.vocabulary)?;
     let file = MediaFile::open(&args.file).await?;
 

@@ -7,11 +7,7 @@ use ieum_core::{AttemptId, Language, Samples};
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
-use crate::{MAX_STEP, SpeechError};
-
-/// The limits of a vocabulary.
-pub const MAX_TERMS: usize = 100;
-pub const MAX_TERM_CHARS: usize = 50;
+use crate::{MAX_STEP, SpeechError, check_vocabulary};
 
 /// After a lost answer, each of these is waited before asking again. Then it is an outage.
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
@@ -66,6 +62,12 @@ pub struct Segment {
     pub text: String,
 }
 
+impl Recognition {
+    pub(crate) fn text(&self) -> String {
+        Vec::from_iter(self.segments.iter().map(|segment| segment.text.as_str())).join(" ")
+    }
+}
+
 impl Request {
     pub(crate) fn check(&self) -> Result<(), SpeechError> {
         if self.audio.len() > MAX_STEP.0 as usize {
@@ -73,15 +75,6 @@ impl Request {
         }
         check_vocabulary(&self.vocabulary)
     }
-}
-
-/// Allows [`MAX_TERMS`] terms, each one line of 1 to [`MAX_TERM_CHARS`] characters.
-pub fn check_vocabulary(terms: &[String]) -> Result<(), SpeechError> {
-    let fits = |term: &String| {
-        (1..=MAX_TERM_CHARS).contains(&term.chars().count()) && !term.contains(char::is_control)
-    };
-    let allowed = terms.len() <= MAX_TERMS && terms.iter().all(fits);
-    if allowed { Ok(()) } else { Err(SpeechError::BadVocabulary) }
 }
 
 /// Asks about the attempt until it is settled, and submits it only when the engine says that it

@@ -6,12 +6,6 @@ use crate::{MAX_FILE_LENGTH, MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
 #[derive(Debug, thiserror::Error)]
 pub enum SpeechError {
     #[error(
-        "this processor lacks {missing}, which the speech engine was built to use; in a virtual \
-         machine, choose the host's CPU type, or else see \"Processors\" in docs/speech.md"
-    )]
-    UnsupportedCpu { missing: String },
-
-    #[error(
         "unknown model `{0}`; give tiny, base, small, large-v3-turbo, a hub id such as \
          openai/whisper-medium, or the path of a model folder or a ggml file"
     )]

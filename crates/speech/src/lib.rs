@@ -4,6 +4,9 @@
 //! speaks in it, and an [`Engine`] turns that speech into [`Segment`]s. Nothing is carried from one
 //! step to the next but a position and the language, so any worker can take any step.
 
+// The network of a GPU build leaves some of the reader and the arithmetic unused.
+#![cfg_attr(feature = "whisper-cpp", allow(dead_code))]
+
 mod attempts;
 mod engine;
 mod error;
@@ -15,14 +18,12 @@ mod models;
 mod openai;
 mod pcm;
 mod remote;
+mod vocabulary;
 mod voice;
 mod whisper;
 mod window;
 
-pub use engine::{
-    Engine, MAX_TERM_CHARS, MAX_TERMS, Recognition, Request, Segment, Status, check_vocabulary,
-    recognise,
-};
+pub use engine::{Engine, Recognition, Request, Segment, Status, recognise};
 pub use error::SpeechError;
 pub use file::{Transcript, transcribe_file};
 pub use http::check_secret;
@@ -32,5 +33,6 @@ pub use models::Models;
 pub use openai::OpenAiEngine;
 pub use pcm::wav_header;
 pub use remote::{RemoteEngine, service};
-pub use whisper::{Whisper, check_cpu};
+pub use vocabulary::{MAX_TERM_CHARS, MAX_TERMS, check_vocabulary};
+pub use whisper::Whisper;
 pub use window::{Input, MAX_STEP, Window, next_window};

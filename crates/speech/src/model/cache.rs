@@ -8,7 +8,7 @@ use std::{
 use crate::SpeechError;
 
 /// The last part of an entry's name. A change to the conversion takes a new version.
-const SUFFIX: &str = "q8_0.v1.bin";
+const SUFFIX: &str = "q8_0.v2.bin";
 
 pub fn entry(name: &str) -> Result<PathBuf, SpeechError> {
     let folder = dirs::cache_dir().ok_or(SpeechError::NoCacheFolder)?.join("ieum").join("models");

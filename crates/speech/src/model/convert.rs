@@ -1,29 +1,29 @@
-//! Converts a folder of safetensors into the 8-bit ggml file that whisper.cpp loads.
+//! Converts a folder of safetensors into an 8-bit ggml file.
 
 use std::{
     collections::HashMap,
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::Path,
-    ptr,
 };
 
+use half::f16;
 use memmap2::Mmap;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, de::DeserializeOwned};
-use whisper_rs::whisper_rs_sys as ggml;
 
-use super::mel;
-use crate::SpeechError;
+use super::{
+    ggml::{BLOCK, Kind, MAGIC},
+    mel,
+};
+use crate::{SpeechError, whisper::math};
 
 pub const CONFIG: &str = "config.json";
 pub const VOCABULARY: &str = "vocab.json";
 pub const WEIGHTS: &str = "model.safetensors";
 
-const MAGIC: usize = 0x6767_6d6c;
 /// Quantisation version 2, mostly q8_0.
 const FILE_TYPE: usize = 2007;
-const Q8_BLOCK: usize = 32;
 
 /// From the names that Transformers gives tensors to OpenAI's own, applied in order.
 const RENAMES: [(&str, &str); 16] = [
@@ -127,17 +127,15 @@ fn write_header(out: &mut impl Write, config: &Config, vocabulary: &[Vec<u8>]) -
     })
 }
 
-/// The loader fixes each tensor's type and shape; this follows it.
+/// whisper.cpp's loader fixes each tensor's type and shape; this follows it.
 fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], data: &[f32]) -> io::Result<()> {
     let (shape, kind, bytes) = match *shape {
-        [rows] if name.contains("conv") => {
-            (&[rows, 1][..], ggml::ggml_type_GGML_TYPE_F32, to_f32(data))
+        [rows] if name.contains("conv") => (&[rows, 1][..], Kind::F32, to_f32(data)),
+        [_, _, _] => (shape, Kind::F16, to_f16(data)),
+        [_, columns] if columns > 0 && columns % BLOCK == 0 && !name.contains("positional") => {
+            (shape, Kind::Q8, to_q8(data, columns))
         }
-        [_, _, _] => (shape, ggml::ggml_type_GGML_TYPE_F16, to_f16(data)),
-        [_, columns] if columns % Q8_BLOCK == 0 && !name.contains("positional") => {
-            (shape, ggml::ggml_type_GGML_TYPE_Q8_0, to_q8(data))
-        }
-        _ => (shape, ggml::ggml_type_GGML_TYPE_F32, to_f32(data)),
+        _ => (shape, Kind::F32, to_f32(data)),
     };
     write_sizes(out, [shape.len(), name.len(), kind as usize])?;
     write_sizes(out, shape.iter().rev().copied())?;
@@ -153,8 +151,7 @@ fn floats(tensor: &TensorView) -> Option<Vec<f32>> {
     let halves = tensor.data().as_chunks().0.iter().copied().map(u16::from_le_bytes);
     Some(match tensor.dtype() {
         Dtype::F32 => tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
-        // SAFETY: a function of its argument alone.
-        Dtype::F16 => halves.map(|bits| unsafe { ggml::ggml_fp16_to_fp32(bits) }).collect(),
+        Dtype::F16 => halves.map(|bits| f16::from_bits(bits).to_f32_const()).collect(),
         Dtype::BF16 => halves.map(|bits| f32::from_bits(u32::from(bits) << 16)).collect(),
         _ => return None,
     })
@@ -165,29 +162,24 @@ fn to_f32(values: &[f32]) -> Vec<u8> {
 }
 
 fn to_f16(values: &[f32]) -> Vec<u8> {
-    // SAFETY: a function of its argument alone.
-    let halves = values.iter().map(|&value| unsafe { ggml::ggml_fp32_to_fp16(value) });
-    halves.flat_map(u16::to_le_bytes).collect()
+    values.iter().flat_map(|&value| f16::from_f32_const(value).to_le_bytes()).collect()
 }
 
-fn to_q8(values: &[f32]) -> Vec<u8> {
-    let count = values.len() / Q8_BLOCK;
-    // A block is a 16-bit scale and a byte for each value.
-    let mut blocks = vec![[0_u16; 1 + Q8_BLOCK / 2]; count];
-    // SAFETY: `values` holds `count` rows of one block each, and `blocks` has aligned room for as
-    // many. q8_0 takes no importance matrix.
-    unsafe {
-        ggml::ggml_quantize_chunk(
-            ggml::ggml_type_GGML_TYPE_Q8_0,
-            values.as_ptr(),
-            blocks.as_mut_ptr().cast(),
-            0,
-            count as i64,
-            Q8_BLOCK as i64,
-            ptr::null(),
-        );
+/// The blocks of a row all get one scale. That is how the network holds them, so nothing is
+/// rounded twice.
+fn to_q8(values: &[f32], columns: usize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(values.len() / BLOCK * (2 + BLOCK));
+    for row in values.chunks_exact(columns) {
+        let scale = f16::from_f32_const(math::max(row, f32::abs) / 127.0);
+        let factor = 1.0 / (scale.to_f32_const() + f32::MIN_POSITIVE);
+        for block in row.chunks_exact(BLOCK) {
+            bytes.extend(scale.to_le_bytes());
+            bytes.extend(
+                block.iter().map(|it| math::round((it * factor).clamp(-127.0, 127.0)) as u8),
+            );
+        }
     }
-    blocks.as_flattened().iter().flat_map(|pair| pair.to_ne_bytes()).collect()
+    bytes
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, SpeechError> {

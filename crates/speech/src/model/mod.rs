@@ -3,7 +3,8 @@
 mod cache;
 mod convert;
 mod download;
-mod mel;
+pub mod ggml;
+pub mod mel;
 
 use std::{
     fmt,

@@ -27,7 +27,7 @@ use crate::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status,
     attempts::Attempts,
     http::{self, Answer},
-    pcm,
+    pcm, vocabulary,
     voice::{Voice, has_pitch},
     window::ms,
 };
@@ -79,10 +79,21 @@ impl OpenAiEngine {
             return Ok(Recognition::default());
         }
 
+        let heard = self.ask(&request, &sound).await?;
+        if !vocabulary::is_mostly_terms(&request.vocabulary, &heard.text()) {
+            return Ok(heard);
+        }
+        let plain =
+            self.ask(&Request { vocabulary: Vec::new(), ..request.clone() }, &sound).await?;
+        let was_said = vocabulary::is_correction(&request.vocabulary, &plain.text(), &heard.text());
+        Ok(if was_said { heard } else { plain })
+    }
+
+    async fn ask(&self, request: &Request, sound: &Sound) -> Result<Recognition, SpeechError> {
         let verbose = !self.text_only.load(Ordering::Relaxed);
-        let mut answer = self.post(&request, if verbose { "verbose_json" } else { "json" }).await?;
+        let mut answer = self.post(request, if verbose { "verbose_json" } else { "json" }).await?;
         if verbose && refuses_format(&answer) {
-            answer = self.post(&request, "json").await?;
+            answer = self.post(request, "json").await?;
             self.text_only.fetch_or(answer.status.is_success(), Ordering::Relaxed);
         }
 
@@ -95,7 +106,7 @@ impl OpenAiEngine {
             return Err(SpeechError::Failed("the service reported an error; see its log".into()));
         }
         let transcription: Transcription = answer.json().ok_or_else(|| answer.error(None))?;
-        let Recognition { segments, detected } = transcription.into_recognition(&sound);
+        let Recognition { segments, detected } = transcription.into_recognition(sound);
         Ok(Recognition { segments, detected: detected.filter(|_| request.language.is_none()) })
     }
 

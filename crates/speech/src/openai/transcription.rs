@@ -11,7 +11,7 @@ use crate::{
         decoder::{SURE_CHANCE, SURE_VOICE, is_clear},
         invented::is_invented,
         search::{Phrase, Reading},
-        sentences,
+        sentences, tokens,
     },
 };
 
@@ -118,12 +118,8 @@ fn is_annotation(text: &str) -> bool {
 
 /// Reads a code, or a name in English.
 fn language(reported: &str) -> Option<Language> {
-    let is_named = |&id: &i32| {
-        whisper_rs::get_lang_str_full(id).is_some_and(|it| it.eq_ignore_ascii_case(reported))
-    };
-    let code =
-        (0..=whisper_rs::get_lang_max_id()).find(is_named).and_then(whisper_rs::get_lang_str);
-    code.unwrap_or(reported).parse().ok()
+    let named = tokens::languages().find(|(_, name)| name.eq_ignore_ascii_case(reported));
+    named.map(|(language, _)| language).or_else(|| reported.parse().ok())
 }
 
 #[cfg(test)]

@@ -1,16 +1,16 @@
 //! Recognises one window: settles its language, reads it, and keeps only what was really said.
 
 use ieum_core::Language;
-use whisper_rs::WhisperError;
 
 use super::{
+    Network, Silence, Weights,
     invented::is_invented,
-    network::{Network, TICK, Token, Vocabulary, Weights, log_sum},
     search::{self, Phrase, Reading},
     sentences,
+    tokens::{Token, Tokens, log_sum},
 };
 use crate::{
-    Recognition, Request,
+    Recognition, Request, SpeechError, vocabulary,
     voice::{Voice, has_pitch},
     window::ms,
 };
@@ -23,10 +23,12 @@ const HEAD_START: f32 = 3.0;
 /// The model may stop before the voice does. If this much is left, the rest is read by itself.
 const UNREAD_VOICE: usize = ms(600);
 const MAX_PASSES: usize = 4;
+/// Room for some twenty terms. A longer prompt costs time, and steers less.
+const MAX_PROMPT_TOKENS: usize = 96;
 
 pub struct Decoder<'a> {
-    network: Network,
-    vocabulary: &'a Vocabulary,
+    network: Network<'a>,
+    tokens: &'a Tokens,
 }
 
 /// What the model thinks of a window before it writes anything.
@@ -38,11 +40,11 @@ struct Impression {
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(weights: &'a Weights) -> Result<Self, WhisperError> {
-        Ok(Self { network: Network::new(weights)?, vocabulary: &weights.vocabulary })
+    pub fn new(weights: &'a Weights, tokens: &'a Tokens) -> Result<Self, SpeechError> {
+        Ok(Self { network: Network::new(weights)?, tokens })
     }
 
-    pub fn recognise(&mut self, request: &Request) -> Result<Recognition, WhisperError> {
+    pub fn recognise(&mut self, request: &Request) -> Result<Recognition, SpeechError> {
         let voice = Voice::detect(&request.audio);
         let audio = normalised(&request.audio);
         let mut phrases = Vec::new();
@@ -58,7 +60,8 @@ impl<'a> Decoder<'a> {
             start = start.max(voiced.start.saturating_sub(ms(500)));
             let part =
                 Part { audio: &audio[start..], voice: amount, voice_end: voiced.end - start };
-            let (heard, sure_of) = self.hear(&part, request.language.or(detected))?;
+            let (heard, sure_of) =
+                self.hear(&part, request.language.or(detected), &request.vocabulary)?;
             let Some(read_to) = heard.last().map(|phrase| start + phrase.range.end) else { break };
             detected = detected.or(sure_of);
             phrases.extend(heard.into_iter().map(|Phrase { range, text }| Phrase {
@@ -78,38 +81,46 @@ impl<'a> Decoder<'a> {
         &mut self,
         part: &Part,
         expected: Option<Language>,
-    ) -> Result<(Vec<Phrase>, Option<Language>), WhisperError> {
-        self.network.encode(part.audio, trimmed_positions(part.audio.len()))?;
+        terms: &[String],
+    ) -> Result<(Vec<Phrase>, Option<Language>), SpeechError> {
+        self.network.encode(part.audio, Silence::Sampled)?;
         let impression = self.impression(part)?;
         let mut language = expected.unwrap_or(impression.language);
-        let mut reading = self.read(part, language)?;
+        let mut reading = self.read(part, language, &[])?;
 
         // Given the wrong language, Whisper translates. A strong accent can mislead the detection
         // too, so the reading that the model believes more decides.
         if impression.sure && impression.language != language {
-            let other = self.read(part, impression.language)?;
+            let other = self.read(part, impression.language, &[])?;
             if !other.looped && (reading.looped || other.confidence > reading.confidence) {
                 (language, reading) = (impression.language, other);
             }
         }
         let pitched = has_pitch(part.audio);
-        // The trimmed encoder is the usual cause of a loop in real speech.
+        // A loop in real speech rarely survives a small change in what the model hears.
         if reading.looped && !is_invented(&reading, impression.no_speech, pitched) {
-            self.network.encode(part.audio, usize::MAX)?;
-            self.network.step(self.vocabulary.start, 0)?;
-            reading = self.read(part, language)?;
+            self.network.encode(part.audio, Silence::Whole)?;
+            reading = self.read(part, language, &[])?;
         }
         if is_invented(&reading, impression.no_speech, pitched) {
             return Ok((Vec::new(), None));
         }
         let clear = is_clear(&reading, impression.no_speech);
+        if !terms.is_empty() && !reading.phrases.is_empty() {
+            let plain = reading.text();
+            let prompted =
+                self.read(part, language, &vocabulary::likeliest_first(terms, &plain))?;
+            if !prompted.looped && vocabulary::is_correction(terms, &plain, &prompted.text()) {
+                reading = prompted;
+            }
+        }
         Ok((reading.phrases, (impression.sure && clear).then_some(language)))
     }
 
-    fn impression(&mut self, part: &Part) -> Result<Impression, WhisperError> {
-        let Vocabulary { start, no_speech, ref languages, .. } = *self.vocabulary;
-        let logits = self.network.step(start, 0)?;
-        let no_speech = (logits[no_speech] - log_sum(logits)).exp();
+    fn impression(&mut self, part: &Part) -> Result<Impression, SpeechError> {
+        let Tokens { start, no_speech, ref languages, .. } = *self.tokens;
+        let logits = self.network.next(&[&[start]])?.remove(0);
+        let no_speech = (logits[no_speech] - log_sum(&logits)).exp();
 
         let score = |&(language, token): &(Language, Token)| match language {
             Language::KOREAN | Language::ENGLISH => logits[token] + HEAD_START,
@@ -124,13 +135,29 @@ impl<'a> Decoder<'a> {
         Ok(Impression { no_speech, language, sure })
     }
 
-    fn read(&mut self, part: &Part, language: Language) -> Result<Reading, WhisperError> {
-        let Vocabulary { start, transcribe, ref languages, .. } = *self.vocabulary;
-        let prompt = match languages.iter().find(|&&(known, _)| known == language) {
-            Some(&(_, token)) => &[start, token, transcribe][..],
-            None => &[start],
-        };
-        search::read(&mut self.network, self.vocabulary, prompt, part.audio.len(), part.voice_end)
+    fn read(
+        &mut self,
+        part: &Part,
+        language: Language,
+        terms: &[String],
+    ) -> Result<Reading, SpeechError> {
+        let Tokens { earlier, start, transcribe, ref languages, .. } = *self.tokens;
+        let mut prompt = Vec::new();
+        for (index, term) in terms.iter().enumerate() {
+            // The likeliest term goes last, where it counts the most.
+            let spelt = self.tokens.spell(&format!("{term}{}", if index == 0 { '.' } else { ',' }));
+            if prompt.len() + spelt.len() <= MAX_PROMPT_TOKENS {
+                prompt.splice(..0, spelt);
+            }
+        }
+        if !prompt.is_empty() {
+            prompt.insert(0, earlier);
+        }
+        prompt.push(start);
+        if let Some(&(_, token)) = languages.iter().find(|&&(known, _)| known == language) {
+            prompt.extend([token, transcribe]);
+        }
+        search::read(&mut self.network, self.tokens, &prompt, part.audio.len(), part.voice_end)
     }
 }
 
@@ -144,12 +171,6 @@ struct Part<'a> {
 /// A murmur before the meeting must not decide its language.
 pub fn is_clear(reading: &Reading, no_speech: f32) -> bool {
     no_speech < 0.4 && reading.confidence > -0.8
-}
-
-/// The encoder's cost follows its length, so it gets little more than the audio. Without a floor
-/// and a margin of silence, the model loses its way.
-fn trimmed_positions(samples: usize) -> usize {
-    (samples / TICK + 64).max(384).next_multiple_of(32)
 }
 
 /// Brings a quiet speaker up to the level that the model knows best.

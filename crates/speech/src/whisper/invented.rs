@@ -10,6 +10,7 @@ const SIGN_OFFS: [&str; 5] =
 
 /// With `tiny`, `base` and `small`, the real words that were tried came to 1.1 at most.
 const MAX_DOUBT: f32 = 1.25;
+const WORD_OR_TWO_BYTES: f32 = 14.0;
 
 /// Adds up the signs, since none is enough alone: a one-word answer looks like no speech, mumbling
 /// is unsure, a whisper has no pitch, and people do say "thank you".
@@ -19,7 +20,9 @@ pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
     if reading.confidence > -0.35 && !reading.looped && !sign_off {
         return false;
     }
-    let doubt = no_speech
+    // A word or two look like no speech even when they were said. A whole sentence does not.
+    let length = (reading.text().len() as f32 / WORD_OR_TWO_BYTES).clamp(1.0, 2.0);
+    let doubt = length * no_speech
         + 1.5 * reading.annotation
         + 0.25 * (-reading.confidence).min(3.0)
         + if reading.looped { 0.5 } else { 0.0 }
@@ -29,8 +32,7 @@ pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
 }
 
 fn is_sign_off(reading: &Reading) -> bool {
-    let letters = reading.phrases.iter().flat_map(|phrase| phrase.text.chars());
-    let text = String::from_iter(letters.filter(|letter| letter.is_alphanumeric())).to_lowercase();
+    let text = reading.text().replace(|letter: char| !letter.is_alphanumeric(), "").to_lowercase();
     THANKS.contains(&text.as_str()) || SIGN_OFFS.iter().any(|words| text.contains(words))
 }
 
@@ -56,6 +58,12 @@ mod tests {
         assert!(!is_invented(&reading(" 아니요", -1.1, 0.04), 0.7, true));
         assert!(!is_invented(&reading(" Maybe so.", -1.5, 0.1), 0.3, true));
         assert!(!is_invented(&reading(" Let us begin.", -0.2, 0.8), 0.7, true));
+    }
+
+    #[test]
+    fn a_sentence_that_is_guessed_from_a_murmur_is_dropped_and_a_word_kept() {
+        assert!(is_invented(&reading(" I have a lot of work to do here.", -0.8, 0.2), 0.5, true));
+        assert!(!is_invented(&reading(" Okay.", -0.8, 0.2), 0.5, true));
     }
 
     #[test]

@@ -2,9 +2,11 @@
 
 mod files;
 mod lost_answers;
+mod models;
 mod network;
 mod openai;
 mod recognition;
 mod service;
 mod sounds;
+mod vocabulary;
 mod windows;

@@ -108,6 +108,22 @@ async fn a_lost_answer_costs_a_second_upload_and_a_received_one_none() {
 }
 
 #[tokio::test]
+async fn the_vocabulary_is_the_prompt_and_its_echo_is_dropped() {
+    let said = |text| answer(200, json!({"text": text}));
+    let answers = ["We meet Kathryn on Friday.", "Kathryn, Ieum.", "Hello."].map(said);
+    let (engine, forms) = scripted(answers.into()).await;
+    let vocabulary = vec!["Kathryn".into(), "Ieum".into()];
+    let request = Request { vocabulary, model: Some("other".into()), ..sentence() };
+    for expected in ["we meet kathryn on friday.", "hello."] {
+        assert_eq!(text(&recognise(&engine, attempt(), request.clone()).await.unwrap()), expected);
+    }
+    let prompted =
+        Vec::from_iter(forms().iter().map(|it| has_field(it, "prompt", "Kathryn, Ieum")));
+    assert_eq!(prompted, [true, true, false]);
+    assert!(forms().iter().all(|form| has_field(form, "model", "other")));
+}
+
+#[tokio::test]
 async fn silence_and_too_much_audio_are_never_sent() {
     let (engine, forms) = scripted(vec![]).await;
     let hear = |audio| recognise(&engine, attempt(), Request { audio, ..Request::default() });

@@ -1,12 +1,10 @@
-use std::fs;
-
 use ieum_core::{Language, Samples};
 use ieum_speech::{
-    Engine, MAX_STEP, Recognition, Request, SpeechError, Status, Whisper, prepare, recognise,
+    Engine, MAX_STEP, Recognition, Request, SpeechError, Status, Whisper, recognise,
 };
 use ieum_testkit::sounds::{english, generate, say, silence};
 
-use crate::sounds::{SECOND, SENTENCE, attempt, engine, scaled, text, windows};
+use crate::sounds::{NOISES, SECOND, SENTENCE, attempt, engine, scaled, text, windows};
 
 async fn hear(engine: &Whisper, audio: &[i16], language: Option<Language>) -> Recognition {
     let audio = [&[0; SECOND / 4], audio, &[0; SECOND / 4]].concat();
@@ -65,12 +63,7 @@ async fn english_in_a_korean_meeting_is_not_translated() {
 async fn sounds_that_pass_for_a_voice_get_no_text() {
     let engine = engine().await;
     let mut windows_heard = 0;
-    for (graph, language) in [
-        ("sine=f=440:d=4,adelay=1000", None),
-        ("aevalsrc='0.4*sin(2*PI*1000*t)*lt(mod(t,1),0.3)':d=5", Some(Language::ENGLISH)),
-        ("aevalsrc='0.5*(mod(t*60,1)-0.5)':d=4,adelay=1000", Some(Language::KOREAN)),
-        ("anoisesrc=d=6:c=pink:seed=3,tremolo=f=0.7:d=0.85,lowpass=900", Some(Language::KOREAN)),
-    ] {
+    for (graph, language) in NOISES {
         let audio = generate(graph);
         for speech in windows(&audio, audio.len()).into_iter().filter_map(|window| window.speech) {
             let heard = hear(&engine, &audio[speech], language).await;
@@ -79,6 +72,15 @@ async fn sounds_that_pass_for_a_voice_get_no_text() {
         }
     }
     assert!(windows_heard >= 3, "these sounds no longer test the model's guard");
+}
+
+#[tokio::test]
+async fn a_phrase_said_over_and_over_neither_runs_on_nor_hides_what_follows() {
+    let audio =
+        [english(&"Thank you very much. ".repeat(8)), silence(1), english(SENTENCE)].concat();
+    let heard = text(&hear(&engine().await, &audio, Some(Language::ENGLISH)).await);
+    assert!((1..=8).contains(&heard.matches("very much").count()), "{heard}");
+    assert!(heard.contains("friday morning"), "{heard}");
 }
 
 #[tokio::test]
@@ -102,15 +104,4 @@ async fn no_audio_is_no_text_and_too_much_is_refused() {
     }
     let refused = engine.submit(attempt(), of_length(MAX_STEP.0 as usize + 1)).await;
     assert!(matches!(refused, Err(SpeechError::WindowTooLong)));
-}
-
-#[tokio::test]
-async fn a_model_that_is_cut_short_is_refused() {
-    let whole = fs::read(prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap()).unwrap();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    for length in [0, 56, whole.len() / 2] {
-        fs::write(&file, &whole[..length]).unwrap();
-        let refused = Whisper::load(file.path(), 1);
-        assert!(matches!(refused, Err(SpeechError::BadModel { .. })), "{length} bytes");
-    }
 }

@@ -67,6 +67,8 @@ async fn bad_requests_get_a_problem_with_a_code_and_start_nothing() {
         (format!("PUT {path}"), 3, 422, "bad_audio"),
         (format!("PUT {path}"), most + 2, 413, "window_too_long"),
         (format!("PUT {path}?language=klingon"), 2, 422, "invalid_request"),
+        (format!("PUT {path}?vocabulary=a%0A%0Ab"), 2, 422, "bad_vocabulary"),
+        (format!("PUT {path}?model=base"), 2, 422, "model_not_offered"),
         ("PUT /attempts/7".into(), 2, 422, "invalid_request"),
         (format!("DELETE {path}"), 0, 405, "method_not_allowed"),
         ("GET /attempts".into(), 0, 404, "not_found"),

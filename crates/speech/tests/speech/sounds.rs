@@ -2,13 +2,20 @@
 
 use std::path::Path;
 
-use ieum_core::{AttemptId, SAMPLE_RATE};
+use ieum_core::{AttemptId, Language, SAMPLE_RATE};
 use ieum_speech::{Input, Recognition, Request, Whisper, Window, next_window, prepare};
 use ieum_testkit::sounds::{bytes, english, ffmpeg, run};
 use uuid::Uuid;
 
 pub const SECOND: usize = SAMPLE_RATE as usize;
 pub const SENTENCE: &str = "We will meet again on Friday morning to talk about the new project.";
+/// Sounds that pass for a voice, as ffmpeg's filter graphs, each with a language to hear it in.
+pub const NOISES: [(&str, Option<Language>); 4] = [
+    ("sine=f=440:d=4,adelay=1000", None),
+    ("aevalsrc='0.4*sin(2*PI*1000*t)*lt(mod(t,1),0.3)':d=5", Some(Language::ENGLISH)),
+    ("aevalsrc='0.5*(mod(t*60,1)-0.5)':d=4,adelay=1000", Some(Language::KOREAN)),
+    ("anoisesrc=d=6:c=pink:seed=3,tremolo=f=0.7:d=0.85,lowpass=900", Some(Language::KOREAN)),
+];
 
 pub async fn engine() -> Whisper {
     let weights = prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();

@@ -1,0 +1,108 @@
+//! From audio to the rows that the decoder attends to.
+
+use super::{
+    layers::{self, Attention, FeedForward, Norm},
+    matrix::Matrix,
+    spectrogram::Spectrogram,
+};
+use crate::{
+    SpeechError,
+    model::ggml::{AUDIO_POSITIONS, ModelFile},
+    whisper::{Silence, TICK, math},
+};
+
+/// Of sampled silence, this many positions are encoded in full, and then one for each `STRIDE`.
+const MARGIN: usize = 32;
+const STRIDE: usize = 16;
+
+pub struct Encoder {
+    spectrogram: Spectrogram,
+    convolutions: [Matrix<i16>; 2],
+    positions: Vec<f32>,
+    blocks: Vec<(Attention, FeedForward)>,
+    norm: Norm,
+}
+
+/// A row for each position that was encoded, and the logarithm of how many it stands for.
+pub struct Encoded {
+    pub rows: Vec<f32>,
+    pub log_counts: Vec<f32>,
+}
+
+impl Encoder {
+    pub fn load(file: &ModelFile) -> Result<Self, SpeechError> {
+        let sizes = &file.sizes;
+        let block = |index| {
+            let name = format!("encoder.blocks.{index}");
+            Ok((Attention::load(file, &format!("{name}.attn"))?, FeedForward::load(file, &name)?))
+        };
+        Ok(Self {
+            spectrogram: Spectrogram::new(sizes.bands),
+            convolutions: [
+                convolution(file, "encoder.conv1", sizes.bands)?,
+                convolution(file, "encoder.conv2", sizes.width)?,
+            ],
+            positions: file
+                .floats("encoder.positional_embedding", AUDIO_POSITIONS * sizes.width)?,
+            blocks: (0..sizes.encoder_layers).map(block).collect::<Result<_, SpeechError>>()?,
+            norm: Norm::load(file, "encoder.ln_post")?,
+        })
+    }
+
+    pub fn encode(&self, audio: &[f32], silence: Silence) -> Encoded {
+        let [first, second] = &self.convolutions;
+        let width = second.outputs;
+        // The last of these hears nothing but silence, as all later ones would.
+        let heard = (audio.len() / TICK + 4).min(AUDIO_POSITIONS);
+        let frames = self.spectrogram.of(audio, 2 * heard + 2);
+        let sounds = convolve(second, &convolve(first, &frames, 1), 2);
+
+        let (mut rows, mut log_counts) = (Vec::new(), Vec::new());
+        for (position, count) in positions(heard, silence) {
+            let start = rows.len();
+            rows.extend(&sounds[position.min(heard - 1) * width..][..width]);
+            math::add(&mut rows[start..], &self.positions[position * width..], 1.0);
+            log_counts.push((count as f32).ln());
+        }
+        for (attention, feed_forward) in &self.blocks {
+            let normal = attention.norm.apply(&rows);
+            let memory = attention.memorise(&normal, &log_counts);
+            let found = layers::attend(attention.query.apply(&normal), &memory);
+            math::add(&mut rows, &attention.out.apply(&found), 1.0);
+            feed_forward.add_to(&mut rows);
+        }
+        Encoded { rows: self.norm.apply(&rows), log_counts }
+    }
+}
+
+/// The positions to encode, each with how many it stands for. Cutting the silence off instead
+/// would shift the weight of every attention, and the model would lose its way.
+fn positions(heard: usize, silence: Silence) -> impl Iterator<Item = (usize, usize)> {
+    let in_full = match silence {
+        Silence::Sampled => (heard + MARGIN).min(AUDIO_POSITIONS),
+        Silence::Whole => AUDIO_POSITIONS,
+    };
+    let sampled = (in_full..AUDIO_POSITIONS).step_by(STRIDE).map(|start| {
+        let count = STRIDE.min(AUDIO_POSITIONS - start);
+        (start + count / 2, count)
+    });
+    (0..in_full).map(|position| (position, 1)).chain(sampled)
+}
+
+/// As a matrix whose input is three frames in a row.
+fn convolution(file: &ModelFile, name: &str, channels: usize) -> Result<Matrix<i16>, SpeechError> {
+    let (outputs, inputs) = (file.sizes.width, 3 * channels);
+    let taps = file.floats(&format!("{name}.weight"), outputs * inputs)?;
+    let matrix = Matrix::new(outputs, inputs, |output, weights| {
+        for (at, &tap) in taps[output * inputs..][..inputs].iter().enumerate() {
+            weights[at % 3 * channels + at / 3] = tap;
+        }
+    });
+    Ok(matrix.with_bias(&file.floats(&format!("{name}.bias"), outputs)?))
+}
+
+fn convolve(matrix: &Matrix<i16>, frames: &[f32], stride: usize) -> Vec<f32> {
+    let edge = vec![0.0; matrix.inputs / 3];
+    let padded = [&edge, frames, &edge].concat();
+    layers::gelu(matrix.apply_to(padded.windows(matrix.inputs).step_by(stride * edge.len())))
+}

@@ -1,0 +1,140 @@
+//! Whisper's network on one core, in whole-number arithmetic.
+//!
+//! The instructions are chosen when it runs, so one binary serves every processor of its kind.
+
+mod encoder;
+mod kernel;
+mod layers;
+mod matrix;
+mod spectrogram;
+
+use std::collections::HashMap;
+
+use self::{
+    encoder::Encoder,
+    layers::{Attention, FeedForward, Memory, Norm},
+    matrix::Matrix,
+};
+use super::{Silence, math, tokens::Token};
+use crate::{
+    SpeechError,
+    model::ggml::{ModelFile, TEXT_POSITIONS},
+};
+
+pub struct Weights {
+    encoder: Encoder,
+    /// A token's row, and also what scores it.
+    embedding: Matrix<i8>,
+    positions: Vec<f32>,
+    blocks: Vec<Block>,
+    norm: Norm,
+}
+
+struct Block {
+    to_text: Attention,
+    to_audio: Attention,
+    feed_forward: FeedForward,
+}
+
+/// One decoder's working memory.
+pub struct Network<'a> {
+    weights: &'a Weights,
+    /// One for each block.
+    contexts: Vec<Context>,
+    /// The texts so far, as a tree: from a token's place and the next token to that one's place.
+    places: HashMap<(Option<usize>, Token), usize>,
+    /// For each place, the row that scores the token after it.
+    results: Vec<f32>,
+}
+
+struct Context {
+    audio: Memory,
+    /// A row for each place.
+    keys: Vec<f32>,
+    values: Vec<f32>,
+}
+
+impl Weights {
+    pub fn load(file: &ModelFile) -> Result<Self, SpeechError> {
+        let sizes = &file.sizes;
+        let block = |index| {
+            let name = format!("decoder.blocks.{index}");
+            Ok(Block {
+                to_text: Attention::load(file, &format!("{name}.attn"))?,
+                to_audio: Attention::load(file, &format!("{name}.cross_attn"))?,
+                feed_forward: FeedForward::load(file, &name)?,
+            })
+        };
+        let shape = [sizes.tokens, sizes.width];
+        Ok(Self {
+            encoder: Encoder::load(file)?,
+            embedding: layers::matrix(file, "decoder.token_embedding", shape, false)?,
+            positions: file.floats("decoder.positional_embedding", TEXT_POSITIONS * sizes.width)?,
+            blocks: (0..sizes.decoder_layers).map(block).collect::<Result<_, SpeechError>>()?,
+            norm: Norm::load(file, "decoder.ln")?,
+        })
+    }
+}
+
+impl<'a> Network<'a> {
+    /// A step waits for the weights to come from memory, so this many texts cost little more than one.
+    pub const TEXTS_AT_ONCE: usize = 3;
+
+    pub fn new(weights: &'a Weights) -> Result<Self, SpeechError> {
+        Ok(Self { weights, contexts: Vec::new(), places: HashMap::new(), results: Vec::new() })
+    }
+
+    /// Takes in new audio, and forgets all tokens.
+    pub fn encode(&mut self, audio: &[f32], silence: Silence) -> Result<(), SpeechError> {
+        *self = Self::new(self.weights)?;
+        let encoded = self.weights.encoder.encode(audio, silence);
+        self.contexts.extend(self.weights.blocks.iter().map(|block| Context {
+            audio: block.to_audio.memorise(&encoded.rows, &encoded.log_counts),
+            keys: Vec::new(),
+            values: Vec::new(),
+        }));
+        Ok(())
+    }
+
+    /// The logits of the token that follows each text. Only tokens that are new cost work.
+    pub fn next(&mut self, texts: &[&[Token]]) -> Result<Vec<Vec<f32>>, SpeechError> {
+        let Weights { embedding, positions, .. } = self.weights;
+        let width = embedding.inputs;
+        let (mut rows, mut paths, mut ends) = (Vec::new(), Vec::new(), Vec::new());
+        for text in texts {
+            let mut path = Vec::new();
+            for (&token, position) in text.iter().zip(positions.chunks_exact(width)) {
+                let new = self.places.len();
+                let place = *self.places.entry((path.last().copied(), token)).or_insert(new);
+                path.push(place);
+                if place == new {
+                    rows.extend(embedding.weights(token).zip(position).map(|(a, b)| a + b));
+                    paths.push(path.clone());
+                }
+            }
+            ends.extend(path.pop());
+        }
+        self.decode(rows, &paths);
+        let logits =
+            embedding.apply_to(ends.iter().map(|end| &self.results[end * width..][..width]));
+        logits.chunks_exact(embedding.outputs).map(super::sound_logits).collect()
+    }
+
+    /// Fills new places from their embedded `rows`. A path is the places that lead to one of them.
+    fn decode(&mut self, mut rows: Vec<f32>, paths: &[Vec<usize>]) {
+        let blocks = self.weights.blocks.iter().zip(&mut self.contexts);
+        for (Block { to_text, to_audio, feed_forward }, Context { audio, keys, values }) in blocks {
+            let normal = to_text.norm.apply(&rows);
+            keys.extend(to_text.key.apply(&normal));
+            values.extend(to_text.value.apply(&normal));
+            let (queries, width) = (to_text.query.apply(&normal), to_text.query.outputs);
+            let found = layers::attend_back(queries, width, paths, keys, values);
+            math::add(&mut rows, &to_text.out.apply(&found), 1.0);
+
+            let found = layers::attend(to_audio.query.apply(&to_audio.norm.apply(&rows)), audio);
+            math::add(&mut rows, &to_audio.out.apply(&found), 1.0);
+            feed_forward.add_to(&mut rows);
+        }
+        self.results.extend(self.weights.norm.apply(&rows));
+    }
+}
