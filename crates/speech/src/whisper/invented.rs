@@ -20,9 +20,10 @@ pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
     if reading.confidence > -0.35 && !reading.looped && !sign_off {
         return false;
     }
-    // A word or two look like no speech even when they were said. A whole sentence does not.
-    let length = (reading.text().len() as f32 / WORD_OR_TWO_BYTES).clamp(1.0, 2.0);
-    let doubt = length * no_speech
+    // A word or two may look both like no speech and like a sound to describe. A sentence does not.
+    let sentence = (reading.text().len() as f32 / WORD_OR_TWO_BYTES - 1.0).clamp(0.0, 1.0);
+    let doubt = no_speech
+        + sentence * no_speech.min(3.0 * reading.annotation)
         + 1.5 * reading.annotation
         + 0.25 * (-reading.confidence).min(3.0)
         + if reading.looped { 0.5 } else { 0.0 }
@@ -61,8 +62,9 @@ mod tests {
     }
 
     #[test]
-    fn a_sentence_that_is_guessed_from_a_murmur_is_dropped_and_a_word_kept() {
+    fn a_sentence_that_is_guessed_from_a_murmur_is_dropped_and_a_word_or_one_in_noise_kept() {
         assert!(is_invented(&reading(" I have a lot of work to do here.", -0.8, 0.2), 0.5, true));
+        assert!(!is_invented(&reading(" I have a lot of work to do here.", -1.0, 0.05), 0.5, true));
         assert!(!is_invented(&reading(" Okay.", -0.8, 0.2), 0.5, true));
     }
 
