@@ -38,7 +38,6 @@ pub async fn ready(settings: &Settings) -> anyhow::Result<Arc<dyn Engine>> {
 }
 
 pub fn embedded(settings: &Settings) -> anyhow::Result<watch::Receiver<Recogniser>> {
-    ieum_speech::check_cpu()?;
     let (state, recogniser) = watch::channel(Recogniser::Preparing { percent: None });
     let (model, others) = (settings.model.clone(), settings.other_models.clone());
     tokio::spawn(keep_trying(model, others, settings.speech_jobs(), state));

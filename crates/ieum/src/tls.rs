@@ -13,6 +13,7 @@ use ieum_core::Checksum;
 use rcgen::{CertificateParams, DnType, ExtendedKeyUsagePurpose, KeyPair};
 use rustls::{
     ServerConfig,
+    crypto::CryptoProvider,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
 };
 use tokio_rustls::TlsAcceptor;
@@ -47,7 +48,8 @@ pub fn identity(settings: &Settings) -> anyhow::Result<Option<Identity>> {
     let key = PrivateKeyDer::from_pem_file(&key).with_context(|| unreadable("key", &key))?;
 
     ieum_speech::install_cryptography();
-    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key);
+    let provider = CryptoProvider::get_default().context("there is no cryptography")?.clone();
+    let config = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key);
     let config = config.context("the certificate and the key do not belong together")?;
     Ok(Some(Identity { acceptor: Arc::new(config).into(), fingerprint }))
 }

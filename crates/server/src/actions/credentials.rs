@@ -60,7 +60,7 @@ pub(super) async fn issue(
     match (grant, others.get(MAX_OF_A_GRANT - 1)) {
         // Nobody must be locked out by logins that they never ended.
         (Grant::Login(_) | Grant::Setup, Some(oldest)) => {
-            drop(tx.remove_credential(grant, oldest.id).await?)
+            tx.remove_credential(grant, oldest.id).await?;
         }
         _ => check_count("of these", others.len() + 1, MAX_OF_A_GRANT)?,
     }
