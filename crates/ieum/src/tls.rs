@@ -49,7 +49,10 @@ pub fn identity(settings: &Settings) -> anyhow::Result<Option<Identity>> {
 
     ieum_speech::install_cryptography();
     let provider = CryptoProvider::get_default().context("there is no cryptography")?.clone();
-    let config = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key);
+    let config = ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_no_client_auth()
+        .with_single_cert(chain, key);
     let config = config.context("the certificate and the key do not belong together")?;
     Ok(Some(Identity { acceptor: Arc::new(config).into(), fingerprint }))
 }

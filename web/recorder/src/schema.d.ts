@@ -21,6 +21,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/invitations/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join a workspace with the caller's account. */
+        post: operations["accept_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See where an invitation leads, without using it. */
+        post: operations["preview_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/sign-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join a workspace with a new account, and log in to it. */
+        post: operations["sign_up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -33,6 +84,92 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's logins. */
+        get: operations["list_logins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/logins/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End one of the caller's logins. */
+        delete: operations["end_login"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change the caller's password, and end their other logins. */
+        put: operations["change_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's API tokens. */
+        get: operations["list_tokens"];
+        put?: never;
+        /** Make an API token, which can do all that the caller can. */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke one of the caller's API tokens. */
+        delete: operations["revoke_token"];
         options?: never;
         head?: never;
         patch?: never;
@@ -67,12 +204,12 @@ export interface paths {
         /** Create a meeting. It is paused until a capture is opened. */
         put: operations["create_meeting"];
         post?: never;
-        /** Delete a meeting with its transcript, minutes and audio. */
+        /** Delete a meeting with its transcript, minutes and audio. A workspace's owner may, too. */
         delete: operations["delete_meeting"];
         options?: never;
         head?: never;
-        /** Rename a meeting. */
-        patch: operations["rename_meeting"];
+        /** Rename a meeting, or make it private to its owner. */
+        patch: operations["change_meeting"];
         trace?: never;
     };
     "/api/v1/meetings/{meeting}/audio": {
@@ -82,10 +219,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** The whole timeline as WAV, with zeros where there is no audio. It takes a `Range`. */
+        get: operations["get_meeting_audio"];
         put?: never;
         post?: never;
-        /** Give up on a failed meeting's audio. The minutes are written from the text that there is. */
+        /** Delete kept audio now. A failed meeting then gets minutes from the text that there is. */
         delete: operations["delete_audio"];
         options?: never;
         head?: never;
@@ -116,7 +254,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A capture's track as WAV, with zeros for holes. */
+        /** A capture's track as WAV, with zeros for holes. It takes a `Range`. */
         get: operations["get_audio"];
         put?: never;
         post?: never;
@@ -245,6 +383,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/meetings/{meeting}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The minutes, notes and transcript as a file. Subtitles hold only the transcript. */
+        get: operations["export_meeting"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say that a new meeting is made from a file. Ask again to learn what is still missing. */
+        put: operations["begin_import"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/import/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End the meeting, and have its file decoded and transcribed. */
+        post: operations["complete_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/import/parts/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Upload one part of the file. */
+        put: operations["put_part"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/meetings/{meeting}/minutes": {
         parameters: {
             query?: never;
@@ -252,14 +458,102 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The newest minutes; 404 `not_ready` before there are any. */
+        /** The minutes; 404 `not_ready` before there are any. */
         get: operations["get_minutes"];
+        /** Save edited minutes as a new revision. */
+        put: operations["edit_minutes"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/minutes/actions/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Tick an action off, or take that back. Any member may. */
+        put: operations["tick_action"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/minutes/regenerate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have the minutes written anew, from the transcript and notes as they are now. */
+        post: operations["regenerate_minutes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/minutes/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every revision of the minutes. */
+        get: operations["list_revisions"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A meeting's notes and bookmarks. */
+        get: operations["list_notes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/notes/{note}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Put a note or bookmark on the timeline. */
+        put: operations["add_note"];
+        post?: never;
+        /** Delete a note. */
+        delete: operations["delete_note"];
+        options?: never;
+        head?: never;
+        /** Change a note's text. */
+        patch: operations["edit_note"];
         trace?: never;
     };
     "/api/v1/meetings/{meeting}/retry": {
@@ -271,9 +565,61 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Try again whatever failed for good. */
+        /** Try again now whatever has failed or is waiting to be retried. */
         post: operations["retry_meeting"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/rows/{row}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Correct a speech row. */
+        patch: operations["correct_row"];
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/shares": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A meeting's share links. */
+        get: operations["list_shares"];
+        put?: never;
+        /** Make a link, `/shared#TOKEN`, that lets anybody read the transcript and minutes. */
+        post: operations["create_share"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/shares/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a share link. */
+        delete: operations["revoke_share"];
         options?: never;
         head?: never;
         patch?: never;
@@ -288,6 +634,74 @@ export interface paths {
         };
         /** The whole timeline. */
         get: operations["get_timeline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/transcribe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace the transcript, corrections included, with a new one from the kept audio. */
+        post: operations["transcribe_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/oidc/begin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Learn where to send the browser to sign in; 404 if there is no identity provider. */
+        post: operations["begin_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/oidc/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where the identity provider sends the browser back to. */
+        get: operations["finish_sign_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search the titles, transcripts, minutes and notes that the caller may see. */
+        get: operations["search"];
         put?: never;
         post?: never;
         delete?: never;
@@ -331,6 +745,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/shared": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read a shared meeting. A link's token is good for nothing else. */
+        post: operations["read_shared"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/status": {
         parameters: {
             query?: never;
@@ -341,6 +772,130 @@ export interface paths {
         /** Whether speech is being transcribed. Recording works either way. */
         get: operations["get_status"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A workspace and its preferences. */
+        get: operations["get_workspace"];
+        /** Create a workspace, with the caller as its owner. */
+        put: operations["create_workspace"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change a workspace's name or preferences. For its owners. */
+        patch: operations["change_workspace"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The invitations that can still be used. For owners. */
+        get: operations["list_invitations"];
+        put?: never;
+        /** Make a link, `/join#TOKEN`, that lets one person join. For owners. */
+        post: operations["create_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/invitations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke an invitation. For owners. */
+        delete: operations["revoke_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A workspace's failed meetings and late jobs, as far as the caller may see them. */
+        get: operations["list_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A workspace's members. */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/members/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a member, or leave. It takes effect at once, and ends their meeting in progress. */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        /** Change a member's role. For owners; the last one cannot step down. */
+        patch: operations["change_member"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/webhook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where `minutes.ready` is sent. */
+        get: operations["get_webhook"];
+        /** Set or remove the webhook. */
+        put: operations["set_webhook"];
         post?: never;
         delete?: never;
         options?: never;
@@ -359,6 +914,11 @@ export interface components {
             sha256: components["schemas"]["Checksum"];
             stop: components["schemas"]["Stop"] | null;
         };
+        AddNote: {
+            noted_ms_ago?: components["schemas"]["Ago"] | null;
+            /** @description Empty for a bookmark. */
+            text: string;
+        };
         /**
          * Format: double
          * @description Milliseconds before now, up to ten years.
@@ -366,6 +926,20 @@ export interface components {
         Ago: number;
         /** @enum {string} */
         AudioState: "kept" | "deleted";
+        BeginImport: {
+            /** Format: int64 */
+            bytes: number;
+            /** @description For people to read. The format is told from the content. */
+            name: string;
+        };
+        BeginSignIn: {
+            /** @description Connect the identity to the account that is logged in. */
+            connect?: boolean;
+            /** @description An invitation's token, to be used by whoever signs in. */
+            invitation?: string | null;
+            /** @description The path of the page to come back to. After a failure it gets `?sign_in_error=CODE`. */
+            next: string;
+        };
         Capture: {
             id: components["schemas"]["CaptureId"];
             stop: components["schemas"]["Stop"] | null;
@@ -376,6 +950,25 @@ export interface components {
          * @description One stretch in which one window holds the microphone. The client makes it up.
          */
         CaptureId: string;
+        ChangeMeeting: {
+            private?: boolean | null;
+            title?: string | null;
+        };
+        ChangeMember: {
+            role: components["schemas"]["Role"];
+        };
+        ChangePassword: {
+            current_password: string;
+            new_password: string;
+        };
+        ChangeWorkspace: {
+            /** Format: int32 */
+            keep_audio_days?: number | null;
+            language?: components["schemas"]["LanguageChoice"] | null;
+            name?: string | null;
+            template?: components["schemas"]["Template"] | null;
+            vocabulary?: string[] | null;
+        };
         Changes: {
             /** @description Pass this as `after` the next time. */
             cursor: string;
@@ -400,18 +993,33 @@ export interface components {
         CloseReason: "paused" | "left" | "sleep" | "interrupted";
         Config: {
             durations: components["schemas"]["Durations"];
+            /** @description A language model writes the minutes. */
+            minutes_model: boolean;
+            /** @description The speech models that a meeting may be transcribed again with; the first is the default. */
+            models: string[];
             /** @description There is no account yet. */
             setup_needed: boolean;
+            /** @description The name of the identity provider, if there is one. */
+            sign_in_with: string | null;
             version: string;
         };
         CreateMeeting: {
             /** @description For audio that was recorded earlier: outside the rule of one meeting in progress. */
             backlog?: boolean | null;
-            /** @description A code such as `ko` or `en`. Without one, or with `auto`, it is detected. */
-            language?: string | null;
+            language?: components["schemas"]["LanguageChoice"] | null;
+            /** @description Only the caller sees it. */
+            private?: boolean | null;
             title?: string | null;
             workspace_id?: components["schemas"]["WorkspaceId"] | null;
         };
+        CreateWorkspace: {
+            name: string;
+        };
+        /**
+         * Format: uuid
+         * @description A login, API token, invitation or share link. It is not the secret.
+         */
+        CredentialId: string;
         /** @description The server owns these and hands them to the page. */
         Durations: {
             /** @description How much audio a recorder puts in one chunk. */
@@ -437,54 +1045,153 @@ export interface components {
             /** @description How long nothing may be acknowledged before the page warns. */
             unsaved_warning_ms: components["schemas"]["Millis"];
         };
+        EditMinutes: components["schemas"]["Minutes"] & {
+            /**
+             * Format: int32
+             * @description The revision that was edited, which must still be the current one.
+             */
+            base_revision: number;
+        };
         EndMeeting: {
             ended_ms_ago?: components["schemas"]["Ago"] | null;
         };
+        /** @enum {string} */
+        EntryKind: "title" | "minutes" | "note" | "speech";
         /**
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable";
-        FirstAccount: {
-            email: string;
-            password: string;
-            /** @description From the link that `ieum serve` prints. */
-            token: string;
-        };
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable";
         /**
          * @description The cause of a hole before a chunk.
          * @enum {string}
          */
         Gap: "sleep" | "microphone";
+        Hit: {
+            created_at: components["schemas"]["Timestamp"];
+            kind: components["schemas"]["EntryKind"];
+            meeting_id: components["schemas"]["MeetingId"];
+            note_id: components["schemas"]["NoteId"] | null;
+            /** @description The text, cut where the matches are. */
+            parts: components["schemas"]["Part"][];
+            row_id: components["schemas"]["RowId"] | null;
+            text: string;
+            /** @description The meeting's. */
+            title: string;
+        };
+        Hits: {
+            /** @description Newest meeting first. */
+            hits: components["schemas"]["Hit"][];
+            /** @description Older text may match too. */
+            more: boolean;
+        };
+        /** @description Its JSON form is stored in the database. */
+        Import: {
+            /** Format: int64 */
+            bytes: number;
+            failure: components["schemas"]["ImportFailure"] | null;
+            name: string;
+            stage: components["schemas"]["ImportStage"];
+        };
+        /** @enum {string} */
+        ImportFailure: "no_audio" | "unreadable" | "too_long" | "no_ffmpeg";
+        ImportPlan: {
+            /** @description The parts that have yet to arrive. */
+            missing: number[];
+            /**
+             * Format: int64
+             * @description The size of every part but the last.
+             */
+            part_bytes: number;
+        };
+        /** @enum {string} */
+        ImportStage: "uploading" | "decoding" | "decoded" | "failed";
+        Invitation: {
+            workspace_name: string;
+        };
+        Invite: {
+            /**
+             * Format: int32
+             * @description How long it is valid; 7 if not given.
+             */
+            days?: number | null;
+            /** @description Whom it is for, as a reminder. */
+            name?: string;
+        };
+        IssuedKey: components["schemas"]["Key"] & {
+            /** @description The secret. It is not stored, and cannot be shown again. */
+            token: string;
+        };
+        /** @description An API token, invitation or share link, without its secret. */
+        Key: {
+            created_at: components["schemas"]["Timestamp"];
+            expires_at: components["schemas"]["Timestamp"] | null;
+            id: components["schemas"]["CredentialId"];
+            name: string;
+        };
+        KeyList: {
+            /** @description Newest first. */
+            keys: components["schemas"]["Key"][];
+        };
         /** @description A language that can be transcribed, as a lower-case code such as `ko` or `en`. */
         Language: string;
+        /** @description A code such as `ko` or `en`, or `auto` to have the language detected. */
+        LanguageChoice: string;
+        LateJob: {
+            /** Format: int32 */
+            attempts: number;
+            due_since: components["schemas"]["Timestamp"];
+            meeting_id: components["schemas"]["MeetingId"];
+            owner_id: components["schemas"]["UserId"];
+            queue: components["schemas"]["Queue"];
+            title: string;
+        };
         Lease: {
             capture_id: components["schemas"]["CaptureId"];
             device: string;
+        };
+        /**
+         * Format: int32
+         * @description How many results to give.
+         */
+        Limit: number;
+        /** @description The part of a link after its `#`. */
+        Link: {
+            token: string;
         };
         Login: {
             email: string;
             password: string;
         };
+        LoginList: {
+            logins: components["schemas"]["OwnLogin"][];
+        };
         Me: {
             email: string;
+            /** @description False for a person who only signs in through the identity provider. */
+            has_password: boolean;
             id: components["schemas"]["UserId"];
+            /** @description In the order in which they were joined. */
             workspaces: components["schemas"]["Workspace"][];
         };
         Meeting: {
             audio: components["schemas"]["AudioState"];
+            audio_until: components["schemas"]["Timestamp"] | null;
             /** @description In order of start. */
             captures: components["schemas"]["PlacedCapture"][];
             created_at: components["schemas"]["Timestamp"];
             duration_ms: components["schemas"]["Millis"];
             ended_at: components["schemas"]["Timestamp"] | null;
             id: components["schemas"]["MeetingId"];
+            import: components["schemas"]["Import"] | null;
             /** @description Paused, and not because somebody asked. */
             interrupted: boolean;
             language: components["schemas"]["Language"] | null;
             lease: components["schemas"]["Lease"] | null;
             newest_capture_id: components["schemas"]["CaptureId"] | null;
             owner_id: components["schemas"]["UserId"];
+            /** @description Only its owner sees it. */
+            private: boolean;
             state: components["schemas"]["MeetingState"];
             /** @description May be empty. */
             title: string;
@@ -499,18 +1206,21 @@ export interface components {
             meetings: components["schemas"]["Meeting"][];
             next: string | null;
         };
-        MeetingMinutes: {
-            actions: components["schemas"]["MinutesItem"][];
-            decisions: components["schemas"]["MinutesItem"][];
+        MeetingMinutes: components["schemas"]["Minutes"] & {
+            created_at: components["schemas"]["Timestamp"];
+            /**
+             * Format: int32
+             * @description A later revision that was not put over a person's work.
+             */
+            newer_revision: number | null;
             /** @description All the audio was listened to, and nobody spoke. */
             nothing_heard: boolean;
             /**
              * Format: int32
-             * @description Counts from 1. Late audio brings a new one.
+             * @description Counts from 1.
              */
             revision: number;
             source: components["schemas"]["MinutesSource"];
-            summary: components["schemas"]["MinutesItem"][];
             /** @description The timeline's unrecorded and interrupted rows. */
             unrecorded: components["schemas"]["Row"][];
             /** @description Audio that the minutes know nothing of. */
@@ -518,18 +1228,76 @@ export interface components {
         };
         /** @enum {string} */
         MeetingState: "recording" | "paused" | "processing" | "done" | "failed";
+        Member: {
+            email: string;
+            id: components["schemas"]["UserId"];
+            role: components["schemas"]["Role"];
+        };
+        MemberList: {
+            members: components["schemas"]["Member"][];
+        };
         /**
          * Format: int64
          * @description A duration, or a position on a meeting's timeline, in milliseconds.
          */
         Millis: number;
+        /** @description The written part of a meeting's minutes. What was not recorded comes from the timeline. */
+        Minutes: {
+            actions: components["schemas"]["MinutesItem"][];
+            decisions: components["schemas"]["MinutesItem"][];
+            /** @description What was asked and left open. */
+            questions: components["schemas"]["MinutesItem"][];
+            summary: components["schemas"]["MinutesItem"][];
+            /** @description A language model's name for the meeting. */
+            title?: string;
+        };
         MinutesItem: {
+            /** @description Of an action: somebody ticked it off. */
+            done?: boolean;
+            /** @description Of an action: by when, as it was said. */
+            due?: string;
+            /** @description Of an action: who will do it, as it was said. */
+            owner?: string;
             /** @description The speech rows that it comes from. */
             rows: components["schemas"]["RowId"][];
             text: string;
+            /** @description In the summary: the heading that it stands under, with its neighbours of the same topic. */
+            topic?: string;
         };
-        /** @enum {string} */
-        MinutesSource: "excerpts";
+        /**
+         * @description Who wrote a revision of the minutes.
+         * @enum {string}
+         */
+        MinutesSource: "excerpts" | "fallback" | "model" | "edited";
+        NewAccount: {
+            email: string;
+            password: string;
+            /** @description From an invitation, or the link that `ieum serve` prints. */
+            token: string;
+        };
+        NewKey: {
+            /** @description To tell it by later. */
+            name?: string;
+        };
+        NewText: {
+            text: string;
+        };
+        /** @description A note at its place on the timeline. */
+        Note: {
+            at_ms: components["schemas"]["Millis"];
+            id: components["schemas"]["NoteId"];
+            /** @description Empty for a bookmark. */
+            text: string;
+        };
+        /**
+         * Format: uuid
+         * @description A note or bookmark. The client makes it up.
+         */
+        NoteId: string;
+        NoteList: {
+            /** @description In order of time. */
+            notes: components["schemas"]["Note"][];
+        };
         OpenCapture: {
             /** @description Born closed, for audio whose capture was refused or is over. It overrides `replaces`. */
             backlog?: boolean | null;
@@ -538,6 +1306,22 @@ export interface components {
             replaces?: components["schemas"]["CaptureId"] | null;
             /** @description Worked out anew for each attempt. */
             started_ms_ago: components["schemas"]["Ago"];
+        };
+        OwnLogin: {
+            /** @description Its `User-Agent`. */
+            browser: string;
+            created_at: components["schemas"]["Timestamp"];
+            /** @description It made this request. */
+            current: boolean;
+            id: components["schemas"]["CredentialId"];
+            /** @description To the hour. */
+            used_at: components["schemas"]["Timestamp"];
+        };
+        /** @description A stretch of a text that was found. */
+        Part: {
+            /** @description Whether it matches a word of the query. */
+            hit: boolean;
+            text: string;
         };
         /** @enum {string} */
         PauseCause: "paused" | "interrupted";
@@ -552,6 +1336,18 @@ export interface components {
          * @description Samples from the start of a capture, up to 2^53.
          */
         Position: number;
+        /** @description Its JSON form is stored in the database. */
+        Preferences: {
+            /**
+             * Format: int32
+             * @description How long after a meeting's end its audio is kept. With 0 it goes once the minutes are written.
+             */
+            keep_audio_days: number;
+            language: components["schemas"]["Language"] | null;
+            template: components["schemas"]["Template"];
+            /** @description Names and terms that recognition should expect. */
+            vocabulary: string[];
+        };
         Problem: {
             /** @description With `lease_held`: the capture that holds it. */
             capture_id?: components["schemas"]["CaptureId"];
@@ -567,8 +1363,13 @@ export interface components {
             title: string;
             type: string;
         };
-        RenameMeeting: {
-            title: string;
+        /**
+         * @description Queues are split by the resource that they use, so that one kind of work never stalls another.
+         * @enum {string}
+         */
+        Queue: "speech" | "minutes" | "housekeeping" | "imports" | "webhooks";
+        Regenerate: {
+            template?: components["schemas"]["Template"] | null;
         };
         Reservation: {
             headers: {
@@ -584,6 +1385,18 @@ export interface components {
             sha256: components["schemas"]["Checksum"];
             start: components["schemas"]["Position"];
         };
+        Revision: {
+            created_at: components["schemas"]["Timestamp"];
+            /** Format: int32 */
+            revision: number;
+            source: components["schemas"]["MinutesSource"];
+        };
+        RevisionList: {
+            /** @description Newest first. */
+            revisions: components["schemas"]["Revision"][];
+        };
+        /** @enum {string} */
+        Role: "member" | "owner";
         Row: components["schemas"]["RowKind"] & {
             end_ms: components["schemas"]["Millis"];
             id: components["schemas"]["RowId"];
@@ -609,6 +1422,21 @@ export interface components {
             /** @enum {string} */
             kind: "pause";
         };
+        SetWebhook: {
+            /** @description Null removes the webhook and its secret. */
+            url: string | null;
+        };
+        /** @description It has no audio, notes, devices or people. */
+        SharedMeeting: {
+            created_at: components["schemas"]["Timestamp"];
+            minutes: components["schemas"]["MeetingMinutes"] | null;
+            state: components["schemas"]["MeetingState"];
+            timeline: components["schemas"]["Timeline"];
+            title: string;
+        };
+        SignInAddress: {
+            url: string;
+        };
         Since: {
             /** @description The `cursor` of the last answer. Without it, every row is sent. */
             after?: string | null;
@@ -627,6 +1455,11 @@ export interface components {
             state: components["schemas"]["SpeechState"];
         };
         Status: {
+            /**
+             * Format: int64
+             * @description The bytes that are left on the server's disk, once they are few.
+             */
+            low_disk_bytes: number | null;
             speech: components["schemas"]["SpeechStatus"];
         };
         /**
@@ -634,6 +1467,26 @@ export interface components {
          * @enum {string}
          */
         Stop: "taken_over" | "meeting_ended" | "capture_closed";
+        /** @description What a language model is asked to bring out. */
+        Template: {
+            /** @enum {string} */
+            kind: "general";
+        } | {
+            /** @enum {string} */
+            kind: "stand_up";
+        } | {
+            /** @enum {string} */
+            kind: "interview";
+        } | {
+            instructions: string;
+            /** @enum {string} */
+            kind: "custom";
+        };
+        TickAction: {
+            done: boolean;
+            /** Format: int32 */
+            revision: number;
+        };
         /** @description Every moment of a meeting, accounted for. */
         Timeline: {
             /** @description In order of start. Time that no row covers was silence. */
@@ -658,6 +1511,17 @@ export interface components {
             unrecorded_ms: components["schemas"]["Millis"];
             untranscribed_ms: components["schemas"]["Millis"];
         };
+        TranscribeAgain: {
+            language: components["schemas"]["LanguageChoice"];
+            /** @description One of the configuration's `models`; the default, if not given. */
+            model?: string | null;
+        };
+        /** @description At most 100 of each. */
+        Trouble: {
+            failed: components["schemas"]["Meeting"][];
+            /** @description Jobs that came due over two minutes ago, oldest first. */
+            late: components["schemas"]["LateJob"][];
+        };
         /** @enum {string} */
         UnrecordedCause: "sleep" | "microphone" | "not_uploaded";
         /**
@@ -670,9 +1534,23 @@ export interface components {
          * @description A person with an account.
          */
         UserId: string;
-        Workspace: {
+        Webhook: {
+            /** @description Why the last message did not arrive, if it did not. */
+            last_failure: string | null;
+            /** @description For a Standard Webhooks library to check messages with. */
+            secret: string;
+            url: string;
+        };
+        WebhookSettings: {
+            /** @description Where the operator lets webhooks go. */
+            allowed_origins: string[];
+            webhook: components["schemas"]["Webhook"] | null;
+        };
+        Workspace: components["schemas"]["Preferences"] & {
             id: components["schemas"]["WorkspaceId"];
             name: string;
+            /** @description The caller's. */
+            role: components["schemas"]["Role"];
         };
         /**
          * Format: uuid
@@ -716,6 +1594,102 @@ export interface operations {
             };
         };
     };
+    accept_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Link"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Link"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_up: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAccount"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_me: {
         parameters: {
             query?: never;
@@ -744,12 +1718,189 @@ export interface operations {
             };
         };
     };
+    list_logins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoginList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["CredentialId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangePassword"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewKey"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedKey"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["CredentialId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_meetings: {
         parameters: {
             query?: {
                 /** @description The `next` of the page before. */
                 after?: string;
-                limit?: number;
+                /** @description 30 if not given. */
+                limit?: components["schemas"]["Limit"];
+                /** @description All of the caller's, if not given. */
+                workspace_id?: components["schemas"]["WorkspaceId"];
             };
             header?: never;
             path?: never;
@@ -877,7 +2028,7 @@ export interface operations {
             };
         };
     };
-    rename_meeting: {
+    change_meeting: {
         parameters: {
             query?: never;
             header?: never;
@@ -888,7 +2039,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["RenameMeeting"];
+                "application/json": components["schemas"]["ChangeMeeting"];
             };
         };
         responses: {
@@ -898,6 +2049,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_meeting_audio: {
+        parameters: {
+            query?: {
+                /** @description Has a browser save the file rather than play it. */
+                download?: boolean;
+            };
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -998,6 +2190,14 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            206: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -1265,7 +2465,76 @@ export interface operations {
             };
         };
     };
-    get_minutes: {
+    export_meeting: {
+        parameters: {
+            query: {
+                format: "txt" | "srt" | "vtt" | "md" | "json" | "docx";
+                /** @description Of the headings: Korean for `ko`, and else English. The meeting's, if not given. */
+                language?: components["schemas"]["Language"];
+                part?: "minutes";
+            };
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BeginImport"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPlan"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    complete_import: {
         parameters: {
             query?: never;
             header?: never;
@@ -1281,8 +2550,347 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_part: {
+        parameters: {
+            query: {
+                sha256: components["schemas"]["Checksum"];
+            };
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                /** @description Counts from 0. */
+                index: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_minutes: {
+        parameters: {
+            query?: {
+                /** @description The current one, if not given. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
                     "application/json": components["schemas"]["MeetingMinutes"];
                 };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    edit_minutes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditMinutes"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MeetingMinutes"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tick_action: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                /** @description Counts from 0. */
+                index: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TickAction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MeetingMinutes"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    regenerate_minutes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Regenerate"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_revisions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevisionList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_notes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoteList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                note: components["schemas"]["NoteId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddNote"];
+            };
+        };
+        responses: {
+            /** @description It exists already. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Note"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Note"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                note: components["schemas"]["NoteId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    edit_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                note: components["schemas"]["NoteId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewText"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request failed; `code` says why. */
             default: {
@@ -1325,6 +2933,132 @@ export interface operations {
             };
         };
     };
+    correct_row: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                row: components["schemas"]["RowId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewText"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_shares: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_share: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewKey"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedKey"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_share: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                id: components["schemas"]["CredentialId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_timeline: {
         parameters: {
             query?: never;
@@ -1342,6 +3076,136 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Timeline"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    transcribe_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TranscribeAgain"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BeginSignIn"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInAddress"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_sign_in: {
+        parameters: {
+            query?: {
+                state?: string;
+                code?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            303: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search: {
+        parameters: {
+            query: {
+                /** @description Every word must match: a Korean one anywhere inside a word, others at a word's start. */
+                q: string;
+                /** @description All of the caller's, if not given. */
+                workspace_id?: components["schemas"]["WorkspaceId"];
+                /** @description 50 if not given. */
+                limit?: components["schemas"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Hits"];
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -1422,7 +3286,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["FirstAccount"];
+                "application/json": components["schemas"]["NewAccount"];
             };
         };
         responses: {
@@ -1432,6 +3296,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_shared: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Link"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedMeeting"];
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -1460,6 +3356,392 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Status"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateWorkspace"];
+            };
+        };
+        responses: {
+            /** @description It exists already. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeWorkspace"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Invite"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedKey"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+                id: components["schemas"]["CredentialId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_jobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trouble"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeMember"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookSettings"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetWebhook"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookSettings"];
                 };
             };
             /** @description The request failed; `code` says why. */
