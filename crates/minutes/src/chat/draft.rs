@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{
-    ChatError, MIN_CONTEXT_TOKENS, Material, Step,
+    ChatError, Material, Step,
     check::{Checker, Section},
     client::Dialect,
     lines::{self, Line},
@@ -18,6 +18,8 @@ use crate::excerpts;
 
 /// A part begins with the end of the one before, so that a request is seen with its answer.
 const OVERLAP_LINES: usize = 3;
+/// A part is not halved below this for the sake of a full list.
+const MIN_PART_LINES: usize = 4;
 
 /// Progress, to be saved between steps. It quotes the meeting, so keep it out of logs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub struct Draft {
     pub(super) context_tokens: Option<usize>,
     pub(super) dialect: Dialect,
     next_line: usize,
+    /// Set while a part is read again with fewer lines.
+    max_lines: Option<usize>,
     /// Where the next merge starts among the key points.
     next_point: usize,
     /// Whether the model has seen all the key points together, or need not.
@@ -73,13 +77,22 @@ impl Draft {
         context_tokens: usize,
     ) -> Option<Prompt> {
         if self.next_line < lines.len() {
-            return Some(Prompt::new(Task::Part, material, lines, self.next_line, context_tokens));
+            let end =
+                self.max_lines.map_or(lines.len(), |most| lines.len().min(self.next_line + most));
+            return Some(Prompt::new(
+                Task::Part,
+                material,
+                lines,
+                self.next_line..end,
+                context_tokens,
+            ));
         }
         let points: Vec<Line> = self.summary.iter().map(lines::of_point).collect();
         // Each round of merges halves the points, until one request holds them all.
         let start = if self.next_point + 1 < points.len() { self.next_point } else { 0 };
-        self.needs_merge()
-            .then(|| Prompt::new(Task::Merge, material, &points, start, context_tokens))
+        self.needs_merge().then(|| {
+            Prompt::new(Task::Merge, material, &points, start..points.len(), context_tokens)
+        })
     }
 
     pub(super) fn take(
@@ -106,8 +119,9 @@ impl Draft {
         // A full list may have had no room for the rest, so the part is read again in halves.
         let limit = prompt.limits.commitments;
         let is_full = decisions.len() == limit || actions.len() == limit;
-        if is_full && prompt.citable.len() > limit && prompt.context_tokens > MIN_CONTEXT_TOKENS {
-            self.context_tokens = Some((prompt.context_tokens / 2).max(MIN_CONTEXT_TOKENS));
+        let may_halve = prompt.citable.len() > limit.max(2 * MIN_PART_LINES - 1);
+        self.max_lines = (is_full && may_halve).then_some(prompt.holds.len() / 2);
+        if self.max_lines.is_some() {
             return;
         }
         if [&summary, &decisions, &actions, &questions].iter().all(|points| points.is_empty()) {

@@ -41,7 +41,6 @@ pub struct Prompt {
     /// Whether it holds all of them.
     pub is_whole: bool,
     pub limits: Limits,
-    pub context_tokens: usize,
     pub reply_tokens: usize,
 }
 
@@ -52,19 +51,20 @@ pub enum Task {
 }
 
 impl Prompt {
-    /// Takes lines from `start` on until they fill half of what the instructions leave.
+    /// Takes the offered lines until they fill half of what the instructions leave.
     pub fn new(
         task: Task,
         material: &Material,
         all: &[Line],
-        start: usize,
+        offered: Range<usize>,
         context_tokens: usize,
     ) -> Self {
         let instructions = instructions(task, material);
         let room = context_tokens.saturating_sub(tokens(&instructions) + FRAME_TOKENS);
+        let start = offered.start;
         let least = if task == Task::Merge { 2 } else { 1 };
         let (mut data, mut citable, mut used, mut end) = (String::new(), Vec::new(), 0, start);
-        for line in &all[start..] {
+        for line in &all[offered] {
             let cost = tokens(&line.text) + LINE_TOKENS;
             if end - start >= least && used + cost > room / 2 {
                 break;
@@ -92,7 +92,6 @@ impl Prompt {
             holds: start..end,
             is_whole,
             limits,
-            context_tokens,
             reply_tokens,
         }
     }

@@ -14,6 +14,10 @@ const MAX_ITEMS: usize = 100;
 const SAME_SHARE: f64 = 0.85;
 /// How many sentences back "let's do that" may refer, and how many on an answer may come.
 const REACH: usize = 2;
+/// A meeting sums up and hands out work in about this share of its sentences, at its end.
+const CLOSING_SHARE: f64 = 0.2;
+/// A shorter talk has no closing of its own.
+const MIN_SENTENCES_FOR_CLOSING: usize = 30;
 
 /// Each item as the indexes of its sentences, in meeting order.
 pub fn pick(sentences: &[Sentence], kind: Kind) -> Vec<Vec<usize>> {
@@ -49,6 +53,9 @@ impl Item {
 fn item(sentences: &[Sentence], index: usize, kind: Kind) -> Option<Item> {
     let sentence = &sentences[index];
     let firmness = sentence.reading.firmness(kind)?;
+    if firmness == Firmness::Hinted && !takes_hint(sentences, index) {
+        return None;
+    }
     let mut quoted = vec![index];
     if firmness == Firmness::Proposed {
         quoted.push(acceptance(sentences, index)?);
@@ -65,6 +72,14 @@ fn item(sentences: &[Sentence], index: usize, kind: Kind) -> Option<Item> {
         terms.extend(&sentences[index].terms);
     }
     (!terms.all.is_empty()).then_some(Item { sentences: quoted, firmness, terms })
+}
+
+/// Whether a sentence with some substance stands where a meeting settles things.
+fn takes_hint(sentences: &[Sentence], index: usize) -> bool {
+    let (sentence, count) = (&sentences[index], sentences.len());
+    let is_closing = count >= MIN_SENTENCES_FOR_CLOSING
+        && (count - index) as f64 <= CLOSING_SHARE * count as f64;
+    sentence.terms.all.len() >= 2 && (is_closing || sentence.mark.is_some())
 }
 
 /// The answer that accepts a proposal or a request, if it comes before anything else is said.

@@ -7,6 +7,12 @@ use crate::text::terms::Term;
 
 const MIN_POINTS: usize = 5;
 const MAX_POINTS: usize = 20;
+/// How many more there may be for the sake of notes and bookmarks.
+const MAX_MARKED_POINTS: usize = 20;
+/// A note needs no key point of its own if an item already has a mark this strong.
+const SERVED_STRENGTH: f64 = 0.7;
+/// Past this many words, a spoken sentence rambles.
+const READABLE_LENGTH: f64 = 28.0;
 /// What is left of a term's weight once a key point has it.
 const COVERED: f64 = 0.5;
 /// What is left of a sentence's score for each key point from the same stretch of the meeting.
@@ -45,7 +51,10 @@ pub fn pick(sentences: &[Sentence], listed: &[usize]) -> Vec<usize> {
     if candidates.is_empty() {
         candidates.extend((0..sentences.len()).max_by_key(|&index| sentences[index].text.len()));
     }
-    cover(sentences, candidates, count)
+    let mut picked = cover(sentences, candidates.clone(), count);
+    add_marked(sentences, &candidates, listed, &mut picked);
+    picked.sort_unstable();
+    picked
 }
 
 /// Takes the best sentence, discounts its terms and its stretch of the meeting, and goes again.
@@ -70,8 +79,36 @@ fn cover(sentences: &[Sentence], mut candidates: Vec<usize>, count: usize) -> Ve
         }
         candidates.retain(|&at| at != best && !says_same(&sentences[at], &sentences[best]));
     }
-    picked.sort_unstable();
     picked
+}
+
+/// For each note, the sentence near it that adds most to the minutes, however rare its subject.
+fn add_marked(
+    sentences: &[Sentence],
+    candidates: &[usize],
+    listed: &[usize],
+    picked: &mut Vec<usize>,
+) {
+    let mut marked: BTreeMap<usize, Vec<(usize, f64)>> = BTreeMap::new();
+    for &index in candidates {
+        if let Some(mark) = sentences[index].mark {
+            marked.entry(mark.note).or_default().push((index, mark.strength));
+        }
+    }
+    let most = picked.len() + MAX_MARKED_POINTS;
+    for (note, near) in marked {
+        let items = || picked.iter().chain(listed).map(|&index| &sentences[index]);
+        let mut marks = items().filter_map(|item| item.mark);
+        if picked.len() == most || marks.any(|m| m.note == note && m.strength >= SERVED_STRENGTH) {
+            continue;
+        }
+        let known: BTreeSet<Term> = items().flat_map(|item| &item.terms.all).copied().collect();
+        let scored = near.into_iter().filter_map(|(index, strength)| {
+            let news = sentences[index].terms.all.difference(&known).count() as f64;
+            (news > 0.0).then(|| (news * strength.powi(2) * appeal(&sentences[index]), index))
+        });
+        picked.extend(scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index));
+    }
 }
 
 /// For each sentence, which of `count` equal shares of the talk it starts in.
@@ -117,7 +154,8 @@ fn appeal(sentence: &Sentence) -> f64 {
     ];
     let manner: f64 = traits.iter().filter(|(has, _)| *has).map(|(_, factor)| factor).product();
     let formality = (1.0 - sentence.chattiness).powi(5);
-    manner * formality * sentence.fluency / sentence.length.max(15.0).powf(0.7)
+    let brevity = (READABLE_LENGTH / sentence.length).min(1.0);
+    manner * formality * brevity * sentence.fluency / sentence.length.max(15.0).powf(0.7)
 }
 
 fn says_same(sentence: &Sentence, picked: &Sentence) -> bool {

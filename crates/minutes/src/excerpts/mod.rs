@@ -6,6 +6,7 @@
 mod commitments;
 mod cues;
 mod key_points;
+mod marks;
 mod sentence;
 mod tidy;
 
@@ -18,8 +19,9 @@ use self::{cues::Kind, sentence::Sentence};
 /// Picks key points, decisions and actions, each in meeting order and citing its speech rows.
 ///
 /// `rows` are in order of start, as in a timeline. The summary is empty only if nothing was said.
-pub fn excerpts(rows: &[Row], _notes: &[Note]) -> Minutes {
-    let sentences = sentence::read(rows);
+/// What was said around a note or a bookmark weighs more.
+pub fn excerpts(rows: &[Row], notes: &[Note]) -> Minutes {
+    let sentences = sentence::read(rows, notes);
     let decisions = commitments::pick(&sentences, Kind::Decision);
     let actions = commitments::pick(&sentences, Kind::Action);
     let listed: Vec<usize> = decisions.iter().chain(&actions).flatten().copied().collect();

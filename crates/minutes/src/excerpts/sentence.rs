@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use ieum_core::Row;
+use ieum_core::{Note, Row};
 
 use super::{
     cues::{self, Reading},
+    marks::{self, Mark},
     tidy,
 };
 use crate::text::{
@@ -31,9 +32,10 @@ pub struct Sentence {
     pub has_figure: bool,
     pub terms: Terms,
     pub reading: Reading,
+    pub mark: Option<Mark>,
 }
 
-pub fn read(rows: &[Row]) -> Vec<Sentence> {
+pub fn read(rows: &[Row], notes: &[Note]) -> Vec<Sentence> {
     let passages = split::passages(rows);
     let is_english = text::is_english(passages.iter().flatten().flatten());
     let mut vocabulary = Vocabulary::new(is_english);
@@ -51,14 +53,16 @@ pub fn read(rows: &[Row]) -> Vec<Sentence> {
                 rows,
                 passage: range.clone(),
                 length: words.iter().map(length).sum(),
-                fluency: fluency(spoken, &words),
+                fluency: fluency(spoken, &words, is_english),
                 chattiness: share(&words, |word| english::PERSONAL.has(word)),
                 has_figure: words.iter().any(|word| lexicon::is_figure(&word.bare)),
                 terms: vocabulary.terms(&words),
                 reading,
+                mark: None,
             });
         }
     }
+    marks::place(&mut sentences, rows, notes, &mut vocabulary);
     sentences
 }
 
@@ -74,7 +78,7 @@ fn length(word: &Word) -> f64 {
 }
 
 /// Where a speaker stumbled often, some stumbles are likely to be left after tidying.
-fn fluency(spoken: &[Word], kept: &[Word]) -> f64 {
+fn fluency(spoken: &[Word], kept: &[Word], is_english: bool) -> f64 {
     let (Some(first), Some(last), Some(last_spoken)) = (kept.first(), kept.last(), spoken.last())
     else {
         return 0.0;
@@ -86,7 +90,14 @@ fn fluency(spoken: &[Word], kept: &[Word]) -> f64 {
     };
     let pairs = kept.windows(2).filter(|pair| english::is_restart(&pair[0].bare, &pair[1].bare));
     let stumbles = pairs.count() + kept.iter().filter(|w| english::is_fragment(&w.text)).count();
+    let is_phrase = is_english
+        && !lexicon::is_korean(&last.bare)
+        && !english::opens_subject(&first.bare)
+        && !kept.iter().any(|word| english::shows_clause(&word.bare));
+    let is_subordinate = english::SUBORDINATE.has(&first.bare) && !kept.iter().any(Word::has_comma);
     let flaws = [
+        (is_phrase || is_subordinate, 0.4),
+        (english::is_left_hanging(&last.bare), 0.5),
         (!is_finished, 0.7),
         (!last_spoken.has_end_mark() && english::is_dangling(&last_spoken.bare), 0.5),
         (spoken[0].is_lower_case() && last_spoken.has_end_mark(), 0.8),

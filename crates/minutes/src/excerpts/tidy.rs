@@ -32,8 +32,8 @@ pub fn words(spoken: &[Word], is_english: bool) -> Vec<Word> {
         }
         rest = &rest[filler_len.max(1)..];
     }
-    while is_english && trails_off(&kept) {
-        kept.pop();
+    while let Some(len) = loose_end_len(&kept).filter(|_| is_english) {
+        kept.truncate(kept.len() - len);
     }
     if kept.is_empty() { spoken.to_vec() } else { kept }
 }
@@ -67,6 +67,12 @@ fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
         (bare, _) if english::FILLERS.has(bare) && !is_acronym => 1,
         ("you", "know") if ends_aside(&after[0]) && !english::BEFORE_YOU_KNOW.has(before) => 2,
         ("you", "know") if english::PREPOSITIONS.has(before) => 2,
+        ("you", "know")
+            if !english::BEFORE_YOU_KNOW.has(before)
+                && after.get(1).is_some_and(|word| english::AFTER_FILLER.has(&word.bare)) =>
+        {
+            2
+        }
         ("i", "mean") if is_set_off || after[0].has_comma() => 2,
         ("kind" | "sort", "of") if english::BEFORE_KIND_OF.has(before) => 2,
         ("all", "right") if kept.is_empty() => 2,
@@ -86,10 +92,27 @@ fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
     }
 }
 
+/// How many words at the end say nothing.
+fn loose_end_len(words: &[Word]) -> Option<usize> {
+    let vague_len = |end: &str| {
+        let start = words.len().checked_sub(end.split(' ').count())?;
+        let (before, last) = (words[..start].last()?, &words[start..]);
+        // "We need something like that" would lose its object.
+        let is_set_off = before.has_comma() || end.starts_with("or ") || end.starts_with("and ");
+        let is_it = last.iter().map(|word| word.bare.as_str()).eq(end.split(' '));
+        (is_it && (is_set_off || before.bare == "and" || end == "huh")).then_some(last.len())
+    };
+    english::VAGUE_ENDS.into_iter().find_map(vague_len).or(trails_off(words).then_some(1))
+}
+
 fn trails_off(words: &[Word]) -> bool {
     let [.., before, last] = words else { return false };
     match last.bare.as_str() {
-        "so" | "okay" | "yeah" | "right" | "anyway" if before.has_comma() => true,
+        "so" | "okay" | "yeah" | "right" | "anyway" | "sorry" | "actually"
+            if before.has_comma() =>
+        {
+            true
+        }
         "okay" | "yeah" => english::LOOSE_ENDS.has(&before.bare),
         bare => english::LOOSE_ENDS.has(bare) && last.is_lower_case(),
     }

@@ -26,6 +26,7 @@ fn decisions_are_found() {
         We’re going with the cheaper vendor.
         We'll postpone the upgrade until January.
         We have to keep the hotel under 200 dollars a night.
+        We're not going to renew the lease.
         From now on all invoices go through the portal.
         so we decided to move the launch to march",
     );
@@ -60,6 +61,7 @@ fn questions_negations_and_hypotheticals_are_kept_out() {
         Who will send the report tomorrow?
         Can you send the report tomorrow?
         We haven't decided on the vendor.
+        Last week we decided to paint the hall.
         We never agreed to that price.
         Nothing has been decided about parking.
         We need to decide on the venue.

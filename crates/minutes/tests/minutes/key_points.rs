@@ -1,7 +1,7 @@
-use ieum_core::{Minutes, RowKind};
+use ieum_core::{Minutes, Note, RowKind};
 use ieum_minutes::excerpts;
 
-use crate::{minutes, row, talk, texts};
+use crate::{minutes, note, row, talk, texts};
 
 #[test]
 fn no_speech_gives_empty_minutes() {
@@ -61,4 +61,31 @@ fn four_hours_keep_every_topic_and_the_decision_in_the_middle() {
     let mut covered: Vec<&str> = texts(&minutes.summary).iter().filter_map(topic).collect();
     covered.dedup();
     assert_eq!(covered, topics);
+}
+
+#[test]
+fn what_was_said_at_a_bookmark_or_in_a_notes_words_becomes_a_key_point() {
+    let mut said: Vec<String> =
+        (0..200).map(|n| format!("The warehouse forecast changed by {n} percent.")).collect();
+    said[50] = "It seems the lift squeaks on cold days.".to_owned();
+    said[150] = "Visitors park on the lawn.".to_owned();
+    let rows = talk(&said);
+    let picked = |notes: &[Note]| {
+        let minutes = excerpts(&rows, notes);
+        [50, 150].map(|index| texts(&minutes.summary).contains(&said[index].as_str()))
+    };
+    assert_eq!(picked(&[]), [false, false]);
+    assert_eq!(picked(&[note(203_000, ""), note(625_000, "visitor parking")]), [true, true]);
+}
+
+#[test]
+fn vague_endings_go() {
+    let minutes = minutes(&[
+        "The kiosks need a bigger screen or something like that.",
+        "Customers asked for longer opening hours, that kind of thing.",
+    ]);
+    assert_eq!(
+        texts(&minutes.summary),
+        ["The kiosks need a bigger screen.", "Customers asked for longer opening hours."]
+    );
 }

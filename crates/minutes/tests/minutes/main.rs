@@ -5,6 +5,7 @@ mod chat;
 mod documents;
 mod english;
 mod export;
+mod hints;
 mod key_points;
 mod korean;
 mod read;

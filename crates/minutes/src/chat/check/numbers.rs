@@ -21,14 +21,21 @@ pub fn certain(words: &[Word]) -> BTreeSet<String> {
 
 /// With whatever else could be read as one.
 pub fn possible(words: &[Word]) -> BTreeSet<String> {
-    let bare = words.iter().map(|word| word.bare.as_str());
-    let single = bare.flat_map(|word| {
-        let counts =
-            KOREAN_COUNTS.split(' ').zip(1..).filter(move |(count, _)| word.starts_with(count));
-        let others = [english_value(word), place(ENGLISH_ORDINALS, word).map(|at| at + 1)];
-        counts.map(|(_, value)| value).chain(others.into_iter().flatten()).chain(sino_korean(word))
-    });
-    digits(words).chain(english(words).chain(single).map(|value| value.to_string())).collect()
+    let mut values: Vec<u64> = english(words).collect();
+    // "Twelve fifty" is a price, and "twenty thirty" a year.
+    let pairs = values
+        .windows(2)
+        .flat_map(|pair| [".", ""].map(|mark| format!("{}{mark}{}", pair[0], pair[1])));
+    let paired: Vec<f64> = pairs.filter_map(|pair| pair.parse().ok()).collect();
+    let mut tens = 0;
+    for word in words.iter().map(|word| word.bare.as_str()) {
+        let counts = KOREAN_COUNTS.split(' ').zip(1..).filter(|(count, _)| word.starts_with(count));
+        values.extend(counts.map(|(_, value)| value).chain(sino_korean(word)));
+        values.extend(place(ENGLISH_ORDINALS, word).map(|at| tens + at + 1));
+        tens = place(ENGLISH_TENS, word).map_or(0, |at| 20 + 10 * at);
+    }
+    let spelt = values.iter().map(u64::to_string).chain(paired.iter().map(f64::to_string));
+    digits(words).chain(spelt).collect()
 }
 
 /// `1,200` is 1200, `12.50` is 12.5, and `3:30` is 3 and 30.

@@ -29,7 +29,7 @@ const PARTS: &[(&str, &str)] = &[
     // Work that is done after a meeting.
     (
         "<task>",
-        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|ring|loop in|apply for|print|interview|inspect|put (it|that) together|deploy|share (the|it|them|a)|get (<word> ){0,2}(quotes?|estimates?|approval|feedback)|be (working on|doing the|sending|preparing|writing|looking into|responsible for|in charge of)",
+        "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|ring|loop in|apply for|print|interview|inspect|put (it|that) together|deploy|share (the|it|them|a)|get (<word> ){0,2}(quotes?|estimates?|approval|feedback)|be (working on|doing the|sending|preparing|writing|looking into|researching|investigating|designing|drafting|reviewing|testing|checking|contacting|organi[sz]ing|handling|responsible for|in charge of)",
     ),
     // What a group settles on doing.
     (
@@ -61,12 +61,18 @@ pub fn cues() -> Cues {
             "^(today|first|next) we (will|are going to)|minutes (to|until|till) (the )?end",
             "i will just|in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
             "^(hi|hello|hey|welcome|good (morning|afternoon|evening)|bye|goodbye|see you)",
+            "(next|another) <word>( <word>)? minutes|(meeting|break)( <word>){1,4} minutes|minutes( <word>){0,2} meeting|only have( <word>){1,2} minutes",
+            "my role|i am (the|your) (<word> ){0,2}<role>",
             "(thanks|thank you)( all| everyone| everybody)? for|my name is|introduce (my|your|our)sel(f|ves)",
         ]),
         emphasis: words(&[
             "goals?|aims?|purpose|objectives?|priority|problems?|issues?|risks?|reason|caused?|results?",
             "main|most|key|important|biggest|requirements?|found|shows?|showed|means|according to",
             "must|(has|have|needs?|supposed) to be|should( not)? (be|have)|(we|they) (need|want)",
+        ]),
+        recall: words(&[
+            "(last|previous) (meeting|time|week|month)( <word>){0,3} (decided|agreed|chose)",
+            "(decided|agreed|chose)( on| upon)?( in| at)?( the| our)? (last|previous) (meeting|time|week|month)",
         ]),
         deadline: words(&[
             "tomorrow|tonight|<day>|(this|next) (week|month|quarter|sprint|afternoon|evening|weekend)",
@@ -92,7 +98,7 @@ pub fn cues() -> Cues {
         ]),
         cancels_from: words(&[
             "^(<word> ){1,4}(decided|agreed|agree|settled|chose|approved)( on)? (nothing|whether|yet|to disagree)",
-            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|able|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|see you|have to see)",
+            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|able|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|see you|have to see|take care of (yourself|(it|that) in))",
             "^(and |so |then )?(nobody|it|this|that|there|who|which|what) (will|is)( going to)? <task>",
             "^i (will|am going to)( <also>){0,2} (not|never|see|miss|need|know|leave|want|love|fly|travel|stay|forget|likely|no longer|work from)",
             "^we (will|are going to)( <also>){0,2} (keep( <word>){0,6} (going|posted|in mind|in touch|an eye)|keep <word>ing|(move|push) (on|into|along|forward with the agenda))",
@@ -122,6 +128,7 @@ fn rules() -> Vec<Rule> {
     ]);
     let planned = words(&[
         "we <will> (<course>|go for)",
+        "we (will not|are( <also>)? not going to) (use|include|offer|sell|support|renew|hire|buy|ship|launch|charge|bother with|be (using|including|offering|selling|supporting))",
         "we are( <also>)? (dropping|cancell?ing|postponing|switching to|aiming (to|for|at)|scrapping)",
         "(from now on|going forward) (we|all|every|everyone)",
         "(price|budget|deadline|launch|release|date|venue) (<will> be|is (set|fixed)|stays|moves to|is moved to)",
@@ -152,7 +159,21 @@ fn rules() -> Vec<Rule> {
         "^(<name> )?(please |make sure (you|to) |remember to |do not forget to )?(<task>|share) (me|us|the|a|an|your|it|them)",
     ]);
     let requested = words(&["(can|could|would|will) you( please| <also>)? <task>"]);
+    let required = words(&[
+        "^(<word> ){0,8}(the|our|all|every) (<word> ){1,4}(<must>|(is|are) going to|will) (not )?(be <word>ed|be made|have|include|come with|support|run on|stay)",
+        "our (<word> ){1,3}should (not )?(be <word>ed|have|include)",
+        "we (<will>|want to) (not )?(make|build|have|put|add|stay with|leave out) (a|an|the|no|one|two|only|it)",
+    ]);
+    let expected = words(&[
+        "(you|<owner>)( <also>)? (<must>|should|<will> <must>) (<task>|think about|look at|work with|discuss)",
+        "(you|<owner>) <will> (be( <also>)? (thinking about|looking at|doing|focusing on|dealing with)|look at|think about|focus on|deal with|work (with|together))",
+        "<role> to <task>|i (<must>|can) (send|e-?mail|write up|draft|prepare|look into|find out|follow up)",
+        "i <will> (put|attach|save|add|copy)( <word>){1,4} (in|to|on)( <word>){1,3} (folder|drive|wiki|e-?mail|calendar|tracker)",
+        "next steps? (is|are|will be) to",
+    ]);
     vec![
+        Rule::new(Decision, Hinted, required),
+        Rule::new(Action, Hinted, expected),
         Rule::new(Decision, Explicit, decided),
         Rule::new(Decision, Implied, planned),
         Rule::new(Decision, Proposed, proposed),

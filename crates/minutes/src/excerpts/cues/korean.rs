@@ -55,6 +55,9 @@ pub fn cues() -> Cues {
         emphasis: any(&[
             "목표|목적|문제|이슈|원인|이유|때문|결과|핵심|중요|가장|제일|필요|위험|리스크|야 (합니다|해요|돼|됩니다)",
         ]),
+        recall: any(&[
+            "(지난|저번) (번|회의|미팅|주|달)(에|에서|_때)[^_]*_(.*_)?[^_]*(했|됐|났)(습니다|어요|어|다)_$",
+        ]),
         deadline: any(&[
             "내일|모레|[월화수목금토일]요일|(이번|다음|담) (주|달|분기|스프린트)|차주|금주|월말|주말",
             "오늘 (중|안|내|까지|오후|저녁|밤|바로)|오후에|([0-9]|[일시주말전후때]|회의|미팅|점심|저녁)까지|(회의|미팅) (끝나고|끝나면|후)|끝나고|퇴근 전",
@@ -124,7 +127,12 @@ fn rules() -> Vec<Rule> {
     let requested = any(&[
         "<task>.*(주시겠어요|주시겠습니까|주실래요|줄래|[주줄]실? 수 있[^_]*|주실까요|<requests>)_?$",
     ]);
+    let required = any(&["(반드시|무조건|꼭)_.*야 (합니다|됩니다|해요|돼요|한다)_$"]);
+    let expected =
+        any(&["(<speaker>|<person>).*(<task>)<then>(셔야|야) (합니다|됩니다|해요|돼요|겠[^_]*)_$"]);
     vec![
+        Rule::new(Decision, Hinted, required),
+        Rule::new(Action, Hinted, expected),
         Rule::new(Decision, Explicit, decided),
         Rule::new(Decision, Implied, planned),
         Rule::new(Decision, Proposed, proposed),

@@ -20,6 +20,8 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Firmness {
+    /// Counts only as the meeting closes, or near a note: "You need to draft the plan."
+    Hinted,
     /// Counts only if someone accepts it: "Let's ship on Friday."
     Proposed,
     /// Stated as what will happen: "We'll ship on Friday."
@@ -72,6 +74,7 @@ pub fn read(words: &[Word], has_question_mark: bool) -> Reading {
         let holds = |rule: &&Rule| {
             let is_proposal = rule.firmness == Firmness::Proposed;
             rule.kind == kind
+                && !(kind == Kind::Decision && cues.recall.is_match(&plain))
                 && (is_due || !rule.needs_deadline)
                 && (is_proposal || !is_question)
                 && (rule.firmness == Firmness::Explicit || !is_procedure && !is_hypothetical)
@@ -112,6 +115,8 @@ struct Cues {
     question: Regex,
     procedure: Regex,
     emphasis: Regex,
+    /// What an earlier meeting decided is no decision of this one.
+    recall: Regex,
     /// A time after the meeting.
     deadline: Regex,
     condition: Regex,

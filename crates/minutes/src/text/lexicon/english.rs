@@ -20,6 +20,9 @@ pub static LOOSE_ENDS: WordList = WordList::new("and but or because");
 pub static BEFORE_YOU_KNOW: WordList = WordList::new("as do did don't if let what than");
 /// After these, "you know" is a filler even without commas.
 pub static PREPOSITIONS: WordList = WordList::new("of on to for with in at about like");
+/// Before these, "you know" is a filler even without commas.
+pub static AFTER_FILLER: WordList =
+    WordList::new("um uh like and but so just a an it's that's i we you maybe to");
 /// After these, "kind of" is a filler.
 pub static BEFORE_KIND_OF: WordList =
     WordList::new("is are was were be it's that's they're we're i'm just to and very can");
@@ -41,6 +44,30 @@ pub static SUBJECTS: WordList =
 pub static LEANS_BACK: WordList = WordList::new(
     "because cause which or like that that's it it's they they're he he's she she's those no",
 );
+
+/// With no comma to follow, a sentence that starts with one of these has lost its main clause.
+pub static SUBORDINATE: WordList =
+    WordList::new("because cause which whereas although whether than to");
+
+/// Said at a sentence's end, and adding nothing to it.
+pub const VAGUE_ENDS: [&str; 16] = [
+    "or something like that",
+    "and things like that",
+    "and stuff like that",
+    "that kind of thing",
+    "that sort of thing",
+    "something like that",
+    "things like that",
+    "stuff like that",
+    "or something",
+    "or whatever",
+    "and stuff",
+    "you know",
+    "so that's",
+    "kinda thing",
+    "i mean",
+    "huh",
+];
 
 /// Chat is full of these, and reports are not.
 pub static PERSONAL: WordList = WordList::new(
@@ -89,6 +116,28 @@ pub fn is_common(word: &str) -> bool {
 /// Whether a sentence that stops at this word is unfinished.
 pub fn is_dangling(word: &str) -> bool {
     NEVER_LAST.has(word) || RARELY_LAST.has(word)
+}
+
+/// Whether a sentence that ends in this word was broken off, whatever its punctuation.
+pub fn is_left_hanging(word: &str) -> bool {
+    static HANGING: WordList =
+        WordList::new("that's it's there's i'm we're you're i we they i'll we'll gonna very so");
+    NEVER_LAST.has(word) || HANGING.has(word)
+}
+
+/// Whether a sentence that starts with this word is likely to start with its subject.
+pub fn opens_subject(word: &str) -> bool {
+    matches!(word, "the" | "our" | "their" | "this" | "these" | "most" | "all" | "every" | "each")
+}
+
+/// Whether the word is a subject or a verb, which a mere list of words lacks.
+pub fn shows_clause(word: &str) -> bool {
+    static SIGNS: WordList = WordList::new(
+        "i we you they he she it there is are was were has have had do does did will would can \
+         could should must may might need needs want wants find say says think use rose fell grew \
+         went came took made found got",
+    );
+    SIGNS.has(word) || word.contains('\'') || word.len() > 4 && word.ends_with("ed")
 }
 
 pub fn negates(word: &str) -> bool {

@@ -30,6 +30,7 @@ async fn rewording_is_kept() {
         true,
         "Okay, so let's, um, ship on Friday then. | The team decided to ship on Friday.
         We'll sell it for twenty five euros. | The selling price is 25 Euros.
+        It may cost twelve fifty by the twenty first. | Cost: 12.50 by the 21st.
         The cap is two hundred and fifty thousand. | The cap is 250,000.
         We aim at fifty million in profit by the third of May. | Profit aim: 50 million by May 3.
         Why don't we hire a receptionist? | Hire a receptionist.
