@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
 CARGO := env cargo
 NPM := env npm
 
-.PHONY: run test lint build release test-rust test-web generate faults chaos bench bench-speech bench-page bench-cluster
+.PHONY: run test lint build release test-rust test-web generate faults chaos bench bench-speech bench-page bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -63,6 +63,7 @@ bench-speech: build
 bench-page: build
 	$(NPM) run long-recording --workspace bench
 
-## What live meetings cost a cluster.
-bench-cluster: build
-	$(CARGO) bench --workspace --bench cluster_load
+## What a server carries: make bench-capacity SAMPLES=/path/to/clips ARGS="ingest search"
+bench-capacity:
+	scripts/setup.sh test
+	SAMPLES="$(abspath $(SAMPLES))" $(CARGO) bench --workspace --bench capacity -- $(ARGS)

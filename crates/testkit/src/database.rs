@@ -67,7 +67,7 @@ async fn shared_postgres() -> Option<&'static Postgres> {
     shared.await.as_ref()
 }
 
-pub(crate) async fn execute(url: &str, sql: &str) {
+pub async fn execute(url: &str, sql: &str) {
     let connection = sea_orm::Database::connect(url).await.unwrap();
     connection.execute_unprepared(sql).await.unwrap();
     connection.close().await.unwrap();

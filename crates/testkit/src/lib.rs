@@ -7,7 +7,7 @@ pub mod sounds;
 
 use std::time::{Duration, Instant};
 
-pub use database::{Scratch, add_person, count};
+pub use database::{Scratch, add_person, count, execute};
 
 /// Waits for something that is bound to happen; the limit only keeps a failure from hanging.
 pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {

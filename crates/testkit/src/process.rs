@@ -91,6 +91,15 @@ impl Process {
         ticks / 100.0
     }
 
+    /// Its resident memory at the most so far. Linux only.
+    pub fn peak_megabytes(&self) -> u64 {
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", self.running.as_ref().unwrap().0.id()))
+                .unwrap();
+        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        peak.unwrap().parse::<u64>().unwrap() * 1024 / 1_000_000
+    }
+
     /// All that it has printed, over every start.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(&self.log).unwrap()).into()

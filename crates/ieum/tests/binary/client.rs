@@ -1,6 +1,6 @@
 //! A recorder as the protocol describes one: it repeats every request until Ieum answers it.
 
-use ieum_core::{Checksum, SAMPLE_RATE};
+use ieum_core::{Checksum, MeetingId, PART_BYTES, SAMPLE_RATE};
 use ieum_testkit::{
     eventually, http,
     sounds::{bytes, english, silence},
@@ -14,8 +14,10 @@ pub const CHUNK_BYTES: usize = 2 * SAMPLE_RATE as usize;
 
 /// A meeting with one capture.
 pub struct Recording {
+    #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
+    pub id: MeetingId,
     http: reqwest::Client,
-    servers: Vec<String>,
+    pub servers: Vec<String>,
     token: String,
     meeting: String,
     capture: String,
@@ -29,10 +31,11 @@ pub fn talk(sentences: &[&str]) -> Vec<u8> {
 
 impl Recording {
     pub async fn start(servers: &[&str], token: String) -> Self {
-        let meeting = format!("/api/v1/meetings/{}", Uuid::new_v4());
+        let id = MeetingId(Uuid::new_v4());
+        let meeting = format!("/api/v1/meetings/{id}");
         let capture = format!("{meeting}/captures/{}", Uuid::new_v4());
         let servers = servers.iter().map(|&url| url.into()).collect();
-        let mut it = Self { http: http(), servers, token, meeting, capture, direct: false };
+        let mut it = Self { id, http: http(), servers, token, meeting, capture, direct: false };
         it.json(Method::PUT, &it.meeting, json!({ "language": "en" })).await;
         let opened =
             it.json(Method::PUT, &it.capture, json!({ "device": "test", "started_ms_ago": 0 }));
@@ -67,12 +70,30 @@ impl Recording {
         }
     }
 
-    /// Returns the next cursor.
+    /// Imports this audio as another meeting of the same person.
+    #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
+    pub async fn import(&self, audio: &[u8]) {
+        let file = [&ieum_speech::wav_header(audio.len() as u32), audio].concat();
+        let meeting = format!("/api/v1/meetings/{}", Uuid::new_v4());
+        self.json(Method::PUT, &meeting, json!({ "language": "en", "backlog": true })).await;
+        self.json(
+            Method::PUT,
+            &format!("{meeting}/import"),
+            json!({ "name": "talk", "bytes": file.len() }),
+        )
+        .await;
+        for (index, part) in file.chunks(PART_BYTES as usize).enumerate() {
+            let path = format!("{meeting}/import/parts/{index}?sha256={}", Checksum::of(part));
+            self.request(Method::PUT, &path, part).await;
+        }
+        let completed =
+            self.json(Method::POST, &format!("{meeting}/import/complete"), json!({})).await;
+        assert_eq!(completed["state"], "processing");
+    }
+
     #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
     pub async fn poll(&self, after: Value) -> Value {
         self.json(Method::POST, &format!("{}/poll", self.capture), json!({ "after": after })).await
-            ["cursor"]
-            .take()
     }
 
     pub async fn end(&self) {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{client::talk, deployment::Deployment};
 
 #[track_caller]
-fn assert_fails(output: Output, message: &str) {
+pub fn assert_fails(output: Output, message: &str) {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(
         !output.status.success() && output.stdout.is_empty() && said.contains(message),

@@ -4,5 +4,6 @@ mod chaos;
 mod client;
 mod commands;
 mod deployment;
+mod operations;
 mod server_killed;
 mod workers;

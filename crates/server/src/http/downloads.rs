@@ -140,7 +140,8 @@ fn attachment(title: &str, extension: &str) -> [(HeaderName, String); 1] {
     let words =
         title.split(|c: char| c.is_control() || c.is_whitespace() || r#"/\:*?"<>|"#.contains(c));
     let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-    let name: String = name.trim_start_matches('.').chars().take(MAX_FILE_NAME_CHARS).collect();
+    let name: String =
+        name.trim_start_matches(['.', ' ']).chars().take(MAX_FILE_NAME_CHARS).collect();
     let name = utf8_percent_encode(if name.is_empty() { "ieum" } else { &name }, NON_ALPHANUMERIC);
     let value =
         format!("attachment; filename=\"ieum.{extension}\"; filename*=UTF-8''{name}.{extension}");

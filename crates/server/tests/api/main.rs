@@ -12,6 +12,7 @@ mod harness;
 mod imports;
 mod kept_audio;
 mod meetings;
+mod model_minutes;
 mod monitoring;
 mod openapi;
 mod races;

@@ -130,7 +130,7 @@ async fn malformed_requests_get_a_problem_and_change_nothing() {
     ] {
         person.send(method, path, body.to_owned()).await.refused(422, "invalid_request");
     }
-    person.send("POST", &end, " ".repeat(20_000)).await.refused(413, "body_too_large");
+    person.send("POST", &end, " ".repeat(70_000)).await.refused(413, "body_too_large");
     person.send("POST", &meeting, "").await.refused(405, "method_not_allowed");
     person.get("/api/v1/nothing").await.refused(404, "not_found");
     assert_eq!(person.get("/api/v1/meetings").await.json, before);
