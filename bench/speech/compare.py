@@ -23,13 +23,15 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true", help="leave the peer out")
     args = parser.parse_args()
 
-    print("| model | audio | engine | s of work per s | errors, % | peak MB | Ieum's speed | Ieum's errors |")
+    print("| model | audio | engine | s per s | errors, % | MB | Ieum's speed | Ieum's errors |")
     print("| --- " * 8 + "|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for size in args.models:
             # Downloads and conversions are not timed.
-            engines.ieum_files(args.ieum, size, "en", [Clip(samples.PAUSE, "").save(folder / "pause.wav")])
+            engines.ieum_files(
+                args.ieum, size, "en", [Clip(samples.PAUSE, "").save(folder / "pause.wav")]
+            )
             for row in args.rows:
                 if row != "memory":
                     compare(args, size, row, folder)
@@ -49,7 +51,9 @@ def compare(args: argparse.Namespace, size: str, row: str, folder: Path) -> None
     ours = (engines.ieum_live if live else engines.ieum_files)(args.ieum, size, language, files)
     report(size, row, "Ieum", clips, language, ours)
     for mode in [] if args.alone else ["live"] if live else ["plain", "batched"]:
-        report(size, row, PEERS[mode], clips, language, engines.peer(mode, size, language, files), ours)
+        report(
+            size, row, PEERS[mode], clips, language, engines.peer(mode, size, language, files), ours
+        )
 
 
 def memory(args: argparse.Namespace, size: str, folder: Path) -> None:
@@ -60,9 +64,27 @@ def memory(args: argparse.Namespace, size: str, folder: Path) -> None:
         report(size, "memory", "Ieum", [talk], "en", run)
 
 
-def report(size: str, row: str, engine: str, clips: list[Clip], language: str, run: Run, ours: Run | None = None) -> None:
-    audio, errors = sum(clip.seconds for clip in clips), samples.error_rate(clips, run.texts, language)
-    cells = [size, f"{row}, {audio:.0f} s", engine, f"{run.seconds / audio:.4f}", f"{errors:.1f}", f"{run.peak_mb:.0f}"]
+def report(
+    size: str,
+    row: str,
+    engine: str,
+    clips: list[Clip],
+    language: str,
+    run: Run,
+    ours: Run | None = None,
+) -> None:
+    audio, errors = (
+        sum(clip.seconds for clip in clips),
+        samples.error_rate(clips, run.texts, language),
+    )
+    cells = [
+        size,
+        f"{row}, {audio:.0f} s",
+        engine,
+        f"{run.seconds / audio:.4f}",
+        f"{errors:.1f}",
+        f"{run.peak_mb:.0f}",
+    ]
     if ours:
         above = samples.error_rate(clips, ours.texts, language) - errors
         cells += [f"{run.seconds / ours.seconds:.2f} times", f"{above:+.1f}"]

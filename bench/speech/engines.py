@@ -31,7 +31,9 @@ def run(*command: str | Path) -> Run:
     """Through GNU time, since a child of this process would start with its peak memory."""
     with tempfile.NamedTemporaryFile("r") as report:
         start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M", "-o", report.name, *command], capture_output=True, text=True)
+        done = subprocess.run(
+            ["time", "-f", "%M", "-o", report.name, *command], capture_output=True, text=True
+        )
         seconds = time.perf_counter() - start
         if done.returncode:
             sys.exit(f"{command[0]} failed:\n{done.stderr}")
@@ -47,21 +49,36 @@ def peer(mode: str, size: str, language: str, files: list[Path]) -> Run:
 
 def ieum_files(binary: Path, size: str, language: str, files: list[Path]) -> Run:
     """The whole command is timed, with its start and the loading of the model."""
-    runs = [run(binary, "transcribe", file, "--model", size, "--language", language) for file in files]
-    return Run([it.texts[0] for it in runs], sum(it.seconds for it in runs), max(it.peak_mb for it in runs))
+    runs = [
+        run(binary, "transcribe", file, "--model", size, "--language", language) for file in files
+    ]
+    return Run(
+        [it.texts[0] for it in runs], sum(it.seconds for it in runs), max(it.peak_mb for it in runs)
+    )
 
 
 def ieum_live(binary: Path, size: str, language: str, files: list[Path]) -> Run:
-    """Each file is one window, sent to a speech server that is ready. One is under way for each core."""
+    """Each file is a window for a speech server that is ready. Each core has one under way."""
     secret = secrets.token_hex(16)
-    command = [binary, "speech-server", "--model", size, "--listen", "127.0.0.1:0", "--speech-secret", secret]
+    command = [
+        binary,
+        "speech-server",
+        "--model",
+        size,
+        "--listen",
+        "127.0.0.1:0",
+        "--speech-secret",
+        secret,
+    ]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
         assert server.stdout
         url, opener = server.stdout.readline().split()[-1], build_opener(ProxyHandler({}))
 
         def call(method: str, path: str, body: bytes | None = None) -> bytes:
-            request = Request(url + path, body, {"Authorization": f"Bearer {secret}"}, method=method)
+            request = Request(
+                url + path, body, {"Authorization": f"Bearer {secret}"}, method=method
+            )
             with opener.open(request, timeout=30) as answer:
                 return answer.read()
 

@@ -20,7 +20,9 @@ def main(mode: str, model_folder: str, language: str, *files: str) -> None:
     # Live windows are taken side by side, one on each core, as Ieum takes them.
     workers, threads = (cores, 1) if mode == "live" else (1, cores)
     ctranslate2.set_random_seed(1)
-    model = WhisperModel(model_folder, "cpu", compute_type="int8", cpu_threads=threads, num_workers=workers)
+    model = WhisperModel(
+        model_folder, "cpu", compute_type="int8", cpu_threads=threads, num_workers=workers
+    )
     engine = BatchedInferencePipeline(model) if mode == "batched" else model
     get_vad_model()
 

@@ -7,7 +7,7 @@ import json
 import shutil
 from pathlib import Path
 
-from ctranslate2.specs import WhisperSpec
+from ctranslate2.specs import LayerSpec, WhisperSpec
 from huggingface_hub import hf_hub_download
 from numpy import concatenate, zeros
 from safetensors.numpy import load_file
@@ -34,17 +34,17 @@ def convert(source: Path, target: Path) -> None:
     stored = load_file(source / "model.safetensors")
     tensors = {name.removeprefix("model."): it.astype("float32") for name, it in stored.items()}
 
-    def linear(spec, *names: str) -> None:
+    def linear(spec: LayerSpec, *names: str) -> None:
         """Several matrices become one. Keys have no bias."""
         weights = [tensors[f"{name}.weight"] for name in names]
         spec.weight = concatenate(weights)
         none = zeros(len(weights[0]), "float32")
         spec.bias = concatenate([tensors.get(f"{name}.bias", none) for name in names])
 
-    def norm(spec, name: str) -> None:
+    def norm(spec: LayerSpec, name: str) -> None:
         spec.gamma, spec.beta = tensors[f"{name}.weight"], tensors[f"{name}.bias"]
 
-    def attention(spec, name: str, *groups: str) -> None:
+    def attention(spec: LayerSpec, name: str, *groups: str) -> None:
         norm(spec.layer_norm, f"{name}_layer_norm")
         for matrix, group in zip(spec.linear, groups, strict=True):
             linear(matrix, *(f"{name}.{part}_proj" for part in group.split()))
