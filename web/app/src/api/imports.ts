@@ -39,8 +39,7 @@ export async function sendPart(
   const request = api.PUT("/api/v1/meetings/{meeting}/import/parts/{index}", {
     headers: { ...as(userId).headers, "Content-Type": "application/octet-stream" },
     params: { path: { meeting: id, index }, query: { sha256 } },
-    // The description can only call raw bytes a list or a string.
-    body: bytes as never,
+    body: bytes,
     bodySerializer: () => bytes,
     fetch: (part: Request) => fetch(part, { signal }),
   });

@@ -1,9 +1,8 @@
 import type { components } from "@ieum/recorder/schema";
-import type { Planned } from "./planned.ts";
 
-export type { paths } from "./planned.ts";
+export type { paths } from "@ieum/recorder/schema";
 
-type Schemas = Omit<components["schemas"], keyof Planned> & Planned;
+type Schemas = components["schemas"];
 
 export type Changes = Schemas["Changes"];
 export type Config = Schemas["Config"];
@@ -16,7 +15,8 @@ export type MinutesItem = Schemas["MinutesItem"];
 export type Note = Schemas["Note"];
 export type Row = Schemas["Row"];
 export type Template = Schemas["Template"];
-export type WorkspaceSettings = Schemas["WorkspaceSettings"];
+export type WorkspaceSettings = Schemas["Workspace"];
+export type WorkspaceChange = Schemas["ChangeWorkspace"];
 
 /** The part of the minutes that a person can change. */
 export type WrittenMinutes = Pick<

@@ -3,12 +3,10 @@ import { save } from "../offline/storage.ts";
 import { answer, api, as } from "./client.ts";
 import { queryClient } from "./query-client.ts";
 import { userQuery } from "./session.ts";
-import type { WorkspaceSettings } from "./types.ts";
+import type { WorkspaceChange, WorkspaceSettings } from "./types.ts";
 
-export const MAX_NAME_LENGTH = 100;
+export const MAX_NAME_LENGTH = 200;
 export const MAX_KEEP_DAYS = 3650;
-
-export type WorkspaceChange = Partial<Omit<WorkspaceSettings, "id">>;
 
 export function workspaceQuery(userId: string, workspace: string) {
   return queryOptions({

@@ -43,11 +43,10 @@ export function SearchResults({ query }: { query: string }): ReactNode {
 function FoundMeeting({ found }: { found: Found }): ReactNode {
   const { t, i18n } = useTranslation();
   const { meetingId, createdAt, title, hits } = found;
-  const page = `/meetings/${meetingId}`;
   return (
     <ul className="card rows">
       <li>
-        <Link href={page} className="meeting-card">
+        <Link href={`/meetings/${meetingId}`} className="meeting-card">
           <div>
             <h2 className="meeting-card-title">
               {title.length > 0 ? <Marked parts={title} /> : t("common.untitled")}
@@ -56,24 +55,27 @@ function FoundMeeting({ found }: { found: Found }): ReactNode {
           </div>
         </Link>
       </li>
-      {hits.map(({ kind, row_id: rowId, parts }, index) => (
+      {hits.map((hit, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: hits have no identity, and hold no state
         <li key={index}>
-          <Link
-            href={rowId && kind !== "minutes" ? rowLink(meetingId, rowId) : page}
-            className="meeting-card hit"
-          >
+          <Link href={linkTo(hit)} className="meeting-card hit">
             <p>
-              <Marked parts={nearHit(parts)} />
+              <Marked parts={nearHit(hit.parts)} />
             </p>
-            {(kind === "minutes" || kind === "note") && (
-              <span className="tag">{t(kind === "note" ? "notes.note" : "minutes.title")}</span>
+            {(hit.kind === "minutes" || hit.kind === "note") && (
+              <span className="tag">{t(hit.kind === "note" ? "notes.note" : "minutes.title")}</span>
             )}
           </Link>
         </li>
       ))}
     </ul>
   );
+}
+
+/** The minutes are at the top of their page. */
+function linkTo({ meeting_id, kind, row_id, note_id }: Hit): string {
+  const lineId = kind === "minutes" ? null : (note_id ?? row_id);
+  return lineId ? rowLink(meeting_id, lineId) : `/meetings/${meeting_id}`;
 }
 
 function Marked({ parts }: { parts: Hit["parts"] }): ReactNode {

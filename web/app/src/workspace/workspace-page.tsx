@@ -5,11 +5,11 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { hasCode } from "../api/client.ts";
 import { configQuery } from "../api/session.ts";
+import type { WorkspaceChange } from "../api/types.ts";
 import {
   changeWorkspace,
   MAX_KEEP_DAYS,
   MAX_NAME_LENGTH,
-  type WorkspaceChange,
   workspaceQuery,
 } from "../api/workspaces.ts";
 import { readTemplate, TemplateField } from "../minutes/template-field.tsx";

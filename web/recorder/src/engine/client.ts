@@ -111,7 +111,7 @@ export class Client {
 
   note(entry: NoteEntry, notedMsAgo: number, attempt: Attempt): Promise<Outcome> {
     const { meetingId, noteId, text } = entry;
-    const body = { text, noted_ms_ago: notedMsAgo };
+    const body: Schemas["AddNote"] = { text, noted_ms_ago: notedMsAgo };
     const request = this.#json("PUT", `${meetingUrl(meetingId)}/notes/${noteId}`, body);
     return this.#send(request, attempt, (answer) => answer.id === noteId);
   }
