@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
 CARGO := env cargo
 NPM := env npm
 
-.PHONY: run test lint build release test-rust test-web generate faults chaos bench bench-speech bench-page bench-capacity
+.PHONY: run test lint build release dist test-rust test-web generate faults chaos bench bench-speech bench-page bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -15,6 +15,10 @@ test: build lint test-rust test-web
 release:
 	scripts/setup.sh run
 	$(CARGO) build --release --locked --package ieum
+
+## An archive of the binary and its docs, in target/dist.
+dist: release
+	scripts/dist.sh
 
 build:
 	scripts/setup.sh test

@@ -11,8 +11,7 @@ apt_packages=()
 brew_packages=()
 
 main() {
-  want "has cc && has c++" build-essential ""
-  want "has cmake" cmake cmake
+  want "has cc" build-essential ""
   want "has ffmpeg" ffmpeg ffmpeg
   want "has curl" curl curl
   want "node_is_recent" "" node

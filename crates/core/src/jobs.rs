@@ -81,11 +81,11 @@ impl Claim {
     }
 
     /// How long to wait after this attempt fails: 1 s, doubling up to 8 s. Somebody else's server
-    /// gets more time, 18 hours in all, and so does a language model that may be loading.
+    /// gets more time, over four hours in all, and so does a language model that may be loading.
     pub fn backoff(&self) -> Millis {
         let failures = (self.attempts - 1).max(0) as u32;
         Millis::seconds(match self.task {
-            Task::Announce => 3 * 4_i64.pow(failures.min(7)),
+            Task::Announce if self.attempts < MAX_ATTEMPTS => 3 * 4_i64.pow(failures),
             Task::WriteMinutes if self.may_ask_model() => 2 << failures,
             _ => 1 << failures.min(3),
         })

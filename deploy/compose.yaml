@@ -1,0 +1,58 @@
+# A cluster on one machine. See docs/installation.md.
+name: ieum
+
+x-ieum: &ieum
+  build: ..
+  image: ieum
+  restart: unless-stopped
+  stop_grace_period: 15s
+  depends_on:
+    postgres: { condition: service_healthy }
+    minio: { condition: service_started }
+  environment:
+    IEUM_DATABASE_URL: postgres://ieum:${IEUM_PASSWORD:?set it to letters and digits}@postgres/ieum
+    IEUM_STORE_URL: s3://ieum
+    IEUM_STORE_PUBLIC_ENDPOINT: http://127.0.0.1:9000
+    IEUM_PUBLIC_URL: http://127.0.0.1:7420
+    AWS_ENDPOINT_URL: http://minio:9000
+    AWS_ACCESS_KEY_ID: ieum
+    AWS_SECRET_ACCESS_KEY: ${IEUM_PASSWORD}
+
+services:
+  server:
+    <<: *ieum
+    command: serve --workers off
+    ports: ["127.0.0.1:7420:7420"]
+
+  worker:
+    <<: *ieum
+    command: worker
+    volumes: ["models:/cache"]
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: ieum
+      POSTGRES_PASSWORD: ${IEUM_PASSWORD}
+    healthcheck:
+      test: pg_isready --host 127.0.0.1 --username ieum
+      interval: 2s
+      retries: 30
+    volumes: ["database:/var/lib/postgresql/data"]
+
+  minio:
+    image: minio/minio
+    restart: unless-stopped
+    # A folder is a bucket.
+    entrypoint: sh -c "mkdir -p /data/ieum && exec minio server /data"
+    environment:
+      MINIO_ROOT_USER: ieum
+      MINIO_ROOT_PASSWORD: ${IEUM_PASSWORD}
+    ports: ["127.0.0.1:9000:9000"]
+    volumes: ["audio:/data"]
+
+volumes:
+  audio:
+  database:
+  models:
