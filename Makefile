@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
 CARGO := env cargo
 NPM := env npm
 
-.PHONY: run test lint build release test-rust test-web generate faults chaos bench-speech bench-page bench-cluster
+.PHONY: run test lint build release dist test-rust test-web generate faults chaos bench bench-speech bench-page bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -15,6 +15,10 @@ test: build lint test-rust test-web
 release:
 	scripts/setup.sh run
 	$(CARGO) build --release --locked --package ieum
+
+## An archive of the binary and its docs, in target/dist.
+dist: release
+	scripts/dist.sh
 
 build:
 	scripts/setup.sh test
@@ -45,6 +49,16 @@ faults: build
 chaos: build
 	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(CARGO) test --workspace --test binary chaos -- --nocapture
 
+## Speed, errors and memory beside faster-whisper: make bench SAMPLES=/path/to/clips
+## A part of it: ARGS="--models base --rows ko live-ko"
+bench: release target/tools/speech-peer/installed
+	target/tools/speech-peer/bin/python -B bench/speech/compare.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
+
+target/tools/speech-peer/installed: bench/speech/requirements.txt
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
+
 ## Error rates of real speech through the browser: make bench-speech SAMPLES=/path/to/clips
 bench-speech: build
 	SAMPLES="$(abspath $(SAMPLES))" $(NPM) run real-speech --workspace bench
@@ -53,6 +67,7 @@ bench-speech: build
 bench-page: build
 	$(NPM) run long-recording --workspace bench
 
-## What live meetings cost a cluster.
-bench-cluster: build
-	$(CARGO) bench --workspace --bench cluster_load
+## What a server carries: make bench-capacity SAMPLES=/path/to/clips ARGS="ingest search"
+bench-capacity:
+	scripts/setup.sh test
+	SAMPLES="$(abspath $(SAMPLES))" $(CARGO) bench --workspace --bench capacity -- $(ARGS)

@@ -38,6 +38,10 @@ ids! {
     MeetingId,
     /// One stretch in which one window holds the microphone. The client makes it up.
     CaptureId,
+    /// A note or bookmark. The client makes it up.
+    NoteId,
+    /// A login, API token, invitation or share link. It is not the secret.
+    CredentialId,
     /// A piece of background work.
     JobId,
     /// One try at a job.

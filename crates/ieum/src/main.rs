@@ -1,18 +1,23 @@
 //! The `ieum` command.
 
 mod accounts;
+mod backup;
+mod doctor;
 mod engine;
 mod lifecycle;
+mod minutes;
 mod pages;
 mod serve;
 mod settings;
 mod speech_server;
 mod storage;
+mod tls;
 mod transcribe;
 mod worker;
 
 use std::{
-    io::{IsTerminal, stderr},
+    io::{IsTerminal, stderr, stdout},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -47,6 +52,18 @@ enum Command {
     Token(accounts::TokenCommand),
     /// Transcribe an audio or video file, with no server
     Transcribe(transcribe::Args),
+    /// Make minutes from a transcript file, with no server
+    Minutes(minutes::Args),
+    /// Copy the database and the audio into an empty folder, even while serving
+    Backup { dir: PathBuf },
+    /// Fill an empty data folder from a backup
+    Restore { dir: PathBuf },
+    /// Hold the database's rows against the stored audio
+    Check,
+    /// Try the database, the store, the model, ffmpeg and each service, and say what to fix
+    Doctor,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -73,6 +90,16 @@ fn run() -> anyhow::Result<()> {
             Command::User(command) => command.run(&settings).await,
             Command::Token(command) => command.run(&settings).await,
             Command::Transcribe(args) => transcribe::run(args, &settings.model).await,
+            Command::Minutes(args) => minutes::run(args),
+            Command::Backup { dir } => backup::backup(&settings, &dir).await,
+            Command::Restore { dir } => backup::restore(&settings, &dir).await,
+            Command::Check => backup::check(&settings).await,
+            Command::Doctor => doctor::run(&settings).await,
+            Command::Completions { shell } => {
+                let mut command = settings::with_file_defaults(Cli::command())?;
+                clap_complete::generate(shell, &mut command, "ieum", &mut stdout());
+                Ok(())
+            }
         }
     });
     // A model's download may still be running; it is safe to cut off.

@@ -1,7 +1,12 @@
 //! Opening the database and the object store that the settings name.
 
 use std::{
-    env, fs::DirBuilder, io::ErrorKind, os::unix::fs::DirBuilderExt, path::PathBuf, sync::Arc,
+    env,
+    fs::DirBuilder,
+    io::ErrorKind,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::Context;
@@ -10,37 +15,43 @@ use ieum_store::{Database, DiskStore, ObjectStore, S3Config, S3Store};
 
 use crate::settings::Settings;
 
+pub const DATABASE: &str = "ieum.db";
+pub const AUDIO: &str = "audio";
+
 pub async fn open(settings: &Settings) -> anyhow::Result<App> {
-    let db = match &settings.database_url {
-        Some(url) => Database::open_url(url).await.context("cannot open the database")?,
-        None => {
-            let file = data_dir(settings)?.join("ieum.db");
-            Database::open_file(&file)
-                .await
-                .with_context(|| format!("cannot open {}", file.display()))?
-        }
-    };
-    let objects: Arc<dyn ObjectStore> = match &settings.store_url {
-        Some(url) => {
-            Arc::new(bucket(settings, url).await.with_context(|| format!("cannot use {url}"))?)
-        }
-        None => {
-            let folder = data_dir(settings)?.join("audio");
-            Arc::new(
-                DiskStore::open(&folder)
-                    .with_context(|| format!("cannot use {}", folder.display()))?,
-            )
-        }
-    };
-    Ok(App::new(db, objects, settings.durations()))
+    let (options, db) = (settings.options()?, database(settings).await?);
+    Ok(App::new(db, objects(settings).await?, settings.durations()).with_options(options))
 }
 
-/// It holds recordings and transcripts, so it is its owner's alone.
+pub async fn database(settings: &Settings) -> anyhow::Result<Database> {
+    if let Some(url) = &settings.database_url {
+        return Database::open_url(url).await.context("cannot open the database");
+    }
+    let file = data_dir(settings)?.join(DATABASE);
+    Database::open_file(&file).await.with_context(|| format!("cannot open {}", file.display()))
+}
+
+pub async fn objects(settings: &Settings) -> anyhow::Result<Arc<dyn ObjectStore>> {
+    if let Some(url) = &settings.store_url {
+        return Ok(Arc::new(
+            bucket(settings, url).await.with_context(|| format!("cannot use {url}"))?,
+        ));
+    }
+    let folder = data_dir(settings)?.join(AUDIO);
+    Ok(Arc::new(
+        DiskStore::open(&folder).with_context(|| format!("cannot use {}", folder.display()))?,
+    ))
+}
+
+/// For recordings, transcripts and keys, which are their owner's alone.
+pub fn create_private(folder: &Path) -> anyhow::Result<()> {
+    let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
+    created.with_context(|| format!("cannot create the folder {}", folder.display()))
+}
+
 fn data_dir(settings: &Settings) -> anyhow::Result<PathBuf> {
     let folder = settings.data_dir()?;
-    let created = DirBuilder::new().recursive(true).mode(0o700).create(&folder);
-    created.with_context(|| format!("cannot create the data folder {}", folder.display()))?;
-    Ok(folder)
+    create_private(&folder).map(|()| folder)
 }
 
 async fn bucket(settings: &Settings, url: &str) -> anyhow::Result<S3Store> {

@@ -3,6 +3,7 @@
 pub mod progress;
 
 use std::{
+    convert::Infallible,
     io::{self, Write},
     num::NonZero,
     path::PathBuf,
@@ -11,7 +12,7 @@ use std::{
 
 use anyhow::Context;
 use ieum_core::{Language, Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
-use ieum_minutes::export;
+use ieum_minutes::{Document, export};
 use ieum_speech::{MediaFile, Model, Transcript, Whisper, transcribe_file};
 
 use self::progress::Progress;
@@ -24,6 +25,9 @@ pub struct Args {
     #[arg(long, default_value = "auto", value_parser = Language::choice)]
     // The full path keeps clap from taking this for an optional flag: `auto` is the `None`.
     language: std::option::Option<Language>,
+    /// Names and terms to listen for, spelt as they should come out
+    #[arg(long, value_name = "TERMS", value_delimiter = ',', value_parser = term)]
+    vocabulary: Vec<String>,
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Txt)]
     format: Format,
@@ -40,7 +44,7 @@ enum Format {
 
 pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
     // What can be refused at once comes before a download.
-    ieum_speech::check_cpu()?;
+    ieum_speech::check_vocabulary(&args.vocabulary)?;
     let file = MediaFile::open(&args.file).await?;
 
     let download = Progress::new(format!("Preparing the speech model `{model}`"));
@@ -55,35 +59,40 @@ pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
         None => progress.set_minutes(done.millis().0 / 60_000),
     };
     // Windows differ in length, so several wait for each decoder.
-    let transcript = transcribe_file(&engine, file, args.language, 4 * cores, report).await?;
+    let transcript =
+        transcribe_file(&engine, file, args.language, &args.vocabulary, 4 * cores, report).await?;
     progress.set(100);
     if transcript.segments.is_empty() {
         eprintln!("No speech was heard.");
     }
 
-    match io::stdout().write_all(render(transcript, args.format)?.as_bytes()) {
+    match io::stdout().write_all(render(transcript, args.format).as_slice()) {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the transcript"),
     }
 }
 
-fn render(transcript: Transcript, format: Format) -> serde_json::Result<String> {
+fn term(text: &str) -> Result<String, Infallible> {
+    Ok(text.trim().into())
+}
+
+fn render(transcript: Transcript, format: Format) -> Vec<u8> {
     let language = transcript.language.unwrap_or(Language::ENGLISH);
     let timeline = timeline(transcript);
     let format = match format {
-        Format::Json => return Ok(serde_json::to_string_pretty(&timeline)? + "\n"),
+        Format::Json => ieum_minutes::Format::Json,
         Format::Txt => ieum_minutes::Format::Txt,
         Format::Srt => ieum_minutes::Format::Srt,
         Format::Vtt => ieum_minutes::Format::Vtt,
         Format::Md => ieum_minutes::Format::Md,
     };
-    Ok(export(format, &timeline, language))
+    export(format, &Document::transcript(&timeline, language))
 }
 
 fn timeline(transcript: Transcript) -> Timeline {
     let rows = transcript.segments.into_iter().zip(1..).map(|(segment, number)| Row {
-        id: RowId(format!("speech-{number}")),
+        id: RowId::speech(number),
         start_ms: segment.start.millis(),
         end_ms: segment.end.millis(),
         kind: RowKind::Speech { text: segment.text },
@@ -107,7 +116,7 @@ mod tests {
         let segment = Segment { start: Samples(8_000), end: Samples(40_000), text: "네.".into() };
         let transcript =
             Transcript { segments: vec![segment], language: None, length: Samples::seconds(3) };
-        let json: Value = serde_json::from_str(&render(transcript, Format::Json).unwrap()).unwrap();
+        let json: Value = serde_json::from_slice(&render(transcript, Format::Json)).unwrap();
 
         let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
         assert_eq!(json["rows"], json!([row]));

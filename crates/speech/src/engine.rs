@@ -7,7 +7,7 @@ use ieum_core::{AttemptId, Language, Samples};
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
-use crate::{MAX_STEP, SpeechError};
+use crate::{MAX_STEP, SpeechError, check_vocabulary};
 
 /// After a lost answer, each of these is waited before asking again. Then it is an outage.
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
@@ -25,12 +25,16 @@ pub trait Engine: Send + Sync {
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError>;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Request {
     /// One window's speech, at most [`MAX_STEP`] long.
     pub audio: Vec<i16>,
     /// The meeting's language, if it has been chosen or detected.
     pub language: Option<Language>,
+    /// A workspace's names and terms, spelt as they should come out. See [`check_vocabulary`].
+    pub vocabulary: Vec<String>,
+    /// Another model than the engine's default, named as [`Model`](crate::Model) displays it.
+    pub model: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,13 +62,18 @@ pub struct Segment {
     pub text: String,
 }
 
+impl Recognition {
+    pub(crate) fn text(&self) -> String {
+        Vec::from_iter(self.segments.iter().map(|segment| segment.text.as_str())).join(" ")
+    }
+}
+
 impl Request {
-    pub(crate) fn check_length(&self) -> Result<(), SpeechError> {
+    pub(crate) fn check(&self) -> Result<(), SpeechError> {
         if self.audio.len() > MAX_STEP.0 as usize {
-            Err(SpeechError::WindowTooLong)
-        } else {
-            Ok(())
+            return Err(SpeechError::WindowTooLong);
         }
+        check_vocabulary(&self.vocabulary)
     }
 }
 

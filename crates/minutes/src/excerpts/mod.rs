@@ -6,23 +6,22 @@
 mod commitments;
 mod cues;
 mod key_points;
-mod lexicon;
+mod marks;
 mod sentence;
-mod split;
-mod terms;
 mod tidy;
 
 use std::collections::BTreeSet;
 
-use ieum_core::{Minutes, MinutesItem, Row};
+use ieum_core::{Minutes, MinutesItem, Note, Row};
 
 use self::{cues::Kind, sentence::Sentence};
 
 /// Picks key points, decisions and actions, each in meeting order and citing its speech rows.
 ///
 /// `rows` are in order of start, as in a timeline. The summary is empty only if nothing was said.
-pub fn excerpts(rows: &[Row]) -> Minutes {
-    let sentences = sentence::read(rows);
+/// What was said around a note or a bookmark weighs more.
+pub fn excerpts(rows: &[Row], notes: &[Note]) -> Minutes {
+    let sentences = sentence::read(rows, notes);
     let decisions = commitments::pick(&sentences, Kind::Decision);
     let actions = commitments::pick(&sentences, Kind::Action);
     let listed: Vec<usize> = decisions.iter().chain(&actions).flatten().copied().collect();
@@ -33,6 +32,7 @@ pub fn excerpts(rows: &[Row]) -> Minutes {
         summary: key_points.chunks(1).map(item).collect(),
         decisions: decisions.iter().map(|picked| item(picked)).collect(),
         actions: actions.iter().map(|picked| item(picked)).collect(),
+        ..Minutes::default()
     }
 }
 
@@ -42,5 +42,6 @@ fn quote<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone, rows: &[Row]
     MinutesItem {
         text: texts.join(" "),
         rows: cited.into_iter().map(|&row| rows[row].id.clone()).collect(),
+        ..MinutesItem::default()
     }
 }

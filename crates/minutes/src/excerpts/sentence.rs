@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
-use ieum_core::Row;
+use ieum_core::{Note, Row};
 
 use super::{
     cues::{self, Reading},
+    marks::{self, Mark},
+    tidy,
+};
+use crate::text::{
+    self,
     lexicon::{self, english, korean},
     split::{self, Word},
     terms::{Terms, Vocabulary},
-    tidy,
 };
 
 pub struct Sentence {
@@ -28,11 +32,12 @@ pub struct Sentence {
     pub has_figure: bool,
     pub terms: Terms,
     pub reading: Reading,
+    pub mark: Option<Mark>,
 }
 
-pub fn read(rows: &[Row]) -> Vec<Sentence> {
+pub fn read(rows: &[Row], notes: &[Note]) -> Vec<Sentence> {
     let passages = split::passages(rows);
-    let is_english = is_english(passages.iter().flatten().flatten());
+    let is_english = text::is_english(passages.iter().flatten().flatten());
     let mut vocabulary = Vocabulary::new(is_english);
     let mut sentences = Vec::new();
     for passage in &passages {
@@ -48,30 +53,17 @@ pub fn read(rows: &[Row]) -> Vec<Sentence> {
                 rows,
                 passage: range.clone(),
                 length: words.iter().map(length).sum(),
-                fluency: fluency(spoken, &words),
+                fluency: fluency(spoken, &words, is_english),
                 chattiness: share(&words, |word| english::PERSONAL.has(word)),
                 has_figure: words.iter().any(|word| lexicon::is_figure(&word.bare)),
                 terms: vocabulary.terms(&words),
                 reading,
+                mark: None,
             });
         }
     }
+    marks::place(&mut sentences, rows, notes, &mut vocabulary);
     sentences
-}
-
-/// Whether the words in Latin letters are English, as they are taken to be in a Korean meeting.
-fn is_english<'a>(words: impl Iterator<Item = &'a Word>) -> bool {
-    let (mut korean, mut english, mut other) = (0, 0, 0);
-    for word in words {
-        if lexicon::is_korean(&word.bare) {
-            korean += 1;
-        } else if english::HALLMARKS.has(word.bare.split('\'').next().unwrap_or_default()) {
-            english += 1;
-        } else {
-            other += 1;
-        }
-    }
-    korean > other || english * 15 > other
 }
 
 fn share(words: &[Word], test: impl Fn(&str) -> bool) -> f64 {
@@ -86,7 +78,7 @@ fn length(word: &Word) -> f64 {
 }
 
 /// Where a speaker stumbled often, some stumbles are likely to be left after tidying.
-fn fluency(spoken: &[Word], kept: &[Word]) -> f64 {
+fn fluency(spoken: &[Word], kept: &[Word], is_english: bool) -> f64 {
     let (Some(first), Some(last), Some(last_spoken)) = (kept.first(), kept.last(), spoken.last())
     else {
         return 0.0;
@@ -98,7 +90,14 @@ fn fluency(spoken: &[Word], kept: &[Word]) -> f64 {
     };
     let pairs = kept.windows(2).filter(|pair| english::is_restart(&pair[0].bare, &pair[1].bare));
     let stumbles = pairs.count() + kept.iter().filter(|w| english::is_fragment(&w.text)).count();
+    let is_phrase = is_english
+        && !lexicon::is_korean(&last.bare)
+        && !english::opens_subject(&first.bare)
+        && !kept.iter().any(|word| english::shows_clause(&word.bare));
+    let is_subordinate = english::SUBORDINATE.has(&first.bare) && !kept.iter().any(Word::has_comma);
     let flaws = [
+        (is_phrase || is_subordinate, 0.4),
+        (english::is_left_hanging(&last.bare), 0.5),
         (!is_finished, 0.7),
         (!last_spoken.has_end_mark() && english::is_dangling(&last_spoken.bare), 0.5),
         (spoken[0].is_lower_case() && last_spoken.has_end_mark(), 0.8),

@@ -27,7 +27,7 @@ use crate::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status,
     attempts::Attempts,
     http::{self, Answer},
-    pcm,
+    pcm, vocabulary,
     voice::{Voice, has_pitch},
     window::ms,
 };
@@ -79,10 +79,21 @@ impl OpenAiEngine {
             return Ok(Recognition::default());
         }
 
+        let heard = self.ask(&request, &sound).await?;
+        if !vocabulary::is_mostly_terms(&request.vocabulary, &heard.text()) {
+            return Ok(heard);
+        }
+        let plain =
+            self.ask(&Request { vocabulary: Vec::new(), ..request.clone() }, &sound).await?;
+        let was_said = vocabulary::is_correction(&request.vocabulary, &plain.text(), &heard.text());
+        Ok(if was_said { heard } else { plain })
+    }
+
+    async fn ask(&self, request: &Request, sound: &Sound) -> Result<Recognition, SpeechError> {
         let verbose = !self.text_only.load(Ordering::Relaxed);
-        let mut answer = self.post(&request, if verbose { "verbose_json" } else { "json" }).await?;
+        let mut answer = self.post(request, if verbose { "verbose_json" } else { "json" }).await?;
         if verbose && refuses_format(&answer) {
-            answer = self.post(&request, "json").await?;
+            answer = self.post(request, "json").await?;
             self.text_only.fetch_or(answer.status.is_success(), Ordering::Relaxed);
         }
 
@@ -95,7 +106,7 @@ impl OpenAiEngine {
             return Err(SpeechError::Failed("the service reported an error; see its log".into()));
         }
         let transcription: Transcription = answer.json().ok_or_else(|| answer.error(None))?;
-        let Recognition { segments, detected } = transcription.into_recognition(&sound);
+        let Recognition { segments, detected } = transcription.into_recognition(sound);
         Ok(Recognition { segments, detected: detected.filter(|_| request.language.is_none()) })
     }
 
@@ -105,8 +116,11 @@ impl OpenAiEngine {
             let seconds = left.as_secs() + 1;
             return Err(SpeechError::Unavailable(format!("it asked for a wait; {seconds} s left")));
         }
-        let mut form =
-            Form::new().text("model", self.model.clone()).text("response_format", format);
+        let model = request.model.as_ref().unwrap_or(&self.model);
+        let mut form = Form::new().text("model", model.clone()).text("response_format", format);
+        if !request.vocabulary.is_empty() {
+            form = form.text("prompt", request.vocabulary.join(", "));
+        }
         if let Some(language) = request.language {
             form = form.text("language", language.code());
         }
@@ -124,7 +138,7 @@ impl OpenAiEngine {
 impl Engine for OpenAiEngine {
     /// Returns once the service has answered.
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        request.check_length()?;
+        request.check()?;
         if let Some(status) = self.attempts.begin(attempt, Instant::now()) {
             status.send_replace(Status::Done(self.transcribe(request).await?));
         }

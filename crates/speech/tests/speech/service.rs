@@ -67,6 +67,8 @@ async fn bad_requests_get_a_problem_with_a_code_and_start_nothing() {
         (format!("PUT {path}"), 3, 422, "bad_audio"),
         (format!("PUT {path}"), most + 2, 413, "window_too_long"),
         (format!("PUT {path}?language=klingon"), 2, 422, "invalid_request"),
+        (format!("PUT {path}?vocabulary=a%0A%0Ab"), 2, 422, "bad_vocabulary"),
+        (format!("PUT {path}?model=base"), 2, 422, "model_not_offered"),
         ("PUT /attempts/7".into(), 2, 422, "invalid_request"),
         (format!("DELETE {path}"), 0, 405, "method_not_allowed"),
         ("GET /attempts".into(), 0, 404, "not_found"),
@@ -97,7 +99,8 @@ async fn until_its_model_is_loaded_the_service_is_alive_and_an_outage() {
 async fn a_wrong_secret_is_an_outage_and_reaches_no_engine_and_no_message() {
     let service = Service::start([]).await;
     let client = RemoteEngine::new(&service.url, "a-wrong-secret").unwrap();
-    let submitted = client.submit(attempt(), Request { audio: vec![0], language: None }).await;
+    let submitted =
+        client.submit(attempt(), Request { audio: vec![0], ..Request::default() }).await;
     for error in [submitted.unwrap_err(), client.status(attempt()).await.unwrap_err()] {
         let message = format!("{error} {error:?}");
         assert!(error.is_outage() && message.contains("401") && !message.contains("a-wrong"));

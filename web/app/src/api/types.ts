@@ -6,8 +6,20 @@ type Schemas = components["schemas"];
 
 export type Changes = Schemas["Changes"];
 export type Config = Schemas["Config"];
+export type Hit = Schemas["Hit"];
 export type Me = Schemas["Me"];
 export type Meeting = Schemas["Meeting"];
 export type MeetingList = Schemas["MeetingList"];
 export type MeetingMinutes = Schemas["MeetingMinutes"];
+export type MinutesItem = Schemas["MinutesItem"];
+export type Note = Schemas["Note"];
 export type Row = Schemas["Row"];
+export type Template = Schemas["Template"];
+export type WorkspaceSettings = Schemas["Workspace"];
+export type WorkspaceChange = Schemas["ChangeWorkspace"];
+
+/** The part of the minutes that a person can change. */
+export type WrittenMinutes = Pick<
+  MeetingMinutes,
+  "title" | "summary" | "decisions" | "actions" | "questions"
+>;

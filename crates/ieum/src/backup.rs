@@ -1,0 +1,105 @@
+//! `ieum backup`, `ieum restore` and `ieum check`. A backup is laid out like a data folder.
+
+use std::{
+    fs::{self, File},
+    path::Path,
+    sync::Arc,
+};
+
+use anyhow::{Context, bail, ensure};
+use ieum_server::{App, Inventory};
+use ieum_store::{Database, DiskStore};
+
+use crate::{
+    settings::Settings,
+    storage::{self, AUDIO, DATABASE, create_private},
+};
+
+/// The database takes its name last, so a folder that has it is whole.
+const UNFINISHED: &str = "unfinished.db";
+/// Audio that a snapshot names may be deleted before it is copied. The next snapshot knows that.
+const ROUNDS: usize = 5;
+
+pub async fn backup(settings: &Settings, target: &Path) -> anyhow::Result<()> {
+    let source = embedded(settings)?;
+    ensure!(source.join(DATABASE).is_file(), "{} holds no data of Ieum's", source.display());
+    let live = Database::open_file(&source.join(DATABASE)).await?;
+    create_empty(target)?;
+    let mut inventory = Inventory::default();
+    for _ in 0..ROUNDS {
+        fs::remove_file(target.join(UNFINISHED)).ok();
+        live.snapshot(&target.join(UNFINISHED)).await?;
+        inventory = copy_audio(&source, target).await?;
+        if inventory.problems.is_empty() {
+            break;
+        }
+    }
+    finish(target)?;
+    report("Backed up", &inventory)
+}
+
+pub async fn restore(settings: &Settings, source: &Path) -> anyhow::Result<()> {
+    let target = embedded(settings)?;
+    ensure!(source.join(DATABASE).is_file(), "{} holds no finished backup", source.display());
+    create_empty(&target)?;
+    std::io::copy(
+        &mut File::open(source.join(DATABASE))?,
+        &mut File::create(target.join(UNFINISHED))?,
+    )?;
+    let inventory = copy_audio(source, &target)
+        .await
+        .with_context(|| format!("empty {} before another try", target.display()))?;
+    finish(&target)?;
+    report("Restored", &inventory)
+}
+
+pub async fn check(settings: &Settings) -> anyhow::Result<()> {
+    // An empty database, made on the spot, would pass.
+    if settings.database_url.is_none() {
+        let folder = settings.data_dir()?;
+        ensure!(folder.join(DATABASE).is_file(), "{} holds no data of Ieum's", folder.display());
+    }
+    report("Checked", &storage::open(settings).await?.check().await?)
+}
+
+fn embedded(settings: &Settings) -> anyhow::Result<std::path::PathBuf> {
+    if settings.database_url.is_some() || settings.store_url.is_some() {
+        bail!("this is for SQLite and files; docs/operations.md has the way for PostgreSQL and S3");
+    }
+    settings.data_dir()
+}
+
+fn create_empty(folder: &Path) -> anyhow::Result<()> {
+    create_private(folder)?;
+    // A volume of its own comes with this.
+    let empty = folder.read_dir()?.flatten().all(|entry| entry.file_name() == "lost+found");
+    ensure!(empty, "{} is not empty; nothing was changed", folder.display());
+    Ok(())
+}
+
+/// Copies what the target's unfinished database names.
+async fn copy_audio(source: &Path, target: &Path) -> anyhow::Result<Inventory> {
+    let db = Database::open_file(&target.join(UNFINISHED)).await?;
+    let from =
+        App::new(db.clone(), Arc::new(DiskStore::open(&source.join(AUDIO))?), Default::default());
+    let inventory = from.copy_audio(&DiskStore::open(&target.join(AUDIO))?).await?;
+    db.close().await?;
+    Ok(inventory)
+}
+
+fn finish(folder: &Path) -> std::io::Result<()> {
+    File::open(folder.join(UNFINISHED))?.sync_all()?;
+    fs::rename(folder.join(UNFINISHED), folder.join(DATABASE))?;
+    File::open(folder)?.sync_all()
+}
+
+fn report(done: &str, Inventory { meetings, objects, problems }: &Inventory) -> anyhow::Result<()> {
+    println!("{done}: {meetings} meetings and {objects} pieces of audio.");
+    problems.iter().for_each(|problem| println!("{problem}"));
+    ensure!(
+        problems.is_empty(),
+        "the rows and the stored audio do not match, in {} places",
+        problems.len()
+    );
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! Reading the values of settings.
+
+use std::{net::IpAddr, time::Duration};
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ieum_core::{Millis, Queue};
+use ipnet::IpNet;
+use url::Url;
+
+pub fn queue() -> impl TypedValueParser<Value = Queue> {
+    let named = |name: String| Queue::ALL.into_iter().find(|queue| queue.name() == name);
+    PossibleValuesParser::new(Queue::ALL.map(Queue::name))
+        .try_map(move |name| named(name).ok_or("unknown"))
+}
+
+pub fn origin(text: &str) -> anyhow::Result<Url> {
+    let bare = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
+    Url::parse(text).ok().filter(bare).context("write it as https://example.com, with no path")
+}
+
+pub fn network(text: &str) -> anyhow::Result<IpNet> {
+    let one = || text.parse::<IpAddr>().map(IpNet::from);
+    text.parse().or_else(|_| one()).context("write it as 127.0.0.1 or 10.0.0.0/8")
+}
+
+pub fn duration(text: &str) -> anyhow::Result<Millis> {
+    between(text, "100ms", "3650d")
+}
+
+pub fn chunk_length(text: &str) -> anyhow::Result<Millis> {
+    between(text, "250ms", "30s")
+}
+
+pub fn url_lifetime(text: &str) -> anyhow::Result<Millis> {
+    between(text, "1s", "1h")
+}
+
+/// A track has to fit in a WAV file, whose length field ends at 37 hours.
+pub fn max_recording(text: &str) -> anyhow::Result<Millis> {
+    between(text, "1s", "24h")
+}
+
+fn between(text: &str, least: &str, most: &str) -> anyhow::Result<Millis> {
+    let parse = |text| humantime::parse_duration(text).context("write it as 30s, 10m or 7d");
+    let duration: Duration = parse(text)?;
+    if !(parse(least)?..=parse(most)?).contains(&duration) {
+        bail!("it has to be between {least} and {most}");
+    }
+    Ok(Millis(duration.as_millis() as i64))
+}
