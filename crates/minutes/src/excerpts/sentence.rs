@@ -88,8 +88,7 @@ fn fluency(spoken: &[Word], kept: &[Word], is_english: bool) -> f64 {
     } else {
         last_spoken.has_end_mark()
     };
-    let pairs = kept.windows(2).filter(|pair| english::is_restart(&pair[0].bare, &pair[1].bare));
-    let stumbles = pairs.count() + kept.iter().filter(|w| english::is_fragment(&w.text)).count();
+    let stumbles = (0..kept.len()).filter(|&at| is_english && stumbles_at(&kept[at..])).count();
     let is_phrase = is_english
         && !lexicon::is_korean(&last.bare)
         && !english::opens_subject(&first.bare)
@@ -105,5 +104,24 @@ fn fluency(spoken: &[Word], kept: &[Word], is_english: bool) -> f64 {
     ];
     let kept_share = kept.len() as f64 / spoken.len() as f64;
     let flawless: f64 = flaws.iter().filter(|(is, _)| *is).map(|(_, factor)| factor).product();
-    flawless * kept_share.sqrt() * 0.7_f64.powi(stumbles as i32)
+    flawless * kept_share.sqrt() * 0.6_f64.powi(stumbles as i32)
+}
+
+/// Whether the speaker broke off at the first of these English words, and started again.
+fn stumbles_at(words: &[Word]) -> bool {
+    let [word, next, ..] = words else { return false };
+    let soon = &words[1..words.len().min(5)];
+    let is_word = english::is_common(&word.bare) || lexicon::is_figure(&word.bare);
+    // "The inter, the interface", but not "plan the plans".
+    let begins = |whole: &Word| {
+        whole
+            .bare
+            .strip_prefix(&word.bare)
+            .is_some_and(|rest| !matches!(rest, "" | "s" | "'s" | "ed" | "ing" | "er"))
+    };
+    let is_said_again = |pair: &[Word]| pair[0].bare == word.bare && pair[1].bare == next.bare;
+    english::is_fragment(&word.text)
+        || english::is_restart(&word.bare, &next.bare)
+        || !is_word && word.bare.is_ascii() && soon.iter().any(begins)
+        || soon.windows(2).any(is_said_again)
 }

@@ -100,7 +100,8 @@ fn loose_end_len(words: &[Word]) -> Option<usize> {
         // "We need something like that" would lose its object.
         let is_set_off = before.has_comma() || end.starts_with("or ") || end.starts_with("and ");
         let is_it = last.iter().map(|word| word.bare.as_str()).eq(end.split(' '));
-        (is_it && (is_set_off || before.bare == "and" || end == "huh")).then_some(last.len())
+        (is_it && (is_set_off || matches!(&*before.bare, "and" | "know") || end == "huh"))
+            .then_some(last.len())
     };
     english::VAGUE_ENDS.into_iter().find_map(vague_len).or(trails_off(words).then_some(1))
 }

@@ -22,6 +22,11 @@ pub enum ReadError {
          transcript, save it again as UTF-8"
     )]
     Encoding,
+    #[error(
+        "it holds NUL bytes, so it is either not text or UTF-16 with no byte-order mark; if it is a \
+         transcript, save it again as UTF-8"
+    )]
+    NotText,
     #[error("it is not a timeline's JSON, WebVTT or SRT")]
     UnknownFormat,
     #[error("it is not a timeline's JSON: {0}")]
@@ -38,7 +43,10 @@ pub fn read_transcript(bytes: &[u8]) -> Result<Timeline, ReadError> {
         return Err(ReadError::TooLarge);
     }
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed || text.contains('\0') {
+    if text.contains('\0') {
+        return Err(ReadError::NotText);
+    }
+    if is_malformed {
         return Err(ReadError::Encoding);
     }
     let File { mut rows, totals } = match text.trim_start().chars().next() {

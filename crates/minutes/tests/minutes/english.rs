@@ -27,6 +27,7 @@ fn decisions_are_found() {
         We'll postpone the upgrade until January.
         We have to keep the hotel under 200 dollars a night.
         We're not going to renew the lease.
+        We need to be able to sell it for 40 dollars.
         From now on all invoices go through the portal.
         so we decided to move the launch to march",
     );
@@ -90,6 +91,7 @@ fn procedure_and_forecasts_are_kept_out() {
         We'll keep an eye on the numbers.
         I'll ask you a question about pricing.
         I'll see you tomorrow.
+        I'll be able to relax tomorrow.
         I'll be on holiday next week.
         The system will send a reminder.
         Patients will call the front desk.

@@ -92,7 +92,7 @@ fn exported_subtitles_read_back_with_their_gaps() {
 fn a_file_that_cannot_be_read_gets_its_cause() {
     let error = |file: &[u8]| read_transcript(file).unwrap_err();
     let unmarked: Vec<u8> = "WEBVTT\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(error(&unmarked), ReadError::Encoding);
+    assert_eq!(error(&unmarked), ReadError::NotText);
     assert_eq!(error(&encoding_rs::EUC_KR.encode(SRT).0), ReadError::Encoding);
     assert_eq!(error(b" \n"), ReadError::Empty);
     assert_eq!(error(b"Minutes\n\nWe met."), ReadError::UnknownFormat);

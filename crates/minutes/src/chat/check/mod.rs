@@ -167,6 +167,7 @@ fn supports(said: &Wording, written: &Wording, section: Section) -> bool {
         && written.figures_are_in(said)
         && written.names_are_in(said)
         && !is_turned
+        && !(section == Section::Decisions && said.only_asks)
 }
 
 fn label(text: &str) -> Option<String> {

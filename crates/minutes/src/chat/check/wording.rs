@@ -43,6 +43,8 @@ pub struct Wording {
     possible_figures: BTreeSet<String>,
     has_not: bool,
     has_refusal: bool,
+    /// It is all questions.
+    pub only_asks: bool,
 }
 
 impl Wording {
@@ -72,6 +74,7 @@ impl Wording {
         let refuses = |word: &Word| {
             REFUSALS.has(&word.bare) || KOREAN_REFUSALS.iter().any(|part| word.bare.contains(part))
         };
+        let asks = |word: &Word| word.text.ends_with(['?', '？']);
         Self {
             terms,
             affirmed,
@@ -79,6 +82,8 @@ impl Wording {
             figures: numbers::certain(&words),
             possible_figures: numbers::possible(&words),
             has_not,
+            only_asks: words.last().is_some_and(asks)
+                && words.iter().all(|word| asks(word) || !word.has_end_mark()),
             has_refusal: has_not || words.iter().any(refuses),
         }
     }

@@ -57,7 +57,7 @@ pub fn cues() -> Cues {
             "(next|previous|this|last|first) slide|next (item|topic|point)|(the|our|today's) agenda",
             "(share|sharing|see) (my|the|your) screen|hear (me|you)|on mute|whiteboard|projector",
             "(let us|we will|i will|going to|we can)( just| now)? (get started|start|begin|kick off|move on|go on|continue|go (over|through|round|around|first|next)|wrap|recap|summari[sz]e|hand (it )?over|come back to|get to that|show you|walk you|talk about|present|introduce|take (notes|a break|a look)|stop (here|there)|keep (it|this) (short|brief)|keep going|call it a day)",
-            "move (on )?to the next|moving on|wrap (it )?up|(close|end|open|start)( of)? (the|this) meeting",
+            "move (on )?to the next|moving on|wrap (it )?up|(close|end|finish|open|start)( of)? (the|this) meeting",
             "^(today|first|next) we (will|are going to)|minutes (to|until|till) (the )?end",
             "i will just|in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
             "^(hi|hello|hey|welcome|good (morning|afternoon|evening)|bye|goodbye|see you)",
@@ -98,7 +98,7 @@ pub fn cues() -> Cues {
         ]),
         cancels_from: words(&[
             "^(<word> ){1,4}(decided|agreed|agree|settled|chose|approved)( on)? (nothing|whether|yet|to disagree)",
-            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|able|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|see you|have to see|take care of (yourself|(it|that) in))",
+            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|(will|going to) be able|see you|have to see|take care of (yourself|(it|that) in))",
             "^(and |so |then )?(nobody|it|this|that|there|who|which|what) (will|is)( going to)? <task>",
             "^i (will|am going to)( <also>){0,2} (not|never|see|miss|need|know|leave|want|love|fly|travel|stay|forget|likely|no longer|work from)",
             "^we (will|are going to)( <also>){0,2} (keep( <word>){0,6} (going|posted|in mind|in touch|an eye)|keep <word>ing|(move|push) (on|into|along|forward with the agenda))",

@@ -42,7 +42,8 @@ pub static SUBJECTS: WordList =
     WordList::new("i we you they he she it there that this then um uh so let");
 /// A sentence that starts with one of these depends on the one before.
 pub static LEANS_BACK: WordList = WordList::new(
-    "because cause which or like that that's it it's they they're he he's she she's those no",
+    "because cause which or like that that's it it's they they're he he's she she's those no \
+     what then not",
 );
 
 /// With no comma to follow, a sentence that starts with one of these has lost its main clause.

@@ -33,7 +33,7 @@ async fn rewording_is_kept() {
         It may cost twelve fifty by the twenty first. | Cost: 12.50 by the 21st.
         The cap is two hundred and fifty thousand. | The cap is 250,000.
         We aim at fifty million in profit by the third of May. | Profit aim: 50 million by May 3.
-        Why don't we hire a receptionist? | Hire a receptionist.
+        Why don't we hire a receptionist? Agreed. | Hire a receptionist.
         I don't mind, go with the blue cover. | The cover will be blue.
         We won't charge for parking. | There is no charge for parking.
         Let's drop the newsletter. | The newsletter will not continue.
@@ -53,6 +53,7 @@ async fn what_the_rows_do_not_say_is_dropped() {
         We'll sell it for twenty five euros. | Sell it for 20 euros.
         The hotel cap is 200 dollars. | The hotel cap is two thousand dollars.
         We'll move the database to Postgres. | Move the database to Oracle.
+        Should we ship on Friday? | Ship on Friday.
         Mina will lead the launch. | Tom will lead the launch.
         We decided not to charge for parking. | Charge for parking.
         We decided to charge for parking. | Do not charge for parking.
