@@ -15,7 +15,8 @@ import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
 export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
   const { t, i18n } = useTranslation();
-  const ended = !isInProgress(view.status) && hasTimeline(view);
+  const ended =
+    !isInProgress(view.status) && hasTimeline(view) && view.server?.import?.stage !== "decoding";
   const until = view.server?.audio_until;
   let audio: string = t("meeting.audioKept");
   if (view.server?.audio === "deleted") audio = t("meeting.audioDeleted");

@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "../harness/index.ts";
+import { correct, download, importFile, line, spoken, TRANSCRIBING } from "./support/afterwards.ts";
+
+const CORRECTED = "오늘은 예산과 배포를 이야기합니다.";
+
+test.use({ settings: TRANSCRIBING });
+
+test("an imported file is corrected, searched, cited and exported", async ({ server, laptop }) => {
+  test.slow();
+  await server.modelReady();
+  const tab = await laptop.open();
+  const file = spoken(
+    "Today we are talking about the budget.",
+    "We decided to release the product on Friday.",
+  );
+  await importFile(tab, "주간 회의.wav", file);
+  await correct(tab, line(tab, /budget/i), CORRECTED);
+
+  await tab.link("All meetings").click();
+  await tab.page.getByRole("searchbox").fill("배포");
+  await expect(tab.link(CORRECTED).locator("mark")).toHaveText("배포");
+  await tab.link(CORRECTED).click();
+  await expect(line(tab, CORRECTED)).toBeFocused();
+
+  await tab
+    .region("Decisions")
+    .getByRole("button", { name: /in the transcript/ })
+    .last()
+    .click();
+  await expect(line(tab, /Friday/i)).toBeFocused();
+
+  for (const [item, format] of [
+    ["SRT", "srt"],
+    ["WebVTT", "webvtt"],
+  ] as const) {
+    const { name, content } = await download(tab, "Export", item);
+    expect(name).toContain("주간 회의");
+    const args = ["-v", "error", "-f", format, "-i", "-", "-f", "ass", "-"];
+    const read = execFileSync("ffmpeg", args, { input: content, encoding: "utf8" });
+    expect(read.match(/^Dialogue: .*/gm)).toEqual([
+      expect.stringContaining(CORRECTED),
+      expect.stringMatching(/^Dialogue: 0,0:00:0[3-6].*Friday/i),
+    ]);
+  }
+});
