@@ -20,11 +20,13 @@ def main() -> None:
     parser.add_argument("--ieum", type=Path, required=True, help="the binary")
     parser.add_argument("--models", nargs="+", default=["base", "small"])
     parser.add_argument("--rows", nargs="+", default=ROWS, choices=ROWS)
-    parser.add_argument("--alone", action="store_true", help="leave the peer out")
+    modes = ["plain", "batched"]
+    parser.add_argument("--modes", nargs="*", default=modes, choices=modes, help="the peer's")
+    parser.add_argument("--every", type=int, default=1, help="2 takes every second clip")
     args = parser.parse_args()
 
-    print("| model | audio | engine | s per s | errors, % | MB | Ieum's speed | Ieum's errors |")
-    print("| --- " * 8 + "|")
+    print("| model | audio | engine | s/s | core-s/s | errors, % | MB | speed | errors |")
+    print("| --- " * 9 + "|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for size in args.models:
@@ -44,13 +46,13 @@ def compare(args: argparse.Namespace, size: str, row: str, folder: Path) -> None
     if row == "meetings":
         clips = samples.meetings(args.samples / "meetings")
     else:
-        parts = samples.clips(args.samples / language)
+        parts = samples.clips(args.samples / language)[:: args.every]
         clips = samples.live_windows(parts) if live else [samples.talk(parts)]
     files = [clip.save(folder / f"{index}.wav") for index, clip in enumerate(clips)]
 
     ours = (engines.ieum_live if live else engines.ieum_files)(args.ieum, size, language, files)
     report(size, row, "Ieum", clips, language, ours)
-    for mode in [] if args.alone else ["live"] if live else ["plain", "batched"]:
+    for mode in ["live"] if live and args.modes else args.modes:
         report(
             size, row, PEERS[mode], clips, language, engines.peer(mode, size, language, files), ours
         )
@@ -58,7 +60,7 @@ def compare(args: argparse.Namespace, size: str, row: str, folder: Path) -> None
 
 def memory(args: argparse.Namespace, size: str, folder: Path) -> None:
     """Ieum alone, on a talk and on the same several times over."""
-    parts = samples.clips(args.samples / "en")
+    parts = samples.clips(args.samples / "en")[:: args.every]
     for talk in samples.talk(parts), samples.talk(parts * MEMORY_REPEATS):
         run = engines.ieum_files(args.ieum, size, "en", [talk.save(folder / "talk.wav")])
         report(size, "memory", "Ieum", [talk], "en", run)
@@ -82,6 +84,7 @@ def report(
         f"{row}, {audio:.0f} s",
         engine,
         f"{run.seconds / audio:.4f}",
+        f"{run.core_seconds / audio:.4f}",
         f"{errors:.1f}",
         f"{run.peak_mb:.0f}",
     ]

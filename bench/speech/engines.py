@@ -24,6 +24,7 @@ PEER_MODELS = Path(sys.prefix) / "models"
 class Run:
     texts: list[str]
     seconds: float
+    core_seconds: float
     peak_mb: float
 
 
@@ -32,19 +33,19 @@ def run(*command: str | Path) -> Run:
     with tempfile.NamedTemporaryFile("r") as report:
         start = time.perf_counter()
         done = subprocess.run(
-            ["time", "-f", "%M", "-o", report.name, *command], capture_output=True, text=True
+            ["time", "-f", "%U %S %M", "-o", report.name, *command], capture_output=True, text=True
         )
         seconds = time.perf_counter() - start
         if done.returncode:
             sys.exit(f"{command[0]} failed:\n{done.stderr}")
-        return Run([done.stdout], seconds, int(report.read()) * 1024 / 1e6)
+        user, system, peak_kb = map(float, report.read().split())
+        return Run([done.stdout], seconds, user + system, peak_kb * 1024 / 1e6)
 
 
 def peer(mode: str, size: str, language: str, files: list[Path]) -> Run:
     model = peer_model.prepare(size, PEER_MODELS)
     whole = run(sys.executable, Path(__file__).with_name("peer.py"), mode, model, language, *files)
-    report = json.loads(whole.texts[0])
-    return Run(report["texts"], report["seconds"], whole.peak_mb)
+    return Run(**json.loads(whole.texts[0]), peak_mb=whole.peak_mb)
 
 
 def ieum_files(binary: Path, size: str, language: str, files: list[Path]) -> Run:
@@ -53,7 +54,10 @@ def ieum_files(binary: Path, size: str, language: str, files: list[Path]) -> Run
         run(binary, "transcribe", file, "--model", size, "--language", language) for file in files
     ]
     return Run(
-        [it.texts[0] for it in runs], sum(it.seconds for it in runs), max(it.peak_mb for it in runs)
+        [it.texts[0] for it in runs],
+        sum(it.seconds for it in runs),
+        sum(it.core_seconds for it in runs),
+        max(it.peak_mb for it in runs),
     )
 
 
@@ -96,12 +100,17 @@ def ieum_live(binary: Path, size: str, language: str, files: list[Path]) -> Run:
                 break
             except HTTPError:
                 time.sleep(0.1)
-        start = time.perf_counter()
+        start, used = time.perf_counter(), core_seconds(server.pid)
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             texts = list(pool.map(transcribe, files))
         seconds = time.perf_counter() - start
         peak_kb = Path(f"/proc/{server.pid}/status").read_text().split("VmHWM:")[1].split()[0]
-        return Run(texts, seconds, int(peak_kb) * 1024 / 1e6)
+        return Run(texts, seconds, core_seconds(server.pid) - used, int(peak_kb) * 1024 / 1e6)
     finally:
         server.terminate()
         server.wait()
+
+
+def core_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

@@ -30,10 +30,11 @@ def main(mode: str, model_folder: str, language: str, *files: str) -> None:
         segments, _ = engine.transcribe(file, language=language, beam_size=1, vad_filter=True)
         return " ".join(segment.text for segment in segments)
 
-    start = time.perf_counter()
+    start, used = time.perf_counter(), time.process_time()
     with ThreadPoolExecutor(workers) as pool:
         texts = list(pool.map(transcribe, files))
-    json.dump({"texts": texts, "seconds": time.perf_counter() - start}, sys.stdout)
+    seconds, core_seconds = time.perf_counter() - start, time.process_time() - used
+    json.dump({"texts": texts, "seconds": seconds, "core_seconds": core_seconds}, sys.stdout)
 
 
 if __name__ == "__main__":
