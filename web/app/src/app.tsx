@@ -1,8 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Redirect, Route, Switch } from "wouter";
+import { AccountPage } from "./account/account-page.tsx";
 import { loginNeeded } from "./api/client.ts";
 import { configQuery, userQuery } from "./api/session.ts";
+import type { Me } from "./api/types.ts";
 import { DropTarget } from "./importing/drop-target.tsx";
 import { ImportDialog } from "./importing/import-dialog.tsx";
 import { ListPage } from "./list/list-page.tsx";
@@ -14,6 +16,7 @@ import { SessionProvider } from "./session/context.tsx";
 import { LoginAgainPage, LoginPage } from "./session/login-page.tsx";
 import { SetupPage } from "./session/setup-page.tsx";
 import { AccountMenu } from "./shell/account-menu.tsx";
+import { OpenPages } from "./shell/open-pages.tsx";
 import { LoadFailure, Loading, NotFound } from "./shell/page-states.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { useSignal } from "./ui/signal.ts";
@@ -32,19 +35,25 @@ export function App(): ReactNode {
     return <Shell>{error ? <LoadFailure error={error} onRetry={retry} /> : <Loading />}</Shell>;
   }
   if (user === null || (expired && config.setup_needed)) {
-    return <Shell>{config.setup_needed ? <SetupPage /> : <LoginPage />}</Shell>;
+    return (
+      <Shell>
+        <OpenPages user={null}>{config.setup_needed ? <SetupPage /> : <LoginPage />}</OpenPages>
+      </Shell>
+    );
   }
   return (
     <SessionProvider key={user.id} user={user} durations={config.durations}>
       <Alarm />
       {expired ? (
         <Shell>
-          <LoginAgainPage />
+          <OpenPages user={null}>
+            <LoginAgainPage />
+          </OpenPages>
         </Shell>
       ) : (
         <>
-          <Pages />
-          <DropTarget />
+          <Pages user={user} />
+          {user.workspaces.length > 0 && <DropTarget />}
           <ImportDialog />
           <Toast />
         </>
@@ -53,7 +62,7 @@ export function App(): ReactNode {
   );
 }
 
-function Pages(): ReactNode {
+function Pages({ user }: { user: Me }): ReactNode {
   const notices = (
     <>
       <RecordingBar />
@@ -62,15 +71,25 @@ function Pages(): ReactNode {
   );
   return (
     <Shell menu={<AccountMenu />} notices={notices}>
-      <Switch>
-        <Route path="/" component={ListPage} />
-        <Route path="/meetings/:id">{({ id }) => <MeetingPage key={id} id={id} />}</Route>
-        <Route path="/workspaces/:id">{({ id }) => <WorkspacePage key={id} id={id} />}</Route>
-        <Route path={/^\/(login|setup)$/}>
-          <Redirect to="/" replace />
-        </Route>
-        <Route component={NotFound} />
-      </Switch>
+      <OpenPages user={user}>
+        <Switch>
+          <Route path="/" component={ListPage} />
+          <Route path="/meetings/:id">{({ id }) => <MeetingPage key={id} id={id} />}</Route>
+          <Route path="/workspaces/:id/:part?">
+            {({ id, part }) => <WorkspacePage id={id} part={part} />}
+          </Route>
+          <Route path="/account">
+            <AccountPage />
+          </Route>
+          <Route path="/account/connected">
+            <AccountPage returned />
+          </Route>
+          <Route path={/^\/(login|setup)$/}>
+            <Redirect to="/" replace />
+          </Route>
+          <Route component={NotFound} />
+        </Switch>
+      </OpenPages>
     </Shell>
   );
 }

@@ -8,6 +8,7 @@ export const MAX_FILE_BYTES = 8 * 2 ** 30;
 export interface NewImport {
   title: string;
   language: string;
+  workspace_id: string | undefined;
 }
 
 export async function createForImport(

@@ -6,7 +6,7 @@ import {
   forgetMeeting,
   savedMeetings,
   saveMeeting,
-  saveMeetings,
+  saveWorkspaceMeetings,
 } from "../offline/saved-meetings.ts";
 import { answer, api, as, hasCode } from "./client.ts";
 import { queryClient } from "./query-client.ts";
@@ -16,20 +16,21 @@ export const MAX_TITLE_LENGTH = 200;
 
 const LIST_KEY = ["meetings", "list"];
 
-export function listQuery(userId: string) {
+export function listQuery(userId: string, workspaceId: string) {
   return infiniteQueryOptions({
-    queryKey: LIST_KEY,
+    queryKey: [...LIST_KEY, workspaceId],
     async queryFn({ pageParam: after }): Promise<MeetingList> {
-      const options = { ...as(userId), params: { query: { after } } };
+      const options = { ...as(userId), params: { query: { after, workspace_id: workspaceId } } };
       const page = await answer(api.GET("/api/v1/meetings", options), "meetings");
-      if (after === undefined) saveMeetings(userId, page.meetings);
+      if (after === undefined) saveWorkspaceMeetings(userId, workspaceId, page.meetings);
       return page;
     },
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page: MeetingList) => page.next ?? undefined,
     initialData: () => {
-      const meetings = savedMeetings(userId);
-      return meetings && { pages: [{ meetings, next: null }], pageParams: [undefined] };
+      const meetings = savedMeetings(userId)?.filter((one) => one.workspace_id === workspaceId);
+      if (!meetings?.length) return undefined;
+      return { pages: [{ meetings, next: null }], pageParams: [undefined] };
     },
     initialDataUpdatedAt: 0,
   });
@@ -69,6 +70,11 @@ export async function renameMeeting(userId: string, id: string, title: string): 
   showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
 }
 
+export async function setPrivate(userId: string, id: string, hidden: boolean): Promise<void> {
+  const options = { ...about(userId, id), body: { private: hidden } };
+  showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
+}
+
 export async function retryTranscription(userId: string, id: string): Promise<void> {
   const request = api.POST("/api/v1/meetings/{meeting}/retry", about(userId, id));
   showMeeting(userId, await answer(request, "owner_id"));
@@ -104,8 +110,8 @@ export function refreshMeeting(id: string): void {
 }
 
 function editList(edit: (meetings: Meeting[]) => Meeting[]): void {
-  queryClient.setQueryData<InfiniteData<MeetingList>>(
-    LIST_KEY,
+  queryClient.setQueriesData<InfiniteData<MeetingList>>(
+    { queryKey: LIST_KEY },
     (list) =>
       list && { ...list, pages: list.pages.map((p) => ({ ...p, meetings: edit(p.meetings) })) },
   );

@@ -47,13 +47,16 @@ export const userQuery = queryOptions({
 });
 
 export async function logIn(body: Credentials): Promise<void> {
-  const user = await answer(api.POST("/api/v1/session", { body }), "workspaces");
+  showUser(await answer(api.POST("/api/v1/session", { body }), "workspaces"));
+}
+
+/** For a user whom the server has just logged in. */
+export function showUser(user: Me): void {
   queryClient.setQueryData(userQuery.queryKey, admit(user));
 }
 
 export async function createFirstAccount(body: Credentials & { token: string }): Promise<void> {
-  const user = await answer(api.POST("/api/v1/setup", { body }), "workspaces");
-  queryClient.setQueryData(userQuery.queryKey, admit(user));
+  showUser(await answer(api.POST("/api/v1/setup", { body }), "workspaces"));
   await queryClient.invalidateQueries({ queryKey: configQuery.queryKey });
 }
 

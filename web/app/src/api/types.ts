@@ -4,16 +4,23 @@ export type { paths } from "@ieum/recorder/schema";
 
 type Schemas = components["schemas"];
 
+export type BeginSignIn = Schemas["BeginSignIn"];
 export type Changes = Schemas["Changes"];
 export type Config = Schemas["Config"];
 export type Hit = Schemas["Hit"];
+export type IssuedKey = Schemas["IssuedKey"];
+export type Key = Schemas["Key"];
+export type KeyList = Schemas["KeyList"];
 export type Me = Schemas["Me"];
 export type Meeting = Schemas["Meeting"];
 export type MeetingList = Schemas["MeetingList"];
 export type MeetingMinutes = Schemas["MeetingMinutes"];
+export type Member = Schemas["Member"];
 export type MinutesItem = Schemas["MinutesItem"];
 export type Note = Schemas["Note"];
+export type Role = Schemas["Role"];
 export type Row = Schemas["Row"];
+export type SharedMeeting = Schemas["SharedMeeting"];
 export type Template = Schemas["Template"];
 export type WorkspaceSettings = Schemas["Workspace"];
 export type WorkspaceChange = Schemas["ChangeWorkspace"];

@@ -3,7 +3,6 @@ import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
 import { LanguageField } from "../meeting/language-field.tsx";
-import { load } from "../offline/storage.ts";
 import { useSession } from "../session/context.tsx";
 import { fileSize } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
@@ -11,11 +10,13 @@ import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useSignal } from "../ui/signal.ts";
+import { defaultLanguage, useChosenWorkspace } from "../workspace/chosen.ts";
 
 /** Asks about each chosen file in turn. One whose import is unfinished just goes on. */
 export function ImportDialog(): ReactNode {
   const { t, i18n } = useTranslation();
   const { importer } = useSession();
+  const workspace = useChosenWorkspace();
   const [file] = useSignal(importer.chosen);
   const [checked, setChecked] = useState<{ file: File; error?: Error }>();
 
@@ -48,7 +49,8 @@ export function ImportDialog(): ReactNode {
 
   const start = async (form: FormData): Promise<void> => {
     const title = String(form.get("title")).trim();
-    const id = await importer.start(file, { title, language: String(form.get("language")) });
+    const language = String(form.get("language"));
+    const id = await importer.start(file, { title, language, workspace_id: workspace?.id });
     navigate(`/meetings/${id}`);
   };
   // A Mac gives Korean names with each syllable taken apart.
@@ -68,7 +70,7 @@ export function ImportDialog(): ReactNode {
         maxLength={MAX_TITLE_LENGTH}
         autoComplete="off"
       />
-      <LanguageField name="language" defaultValue={load("meetingLanguage")} />
+      <LanguageField name="language" defaultValue={defaultLanguage(workspace)} />
     </ConfirmDialog>
   );
 }

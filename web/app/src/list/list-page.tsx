@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { hasCode } from "../api/client.ts";
 import { listQuery } from "../api/meetings.ts";
+import type { WorkspaceSettings } from "../api/types.ts";
 import { FileButton } from "../importing/file-button.tsx";
 import { isInProgress, localMeetings, viewList } from "../meeting/view.ts";
 import { UnsentNotes } from "../notes/unsent-notes.tsx";
@@ -11,11 +12,14 @@ import { SpeechNotice } from "../recording/speech-notice.tsx";
 import { SearchField, useSearchText } from "../search/search-field.tsx";
 import { SearchResults } from "../search/search-results.tsx";
 import { useRecorderState, useSession } from "../session/context.tsx";
+import { DiskNotice } from "../shell/disk-notice.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen.ts";
+import { NoWorkspace, WorkspaceSwitcher } from "../workspace/switcher.tsx";
 import { MeetingCards } from "./meeting-cards.tsx";
 import { StartCard } from "./start-card.tsx";
 import { UnsentList } from "./unsent-list.tsx";
@@ -26,10 +30,22 @@ const REFRESH_MS = 5000;
 export function ListPage(): ReactNode {
   const { t } = useTranslation();
   const { importer } = useSession();
+  const workspace = useChosenWorkspace();
   const query = useSearchText();
   useTitle("page", t(query ? "search.results" : "list.title"));
+  useFreshWorkspaces();
+  if (!workspace) {
+    return (
+      <div className="list-page">
+        <NoWorkspace />
+        <UnsentList />
+        <UnsentNotes />
+      </div>
+    );
+  }
   return (
     <div className="list-page">
+      <WorkspaceSwitcher chosen={workspace} />
       <div className="list-heading">
         <h1>{t("list.title")}</h1>
         <SearchField />
@@ -37,16 +53,20 @@ export function ListPage(): ReactNode {
           {t("import.button")}
         </FileButton>
       </div>
-      {query ? <SearchResults query={query} /> : <Meetings />}
+      {query ? (
+        <SearchResults key={workspace.id} workspaceId={workspace.id} query={query} />
+      ) : (
+        <Meetings workspace={workspace} />
+      )}
     </div>
   );
 }
 
-function Meetings(): ReactNode {
+function Meetings({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();
   const { user, ownCaptures } = useSession();
   const list = useInfiniteQuery({
-    ...listQuery(user.id),
+    ...listQuery(user.id, workspace.id),
     refetchInterval: (query) => REFRESH_MS * (query.state.data?.pages.length ?? 1),
   });
   const local = useRecorderState(localMeetings);
@@ -73,7 +93,10 @@ function Meetings(): ReactNode {
     <>
       <UnsentList />
       <UnsentNotes />
-      {!recording && <StartCard inProgress={inProgress} offline={list.isError} />}
+      {!recording && (
+        <StartCard workspace={workspace} inProgress={inProgress} offline={list.isError} />
+      )}
+      <DiskNotice />
       <SpeechNotice />
       {list.error && views.length > 0 && (
         <Banner tone="info" title={t(unreachable ? "shell.offlineTitle" : "shell.errorTitle")}>

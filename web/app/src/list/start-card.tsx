@@ -4,34 +4,38 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
+import type { WorkspaceSettings } from "../api/types.ts";
 import { LanguageField } from "../meeting/language-field.tsx";
 import type { MeetingView } from "../meeting/view.ts";
-import { load, save } from "../offline/storage.ts";
+import { save } from "../offline/storage.ts";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "../recording/inputs.tsx";
 import { press } from "../recording/press.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { defaultLanguage } from "../workspace/chosen.ts";
 import { InProgressDialog } from "./in-progress-dialog.tsx";
 
 interface Props {
+  workspace: WorkspaceSettings;
   /** The user's own meeting in progress, as far as this page knows. */
   inProgress: MeetingView | undefined;
   offline: boolean;
 }
 
-export function StartCard({ inProgress, offline }: Props): ReactNode {
+export function StartCard({ workspace, inProgress, offline }: Props): ReactNode {
   const { t } = useTranslation();
   const session = useSession();
   const starting = useRecorderState((state) => state.phase === "starting");
   const [title, setTitle] = useState("");
-  const [language, setLanguage] = useState(load("meetingLanguage") ?? "auto");
+  const [picked, setPicked] = useState<string>();
+  const language = picked ?? defaultLanguage(workspace);
   const [blockedBy, setBlockedBy] = useState<string | null>(null);
   const supported = whyUnsupported() === null;
 
   async function start(): Promise<void> {
-    save("meetingLanguage", language);
-    const meeting = { title: title.trim(), language };
+    if (picked) save("meetingLanguage", picked);
+    const meeting = { title: title.trim(), language, workspaceId: workspace.id };
     const result = await press(session, undefined, () => session.recorder.start(meeting));
     if (result.ok) return navigate(`/meetings/${result.meetingId}`);
 
@@ -67,10 +71,7 @@ export function StartCard({ inProgress, offline }: Props): ReactNode {
             />
             <div className="start-choices">
               <MicrophoneSelect />
-              <LanguageField
-                value={language}
-                onChange={(event) => setLanguage(event.target.value as typeof language)}
-              />
+              <LanguageField value={language} onChange={(event) => setPicked(event.target.value)} />
             </div>
           </>
         ) : (

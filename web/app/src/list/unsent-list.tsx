@@ -11,6 +11,7 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { Facts } from "../ui/facts.tsx";
+import { useChosenWorkspace } from "../workspace/chosen.ts";
 
 const EXPLAINED = ["meeting_ended", "length_limit", "not_found", "forbidden"] as const;
 const SUFFIX_ROOM = 20;
@@ -33,6 +34,7 @@ export function UnsentList(): ReactNode {
 }
 
 function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
+  const workspaceId = useChosenWorkspace()?.id;
   const { t, i18n } = useTranslation();
   const { recorder } = useSession();
   const [discarding, setDiscarding] = useState(false);
@@ -47,7 +49,7 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
   const importing = useMutation({
     async mutationFn(): Promise<void> {
       const short = [...title].slice(0, MAX_TITLE_LENGTH - SUFFIX_ROOM).join("");
-      const meeting = { title: t("unsent.importedTitle", { title: short }) };
+      const meeting = { title: t("unsent.importedTitle", { title: short }), workspaceId };
       navigate(`/meetings/${await recorder.importUnsent(audio.meetingId, meeting)}`);
     },
   });

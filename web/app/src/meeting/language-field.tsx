@@ -7,6 +7,8 @@ const LANGUAGES = ["auto", "ko", "en"] as const;
 /** The language spoken in a meeting. */
 export function LanguageField(select: ComponentProps<"select">): ReactNode {
   const { t } = useTranslation();
+  // Through the API, a workspace can have any language.
+  const given = String(select.value ?? select.defaultValue ?? "auto");
   return (
     <SelectField label={t("start.language")} {...select}>
       {LANGUAGES.map((code) => (
@@ -14,6 +16,7 @@ export function LanguageField(select: ComponentProps<"select">): ReactNode {
           {t(`start.languages.${code}`)}
         </option>
       ))}
+      {!LANGUAGES.some((code) => code === given) && <option>{given}</option>}
     </SelectField>
   );
 }

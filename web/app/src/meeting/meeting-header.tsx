@@ -1,20 +1,23 @@
-import { ChevronLeft, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { ChevronLeft, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { MAX_TITLE_LENGTH, renameMeeting } from "../api/meetings.ts";
 import { useSession } from "../session/context.tsx";
+import { ShareDialog } from "../sharing/share-dialog.tsx";
 import { date, dateAndTime, duration } from "../text/format.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Menu } from "../ui/menu.tsx";
+import { useWorkspaces } from "../workspace/chosen.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { ExportMenu } from "./export-menu.tsx";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
 export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
   const { t, i18n } = useTranslation();
+  const workspace = useWorkspaces().find(({ id }) => id === view.server?.workspace_id);
   const ended = !isInProgress(view.status) && hasTimeline(view);
   const until = view.server?.audio_until;
   let audio: string = t("meeting.audioKept");
@@ -24,6 +27,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
     dateAndTime(view.createdAt, i18n.language),
     ended && duration(view.durationMs, i18n.language),
     view.status === "done" && audio,
+    view.server?.private === true && t("sharing.private"),
     view.onlyHere && t("list.onlyHere"),
   ];
   return (
@@ -36,7 +40,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
         <Facts facts={facts} />
       </div>
       {ended && view.status !== "ending" && <ExportMenu id={view.id} />}
-      {view.owned && <Actions view={view} />}
+      {(view.owned || workspace?.role === "owner") && <Actions view={view} />}
     </div>
   );
 }
@@ -44,10 +48,13 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
 function Actions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
-  const [open, setOpen] = useState<"rename" | "delete" | null>(null);
+  const [open, setOpen] = useState<"rename" | "share" | "delete" | null>(null);
 
+  const rename = { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") };
+  const share = { label: t("sharing.open"), icon: Share2, run: () => setOpen("share") };
   const actions = [
-    { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") },
+    ...(view.owned ? [rename] : []),
+    ...(view.server ? [share] : []),
     { label: t("meeting.delete"), icon: Trash2, danger: true, run: () => setOpen("delete") },
   ];
   return (
@@ -69,6 +76,9 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
             onFocus={(event) => event.target.select()}
           />
         </ConfirmDialog>
+      )}
+      {open === "share" && view.server && (
+        <ShareDialog meeting={view.server} onClose={() => setOpen(null)} />
       )}
       {open === "delete" && <DeleteDialog view={view} onClose={() => setOpen(null)} />}
     </>

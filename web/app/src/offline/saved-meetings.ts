@@ -1,6 +1,6 @@
 /** The newest meetings as last seen, so that they can be listed and resumed with no network. */
 
-import type { Meeting } from "../api/types.ts";
+import type { Me, Meeting } from "../api/types.ts";
 import { load, save } from "./storage.ts";
 
 const MOST_SAVED = 30;
@@ -10,11 +10,26 @@ export function savedMeetings(userId: string): Meeting[] | undefined {
   return saved?.userId === userId ? saved.meetings : undefined;
 }
 
-export function saveMeetings(userId: string, meetings: Meeting[]): void {
+function saveMeetings(userId: string, meetings: Meeting[]): void {
   // An answer that arrives after logging out must not bring the list back.
   if (load("user")?.id !== userId) return;
   const newest = meetings.toSorted((a, b) => b.created_at - a.created_at).slice(0, MOST_SAVED);
   save("meetings", { userId, meetings: newest });
+}
+
+export function saveWorkspaceMeetings(
+  userId: string,
+  workspaceId: string,
+  meetings: Meeting[],
+): void {
+  const others = savedMeetings(userId)?.filter((meeting) => meeting.workspace_id !== workspaceId);
+  saveMeetings(userId, [...meetings, ...(others ?? [])]);
+}
+
+/** Forgets the meetings of workspaces that the user is no longer in. */
+export function keepMeetingsOf({ id, workspaces }: Me): void {
+  const joined = new Set(workspaces.map((workspace) => workspace.id));
+  saveMeetings(id, savedMeetings(id)?.filter((meeting) => joined.has(meeting.workspace_id)) ?? []);
 }
 
 export function saveMeeting(userId: string, meeting: Meeting): void {

@@ -1,17 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { answer, api } from "../api/client.ts";
+import { statusQuery } from "../api/status.ts";
 import { Banner } from "../ui/banner.tsx";
 
 /** Explains why no text is appearing, when the reason lies with the server's speech model. */
 export function SpeechNotice(): ReactNode {
   const { t } = useTranslation();
-  const { data } = useQuery({
-    queryKey: ["status"],
-    queryFn: () => answer(api.GET("/api/v1/status"), "speech"),
-    refetchInterval: (query) => (query.state.data?.speech.state === "ready" ? 30_000 : 3000),
-  });
+  const { data } = useQuery(statusQuery);
   if (!data || data.speech.state === "ready") return null;
   const { state, percent } = data.speech;
   const title = t(`speech.${state}`);

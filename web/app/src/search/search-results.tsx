@@ -14,11 +14,17 @@ import { byMeeting, type Found, nearHit } from "./hits.ts";
 
 const RETRY_MS = 5000;
 
-export function SearchResults({ query }: { query: string }): ReactNode {
+export function SearchResults({
+  workspaceId,
+  query,
+}: {
+  workspaceId: string;
+  query: string;
+}): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
   const { data, error, refetch } = useQuery({
-    ...searchQuery(user.id, query),
+    ...searchQuery(user.id, workspaceId, query),
     refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
   });
   if (!data)

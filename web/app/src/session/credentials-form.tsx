@@ -15,10 +15,12 @@ interface Props {
   newAccount?: boolean;
   action(credentials: Credentials): Promise<void>;
   children?: ReactNode;
+  /** Other ways in. */
+  footer?: ReactNode;
 }
 
 export function CredentialsForm(props: Props): ReactNode {
-  const { title, description, submit, email, newAccount, action, children } = props;
+  const { title, description, submit, email, newAccount, action, children, footer } = props;
   const { t } = useTranslation();
   const { mutate, isPending, error } = useMutation({ mutationFn: action, gcTime: 0 });
   useTitle("page", title);
@@ -58,6 +60,7 @@ export function CredentialsForm(props: Props): ReactNode {
       <Button type="submit" tone="primary" className="large" busy={isPending}>
         {submit}
       </Button>
+      {footer}
     </form>
   );
 }

@@ -4,6 +4,7 @@ import { logIn } from "../api/session.ts";
 import { Banner } from "../ui/banner.tsx";
 import { useRecorderState, useSession } from "./context.tsx";
 import { CredentialsForm } from "./credentials-form.tsx";
+import { ProviderButton } from "./provider-button.tsx";
 
 export function LoginPage(): ReactNode {
   const { t } = useTranslation();
@@ -13,6 +14,7 @@ export function LoginPage(): ReactNode {
       description={t("session.tagline")}
       submit={t("session.logIn")}
       action={logIn}
+      footer={<ProviderButton />}
     />
   );
 }
@@ -30,6 +32,7 @@ export function LoginAgainPage(): ReactNode {
       submit={t("session.logIn")}
       email={user.email}
       action={logIn}
+      footer={<ProviderButton />}
     >
       {(stopped || waiting) && (
         <Banner tone={stopped ? "danger" : "info"} title={stopped ? t("stopped.title") : undefined}>

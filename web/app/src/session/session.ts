@@ -36,7 +36,11 @@ export interface Refused {
 }
 
 export function openSession(user: Me, durations: Durations): Session {
-  const recorder = createRecorder({ userId: user.id, durations, device: deviceName() });
+  const recorder = createRecorder({
+    userId: user.id,
+    durations,
+    device: deviceName(navigator.userAgent, "Ieum"),
+  });
   recorder.chooseMicrophone(load("microphone") ?? null);
 
   const importer = new Importer(user.id);
@@ -97,8 +101,9 @@ function timelineFeed(userId: string): (update: TimelineUpdate) => void {
 }
 
 /** Others read it in either language, so it holds names only. */
-function deviceName(): string {
-  const { browser, os, platform } = Bowser.parse(navigator.userAgent);
+export function deviceName(userAgent: string, unknown: string): string {
+  if (!userAgent) return unknown;
+  const { browser, os, platform } = Bowser.parse(userAgent);
   const device = platform.model ?? os.name;
-  return [browser.name || "Ieum", device && `(${device})`].filter(Boolean).join(" ").slice(0, 100);
+  return [browser.name || unknown, device && `(${device})`].filter(Boolean).join(" ").slice(0, 100);
 }

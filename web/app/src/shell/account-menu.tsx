@@ -1,12 +1,12 @@
 import type { Recorder } from "@ieum/recorder";
-import { useQuery } from "@tanstack/react-query";
-import { Building2, LogOut } from "lucide-react";
+import { Building2, LogOut, type LucideIcon, UserRound, UsersRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
-import { logOut, userQuery } from "../api/session.ts";
+import { logOut } from "../api/session.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { useChosenWorkspace } from "../workspace/chosen.ts";
 import { SettingsMenu } from "./settings-menu.tsx";
 
 const LAST_UPLOAD_MS = 3000;
@@ -14,8 +14,7 @@ const LAST_UPLOAD_MS = 3000;
 export function AccountMenu(): ReactNode {
   const { t } = useTranslation();
   const { user, recorder } = useSession();
-  // The session's copy of the user does not follow a workspace's renaming.
-  const { workspaces } = useQuery({ ...userQuery, enabled: false }).data ?? user;
+  const workspace = useChosenWorkspace();
   const [warning, setWarning] = useState<string | null>(null);
 
   async function leave(): Promise<void> {
@@ -33,12 +32,19 @@ export function AccountMenu(): ReactNode {
     else leave().catch(() => setWarning(t("error.unreachable")));
   }
 
+  const link = (label: string, icon: LucideIcon, path: string) => ({
+    label,
+    icon,
+    run: () => navigate(path),
+  });
   const actions = [
-    ...workspaces.map(({ id, name }) => ({
-      label: workspaces.length > 1 ? t("workspace.named", { name }) : t("workspace.title"),
-      icon: Building2,
-      run: () => navigate(`/workspaces/${id}`),
-    })),
+    ...(workspace
+      ? [
+          link(t("workspace.title"), Building2, `/workspaces/${workspace.id}`),
+          link(t("parts.members"), UsersRound, `/workspaces/${workspace.id}/members`),
+        ]
+      : []),
+    link(t("account.title"), UserRound, "/account"),
     { label: t("session.logOut"), icon: LogOut, run: askOrLeave },
   ];
   return (

@@ -169,7 +169,6 @@ export const enAfterwards = {
   },
   workspace: {
     title: "Workspace settings",
-    named: "Settings of {{name}}",
     saved: "Saved",
     general: "General",
     generalHint: "Meetings belong to a workspace, and only its members see them.",

@@ -1,8 +1,10 @@
 import { enAfterwards } from "./en-afterwards.ts";
+import { enTeam, enTeamErrors } from "./en-team.ts";
 
 /** Every string that a user sees. The other languages must have this shape. */
 export const en = {
   ...enAfterwards,
+  ...enTeam,
   name: "Ieum",
   common: {
     cancel: "Cancel",
@@ -16,6 +18,7 @@ export const en = {
     openMeeting: "Open the meeting",
   },
   error: {
+    ...enTeamErrors,
     unreachable: "The server can’t be reached. Check your connection and try again.",
     bad_credentials: "That email and password don’t match.",
     bad_setup_token: "This link is no longer valid. Use the newest one that the server printed.",

@@ -164,7 +164,6 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
   },
   workspace: {
     title: "워크스페이스 설정",
-    named: "{{name}} 설정",
     saved: "저장했어요",
     general: "일반",
     generalHint: "회의는 워크스페이스에 속하고, 멤버만 볼 수 있어요.",

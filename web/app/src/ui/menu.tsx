@@ -17,11 +17,20 @@ interface MenuProps {
   icon: LucideIcon;
   /** Shows the label beside the icon, where there is room. */
   labelled?: boolean;
+  /** Always shown, in place of the label. */
+  text?: string;
   actions?: MenuAction[];
   children?: ReactNode;
 }
 
-export function Menu({ label, icon, labelled, actions = [], children }: MenuProps): ReactNode {
+export function Menu({
+  label,
+  icon,
+  labelled,
+  text,
+  actions = [],
+  children,
+}: MenuProps): ReactNode {
   // An action runs once focus is back on the button, so that a dialog that it opens returns there.
   const chosen = useRef<MenuAction>(null);
   function runChosen(): void {
@@ -34,10 +43,15 @@ export function Menu({ label, icon, labelled, actions = [], children }: MenuProp
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>
         <Button tone="quiet" icon={icon} aria-label={label}>
-          {labelled && <span className="wide-only">{label}</span>}
+          {text ? <span>{text}</span> : labelled && <span className="wide-only">{label}</span>}
         </Button>
       </Dropdown.Trigger>
-      <Dropdown.Content className="menu" align="end" sideOffset={4} onCloseAutoFocus={runChosen}>
+      <Dropdown.Content
+        className="menu"
+        align={text ? "start" : "end"}
+        sideOffset={4}
+        onCloseAutoFocus={runChosen}
+      >
         {children}
         {actions.map((action) => (
           <Dropdown.Item

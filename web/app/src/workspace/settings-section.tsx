@@ -8,13 +8,20 @@ import { toast } from "../ui/toast.tsx";
 interface SectionProps {
   title: string;
   description: string;
+  /** The content has the whole width, as a list needs. */
+  stacked?: boolean;
   children?: ReactNode;
 }
 
-export function SettingsSection({ title, description, children }: SectionProps): ReactNode {
+export function SettingsSection({
+  title,
+  description,
+  stacked,
+  children,
+}: SectionProps): ReactNode {
   const id = useId();
   return (
-    <section className="settings-section card" aria-labelledby={id}>
+    <section className={`settings-section card ${stacked ? "stacked" : ""}`} aria-labelledby={id}>
       <div>
         <h2 id={id}>{title}</h2>
         <p className="hint">{description}</p>
@@ -25,20 +32,29 @@ export function SettingsSection({ title, description, children }: SectionProps):
 }
 
 interface FormProps {
+  readOnly?: boolean;
   action(form: FormData): Promise<unknown>;
   children: ReactNode;
 }
 
 /** Each section is saved by itself. */
-export function SettingsForm({ action, children }: FormProps): ReactNode {
+export function SettingsForm({ readOnly, action, children }: FormProps): ReactNode {
   const { t } = useTranslation();
   const [changed, setChanged] = useState(false);
   const { mutate, isPending, error } = useMutation({
     mutationFn: action,
+    gcTime: 0,
     onMutate: () => setChanged(false),
     onError: () => setChanged(true),
     onSuccess: () => toast(t("workspace.saved")),
   });
+  if (readOnly) {
+    return (
+      <fieldset className="fields" disabled>
+        {children}
+      </fieldset>
+    );
+  }
   return (
     <form
       onChange={() => setChanged(true)}

@@ -1,0 +1,87 @@
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Link } from "wouter";
+import { changePassword } from "../api/account.ts";
+import { ApiError } from "../api/client.ts";
+import { tokens } from "../api/keys.ts";
+import { useSession } from "../session/context.tsx";
+import { ProviderButton, useProvider, useSignInError } from "../session/provider-button.tsx";
+import { KeyManager } from "../sharing/key-manager.tsx";
+import { PageHeader } from "../shell/page-header.tsx";
+import { Banner } from "../ui/banner.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { SettingsForm, SettingsSection } from "../workspace/settings-section.tsx";
+import { Logins } from "./logins.tsx";
+
+/** `returned` is for a person who comes back from the identity provider. */
+export function AccountPage({ returned = false }: { returned?: boolean }): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const name = useProvider();
+  const connected = useSignInError() === null && returned;
+  // A copy of the user that an earlier version saved does not say.
+  const hasPassword = user.has_password !== false;
+  return (
+    <div className="list-page">
+      <PageHeader title={t("account.title")} about={user.email} />
+      {name && hasPassword && (
+        <SettingsSection title={t("provider.title")} description={t("provider.hint", { name })}>
+          {connected ? (
+            <Banner tone="info">{t("provider.connected", { name })}</Banner>
+          ) : (
+            <ProviderButton connect next="/account/connected" />
+          )}
+        </SettingsSection>
+      )}
+      <SettingsSection
+        title={t("session.password")}
+        description={t(hasPassword ? "account.passwordHint" : "account.noPassword")}
+      >
+        {hasPassword && <PasswordForm />}
+      </SettingsSection>
+      <Logins />
+      <SettingsSection stacked title={t("account.tokens")} description={t("account.tokensHint")}>
+        <KeyManager keys={tokens(user.id)} />
+        <Link href="/reference" className="text-link">
+          {t("reference.title")}
+        </Link>
+      </SettingsSection>
+    </div>
+  );
+}
+
+function PasswordForm(): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const [changes, setChanges] = useState(0);
+
+  async function change(form: FormData): Promise<void> {
+    if (form.get("new") !== form.get("again")) throw new ApiError("passwords_differ");
+    await changePassword(user.id, String(form.get("current")), String(form.get("new")));
+    setChanges(changes + 1);
+  }
+
+  const secret = { type: "password", required: true, maxLength: 1024 };
+  const fresh = { ...secret, autoComplete: "new-password", minLength: 8 };
+  return (
+    <SettingsForm action={change}>
+      {/* A new key empties the fields. The hidden one tells a password manager whose they are. */}
+      <div key={changes} className="fields">
+        <input hidden readOnly autoComplete="username" value={user.email} />
+        <TextField
+          label={t("account.current")}
+          name="current"
+          autoComplete="current-password"
+          {...secret}
+        />
+        <TextField
+          label={t("account.new")}
+          hint={t("session.passwordHint")}
+          name="new"
+          {...fresh}
+        />
+        <TextField label={t("account.again")} name="again" {...fresh} />
+      </div>
+    </SettingsForm>
+  );
+}

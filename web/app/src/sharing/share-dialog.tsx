@@ -1,0 +1,53 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { shares } from "../api/keys.ts";
+import { setPrivate } from "../api/meetings.ts";
+import type { Meeting } from "../api/types.ts";
+import { useSession } from "../session/context.tsx";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+import { SelectField } from "../ui/fields.tsx";
+import { KeyManager } from "./key-manager.tsx";
+
+/** A workspace's owner can revoke the links to another's meeting, but not make one. */
+export function ShareDialog({
+  meeting,
+  onClose,
+}: {
+  meeting: Meeting;
+  onClose(): void;
+}): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const owned = meeting.owner_id === user.id;
+  const { mutate, isPending, variables, error } = useMutation({
+    mutationFn: (wanted: boolean) => setPrivate(user.id, meeting.id, wanted),
+    // One at a time, so that the last choice stands.
+    scope: { id: `private ${meeting.id}` },
+  });
+  return (
+    <Dialog title={t("sharing.title")} onClose={onClose}>
+      {owned && (
+        <SelectField
+          label={t("sharing.who")}
+          value={(isPending ? variables : meeting.private) ? "private" : "members"}
+          onChange={(event) => mutate(event.target.value === "private")}
+        >
+          <option value="members">{t("sharing.members")}</option>
+          <option value="private">{t("sharing.onlyMe")}</option>
+        </SelectField>
+      )}
+      <ErrorText error={error} />
+      <div className="share-links">
+        <h3>{t("sharing.links")}</h3>
+        <p className="hint">{t("sharing.linksHint")}</p>
+      </div>
+      <KeyManager keys={shares(user.id, meeting.id)} canCreate={owned} />
+      <div className="dialog-actions">
+        <Button onClick={onClose}>{t("common.close")}</Button>
+      </div>
+    </Dialog>
+  );
+}

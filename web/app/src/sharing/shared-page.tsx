@@ -1,0 +1,96 @@
+import { useQuery } from "@tanstack/react-query";
+import { Unlink } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useLocationProperty } from "wouter/use-browser-location";
+import { answer, api, hasCode } from "../api/client.ts";
+import type { SharedMeeting } from "../api/types.ts";
+import { Strip } from "../meeting/strip.tsx";
+import type { Line } from "../meeting/timeline.ts";
+import { showRow } from "../meeting/transcript.tsx";
+import { type LineSetting, TranscriptLine } from "../meeting/transcript-line.tsx";
+import { MinutesBody } from "../minutes/minutes-body.tsx";
+import { Playback } from "../playback/playback.ts";
+import { LoadFailure, Loading } from "../shell/page-states.tsx";
+import { useTitle } from "../shell/title.ts";
+import { dateAndTime, duration } from "../text/format.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { Facts } from "../ui/facts.tsx";
+
+const REFRESH_MS = 15_000;
+
+/** For anybody who has the link. */
+export function SharedPage(): ReactNode {
+  const { t } = useTranslation();
+  // The token travels in the fragment, which reaches no log.
+  const token = useLocationProperty(() => location.hash.slice(1));
+  const { data, error, refetch } = useQuery({
+    queryKey: ["shared", token],
+    queryFn: () => answer(api.POST("/api/v1/shared", { body: { token } }), "timeline"),
+    refetchInterval: ({ state }) =>
+      state.data?.state !== "done" && !hasCode(state.error, "not_found") && REFRESH_MS,
+    gcTime: 0,
+  });
+  if (hasCode(error, "not_found")) {
+    const [title, body] = [t("sharing.goneTitle"), t("sharing.goneBody")];
+    return <EmptyState heading="h1" icon={Unlink} title={title} body={body} />;
+  }
+  if (data) return <Meeting meeting={data} />;
+  return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
+}
+
+function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { minutes } = meeting;
+  const { rows, totals } = meeting.timeline;
+  const title = meeting.title || t("common.untitled");
+  const [playback] = useState(() => new Playback());
+  useTitle("page", title);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: lines are drawn again in a new language
+  const setting = useMemo((): LineSetting => {
+    const labels = { play: "", speech: "", note: "" };
+    return { meetingId: "", i18n, labels, spoken: undefined, editable: false, playFrom: undefined };
+  }, [i18n, t]);
+  const goTo = (line: Line): void => showRow(line.id);
+  const facts = [
+    dateAndTime(meeting.created_at, i18n.language),
+    duration(totals.duration_ms, i18n.language),
+    t("sharing.readOnly"),
+  ];
+  return (
+    <div className="list-page shared-page">
+      <div>
+        <h1>{title}</h1>
+        <Facts facts={facts} />
+      </div>
+      <Strip
+        rows={rows}
+        notes={[]}
+        durationMs={totals.duration_ms}
+        playback={playback}
+        onJump={goTo}
+      />
+      <section className="minutes card" aria-labelledby="minutes-title">
+        <div className="minutes-heading">
+          <h2 id="minutes-title">{t("minutes.title")}</h2>
+          {minutes && <span className="tag">{t(`minutes.sources.${minutes.source}`)}</span>}
+        </div>
+        {minutes ? (
+          <MinutesBody minutes={minutes} rows={rows} onCite={goTo} />
+        ) : (
+          <p className="muted">{t("sharing.noMinutes")}</p>
+        )}
+      </section>
+      <section aria-labelledby="transcript-title">
+        <h2 id="transcript-title">{t("transcript.title")}</h2>
+        {rows.length === 0 && <p className="muted">{t("transcript.empty")}</p>}
+        <ol>
+          {rows.map((row) => (
+            <TranscriptLine key={row.id} line={row} setting={setting} />
+          ))}
+        </ol>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { useMutation } from "@tanstack/react-query";
+import { Check, Copy } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "./button.tsx";
+import { ErrorText } from "./error-text.tsx";
+import { TextField } from "./fields.tsx";
+import { copyText } from "./transfer.ts";
+
+interface Props {
+  label: string;
+  hint: string;
+  value: string;
+  autoFocus?: boolean;
+}
+
+export function CopyField(field: Props): ReactNode {
+  const { t } = useTranslation();
+  const { mutate, isSuccess, error } = useMutation({
+    mutationFn: () => copyText(Promise.resolve(field.value)),
+  });
+  return (
+    <div className="field-row">
+      <TextField {...field} readOnly onFocus={(event) => event.target.select()} />
+      <Button icon={isSuccess ? Check : Copy} aria-live="polite" onClick={() => mutate()}>
+        {t(isSuccess ? "keys.copied" : "keys.copy")}
+      </Button>
+      <ErrorText error={error} />
+    </div>
+  );
+}

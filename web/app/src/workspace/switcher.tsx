@@ -1,0 +1,83 @@
+import { Building2, ChevronsUpDown, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { v7 as newId } from "uuid";
+import type { WorkspaceSettings } from "../api/types.ts";
+import { createWorkspace, MAX_NAME_LENGTH } from "../api/workspaces.ts";
+import { useSession } from "../session/context.tsx";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Menu, MenuChoice } from "../ui/menu.tsx";
+import { chooseWorkspace, useWorkspaces } from "./chosen.ts";
+
+export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): ReactNode {
+  const { t } = useTranslation();
+  const workspaces = useWorkspaces();
+  const [creating, setCreating] = useState(false);
+  return (
+    <div className="switcher">
+      <Menu
+        label={t("switcher.label", { name: chosen.name })}
+        text={chosen.name}
+        icon={ChevronsUpDown}
+        actions={[{ label: t("switcher.create"), icon: Plus, run: () => setCreating(true) }]}
+      >
+        <MenuChoice
+          label={t("switcher.workspaces")}
+          options={Object.fromEntries(workspaces.map(({ id, name }) => [id, name]))}
+          value={chosen.id}
+          onChange={chooseWorkspace}
+        />
+      </Menu>
+      {creating && <CreateDialog onClose={() => setCreating(false)} />}
+    </div>
+  );
+}
+
+export function NoWorkspace(): ReactNode {
+  const { t } = useTranslation();
+  const [creating, setCreating] = useState(false);
+  const [title, body] = [t("switcher.noneTitle"), t("switcher.noneBody")];
+  return (
+    <>
+      <EmptyState heading="h1" icon={Building2} title={title} body={body}>
+        <Button tone="primary" onClick={() => setCreating(true)}>
+          {t("switcher.create")}
+        </Button>
+      </EmptyState>
+      {creating && <CreateDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}
+
+function CreateDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  // Trying again after a lost answer then makes no second workspace.
+  const [id] = useState(() => newId());
+
+  async function create(form: FormData): Promise<void> {
+    await createWorkspace(user.id, id, String(form.get("name")).trim());
+    chooseWorkspace(id);
+  }
+
+  return (
+    <ConfirmDialog
+      title={t("switcher.create")}
+      description={t("workspace.generalHint")}
+      confirm={t("switcher.confirm")}
+      action={create}
+      onClose={onClose}
+    >
+      <TextField
+        label={t("workspace.name")}
+        name="name"
+        required
+        maxLength={MAX_NAME_LENGTH}
+        autoComplete="off"
+      />
+    </ConfirmDialog>
+  );
+}

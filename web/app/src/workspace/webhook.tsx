@@ -1,0 +1,56 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { setWebhook, webhookQuery } from "../api/team.ts";
+import { useSession } from "../session/context.tsx";
+import { Banner } from "../ui/banner.tsx";
+import { CopyField } from "../ui/copy-field.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { SettingsForm, SettingsSection } from "./settings-section.tsx";
+
+const MAX_URL_LENGTH = 2000;
+
+export function WebhookSection({ workspaceId }: { workspaceId: string }): ReactNode {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const { data, error } = useQuery(webhookQuery(user.id, workspaceId));
+  const webhook = data?.webhook;
+  const origins = data?.allowed_origins.join(", ");
+  const off = origins === "" && !webhook;
+  const save = (form: FormData): Promise<void> =>
+    setWebhook(user.id, workspaceId, String(form.get("url")).trim() || null);
+  return (
+    <SettingsSection
+      title={t("webhook.title")}
+      description={t(off ? "webhook.off" : "webhook.hint")}
+    >
+      {!data && <ErrorText error={error} />}
+      {data && !off && (
+        <SettingsForm action={save}>
+          <TextField
+            label={t("webhook.url")}
+            hint={origins ? t("webhook.urlHint", { origins }) : t("webhook.off")}
+            name="url"
+            type="url"
+            defaultValue={webhook?.url}
+            maxLength={MAX_URL_LENGTH}
+            autoComplete="off"
+          />
+          {webhook && (
+            <CopyField
+              label={t("webhook.secret")}
+              hint={t("webhook.secretHint")}
+              value={webhook.secret}
+            />
+          )}
+          {webhook?.last_failure && (
+            <Banner tone="warning" title={t("webhook.failed")}>
+              <span lang="en">{webhook.last_failure}</span>
+            </Banner>
+          )}
+        </SettingsForm>
+      )}
+    </SettingsSection>
+  );
+}
