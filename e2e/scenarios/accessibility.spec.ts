@@ -1,0 +1,108 @@
+import type { Locator, Page } from "@playwright/test";
+import { en } from "../../web/app/src/text/en.ts";
+import { ko } from "../../web/app/src/text/ko.ts";
+import { expect, type Fault, type Tab, test } from "../harness/index.ts";
+import { expectAccessible, type Language } from "./support/accessibility.ts";
+import { chooseFile, importFile, spoken, TRANSCRIBING } from "./support/afterwards.ts";
+import { call, otherPerson, pick } from "./support/team.ts";
+
+const STRINGS = { en, ko };
+const LANGUAGES = ["en", "ko"] as const;
+
+const lowDisk: Fault = async (request, forward) => {
+  const answer = await forward(request);
+  const status = { ...JSON.parse(String(answer.body)), low_disk_bytes: 1.5e9 };
+  return { ...answer, body: JSON.stringify(status) };
+};
+
+test.use({
+  account: false,
+  settings: { ...TRANSCRIBING, "webhook-origins": "http://127.0.0.1:1" },
+});
+
+test("every page is accessible, in both languages and themes", async ({ server, laptop }) => {
+  test.slow();
+  const setup = new URL(await server.firstAccountLink());
+  const guest = await otherPerson(laptop, setup.pathname + setup.hash);
+  for (const language of LANGUAGES) {
+    await speak(guest.page, language);
+    await expect(guest.button(STRINGS[language].session.createAccount)).toBeVisible();
+    await expectAccessible(guest.page, language, "setup");
+  }
+
+  await server.addAccount();
+  await laptop.logIn();
+  const [{ id }] = (await call(laptop, "GET", "/me")).workspaces;
+  const workspace = `/workspaces/${id}`;
+  await call(laptop, "PATCH", workspace, { name: "Product team", keep_audio_days: 30 });
+  await server.modelReady();
+  const tab = await laptop.open();
+  await importFile(tab, "Launch.wav", spoken("We decided to release the product on Friday."));
+  const finished = tab.path;
+  await tab.link("All meetings").click();
+  await chooseFile(tab, "Damaged.wav", Buffer.from("no sound"));
+  await tab.button("Import").click();
+  await expect(tab.page.getByText(en.import.failedTitle)).toBeVisible();
+  const failed = tab.path;
+  // Set this late, so that nothing is ever sent.
+  await call(laptop, "PUT", `${workspace}/webhook`, { url: "http://127.0.0.1:1/minutes" });
+  const invitation = await call(laptop, "POST", `${workspace}/invitations`, { name: "Design" });
+  const share = await call(laptop, "POST", `${finished}/shares`, { name: "The customer" });
+  laptop.network.fail(lowDisk, /\/status$/);
+
+  for (const language of LANGUAGES) {
+    const text = STRINGS[language];
+    const check = async (name: string, ready: Locator): Promise<void> => {
+      await expect(ready).toBeVisible();
+      await expectAccessible(ready.page(), language, name);
+    };
+    const visit = async (name: string, where: Tab, path: string, shows: string): Promise<void> => {
+      await where.page.evaluate((to) => history.pushState(null, "", to), path);
+      await check(name, where.page.getByRole("main").getByText(shows).first());
+    };
+
+    await speak(guest.page, language);
+    await visit("login", guest, "/", text.session.tagline);
+    await visit("join", guest, `/join#${invitation.token}`, text.join.create);
+    await visit("shared", guest, `/shared#${share.token}`, "Friday");
+
+    await speak(tab.page, language);
+    await visit("accept", tab, `/join#${invitation.token}`, "Product team");
+    await visit("settings", tab, workspace, text.webhook.secret);
+    await visit("members", tab, `${workspace}/members`, "Design");
+    await visit("jobs", tab, `${workspace}/jobs`, "Damaged");
+    await visit("account", tab, "/account", text.logins.current);
+    await visit("missing", tab, "/nowhere", text.shell.notFoundTitle);
+    await visit("failed", tab, failed, text.import.failedTitle);
+
+    await tab.page.evaluate(() => history.pushState(null, "", "/reference"));
+    await tab.page.getByText("POST /session").click();
+    await check("reference", tab.page.getByText(text.reference.open));
+
+    await visit("meeting", tab, finished, text.minutes.decisions);
+    await pick(tab, text.meeting.actions, text.sharing.open);
+    await tab.button(text.keys.shares.create).click();
+    await check("share", tab.button(text.keys.copy));
+    await tab.page.keyboard.press("Escape");
+    await tab.button(text.editor.open).click();
+    await check("editor", tab.button(text.editor.add.questions));
+
+    await visit("list", tab, "/", text.disk.title);
+    await tab.page.getByRole("searchbox").fill("Friday");
+    await check("search", tab.region(text.search.results));
+    await tab.page.getByRole("searchbox").clear();
+    await tab.button(text.shell.settings).click();
+    await check("menu", tab.page.getByRole("menu"));
+    await tab.page.keyboard.press("Escape");
+    await tab.button(text.start.button).click();
+    await check("recording", tab.button(text.console.pause));
+    await pick(tab, text.meeting.actions, text.meeting.delete);
+    await tab.button(text.meeting.deleteConfirm).click();
+    await expect(tab.button(text.start.button)).toBeVisible();
+  }
+});
+
+async function speak(page: Page, language: Language): Promise<void> {
+  await page.evaluate((code) => localStorage.setItem("ieum.v1.language", `"${code}"`), language);
+  await page.reload();
+}

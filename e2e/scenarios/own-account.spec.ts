@@ -1,0 +1,36 @@
+import { ACCOUNT, expect, test } from "../harness/index.ts";
+import { confirm, enter, otherPerson } from "./support/team.ts";
+
+const CHANGED = { ...ACCOUNT, password: "a new and longer password" };
+
+test("a person changes their password, ends a login and revokes a token", async ({
+  server,
+  laptop,
+}) => {
+  const tab = await laptop.open("/account");
+  await tab.page.getByLabel("Current password").fill("not the password");
+  await tab.page.getByLabel("New password", { exact: true }).fill(CHANGED.password);
+  await tab.page.getByLabel("New password again").fill(CHANGED.password);
+  await tab.button("Save").click();
+  await expect(tab.alert("That isn’t your current password")).toBeVisible();
+  await tab.page.getByLabel("Current password").fill(ACCOUNT.password);
+  await tab.button("Save").click();
+  await expect(tab.page.getByLabel("Current password")).toBeEmpty();
+
+  const elsewhere = await otherPerson(laptop, "/");
+  await enter(elsewhere, CHANGED, "Log in");
+  await expect(elsewhere.button("Import a file")).toBeVisible();
+  await tab.page.reload();
+  await tab.region("Devices").getByRole("button").click();
+  await confirm(tab, "Log out");
+  await expect(elsewhere.page.getByRole("heading")).toHaveText("Log in again");
+
+  await tab.button("Create token").click();
+  const token = await tab.page.getByRole("textbox", { name: "API token" }).inputValue();
+  const headers = { authorization: `Bearer ${token}` };
+  const status = async () => (await fetch(`${server.url}/api/v1/me`, { headers })).status;
+  expect(await status()).toBe(200);
+  await tab.button("Revoke: API token").click();
+  await confirm(tab, "Revoke");
+  await expect.poll(status).toBe(401);
+});

@@ -1,0 +1,34 @@
+import { ACCOUNT, expect, test } from "../harness/index.ts";
+import { addMeeting, call, confirm, pick } from "./support/team.ts";
+
+test("the list, search and a recording follow the chosen workspace", async ({ server, laptop }) => {
+  await addMeeting(laptop, "Budget for the office");
+  const tab = await laptop.open();
+  await pick(tab, `Workspace: ${ACCOUNT.email}`, "New workspace");
+  await tab.page.getByLabel("Workspace name").fill("Sales");
+  await confirm(tab, "Create");
+  await expect(tab.page.getByText("No meetings yet")).toBeVisible();
+
+  await pick(tab, "Settings", "Workspace settings");
+  await tab.page.getByLabel("Meeting language").selectOption("Korean");
+  await tab.page.getByLabel("Vocabulary").fill("이음\n\nAcme ");
+  await tab.region("Transcription").getByRole("button", { name: "Save" }).click();
+  await expect(tab.page.getByText("Saved")).toBeVisible();
+  const [, sales] = (await call(laptop, "GET", "/me")).workspaces;
+  expect(sales).toMatchObject({ name: "Sales", vocabulary: ["이음", "Acme"] });
+
+  await tab.link("All meetings").click();
+  await tab.start("Budget for the fair");
+  await tab.pause();
+  await expect
+    .poll(() => server.meeting())
+    .toMatchObject({ workspace_id: sales.id, language: "ko" });
+
+  await tab.link("All meetings").click();
+  await tab.page.getByRole("searchbox").fill("budget");
+  await expect(tab.region("Search results")).toContainText("fair");
+  await expect(tab.region("Search results")).not.toContainText("office");
+  await tab.button("Workspace: Sales").click();
+  await tab.page.getByRole("menuitemradio", { name: ACCOUNT.email }).click();
+  await expect(tab.region("Search results")).toContainText("office");
+});

@@ -1,0 +1,35 @@
+import { ACCOUNT, expect } from "../harness/index.ts";
+import { test } from "./support/identity-provider.ts";
+import { addMeeting, COLLEAGUE, invite, otherPerson, pick } from "./support/team.ts";
+
+test("the identity provider admits the invited and the connected", async ({ laptop, provider }) => {
+  await addMeeting(laptop, "Weekly planning");
+  const owner = await laptop.open();
+  const guest = await otherPerson(laptop, "/");
+  // The way back must get past the service worker.
+  await guest.cached();
+  const signIn = guest.button("Continue with SSO");
+
+  provider.email = COLLEAGUE.email;
+  await signIn.click();
+  await expect(guest.alert("You have no account here yet")).toBeVisible();
+
+  await guest.page.goto(await invite(owner));
+  await signIn.click();
+  await expect(guest.link("Weekly planning")).toBeVisible();
+  await pick(guest, "Settings", "Log out");
+  await expect(signIn).toBeVisible();
+
+  // The same address is no proof of being the same person.
+  provider.email = ACCOUNT.email;
+  await guest.page.context().clearCookies();
+  await signIn.click();
+  await expect(guest.alert("Log in with its password")).toBeVisible();
+
+  await pick(owner, "Settings", "Your account");
+  await owner.button("Connect SSO").click();
+  await expect(owner.region("Single sign-on")).toContainText("You can now log in with SSO");
+  await signIn.click();
+  await guest.button("Settings").click();
+  await expect(guest.page.getByRole("menu")).toContainText(ACCOUNT.email);
+});
