@@ -4,7 +4,10 @@ import type { components } from "@ieum/recorder/schema";
 type Schemas = components["schemas"];
 
 const button = element("button") as HTMLButtonElement;
-const [me, config] = await Promise.all([get<Schemas["Me"]>("me"), get<Schemas["Config"]>("config")]);
+const [me, config] = await Promise.all([
+  get<Schemas["Me"]>("me"),
+  get<Schemas["Config"]>("config"),
+]);
 // Made on every load, since that is what sends the audio that a crash left behind.
 const recorder = createRecorder({ userId: me.id, durations: config.durations, device: "Example" });
 

@@ -12,6 +12,7 @@ import { duration, roughDuration } from "../text/format.ts";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
 import { useSignal } from "../ui/signal.ts";
+import { maySleep } from "./desktop.ts";
 import { RefusedBanner, StoppedBanner } from "./stop-banners.tsx";
 
 export function Banners(): ReactNode {
@@ -23,6 +24,7 @@ export function Banners(): ReactNode {
       <UnsavedBanner />
       <LimitBanner />
       <ProtectionBanner />
+      <SleepBanner />
       <NoticeBanners />
       <UnsentBanner />
       <UnsentNotesBanner />
@@ -81,6 +83,16 @@ function ProtectionBanner(): ReactNode {
   return (
     <Banner tone="warning" title={t("alert.reducedTitle")}>
       {t("alert.reducedBody")}
+    </Banner>
+  );
+}
+
+function SleepBanner(): ReactNode {
+  const { t } = useTranslation();
+  if (!useSignal(maySleep)) return null;
+  return (
+    <Banner tone="warning" title={t("alert.sleepTitle")}>
+      {t("alert.sleepBody")}
     </Banner>
   );
 }

@@ -17,6 +17,7 @@ import type { Me } from "../api/types.ts";
 import { Importer } from "../importing/importer.ts";
 import { applyChanges, type Timeline } from "../meeting/timeline.ts";
 import { load } from "../offline/storage.ts";
+import { tellDesktop } from "../recording/desktop.ts";
 import { createSignal, type Signal } from "../ui/signal.ts";
 
 export interface Session {
@@ -51,6 +52,7 @@ export function openSession(user: Me, durations: Durations): Session {
       const [before, now] = [previous, recorder.getState()];
       previous = now;
       if (now.recording) ownCaptures.add(now.recording.captureId);
+      if (!now.recording !== !before.recording) tellDesktop(now.recording !== null);
       if (lostLogin(before, now)) loginNeeded.set(true);
       refreshWhatChanged(user.id, before, now);
     }),
@@ -64,6 +66,7 @@ export function openSession(user: Me, durations: Durations): Session {
     for (const unsubscribe of subscriptions) unsubscribe();
     importer.close();
     void recorder.dispose();
+    tellDesktop(false);
   }
   const refused = createSignal<Refused | null>(null);
   return { user, durations, recorder, importer, ownCaptures, refused, close };

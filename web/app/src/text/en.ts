@@ -215,6 +215,9 @@ export const en = {
     reducedTitle: "Protection is reduced",
     reducedBody:
       "This browser’s storage is blocked or full. Audio still uploads, but keep this page open until it has.",
+    sleepTitle: "This computer may go to sleep",
+    sleepBody:
+      "The system wouldn’t let Ieum keep it awake. Turn off automatic sleep until the meeting ends.",
     limitTitle: "Recording stops in about {{left}}",
     limitBody: "A meeting can be up to {{limit}} long. End this one and start another to go on.",
   },

@@ -211,6 +211,8 @@ export const ko: Strings = {
     reducedTitle: "오디오 보호가 약해졌어요",
     reducedBody:
       "브라우저 저장 공간이 막혔거나 가득 찼어요. 업로드는 계속되니, 끝날 때까지 이 페이지를 닫지 마세요.",
+    sleepTitle: "컴퓨터가 절전 모드로 들어갈 수 있어요",
+    sleepBody: "시스템이 절전 방지를 허용하지 않았어요. 회의가 끝날 때까지 자동 절전을 꺼 주세요.",
     limitTitle: "약 {{left}} 뒤에 녹음이 멈춰요",
     limitBody: "회의는 최대 {{limit}}까지 녹음할 수 있어요. 계속하려면 종료하고 새로 시작하세요.",
   },

@@ -1,0 +1,22 @@
+/** The page's side of the desktop app. In a browser it does nothing. */
+
+import { createSignal } from "../ui/signal.ts";
+
+interface Shell {
+  core: { invoke(command: "set_recording", args: { recording: boolean }): Promise<boolean> };
+}
+
+/** The desktop app is recording, and the system would not promise to stay awake. */
+export const maySleep = createSignal(false);
+
+let told = Promise.resolve();
+
+/** One at a time, so that the last word stands. */
+export function tellDesktop(recording: boolean): void {
+  const shell = (globalThis as { __TAURI__?: Shell }).__TAURI__;
+  if (!shell) return;
+  told = told
+    .then(() => shell.core.invoke("set_recording", { recording }))
+    .catch(() => false)
+    .then((awake) => maySleep.set(recording && !awake));
+}
