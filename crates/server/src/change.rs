@@ -37,6 +37,17 @@ impl App {
         Ok(change)
     }
 
+    /// The owner's change for a chunk or a poll; see [`ieum_store::Database::write_in_batch`].
+    pub(crate) async fn change_in_batch(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+    ) -> Result<Change<'_>> {
+        let change = self.lock_in(self.db.write_in_batch().await?, id).await?;
+        authorise(&change.tx, caller, &change.meeting, Right::Change).await?;
+        Ok(change)
+    }
+
     /// The change that commits a job's result. A worker that lost the job gets no further.
     pub(crate) async fn finish(&self, claim: &Claim) -> Result<Change<'_>> {
         let change = self.lock(claim.meeting).await?;

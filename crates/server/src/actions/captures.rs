@@ -4,7 +4,7 @@ use ieum_core::{
     CaptureId, Changes, CloseReason, Cursor, Figures, MeetingId, Open, Stop, UserId, Written,
 };
 
-use super::check_text;
+use super::{check_text, reading::changes};
 use crate::{App, error::Result};
 
 const MAX_DEVICE_CHARS: usize = 100;
@@ -31,8 +31,11 @@ impl App {
         capture: CaptureId,
         cursor: Cursor,
     ) -> Result<Changes> {
-        self.apply(caller, meeting, |meeting, clock| meeting.renew(capture, clock)).await?;
-        self.changes(caller, meeting, cursor).await
+        let mut change = self.change_in_batch(caller, meeting).await?;
+        change.meeting.renew(capture, change.clock)?;
+        let changes = changes(&change.tx, &change.meeting, cursor, &self.durations).await?;
+        change.commit().await?;
+        Ok(changes)
     }
 
     pub(crate) async fn close_capture(

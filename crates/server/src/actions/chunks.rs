@@ -53,7 +53,7 @@ impl App {
         generation: Generation,
         object: &Object,
     ) -> Result<Option<Meeting>> {
-        let mut change = self.change(upload.caller, upload.meeting).await?;
+        let mut change = self.change_in_batch(upload.caller, upload.meeting).await?;
         let written = self.admit(&change.tx, &mut change.meeting, upload).await?;
         if written == Written::Repeated || change.meeting.generation != generation {
             return Ok(None);

@@ -39,9 +39,7 @@ impl App {
         cursor: Cursor,
     ) -> Result<Changes> {
         let (tx, meeting) = self.view(caller, id, Right::View).await?;
-        let layout = Layout::of(&meeting, &self.durations);
-        let speech = tx.speech(id, layout.speech_known(&cursor)).await?;
-        Ok(layout.changes(&cursor, speech))
+        changes(&tx, &meeting, cursor, &self.durations).await
     }
 
     pub(crate) async fn contents(&self, caller: UserId, id: MeetingId) -> Result<Contents> {
@@ -52,6 +50,17 @@ impl App {
     pub(crate) async fn speech_status(&self) -> Result<SpeechStatus> {
         Ok(self.db.read().await?.speech_status().await?)
     }
+}
+
+pub(super) async fn changes(
+    tx: &Read,
+    meeting: &Meeting,
+    cursor: Cursor,
+    durations: &Durations,
+) -> Result<Changes> {
+    let layout = Layout::of(meeting, durations);
+    let speech = tx.speech(meeting.id, layout.speech_known(&cursor)).await?;
+    Ok(layout.changes(&cursor, speech))
 }
 
 pub(crate) async fn contents(

@@ -1,6 +1,7 @@
 //! Connections and transactions. The queries are methods of [`Read`] and [`Write`], a file a topic.
 
 mod accounts;
+mod batch;
 mod chunks;
 mod credentials;
 mod encoding;
@@ -57,6 +58,8 @@ const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(15);
 pub struct Database {
     readers: DatabaseConnection,
     writer: DatabaseConnection,
+    /// On SQLite. PostgreSQL groups commits by itself.
+    batches: Option<batch::Batches>,
     manual_clock: Option<ManualClock>,
 }
 
@@ -68,7 +71,7 @@ pub struct Read {
 
 /// Rolled back unless committed. On SQLite it holds up every other writer, so nothing but the
 /// database may be awaited while it is open.
-pub struct Write(Read);
+pub struct Write(Read, Option<batch::Turn>);
 
 /// Stands in for the database's clock in tests and simulations.
 #[derive(Clone, Default)]
@@ -124,10 +127,16 @@ impl Database {
     }
 
     pub async fn write(&self) -> Result<Write> {
-        let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
-        let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
-        let tx = self.writer.begin_with_options(options).await?;
-        Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }))
+        let tx = begin_writing(&self.writer).await?;
+        Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }, None))
+    }
+
+    /// For small writes that come often: those that queue up share one sync. It may read what
+    /// another has written and will yet lose, so nothing may be promised before its own commit.
+    pub async fn write_in_batch(&self) -> Result<Write> {
+        let Some(batches) = &self.batches else { return self.write().await };
+        let (tx, turn) = batches.join().await?;
+        Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }, Some(turn)))
     }
 
     async fn open_sqlite(url: &str, path: Option<std::path::PathBuf>) -> Result<Self> {
@@ -152,7 +161,9 @@ impl Database {
     }
 
     async fn migrated(readers: DatabaseConnection, writer: DatabaseConnection) -> Result<Self> {
-        let database = Self { readers, writer, manual_clock: None };
+        let sqlite = writer.get_database_backend() == DbBackend::Sqlite;
+        let batches = sqlite.then(|| batch::Batches::start(writer.clone()));
+        let database = Self { readers, writer, batches, manual_clock: None };
         let tx = database.write().await?;
         migrations::run(&tx.tx).await?;
         tx.commit().await?;
@@ -178,7 +189,11 @@ impl Read {
 
 impl Write {
     pub async fn commit(self) -> Result<()> {
-        Ok(self.0.tx.commit().await?)
+        self.0.tx.commit().await?;
+        if let Some(turn) = self.1 {
+            turn.commit().await?;
+        }
+        Ok(())
     }
 
     async fn insert<A: ActiveModelTrait>(&self, row: A) -> Result<()>
@@ -212,6 +227,14 @@ impl ManualClock {
     pub fn set(&self, now: Timestamp) {
         self.0.store(now.0, Ordering::SeqCst);
     }
+}
+
+async fn begin_writing(
+    writer: &DatabaseConnection,
+) -> std::result::Result<DatabaseTransaction, DbErr> {
+    let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
+    let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
+    writer.begin_with_options(options).await
 }
 
 fn pool_options(url: &str, connections: u32) -> ConnectOptions {

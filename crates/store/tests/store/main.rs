@@ -1,5 +1,6 @@
 //! One suite for every database, and one for every object store.
 
+mod batches;
 mod jobs;
 mod meetings;
 mod migrations;

@@ -46,7 +46,7 @@ async fn changes_to_one_meeting_take_turns() {
     let nodes = [scratch.open().await, scratch.open().await];
     let id = add_meeting(&nodes[0], false).await.id;
     let mut changes = JoinSet::new();
-    for db in nodes.iter().cycle().take(40).cloned() {
+    for db in nodes.into_iter().cycle().take(40) {
         changes.spawn(async move {
             let tx = db.write().await.unwrap();
             let before = tx.lock_meeting(id).await.unwrap().unwrap();
@@ -56,7 +56,7 @@ async fn changes_to_one_meeting_take_turns() {
         });
     }
     changes.join_all().await;
-    let meeting = nodes[0].read().await.unwrap().meeting(id).await.unwrap();
+    let meeting = scratch.open().await.read().await.unwrap().meeting(id).await.unwrap();
     assert_eq!(meeting.unwrap().speech_count, 40);
 }
 
