@@ -2,7 +2,7 @@
 //!
 //! Each has a savepoint of its own in one transaction, and hears of its commit when that is synced.
 
-use sea_orm::{DatabaseConnection, DatabaseTransaction, DbErr, TransactionTrait};
+use sea_orm::{ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, TransactionTrait};
 use tokio::sync::{mpsc, oneshot};
 
 use super::begin_writing;
@@ -24,7 +24,7 @@ impl Batches {
         let (sender, mut requests) = mpsc::unbounded_channel();
         tokio::spawn(async move {
             while let Some(first) = requests.recv().await {
-                match begin_writing(&writer).await {
+                match begin(&writer).await {
                     Ok(batch) => fill(batch, first, &mut requests).await,
                     Err(error) => drop(first.send(Err(error))),
                 }
@@ -49,6 +49,19 @@ impl Turn {
     }
 }
 
+/// A full disk can make SQLite roll everything back, after which the driver reports a commit that
+/// does nothing as done. Releasing this savepoint fails then.
+async fn begin(writer: &DatabaseConnection) -> Result<DatabaseTransaction, DbErr> {
+    let batch = begin_writing(writer).await?;
+    batch.execute_unprepared("SAVEPOINT intact").await?;
+    Ok(batch)
+}
+
+async fn commit(batch: DatabaseTransaction) -> Result<(), DbErr> {
+    batch.execute_unprepared("RELEASE intact").await?;
+    batch.commit().await
+}
+
 async fn fill(
     batch: DatabaseTransaction,
     mut request: Request,
@@ -58,14 +71,14 @@ async fn fill(
     loop {
         let (turn, over) = oneshot::channel();
         drop(request.send(batch.begin().await.map(|savepoint| (savepoint, Turn(turn)))));
-        // One that gave up may have met a full disk, which can take the whole transaction with it.
+        // One that gave up may have taken the whole transaction with it.
         let Ok(report) = over.await else { break };
         reports.push(report);
         let next = (reports.len() < MOST_IN_A_BATCH).then(|| queued.try_recv().ok());
         let Some(next) = next.flatten() else { break };
         request = next;
     }
-    let outcome = batch.commit().await;
+    let outcome = commit(batch).await;
     for report in reports {
         report.send(outcome.clone()).ok();
     }
@@ -73,4 +86,24 @@ async fn fill(
 
 fn stopped(_: oneshot::error::RecvError) -> DbErr {
     DbErr::Custom("the writer has stopped".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_batch_that_sqlite_rolled_back_is_reported_as_lost() {
+        let batches = Batches::start(sea_orm::Database::connect("sqlite::memory:").await.unwrap());
+        let write = async |sql| {
+            let (savepoint, turn) = batches.join().await?;
+            savepoint.execute_unprepared(sql).await?;
+            savepoint.commit().await?;
+            turn.commit().await
+        };
+        let create = "CREATE TABLE t (n)";
+        let (first, second) = tokio::join!(write(create), write("ROLLBACK; not a statement"));
+        assert!(first.is_err() && second.is_err());
+        write(create).await.unwrap();
+    }
 }
