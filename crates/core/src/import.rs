@@ -40,6 +40,14 @@ pub enum ImportFailure {
     TooLong,
     /// The server lacks ffmpeg. The file is kept for a retry.
     NoFfmpeg,
+    /// The server ran out of time, room or attempts. The file is kept for a retry.
+    ServerFailed,
+}
+
+impl ImportFailure {
+    pub fn keeps_the_file(self) -> bool {
+        matches!(self, Self::NoFfmpeg | Self::ServerFailed)
+    }
 }
 
 impl Import {
@@ -119,7 +127,8 @@ impl Meeting {
     }
 
     pub(crate) fn retry_import(&mut self) {
-        if self.import.as_ref().is_some_and(|it| it.failure == Some(ImportFailure::NoFfmpeg)) {
+        if self.import.as_ref().and_then(|it| it.failure).is_some_and(ImportFailure::keeps_the_file)
+        {
             self.set_import_stage(ImportStage::Decoding, None);
         }
     }

@@ -42,8 +42,8 @@ impl Meeting {
     }
 
     /// Whether minutes that a job wrote may take the place of the `current` ones. What a person
-    /// edited or ticked off gives way only to what a person asked for, and a model's minutes never
-    /// to the stand-in for a model.
+    /// edited or ticked off gives way only to what a person asked for, and a model's minutes give way to
+    /// the stand-in for a model only if that has late audio to tell of.
     pub fn may_replace(&self, current: (&Minutes, MinutesSource), new: MinutesSource) -> bool {
         let (minutes, source) = current;
         let touched = source == MinutesSource::Edited || minutes.items().any(|item| item.done);

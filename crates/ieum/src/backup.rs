@@ -23,7 +23,7 @@ const ROUNDS: usize = 5;
 pub async fn backup(settings: &Settings, target: &Path) -> anyhow::Result<()> {
     let source = embedded(settings)?;
     ensure!(source.join(DATABASE).is_file(), "{} holds no data of Ieum's", source.display());
-    let live = Database::open_file(&source.join(DATABASE)).await?;
+    let live = Database::open_file_unchanged(&source.join(DATABASE)).await?;
     create_empty(target)?;
     let mut inventory = Inventory::default();
     for _ in 0..ROUNDS {

@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use clap::Command;
 
 /// Makes every setting a global flag with a variable, and the file's values their defaults.
@@ -16,7 +16,12 @@ pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
 
     let cannot_read = || format!("cannot read the settings in {}", path.display());
     let text = fs::read_to_string(path).with_context(cannot_read)?;
-    for (key, value) in text.parse::<toml::Table>().with_context(cannot_read)? {
+    // The error as it is would quote the line, which may hold a secret.
+    let table = text.parse::<toml::Table>().map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        anyhow!("line {}: {}", before.split('\n').count(), error.message())
+    });
+    for (key, value) in table.with_context(cannot_read)? {
         let id = key.replace('-', "_");
         if id == "config" || !command.get_arguments().any(|arg| *arg.get_id() == id) {
             bail!("{}: `{key}` is not a setting; `ieum --help` lists them", path.display());

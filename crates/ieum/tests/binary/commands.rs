@@ -82,6 +82,21 @@ fn mistakes_get_a_message_that_names_them() {
 }
 
 #[test]
+fn a_mistyped_setting_does_not_print_its_secret() {
+    let deployment = Deployment::default();
+    fs::write(deployment.folder.path().join("bare.toml"), "\nllm-key = hunter2").unwrap();
+    for (line, message) in [
+        ("check --config bare.toml", "line 2"),
+        ("check --database-url postgress://me:hunter2@127.0.0.1/db", "postgres://"),
+        ("check --database-url postgres://me:hunter2/3@127.0.0.1/db", "percent-encoded"),
+    ] {
+        let output = deployment.run(line, "");
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("hunter2"), "{line}");
+        assert_fails(output, message);
+    }
+}
+
+#[test]
 fn transcribe_prints_only_the_timeline() {
     let deployment = Deployment::default();
     let (folder, audio) = (deployment.folder.path(), talk(&["We will meet again on Friday."]));

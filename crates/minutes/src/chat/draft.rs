@@ -118,7 +118,9 @@ impl Draft {
 
         // A full list may have had no room for the rest, so the part is read again in halves.
         let limit = prompt.limits.commitments;
-        let is_full = decisions.len() == limit || actions.len() == limit;
+        let is_full = [(&reply.decisions, &decisions), (&reply.actions, &actions)]
+            .iter()
+            .any(|(written, passed)| written.len() >= limit && passed.len() * 2 > limit);
         let may_halve = prompt.citable.len() > limit.max(2 * MIN_PART_LINES - 1);
         self.max_lines = (is_full && may_halve).then_some(prompt.holds.len() / 2);
         if self.max_lines.is_some() {

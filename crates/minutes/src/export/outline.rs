@@ -33,12 +33,14 @@ pub struct Item {
 
 pub fn outline(document: &Document) -> Vec<Block> {
     let labels = Labels::of(document.language);
-    let rows = &document.timeline.rows;
+    let (title, rows) = (title(document, labels), &document.timeline.rows);
     let mut blocks = Vec::from_iter(document.date.and_then(date).map(Block::Remark));
     if let Some((minutes, source)) = document.minutes {
         let is_empty = minutes.items().next().is_none();
         let remark = if is_empty { labels.nothing_said } else { labels.source(source) };
         blocks.push(Block::Remark(remark.to_owned()));
+        let heading = minutes.title.as_deref().map(one_line).filter(|it| !it.is_empty());
+        blocks.extend(heading.filter(|it| title.as_ref() != Some(it)).map(Block::Remark));
         blocks.extend(sections(minutes, rows, labels));
     }
     // Someone who reads only the minutes has to know what they cannot cover.
@@ -47,13 +49,13 @@ pub fn outline(document: &Document) -> Vec<Block> {
         let gaps = gaps.map(|gap| timed(clock(gap.start_ms), &gap.text));
         blocks.extend(section(labels.gaps, gaps.collect()));
     }
-    let notes = document.notes.iter().map(|note| {
+    // Minutes alone are for passing on, and notes were not written for that.
+    let notes = document.notes.iter().filter(|_| document.with_transcript).map(|note| {
         let text = one_line(&note.text);
         timed(clock(note.at_ms), if text.is_empty() { labels.bookmark } else { &text })
     });
     blocks.extend(section(labels.notes, notes.collect()));
 
-    let title = title(document, labels);
     if title.is_none() && blocks.is_empty() {
         blocks.push(Block::BareTitle(labels.transcript));
     } else {

@@ -12,7 +12,7 @@ use crate::{
     text::one_line,
 };
 
-static LINE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"\r*\n|\r"));
+static LINE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"\r{0,2}\n|\r"));
 /// What follows the times places the cue on screen.
 static TIMING: LazyLock<Regex> = LazyLock::new(|| {
     let time = r"(?:([0-9]{1,4}):)?([0-5]?[0-9]):([0-5]?[0-9])(?:[.,]([0-9]{1,9}))?";
@@ -70,14 +70,22 @@ fn cues(file: &str, is_vtt: bool) -> Result<Vec<Cue<'_>>, ReadError> {
             is_in_comment = false;
             continue;
         }
-        if !is_in_comment && MEANT_AS_TIMING.is_match(line) {
+        let is_under_times = index > 0 && TIMING.is_match(lines[index - 1]);
+        if !is_in_comment && !is_under_times && MEANT_AS_TIMING.is_match(line) {
             return Err(ReadError::Timing(index + 1));
         }
-        let is_number = line.bytes().all(|byte| byte.is_ascii_digit());
-        let is_above_times = lines.get(index + 1).is_some_and(|next| TIMING.is_match(next));
-        let is_identifier = (opens_block || is_number) && is_above_times;
+        let is_number = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit());
+        // Under its own times a number is speech; below the text it may stand apart from the next.
+        let has_text = cues.last().is_none_or(|cue| !cue.lines.is_empty());
+        let mut below = lines[index + 1..].iter();
+        let next =
+            if is_number && has_text { below.find(|it| !it.is_empty()) } else { below.next() };
+        let is_identifier =
+            (opens_block || is_number) && next.is_some_and(|it| TIMING.is_match(it));
         // Text after a stray blank line still belongs to the cue above it.
-        if let Some(cue) = cues.last_mut().filter(|_| !is_identifier && !is_in_comment) {
+        if let Some(cue) =
+            cues.last_mut().filter(|_| !is_identifier && !is_in_comment && !line.is_empty())
+        {
             cue.lines.push(line);
         }
     }

@@ -84,7 +84,7 @@ fn markdown_has_every_section_that_is_not_empty_and_cites_by_time() {
     assert_eq!(
         text(Format::Md, &Meeting::new().document()),
         "# Weekly\n\n2023-11-14 22:13 UTC\n\n\
-         A language model wrote these minutes from the transcript.\n\n\
+         A language model wrote these minutes from the transcript.\n\nSales\n\n\
          ## Key points\n\n### Sales\n\n- Up. (00:00:00, 00:01:10)\n\n\
          ## Actions\n\n- [x] Ship it. (Owner: Mina · Due: Friday · 00:01:10)\n\n\
          ## Open questions\n\n- Why?\n\n\
@@ -103,11 +103,13 @@ fn minutes_without_the_transcript_still_show_the_gaps() {
         Document { with_transcript: false, language: Language::KOREAN, ..meeting.document() };
     for format in [Format::Txt, Format::Md, Format::Docx] {
         let file = text(format, &document);
-        for wanted in ["Weekly", "할 일", "담당: Mina", "00:00:08 녹음되지 않음", "북마크"]
-        {
+        for wanted in ["Weekly", "할 일", "담당: Mina", "00:00:08 녹음되지 않음"] {
             assert!(file.contains(wanted), "{wanted} is not in {file}");
         }
-        assert!(!file.contains("Sales rose") && !file.contains("[대화 기록]"), "{file}");
+        assert!(
+            !["Sales rose", "[대화 기록]", "북마크"].iter().any(|it| file.contains(it)),
+            "{file}"
+        );
     }
 }
 

@@ -33,13 +33,14 @@ fn cues_become_rows_whose_totals_add_up() {
 #[test]
 fn files_as_people_save_them_read_the_same() {
     let marked = format!("\u{feff}{}", SRT.replace('\n', "\r\n"));
-    let files: [Vec<u8>; 7] = [
+    let files: [Vec<u8>; 8] = [
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
         SRT.replace('\n', "\r").into(),
         SRT.replace('\n', " \r\r\n").into(),
         SRT.replace("\n\n", "\n").into(),
+        SRT.replace('\n', "\n\n").into(),
         SRT.replace("ship R", "<font color=\"red\">{\\an8}<i>ship</i></font>\n\nR").into(),
     ];
     for file in files {
@@ -62,8 +63,9 @@ fn zooms_and_teams_speakers_are_not_taken_for_speech() {
 
 #[test]
 fn a_colon_in_speech_and_a_sign_in_subrip_stay() {
-    let file = SRT.replace("We'll ship R&D's build.", "One thing: a < b and c > d");
-    assert_eq!(read(file).rows[0].text(), Some("One thing: a < b and c > d"));
+    for said in ["One thing: a < b and c > d", "10:30 -> 11:00로 변경", "42"] {
+        assert_eq!(read(SRT.replace("We'll ship R&D's build.", said)).rows[0].text(), Some(said));
+    }
 }
 
 #[test]

@@ -62,7 +62,9 @@ impl App {
         }
 
         let length = heard.last().map_or(length, |(at, ..)| length.max(at.end));
-        let header = Bytes::from(wav_header(in_bytes(length) as u32));
+        // Only a length that was declared and never sent can be more than a WAV file holds.
+        let bytes = u32::try_from(in_bytes(length)).ok().filter(|&bytes| bytes < u32::MAX - 44);
+        let header = Bytes::from(wav_header(bytes.ok_or(Refusal::LengthLimit)?));
         let in_file = |position| header.len() as u64 + in_bytes(position);
         let mut pieces = vec![(0..header.len() as u64, Piece::Header(header.clone()))];
         let mut position = Samples::ZERO;

@@ -30,7 +30,7 @@ pub struct Authenticated {
 }
 
 impl App {
-    /// Sets a person's password, and ends all their logins.
+    /// Sets a person's password, ends all their logins and disconnects the identity provider.
     pub async fn reset_password(&self, email: &str, password: String) -> Result<()> {
         let user = self.user_by_email(email).await?.ok_or(Error::UnknownEmail)?;
         self.set_password(user.id, password, None).await
@@ -127,6 +127,10 @@ impl App {
         let tx = self.db.write().await?;
         tx.set_password_hash(user, &hash).await?;
         tx.remove_credentials(Grant::Login(user), spare).await?;
+        if spare.is_none() {
+            // Whoever had one of those logins could have connected an identity of their own.
+            tx.remove_identities(user).await?;
+        }
         Ok(tx.commit().await?)
     }
 }

@@ -46,6 +46,7 @@ impl App {
         // With the person's lock, they cannot start a meeting that this would miss.
         tx.lock_user(user).await?;
         tx.remove_member(id, user).await?;
+        tx.remove_shares(user, id).await?;
         let Some(in_progress) = tx.meeting_in_progress(user).await? else {
             return Ok(tx.commit().await?);
         };

@@ -50,11 +50,12 @@ impl App {
         check_minutes(&minutes, change.meeting.speech_count)?;
         let current = change.tx.minutes(id, None).await?.ok_or(Error::NotReady)?;
         if current.revision != base {
-            let repeated = current.source == MinutesSource::Edited && current.minutes == minutes;
-            return if repeated { Ok(()) } else { Err(Error::MinutesChanged) };
+            return if current.minutes == minutes { Ok(()) } else { Err(Error::MinutesChanged) };
         }
         check_count("revisions", current.revision as usize + 1, MAX_REVISIONS)?;
-        change.publish_minutes(&minutes, MinutesSource::Edited).await?;
+        // A model's text that is restored is still a model's.
+        let source = change.tx.source_of(id, &minutes).await?.unwrap_or(MinutesSource::Edited);
+        change.publish_minutes(&minutes, source).await?;
         change.commit().await.map(drop)
     }
 
@@ -99,9 +100,14 @@ impl Change<'_> {
         minutes: &Minutes,
         source: MinutesSource,
     ) -> Result<i32> {
-        let entries = minutes
-            .items()
-            .map(|item| entry(item.rows.first().map(|row| row.0.clone()), &item.text));
+        let items = minutes.items().map(|item| {
+            let parts =
+                [item.topic.as_ref(), Some(&item.text), item.owner.as_ref(), item.due.as_ref()];
+            let text = Vec::from_iter(parts.into_iter().flatten().map(String::as_str)).join(" · ");
+            entry(item.rows.first().map(|row| row.0.clone()), &text)
+        });
+        let title = minutes.title.iter().filter(|&title| *title != self.meeting.title);
+        let entries = title.map(|title| entry(None, title)).chain(items);
         self.tx.unindex(self.meeting.id, EntryKind::Minutes, None).await?;
         self.tx.index(&self.meeting, EntryKind::Minutes, &Vec::from_iter(entries)).await?;
         Ok(self.tx.add_minutes(self.meeting.id, minutes, source, false).await?)

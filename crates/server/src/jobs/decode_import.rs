@@ -26,7 +26,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     drop(tx);
 
     let outcome = if claim.is_exhausted() || !is_decoding(&meeting) {
-        Err(ImportFailure::Unreadable)
+        Err(ImportFailure::ServerFailed)
     } else {
         let file = join(app, &parts).await?;
         // A first pass, since a file that cannot be used should not leave half a transcript.
@@ -42,7 +42,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
         Ok(chunks) => change.meeting.import_decoded(chunks, change.clock)?,
         Err(failure) => change.meeting.import_failed(failure),
     }
-    if outcome == Err(ImportFailure::NoFfmpeg) {
+    if outcome.is_err_and(ImportFailure::keeps_the_file) {
         return change.commit().await.map(drop);
     }
     change.tx.remove_parts(meeting.id).await?;
@@ -57,12 +57,14 @@ fn is_decoding(meeting: &Meeting) -> bool {
 
 /// ffmpeg has to seek, as many files keep their index at the end.
 async fn join(app: &App, parts: &[Part]) -> Result<NamedTempFile> {
-    let joined = NamedTempFile::with_prefix("ieum-import-")?;
-    let mut file = File::from_std(joined.reopen()?);
+    // Not an outage: waiting does not make a temporary folder larger.
+    let no_room = |error| Error::Internal(format!("cannot write a temporary file: {error}"));
+    let joined = NamedTempFile::with_prefix("ieum-import-").map_err(no_room)?;
+    let mut file = File::from_std(joined.reopen().map_err(no_room)?);
     for part in parts {
-        file.write_all(&app.verified(&part.object, part.sha256).await?).await?;
+        file.write_all(&app.verified(&part.object, part.sha256).await?).await.map_err(no_room)?;
     }
-    file.flush().await?;
+    file.flush().await.map_err(no_room)?;
     Ok(joined)
 }
 
@@ -83,7 +85,8 @@ async fn check(path: &Path, longest: Samples) -> Result<Option<ImportFailure>> {
         Ok(Ok(false) | Err(SpeechError::FileTooLong(_))) => Some(ImportFailure::TooLong),
         Ok(Err(SpeechError::NoAudio(_))) => Some(ImportFailure::NoAudio),
         Ok(Err(SpeechError::NoFfmpeg(_))) => Some(ImportFailure::NoFfmpeg),
-        Ok(Err(SpeechError::BadMedia { .. })) | Err(_) => Some(ImportFailure::Unreadable),
+        Ok(Err(SpeechError::BadMedia { .. })) => Some(ImportFailure::Unreadable),
+        Err(_) => Some(ImportFailure::ServerFailed),
         Ok(Err(error)) => return Err(error.into()),
     })
 }

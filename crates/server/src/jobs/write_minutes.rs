@@ -82,12 +82,13 @@ async fn store(change: &mut Change<'_>, minutes: Minutes, source: MinutesSource)
     if current.is_some_and(|it| !change.meeting.may_replace((&it.minutes, it.source), source)) {
         return Ok(change.tx.add_minutes(id, &minutes, source, true).await.map(drop)?);
     }
-    let revision = change.publish_minutes(&minutes, source).await?;
-    if let Some(title) = minutes.title.filter(|_| change.meeting.title.is_empty()) {
-        change.meeting.title = title;
+    if let Some(title) = minutes.title.as_ref().filter(|_| change.meeting.title.is_empty()) {
+        change.meeting.title = title.clone();
     }
+    let revision = change.publish_minutes(&minutes, source).await?;
     if change.tx.webhook(change.meeting.workspace).await?.is_some() {
         change.meeting.unannounced = Some(revision);
+        change.tx.restart_job(id, Task::Announce).await?;
     }
     Ok(())
 }

@@ -59,6 +59,24 @@ async fn edits_make_revisions_and_one_from_a_stale_page_is_refused() {
 }
 
 #[tokio::test]
+async fn an_owner_and_a_heading_are_found_and_a_restored_revision_keeps_its_source() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let path = format!("{}/minutes", server.finished(&person).await.meeting);
+    let mut first = person.get(&path).await.expect(200);
+    let mut edit = edited(&first, "Mine.");
+    (edit["title"], edit["actions"][0]["owner"]) = ("Relocation".into(), "민아".into());
+    person.put(&path, edit).await.expect(200);
+    assert_eq!(
+        [person.search("relocation").await.len(), person.search("민아").await.len()],
+        [1, 1]
+    );
+
+    first["base_revision"] = 2.into();
+    assert_eq!(person.put(&path, first).await.expect(200)["source"], "excerpts");
+}
+
+#[tokio::test]
 async fn late_audio_never_writes_over_a_tick_but_regenerating_does() {
     let server = Server::start().await;
     let person = server.person().await;

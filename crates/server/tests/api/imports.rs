@@ -135,3 +135,27 @@ async fn an_upload_that_is_abandoned_goes_at_the_retention_limit() {
     person.get(&meeting).await.refused(404, "not_found");
     assert_eq!(server.object_count(&meeting).await, 0);
 }
+
+#[tokio::test]
+async fn a_file_that_the_server_gave_up_on_is_kept_for_a_retry() {
+    let server = Server::start().await;
+    let (person, meeting, file) = (server.person().await, new_meeting(), wav(&silence(2)));
+    begin(&person, &meeting, &file).await;
+    send(&person, &meeting, 0, &file).await.expect(204);
+    person.post(&format!("{meeting}/import/complete"), json!({})).await.expect(200);
+    // Each worker that takes the job dies.
+    for _ in 0..8 {
+        let tx = server.db.write().await.unwrap();
+        let worker = ieum_core::WorkerId(uuid::Uuid::new_v4());
+        tx.claim(ieum_core::Queue::Imports, worker, Millis::seconds(1)).await.unwrap().unwrap();
+        tx.commit().await.unwrap();
+        server.wait(2);
+    }
+    server.settle().await;
+    assert_eq!(person.get(&meeting).await.expect(200)["import"]["failure"], "server_failed");
+
+    person.post(&format!("{meeting}/retry"), json!({})).await.expect(200);
+    server.settle().await;
+    let done = person.get(&meeting).await.expect(200);
+    assert_eq!((&done["state"], &done["duration_ms"]), (&json!("done"), &json!(2000)));
+}

@@ -63,9 +63,21 @@ async fn removal_ends_the_meeting_in_progress_and_its_share_links_and_keeps_its_
 
     owner.delete(&format!("{}/members/{}", owner.workspace(), member.user)).await.expect(204);
     member.chunk(&capture, 1, 160, &[1; 160]).await.refused(404, "not_found");
-    server.anonymous().post("/api/v1/shared", link).await.refused(404, "not_found");
+    server.anonymous().post("/api/v1/shared", link.clone()).await.refused(404, "not_found");
     assert_eq!(owner.state(&meeting).await, ["processing", "kept"]);
     member.put(&new_meeting(), json!({})).await.expect(201);
+    member.post("/api/v1/invitations/accept", invite(&owner).await).await.expect(200);
+    server.anonymous().post("/api/v1/shared", link).await.refused(404, "not_found");
+}
+
+#[tokio::test]
+async fn deleting_a_meeting_that_has_a_workspaces_id_leaves_its_invitations() {
+    let server = Server::start().await;
+    let [owner, stranger] = server.people().await;
+    let (link, meeting) = (invite(&owner).await, format!("/api/v1/meetings/{}", owner.user));
+    stranger.put(&meeting, json!({})).await.expect(201);
+    stranger.delete(&meeting).await.expect(204);
+    server.anonymous().post("/api/v1/invitations/preview", link).await.expect(200);
 }
 
 #[tokio::test]

@@ -61,6 +61,12 @@ impl Write {
         self.insert(row.into_active_model()).await
     }
 
+    pub async fn remove_identities(&self, user: UserId) -> Result<()> {
+        let theirs = identities::Column::UserId.eq(user.0);
+        identities::Entity::delete_many().filter(theirs).exec(&self.tx).await?;
+        Ok(())
+    }
+
     pub async fn set_password_hash(&self, id: UserId, hash: &str) -> Result<()> {
         let update = Entity::update_many().col_expr(Column::PasswordHash, hash.into());
         update.filter(Column::Id.eq(id.0)).exec(&self.tx).await?;

@@ -1,12 +1,19 @@
 //! The secrets that grant something. Only their hashes are stored.
 
 use ieum_core::{Checksum, CredentialId, MeetingId, Timestamp, UserId, WorkspaceId};
-use sea_orm::{Condition, QueryOrder, entity::*, prelude::*, sea_query::ExprTrait};
+use sea_orm::{
+    Condition, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait,
+};
 
 use super::{
     DbError, Read, Result, Write,
-    tables::credentials::{Column, Entity, Model},
+    tables::{
+        credentials::{Column, Entity, Model},
+        meetings,
+    },
 };
+
+const SHARE: &str = "share";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Credential {
@@ -83,6 +90,17 @@ impl Write {
         self.remove_credentials_where(granting(grant).add_option(others)).await
     }
 
+    /// Removes the links to a person's meetings in a workspace.
+    pub async fn remove_shares(&self, owner: UserId, workspace: WorkspaceId) -> Result<()> {
+        let theirs = meetings::Entity::find().select_only().column(meetings::Column::Id);
+        let theirs = theirs
+            .filter(meetings::Column::OwnerId.eq(owner.0))
+            .filter(meetings::Column::WorkspaceId.eq(workspace.0));
+        let shares = Condition::all().add(Column::Kind.eq(SHARE));
+        let of_theirs = Column::SubjectId.in_subquery(theirs.into_query());
+        self.remove_credentials_where(shares.add(of_theirs)).await.map(drop)
+    }
+
     pub async fn remove_expired_credentials(&self, clock: Timestamp) -> Result<()> {
         self.remove_credentials_where(Condition::all().add(Column::ExpiresAt.lte(clock.0)))
             .await
@@ -112,7 +130,7 @@ fn encode(grant: Grant) -> (&'static str, Option<Uuid>, Option<Uuid>) {
         Grant::ApiToken(user) => ("api_token", Some(user.0), None),
         Grant::Setup => ("setup", None, None),
         Grant::Invitation(workspace) => ("invitation", None, Some(workspace.0)),
-        Grant::Share(meeting) => ("share", None, Some(meeting.0)),
+        Grant::Share(meeting) => (SHARE, None, Some(meeting.0)),
     }
 }
 
@@ -122,7 +140,7 @@ fn credential(row: Model) -> Result<Credential> {
         ("api_token", Some(user), _) => Grant::ApiToken(UserId(user)),
         ("setup", ..) => Grant::Setup,
         ("invitation", _, Some(workspace)) => Grant::Invitation(WorkspaceId(workspace)),
-        ("share", _, Some(meeting)) => Grant::Share(MeetingId(meeting)),
+        (SHARE, _, Some(meeting)) => Grant::Share(MeetingId(meeting)),
         _ => return Err(DbError::Unreadable("credential")),
     };
     Ok(Credential {

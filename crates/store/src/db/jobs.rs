@@ -116,6 +116,17 @@ impl Write {
         Ok(())
     }
 
+    /// Gives a job that is there its attempts back, and makes it due.
+    pub async fn restart_job(&self, meeting: MeetingId, task: Task) -> Result<()> {
+        let update = Entity::update_many()
+            .col_expr(Column::DueAt, self.clock().await?.0.into())
+            .col_expr(Column::Attempts, 0.into())
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Task.eq(encode_task(task)));
+        update.exec(&self.tx).await?;
+        Ok(())
+    }
+
     /// Takes the queue's most urgent job that nobody holds; among equals, the one that has waited
     /// longest, so that meetings take turns.
     pub async fn claim(

@@ -6,10 +6,10 @@ use sea_orm::{
 };
 
 use super::{
-    EntryKind, Read, Result, Write,
+    EntryKind, Grant, Read, Result, Write,
     encoding::{self, capture_row, meeting_row},
     tables::{
-        captures, chunks, credentials, drafts,
+        captures, chunks, drafts,
         meetings::{Column, Entity, Model},
         minutes, notes, parts, reservations, search_entries, speech,
     },
@@ -134,7 +134,7 @@ impl Write {
             self.clear::<parts::Entity>(parts::Column::MeetingId, after.id).await?;
             self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, after.id)
                 .await?;
-            self.clear::<credentials::Entity>(credentials::Column::SubjectId, after.id).await?;
+            self.remove_credentials(Grant::Share(after.id), None).await?;
         }
         if after.speech_discarded != before.speech_discarded {
             self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;

@@ -42,6 +42,16 @@ impl Read {
         }))
     }
 
+    /// Who wrote these very minutes, if a revision has them.
+    pub async fn source_of(
+        &self,
+        meeting: MeetingId,
+        minutes: &Minutes,
+    ) -> Result<Option<MinutesSource>> {
+        let same = newest_first(meeting).filter(Column::Content.eq(to_json(minutes)));
+        same.one(&self.tx).await?.map(|row| from_word(row.source)).transpose()
+    }
+
     /// Newest first.
     pub async fn revisions(
         &self,

@@ -85,6 +85,14 @@ pub enum DbError {
     Unreadable(&'static str),
     #[error("the database was written by a newer version of Ieum; it has not been changed")]
     FromNewerVersion,
+    #[error(
+        "the database was written by an older version of Ieum; use that one, or start this one first"
+    )]
+    FromOlderVersion,
+    #[error(
+        "a database's URL starts with postgres://, and has any / ? or # in its password percent-encoded"
+    )]
+    BadUrl,
 }
 
 type Result<T> = std::result::Result<T, DbError>;
@@ -92,15 +100,26 @@ type Result<T> = std::result::Result<T, DbError>;
 impl Database {
     /// Opens a SQLite file, creating and migrating it as needed.
     pub async fn open_file(path: &Path) -> Result<Self> {
-        // Given as a path, not in the URL, where `?` and `%` in a folder's name would be misread.
-        let path = path.to_owned();
-        Self::open_sqlite("sqlite:ieum.db", Some(path)).await
+        Self::connect_to_file(path).await?.migrated().await
+    }
+
+    /// Opens a SQLite file that needs no migration, so that an older server can go on with it.
+    pub async fn open_file_unchanged(path: &Path) -> Result<Self> {
+        let database = Self::connect_to_file(path).await?;
+        migrations::require_current(&database.write().await?.tx).await?;
+        Ok(database)
     }
 
     /// Opens and migrates a `postgres://` or `sqlite:` database.
     pub async fn open_url(url: &str) -> Result<Self> {
         if url.starts_with("sqlite:") {
-            return Self::open_sqlite(url, None).await;
+            return Self::connect_to_sqlite(url, None).await?.migrated().await;
+        }
+        // The driver's own refusal would quote the password.
+        if !reqwest::Url::parse(url)
+            .is_ok_and(|url| matches!(url.scheme(), "postgres" | "postgresql"))
+        {
+            return Err(DbError::BadUrl);
         }
         let mut options = pool_options(url, 16);
         // No transaction waits for anything but the database, so one that sits idle belongs to a
@@ -109,7 +128,9 @@ impl Database {
             postgres.options([("idle_in_transaction_session_timeout", "10s")])
         });
         let pool = sea_orm::Database::connect(options).await?;
-        Self::migrated(pool.clone(), pool).await
+        Self { readers: pool.clone(), writer: pool, batches: None, manual_clock: None }
+            .migrated()
+            .await
     }
 
     pub fn with_clock(self, clock: ManualClock) -> Self {
@@ -139,7 +160,12 @@ impl Database {
         Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }, Some(turn)))
     }
 
-    async fn open_sqlite(url: &str, path: Option<std::path::PathBuf>) -> Result<Self> {
+    async fn connect_to_file(path: &Path) -> Result<Self> {
+        // Given as a path, not in the URL, where `?` and `%` in a folder's name would be misread.
+        Self::connect_to_sqlite("sqlite:ieum.db", Some(path.to_owned())).await
+    }
+
+    async fn connect_to_sqlite(url: &str, path: Option<std::path::PathBuf>) -> Result<Self> {
         let pool = |connections| {
             let (mut options, path) = (pool_options(url, connections), path.clone());
             options.test_before_acquire(false).map_sqlx_sqlite_opts(move |sqlite| {
@@ -156,18 +182,24 @@ impl Database {
             sea_orm::Database::connect(options)
         };
         // One writing connection makes writers queue in order rather than poll for the lock.
-        let writer = pool(1).await?;
-        Self::migrated(pool(8).await?, writer).await
+        let mut writer = pool(1).await;
+        // While another process turns on a new file's log, SQLite refuses at once rather than wait.
+        for _ in 0..10 {
+            if writer.is_err() {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                writer = pool(1).await;
+            }
+        }
+        let writer = writer?;
+        let batches = Some(batch::Batches::start(writer.clone()));
+        Ok(Self { readers: pool(8).await?, writer, batches, manual_clock: None })
     }
 
-    async fn migrated(readers: DatabaseConnection, writer: DatabaseConnection) -> Result<Self> {
-        let sqlite = writer.get_database_backend() == DbBackend::Sqlite;
-        let batches = sqlite.then(|| batch::Batches::start(writer.clone()));
-        let database = Self { readers, writer, batches, manual_clock: None };
-        let tx = database.write().await?;
+    async fn migrated(self) -> Result<Self> {
+        let tx = self.write().await?;
         migrations::run(&tx.tx).await?;
         tx.commit().await?;
-        Ok(database)
+        Ok(self)
     }
 }
 

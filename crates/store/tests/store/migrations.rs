@@ -24,6 +24,17 @@ async fn a_database_from_a_newer_version_is_refused() {
 }
 
 #[tokio::test]
+async fn an_older_file_is_not_migrated_for_a_backup() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ieum.db");
+    Database::open_file(&file).await.unwrap();
+    Database::open_file_unchanged(&file).await.unwrap();
+    let forget = "DELETE FROM seaql_migrations WHERE version > 'm0002'";
+    ieum_testkit::execute(&format!("sqlite:{}", file.display()), forget).await;
+    assert!(matches!(Database::open_file_unchanged(&file).await, Err(DbError::FromOlderVersion)));
+}
+
+#[tokio::test]
 async fn a_data_folder_may_have_any_name() {
     let folder = tempfile::Builder::new().prefix("회의 100%? #1").tempdir().unwrap();
     let file = folder.path().join("ieum.db");

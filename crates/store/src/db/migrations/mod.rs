@@ -3,6 +3,8 @@
 mod m0001_initial;
 mod m0002_search;
 
+use std::cmp::Ordering;
+
 use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend};
 use sea_orm_migration::{MigrationTrait, MigratorTrait};
 
@@ -26,4 +28,12 @@ pub(super) async fn run(tx: &DatabaseTransaction) -> Result<()> {
         return Err(DbError::FromNewerVersion);
     }
     Ok(Migrator::up(tx, None).await?)
+}
+
+pub(super) async fn require_current(tx: &DatabaseTransaction) -> Result<()> {
+    match Migrator::get_migration_models(tx).await?.len().cmp(&Migrator::migrations().len()) {
+        Ordering::Less => Err(DbError::FromOlderVersion),
+        Ordering::Equal => Ok(()),
+        Ordering::Greater => Err(DbError::FromNewerVersion),
+    }
 }
