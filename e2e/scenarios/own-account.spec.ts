@@ -23,7 +23,7 @@ test("a person changes their password, ends a login and revokes a token", async 
   await tab.page.reload();
   await tab.region("Devices").getByRole("button").click();
   await confirm(tab, "Log out");
-  await expect(elsewhere.page.getByRole("heading")).toHaveText("Log in again");
+  await expect(elsewhere.page.getByRole("heading", { name: "Log in again" })).toBeVisible();
 
   await tab.button("Create token").click();
   const token = await tab.page.getByRole("textbox", { name: "API token" }).inputValue();

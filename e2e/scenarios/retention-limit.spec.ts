@@ -13,7 +13,7 @@ test("a meeting ends when left paused, and not when left silent", async ({ serve
   await expect.poll(() => tab.safeSeconds()).toBeGreaterThanOrEqual(7);
   const pausedAt = Date.now();
   await tab.pause();
-  await expect(tab.page.getByText("Writing the minutes")).toBeVisible();
+  await expect(tab.page.getByText("The minutes follow the transcript")).toBeVisible();
   await expect(tab.button("Resume")).toBeHidden();
   expect((await server.meeting()).ended_at).toBeGreaterThanOrEqual(pausedAt + 4000);
   await audit("Retention limit", server, [laptop]);

@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import { changePassword } from "../api/account.ts";
 import { ApiError } from "../api/client.ts";
 import { tokens } from "../api/keys.ts";
-import { useSession } from "../session/context.tsx";
+import { useRecorderState, useSession } from "../session/context.tsx";
 import { ProviderButton, useProvider, useSignInError } from "../session/provider-button.tsx";
 import { KeyManager } from "../sharing/key-manager.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
@@ -18,16 +18,18 @@ export function AccountPage({ returned = false }: { returned?: boolean }): React
   const { t } = useTranslation();
   const { user } = useSession();
   const name = useProvider();
+  const recording = useRecorderState((state) => state.phase !== "idle");
   const connected = useSignInError() === null && returned;
-  // A copy of the user that an earlier version saved does not say.
-  const hasPassword = user.has_password !== false;
+  const hasPassword = user.has_password;
   return (
     <div className="list-page">
       <PageHeader title={t("account.title")} about={user.email} />
       {name && hasPassword && (
         <SettingsSection title={t("provider.title")} description={t("provider.hint", { name })}>
-          {connected ? (
-            <Banner tone="info">{t("provider.connected", { name })}</Banner>
+          {connected || recording ? (
+            <Banner tone="info">
+              {t(connected ? "provider.connected" : "provider.later", { name })}
+            </Banner>
           ) : (
             <ProviderButton connect next="/account/connected" />
           )}

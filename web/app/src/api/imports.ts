@@ -51,3 +51,8 @@ export async function completeImport(userId: string, id: string): Promise<void> 
   const request = api.POST("/api/v1/meetings/{meeting}/import/complete", about(userId, id));
   showMeeting(userId, await answer(request, "owner_id"));
 }
+
+/** After any other failure the file is gone, and a retry has nothing to try. */
+export function keepsTheFile(failure: string | null): boolean {
+  return failure === "no_ffmpeg" || failure === "server_failed";
+}

@@ -5,6 +5,7 @@ import { CloudUpload, RotateCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ApiError } from "../api/client.ts";
+import { keepsTheFile } from "../api/imports.ts";
 import { retryTranscription } from "../api/meetings.ts";
 import type { Meeting } from "../api/types.ts";
 import { DeleteDialog } from "../meeting/delete-dialog.tsx";
@@ -94,7 +95,7 @@ export function ImportFailure({ view, file }: Props): ReactNode {
       </p>
       {view.owned && (
         <div className="button-row">
-          {file.failure === "no_ffmpeg" && (
+          {keepsTheFile(file.failure) && (
             <Button
               tone="primary"
               icon={RotateCw}

@@ -12,14 +12,15 @@ import { TextBox } from "../ui/text-box.tsx";
 interface Props {
   meetingId: string;
   line: { id: string; kind: "speech" | "note"; text: string };
+  typed: string;
+  onType(typed: string): void;
   onClose(): void;
 }
 
 /** Corrects a row or edits a note, in its place. A failure keeps what was typed. */
-export function LineEditor({ meetingId, line, onClose }: Props): ReactNode {
+export function LineEditor({ meetingId, line, typed, onType, onClose }: Props): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
-  const [typed, setTyped] = useState(line.text);
   const [deleting, setDeleting] = useState(false);
   const isNote = line.kind === "note";
   const text = typed.trim();
@@ -43,7 +44,7 @@ export function LineEditor({ meetingId, line, onClose }: Props): ReactNode {
         enterKeyHint="done"
         maxLength={MAX_TEXT_LENGTH}
         value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => onType(event.target.value)}
         onEnter={save}
         onEscape={onClose}
       />
@@ -68,7 +69,7 @@ export function LineEditor({ meetingId, line, onClose }: Props): ReactNode {
           description={t("notes.deleteBody")}
           confirm={t("meeting.delete")}
           tone="danger"
-          action={() => deleteNote(user.id, meetingId, line.id)}
+          action={() => deleteNote(user.id, meetingId, line.id).then(onClose)}
           onClose={() => setDeleting(false)}
         />
       )}

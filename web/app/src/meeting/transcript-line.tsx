@@ -1,9 +1,10 @@
 import type { i18n } from "i18next";
 import { Bookmark, NotebookPen } from "lucide-react";
-import { memo, type ReactNode, useRef, useState } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { NoteLine } from "../notes/note-lines.ts";
 import { clock } from "../text/format.ts";
+import { useDraft } from "../ui/draft.ts";
 import { LineEditor } from "./line-editor.tsx";
 import { isGap, rowText } from "./row-text.ts";
 import type { Line } from "./timeline.ts";
@@ -26,20 +27,28 @@ interface Props {
 
 export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Props): ReactNode {
   const { meetingId, i18n, labels, spoken, editable, playFrom } = setting;
-  const [editing, setEditing] = useState(false);
+  const [typed, setTyped] = useDraft<string>(`line ${meetingId} ${line.id}`);
   const editButton = useRef<HTMLButtonElement>(null);
   const time = clock(line.start_ms);
   const written = line.kind === "speech" || line.kind === "note";
   const canEdit = editable && written && (line.kind === "speech" || line.state === "stored");
 
   function close(): void {
-    flushSync(() => setEditing(false));
+    flushSync(() => setTyped(undefined));
     editButton.current?.focus();
   }
 
   let content: ReactNode;
-  if (editing && written)
-    content = <LineEditor meetingId={meetingId} line={line} onClose={close} />;
+  if (canEdit && typed !== undefined)
+    content = (
+      <LineEditor
+        meetingId={meetingId}
+        line={line}
+        typed={typed}
+        onType={setTyped}
+        onClose={close}
+      />
+    );
   else if (line.kind === "note") content = <NoteText note={line} i18n={i18n} />;
   else content = <p lang={written ? spoken : undefined}>{rowText(line, i18n)}</p>;
 
@@ -63,13 +72,13 @@ export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Pr
         <span className="row-time figure">{time}</span>
       )}
       {content}
-      {canEdit && !editing && (
+      {canEdit && typed === undefined && (
         <button
           ref={editButton}
           type="button"
           className="row-edit"
           aria-label={labels[line.kind]}
-          onClick={() => setEditing(true)}
+          onClick={() => setTyped(line.text)}
         />
       )}
     </li>

@@ -37,6 +37,8 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
 
   const { source, revision, newer_revision: newer } = minutes;
   const silent = minutes.nothing_heard && isEmpty(minutes);
+  // What a person asked to have written anew would replace an edit made meanwhile.
+  const beingRewritten = view.status === "processing";
   const canRegenerate = view.owned && view.status === "done";
   const regenerate = {
     label: t("regenerate.button"),
@@ -57,7 +59,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
         {!silent && !draft && <span className="tag">{t(`minutes.sources.${source}`)}</span>}
         {!draft && (
           <div className="minutes-tools">
-            {view.owned && (
+            {view.owned && !beingRewritten && (
               <Button
                 ref={editButton}
                 tone="quiet"
@@ -109,7 +111,12 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
               {t("revisions.newer")}
             </Banner>
           )}
-          <MinutesBody minutes={shown} rows={rows} onCite={onCite} onTick={tick} />
+          <MinutesBody
+            minutes={shown}
+            rows={rows}
+            onCite={onCite}
+            onTick={beingRewritten ? undefined : tick}
+          />
           <ErrorText error={error} />
         </>
       )}

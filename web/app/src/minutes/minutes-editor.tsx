@@ -60,7 +60,7 @@ export function MinutesEditor(props: Props): ReactNode {
   }
 
   return (
-    <fieldset className="minutes-editor" aria-label={t("editor.open")}>
+    <fieldset className="minutes-editor" aria-label={t("editor.open")} disabled={save.isPending}>
       <TextField
         autoFocus
         label={t("editor.title")}

@@ -101,7 +101,7 @@ export const enAfterwards = {
   },
   search: {
     label: "Search",
-    placeholder: "Search all meetings",
+    placeholder: "Search meetings",
     results: "Search results",
     count: "Matches: {{number}}",
     more: "The newest {{number}} matches. Add a word to narrow them down.",
@@ -127,6 +127,8 @@ export const enAfterwards = {
       no_audio: "The file has no sound track.",
       unreadable: "The file is damaged, or isn’t audio or video in a format that Ieum knows.",
       too_long: "The file is longer than the limit of {{limit}}. Split it, and import each part.",
+      server_failed:
+        "The server couldn’t finish reading the file. It has kept it, so you can retry.",
       no_ffmpeg:
         "The server needs ffmpeg to read files, and doesn’t have it. Ask its administrator to install it, then retry.",
     },

@@ -137,6 +137,7 @@ export const enTeam = {
     title: "Single sign-on",
     hint: "Connect {{name}} once, and you can log in to this account with it.",
     connect: "Connect {{name}}",
+    later: "Connecting leaves this page, so pause or end the recording first.",
     connected: "You can now log in with {{name}}.",
   },
   jobs: {
@@ -188,7 +189,7 @@ export const enTeamErrors = {
     "The invitation was already used, has expired or was revoked. Ask for a new link.",
   last_owner: "A workspace needs an owner. Make someone else an owner first.",
   owners_only: "Only the workspace’s owners can do that.",
-  not_a_member: "You or this person are no longer in the workspace.",
+  not_a_member: "Either you or this person has left the workspace.",
   vocabulary_limit: "The vocabulary takes up to 100 lines, of up to 50 characters each.",
   webhook_not_allowed: "The server’s administrator hasn’t allowed webhooks to that address.",
   provider_unavailable: "The sign-in service can’t be reached right now. Try again later.",

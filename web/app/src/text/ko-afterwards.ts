@@ -96,7 +96,7 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
   },
   search: {
     label: "검색",
-    placeholder: "모든 회의에서 검색",
+    placeholder: "회의에서 검색",
     results: "검색 결과",
     count: "검색 결과 {{number}}건",
     more: "최근 {{number}}건만 보여요. 검색어를 더해 범위를 좁혀 보세요.",
@@ -122,6 +122,8 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
       no_audio: "파일에 소리가 들어 있지 않아요.",
       unreadable: "파일이 손상되었거나, 지원하는 오디오·동영상 형식이 아니에요.",
       too_long: "최대 길이({{limit}})보다 긴 파일이에요. 나눠서 하나씩 가져와 주세요.",
+      server_failed:
+        "서버가 파일을 끝까지 읽지 못했어요. 파일은 보관하고 있으니 다시 시도해 주세요.",
       no_ffmpeg:
         "파일을 읽는 데 필요한 ffmpeg가 서버에 없어요. 관리자에게 설치를 요청한 뒤 다시 시도해 주세요.",
     },
@@ -147,7 +149,7 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     pause: "재생 일시정지",
     playFrom: "여기부터 재생",
     position: "재생 위치",
-    rate: "재생 속도: {{rate}}배",
+    rate: "재생 속도: {{rate}}×",
     failed: "오디오를 불러오지 못했어요. 네트워크를 확인하고 다시 재생해 주세요.",
     keptUntil: "오디오 {{date}}까지 보관",
     menu: "오디오 메뉴",

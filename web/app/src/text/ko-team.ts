@@ -136,6 +136,7 @@ export const koTeam = {
     title: "통합 로그인",
     hint: "한 번 연결해 두면 {{name}} 계정으로도 로그인할 수 있어요.",
     connect: "{{name}} 계정 연결",
+    later: "연결하려면 이 페이지를 떠나야 해요. 먼저 녹음을 일시정지하거나 종료해 주세요.",
     connected: "이제 {{name}} 계정으로 로그인할 수 있어요.",
   },
   jobs: {

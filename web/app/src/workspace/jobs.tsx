@@ -3,6 +3,7 @@ import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
+import { keepsTheFile } from "../api/imports.ts";
 import { retryTranscription } from "../api/meetings.ts";
 import { jobsQuery } from "../api/team.ts";
 import type { Meeting, WorkspaceSettings } from "../api/types.ts";
@@ -40,13 +41,15 @@ export function Jobs({ workspace }: { workspace: WorkspaceSettings }): ReactNode
 
   function entry(
     key: string,
-    meeting: Pick<Meeting, "id" | "title" | "owner_id">,
+    meeting: Pick<Meeting, "id" | "title" | "owner_id"> & Partial<Pick<Meeting, "import">>,
     facts: (string | false)[],
   ): ReactNode {
     const title = meeting.title || t("common.untitled");
+    const failure = meeting.import?.failure;
+    const mayRetry = workspace.role === "owner" || meeting.owner_id === user.id;
     return (
       <Entry key={key} name={<Link href={`/meetings/${meeting.id}`}>{title}</Link>} facts={facts}>
-        {(workspace.role === "owner" || meeting.owner_id === user.id) && (
+        {mayRetry && (!failure || keepsTheFile(failure)) && (
           <Button
             aria-label={`${t("failed.retry")}: ${title}`}
             busy={retry.isPending && retry.variables === meeting.id}
