@@ -2,8 +2,10 @@ export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
 # Through the shell, since make itself may not look in the PATH above.
 CARGO := env cargo
 NPM := env npm
+DESKTOP := --manifest-path desktop/Cargo.toml
 
-.PHONY: run test lint build release dist test-rust test-web generate faults chaos bench bench-speech bench-page bench-capacity
+.PHONY: run test lint build release dist desktop test-rust test-web test-desktop generate faults chaos
+.PHONY: bench bench-speech bench-page bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -20,6 +22,12 @@ release:
 dist: release
 	scripts/dist.sh
 
+## A package of the desktop app, in desktop/target/release/bundle.
+desktop:
+	scripts/setup.sh desktop
+	$(NPM) run build:desktop
+	cd desktop && $(NPM) exec --yes -- @tauri-apps/cli@2.13.1 build $(ARGS) -- --locked
+
 build:
 	scripts/setup.sh test
 	$(CARGO) build --locked --workspace --all-targets
@@ -28,6 +36,8 @@ lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(NPM) run lint
+	$(CARGO) fmt $(DESKTOP) --check
+	$(CARGO) clippy $(DESKTOP) --locked --all-targets -- -D warnings
 
 test-rust: build
 	$(CARGO) test --locked --workspace --tests
@@ -35,6 +45,14 @@ test-rust: build
 
 test-web: build
 	$(NPM) test --workspaces --if-present
+
+## The desktop app on a screen, a bus and a microphone of its own. Linux only.
+test-desktop: build
+	scripts/setup.sh test-desktop
+	$(NPM) run build:desktop
+	$(CARGO) test $(DESKTOP) --locked
+	$(CARGO) build $(DESKTOP) --locked
+	$(NPM) run desktop --workspace e2e
 
 ## Renew openapi.json, and the TypeScript types that come from it.
 generate:
@@ -55,6 +73,7 @@ bench: release target/tools/speech-peer/installed
 	target/tools/speech-peer/bin/python -B bench/speech/compare.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
 
 target/tools/speech-peer/installed: bench/speech/requirements.txt
+	scripts/setup.sh bench
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet --requirement $<
 	touch $@
@@ -70,4 +89,4 @@ bench-page: build
 ## What a server carries: make bench-capacity SAMPLES=/path/to/clips ARGS="ingest search"
 bench-capacity:
 	scripts/setup.sh test
-	SAMPLES="$(abspath $(SAMPLES))" $(CARGO) bench --workspace --bench capacity -- $(ARGS)
+	SAMPLES="$(abspath $(SAMPLES))" $(CARGO) bench --locked --package ieum --bench capacity -- $(ARGS)

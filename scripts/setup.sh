@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Installs what `make run` or `make test` needs and this machine lacks, saying so first.
-# Usage: scripts/setup.sh run|test
+# Installs what a make target needs and this machine lacks, saying so first.
+# Usage: scripts/setup.sh run|test|bench|desktop|test-desktop
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-purpose=${1:?usage: scripts/setup.sh run|test}
+purpose=${1:?usage: scripts/setup.sh run|test|bench|desktop|test-desktop}
 tools=$PWD/target/tools
 PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
 apt_packages=()
@@ -25,6 +25,19 @@ main() {
     want "has minio" "" minio
     want "has weed" "" seaweedfs
   fi
+  case $purpose in
+    bench) want "type -P time && python3 -c 'import ensurepip'" "time python3-venv" "" ;;
+    desktop | test)
+      want "pkg-config --exists webkit2gtk-4.1 ayatana-appindicator3-0.1" \
+        "libwebkit2gtk-4.1-dev libayatana-appindicator3-dev gstreamer1.0-plugins-good" ""
+      ;;
+    test-desktop)
+      want "has WebKitWebDriver && has Xvfb && has openbox && has wmctrl && has pgrep" \
+        "webkit2gtk-driver xvfb openbox wmctrl procps" ""
+      want "has dbus-daemon && has gdbus && /usr/bin/python3 -c 'import dbusmock'" \
+        "dbus libglib2.0-bin python3-dbusmock" ""
+      ;;
+  esac
   install_packages
   node_is_recent || install_node
   install_rust
@@ -44,7 +57,7 @@ say() { echo "==> Installing $*" >&2; }
 
 # want CHECK APT_PACKAGES HOMEBREW_PACKAGES
 want() {
-  eval "$1" >/dev/null && return
+  eval "$1" &>/dev/null && return
   # shellcheck disable=SC2206 # Each list is split into its packages.
   apt_packages+=($2) brew_packages+=($3)
 }
