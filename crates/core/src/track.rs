@@ -90,6 +90,10 @@ impl Track {
         pending
     }
 
+    pub fn has_chunk(&self, seq: u32) -> bool {
+        self.runs.iter().any(|run| (run.first_seq..=run.last_seq).contains(&seq))
+    }
+
     /// Whether every sequence number below `count` has arrived.
     pub(crate) fn has_first(&self, count: u32) -> bool {
         let below =

@@ -5,7 +5,17 @@ use std::{net::SocketAddr, time::Duration};
 use anyhow::Context;
 use axum::{
     Router,
-    serve::{Listener, ListenerExt, TapIo},
+    extract::ConnectInfo,
+    serve::{Listener, ListenerExt},
+};
+use hyper::{
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    server::graceful::GracefulShutdown,
+    service::TowerToHyperService,
 };
 use tokio::{
     net::TcpListener,
@@ -15,6 +25,10 @@ use tokio_util::sync::CancellationToken;
 
 /// How long requests may take to finish after a signal. Clients send again what is cut off.
 const GRACE: Duration = Duration::from_secs(10);
+/// Each open connection keeps one. Left alone, it grows to hold a whole chunk.
+const READ_BUFFER_BYTES: usize = 64 * 1024;
+/// Above the time for which proxies keep a connection.
+const IDLE_LIMIT: Duration = Duration::from_secs(15 * 60);
 
 /// Runs `main`, whose token is cancelled on SIGTERM or Ctrl-C.
 pub async fn until_signal(
@@ -51,11 +65,24 @@ pub async fn serve(
     serve_on(listener, router, stop).await
 }
 
-pub async fn serve_on<L: Listener<Addr = SocketAddr>>(
-    listener: TapIo<L, impl FnMut(&mut L::Io) + Send + 'static>,
+/// By hand, since axum's own loop has no settings for a connection.
+pub async fn serve_on(
+    mut listener: impl Listener<Addr = SocketAddr>,
     router: Router,
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
-    let router = router.into_make_service_with_connect_info::<SocketAddr>();
-    Ok(axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).await?)
+    let (connections, router) = (GracefulShutdown::new(), TowerToHyperService::new(router));
+    let mut http = http1::Builder::new();
+    http.max_buf_size(READ_BUFFER_BYTES).timer(TokioTimer::new()).header_read_timeout(IDLE_LIMIT);
+    while let Some((stream, peer)) = stop.run_until_cancelled(listener.accept()).await {
+        let router = router.clone();
+        let service = service_fn(move |mut request| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.call(request)
+        });
+        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
+    }
+    drop(listener);
+    connections.shutdown().await;
+    Ok(())
 }

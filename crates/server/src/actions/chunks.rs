@@ -74,7 +74,10 @@ impl App {
         upload: &Upload,
     ) -> Result<Written> {
         let Upload { capture, chunk, .. } = upload;
-        let stored = tx.chunk(meeting.id, *capture, chunk.seq).await?.map(|stored| stored.chunk);
+        let mut stored = None;
+        if meeting.capture(*capture)?.track.has_chunk(chunk.seq) {
+            stored = tx.chunk(meeting.id, *capture, chunk.seq).await?.map(|stored| stored.chunk);
+        }
         Ok(meeting.admit(*capture, chunk, stored.as_ref(), tx.clock().await?, &self.durations)?)
     }
 

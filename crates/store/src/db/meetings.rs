@@ -2,7 +2,8 @@
 
 use ieum_core::{Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
-    Condition, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait,
+    Condition, DbBackend, JoinType, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*,
+    sea_query::ExprTrait,
 };
 
 use super::{
@@ -18,7 +19,14 @@ use super::{
 
 impl Read {
     pub async fn meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
-        Ok(self.meetings(Entity::find_by_id(id.0)).await?.pop())
+        let to_captures =
+            Entity::belongs_to(captures::Entity).from(Column::Id).to(captures::Column::MeetingId);
+        let query = Entity::find_by_id(id.0).join(JoinType::LeftJoin, to_captures.into());
+        let query = query.select_also(captures::Entity).order_by_asc(captures::Column::Ordinal);
+        let (mut rows, captures): (Vec<_>, Vec<_>) = query.all(&self.tx).await?.into_iter().unzip();
+        rows.pop()
+            .map(|row| encoding::meeting(row, captures.into_iter().flatten().collect()))
+            .transpose()
     }
 
     /// The meetings that a person may see, newest first, from just past `after`.
@@ -102,7 +110,12 @@ impl Read {
 impl Write {
     /// Every change to a meeting or its jobs starts here, so that such changes take turns.
     pub async fn lock_meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
-        Ok(self.meetings(Entity::find_by_id(id.0).lock_exclusive()).await?.pop())
+        // A statement that waited for a lock sees other tables as they were, so the captures are
+        // read by a second one. On SQLite the transaction is the lock.
+        if self.tx.get_database_backend() == DbBackend::Postgres {
+            return Ok(self.meetings(Entity::find_by_id(id.0).lock_exclusive()).await?.pop());
+        }
+        self.meeting(id).await
     }
 
     pub async fn add_meeting(&self, meeting: &Meeting) -> Result<()> {

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
 };
 
 use async_trait::async_trait;
@@ -16,6 +17,8 @@ use super::{Object, ObjectKey, ObjectStore, if_found};
 
 pub struct DiskStore {
     root: PathBuf,
+    /// Held from making a folder until it is synced, so that no upload relies on it before.
+    making_folder: Arc<Mutex<()>>,
 }
 
 impl DiskStore {
@@ -23,15 +26,18 @@ impl DiskStore {
         fs::create_dir_all(root)?;
         let root = root.canonicalize()?;
         sync_folder(folder_of(&root))?;
-        Ok(Self { root })
+        Ok(Self { root, making_folder: Arc::default() })
     }
 }
 
 #[async_trait]
 impl ObjectStore for DiskStore {
     async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<Object> {
-        let path = self.root.join(&key.0);
+        let (path, making_folder) = (self.root.join(&key.0), self.making_folder.clone());
         spawn_blocking(move || {
+            let turn = making_folder.lock();
+            make_durably(folder_of(&path))?;
+            drop(turn);
             // Half a file on a full disk would only make it fuller.
             write_durably(&path, &audio).inspect_err(|_| drop(fs::remove_file(&path)))
         })
@@ -78,17 +84,21 @@ impl ObjectStore for DiskStore {
     }
 }
 
+/// A folder's name is part of its parent.
+fn make_durably(folder: &Path) -> io::Result<()> {
+    if folder.is_dir() {
+        return Ok(());
+    }
+    fs::create_dir_all(folder)?;
+    sync_folder(folder_of(folder)).inspect_err(|_| drop(fs::remove_dir(folder)))
+}
+
 /// No temporary name is needed: until its row is committed, nothing refers to the file.
 fn write_durably(path: &Path, audio: &[u8]) -> io::Result<()> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
     let mut file = File::create_new(path)?;
     file.write_all(audio)?;
     file.sync_all()?;
-    // A file's name is part of its folder, and the folder's name is part of the root. Whoever
-    // made the folder may not have synced the root yet; if they have, this costs next to nothing.
-    sync_folder(folder)?;
-    sync_folder(folder_of(folder))
+    sync_folder(folder_of(path))
 }
 
 fn sync_folder(folder: &Path) -> io::Result<()> {
