@@ -1,9 +1,13 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "@playwright/test";
 import base from "./playwright.config.ts";
 
 const KILL = "**/browser-kill.spec.ts";
-/** These play no noise, so they have no row in the table. */
-const UNAUDITED = /crash-to-minutes|model-unavailable|silent-meeting|headset|plain-http/;
+const FOLDER = new URL("scenarios/", import.meta.url);
+/** These have no row in the table. */
+const UNAUDITED = readdirSync(FOLDER)
+  .filter((name) => name.endsWith(".spec.ts"))
+  .filter((name) => !readFileSync(new URL(name, FOLDER), "utf8").includes("audit("));
 
 export default defineConfig(base, {
   testDir: "scenarios",
@@ -12,6 +16,6 @@ export default defineConfig(base, {
   metadata: { crashCostMs: 500 },
   projects: [
     { name: "kills", testMatch: KILL, repeatEach: 20 },
-    { name: "others", testIgnore: [KILL, UNAUDITED] },
+    { name: "others", testIgnore: [KILL, ...UNAUDITED] },
   ],
 });

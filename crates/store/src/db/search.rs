@@ -22,6 +22,8 @@ use super::{
 
 /// Far below either database's limit on a statement's parameters.
 const ENTRIES_PER_INSERT: usize = 500;
+/// How many of the newest entries PostgreSQL looks through before it tries them all.
+const RECENT_ENTRIES: i64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -71,7 +73,8 @@ impl Read {
         }
         let mut query = Query::select();
         // On SQLite the order has to be the index's own, or every match is read and sorted.
-        let id = if self.tx.get_database_backend() == DbBackend::Sqlite {
+        let sqlite = self.tx.get_database_backend() == DbBackend::Sqlite;
+        let id = if sqlite {
             let rowid = Expr::col(("search_index", "rowid"));
             let wanted = expression(workspaces, terms, ["\"", "*", " OR ", " AND "]);
             query
@@ -103,6 +106,21 @@ impl Read {
             let (meeting, created_at) = (MeetingId(meeting), Timestamp(created_at));
             Ok(Candidate { id, meeting, title, created_at, kind: from_word(kind)?, item, text })
         };
+        // PostgreSQL's index has no order. It takes a common Korean word, whose terms go together,
+        // for a rare one, and would read and sort every match.
+        if !sqlite {
+            let mut oldest = Query::select();
+            oldest
+                .expr(Column::Id.max().sub(RECENT_ENTRIES))
+                .from(Entity)
+                .and_where(Column::Id.lt(before));
+            let mut recent = query.clone();
+            recent.and_where(Expr::col(Column::Id.as_column_ref()).gt(oldest));
+            let rows = self.tx.query_all(&recent).await?;
+            if rows.len() as u64 == limit {
+                return rows.into_iter().map(candidate).collect();
+            }
+        }
         self.tx.query_all(&query).await?.into_iter().map(candidate).collect()
     }
 }
