@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, inRoom, lengthMs, offline, silence, speech, test } from "../harness/index.ts";
 
 const AT_THE_END = silence(120_000);
@@ -36,6 +37,8 @@ test("a new user's meeting comes through a crash, to its minutes", async ({
   const after = await laptop.open();
   await after.link("Weekly planning").click();
   await expect(after.status).toHaveText("Interrupted");
+  // A shorter gap is not worth a row.
+  await setTimeout(3000);
   await after.resume();
   await after.end({ afterMs: 4000 + lengthMs(last) });
 

@@ -12,7 +12,7 @@ test("an offline laptop's backlog still arrives after a takeover", async ({
   const onPhone = await phone.open(onLaptop.path);
 
   laptop.network.fail(offline);
-  await onLaptop.hear(3000);
+  await onLaptop.hear(4500);
   await onPhone.takeOver();
   await onPhone.hear(2000);
   await expect(onLaptop.status).toHaveText("Recording");

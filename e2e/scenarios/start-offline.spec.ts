@@ -14,7 +14,7 @@ test("a whole meeting is held with no network, and goes up later", async ({ serv
   expect(await server.meetings()).toEqual([]);
   laptop.network.heal();
 
-  await expect(tab.page.getByText("Writing the minutes")).toBeVisible();
+  await expect(tab.page.getByText("The minutes follow the transcript")).toBeVisible();
   await audit("Meeting started offline", server, [laptop]);
   expect(await server.meetings()).toMatchObject([{ title: "On the train", state: "processing" }]);
 });
