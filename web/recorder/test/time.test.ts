@@ -168,3 +168,33 @@ test("a date set forward passes for sleep, and costs no audio", async () => {
   expect(starts(browser)).toEqual([0, 125]);
   browser.expectAllSent(page.microphone.delivered);
 });
+
+test("an End is dated at its press, though the lid closes before the recording has stopped", async () => {
+  const browser = new Browser();
+  const { page, meeting } = await browser.record();
+  const ending = page.engine.end(meeting.id);
+  browser.clock.sleep(8000);
+  await browser.wait(ending);
+  await browser.run(1000);
+  expect(browser.wire.of("end")[0].fields.ended_ms_ago).toBeGreaterThanOrEqual(8000);
+});
+
+test("a stall that runs past the length limit does not blame the microphone", async () => {
+  const browser = new Browser({ max_recording_ms: 5000 });
+  const { page } = await browser.record();
+  await browser.run(1375);
+  browser.clock.sleep(8000);
+  await browser.run(1000);
+  expect(page.state.stopped?.cause.code).toBe("length_limit");
+  expect(browser.wire.of("close")[0].fields).toMatchObject({ reason: "paused", end: 24_000 });
+});
+
+test("a page that is closed on waking declares no tail, since its beacon said it left", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  await browser.run(1375);
+  browser.clock.sleep(60_000);
+  await browser.wait(page.engine.leave());
+  await browser.run(1000);
+  expect(browser.wire.of("close")[0].fields).toMatchObject({ reason: "left", end: 24_000 });
+});

@@ -118,12 +118,15 @@ export class Engine {
 
   async end(meetingId: string): Promise<void> {
     const { outbox, time } = this.#context;
-    if (this.#session?.meetingId === meetingId) await this.#session.stop({ code: "ended" });
-    else if (!this.#ready) await this.#catchingUp;
+    const session = this.#session?.meetingId === meetingId ? this.#session : null;
+    if (!session && !this.#ready) await this.#catchingUp;
+    // The lid may close before the recording has stopped.
+    const written = time.stamp();
+    if (session) await session.stop({ code: "ended" });
     const key = keys.end(meetingId);
     if (!outbox.has(key)) {
       const order = outbox.nextOrder();
-      outbox.edit({ put: [{ kind: "end", key, meetingId, order, written: time.stamp() }] });
+      outbox.edit({ put: [{ kind: "end", key, meetingId, order, written }] });
     }
     this.#sender.hurry();
     await outbox.settled();

@@ -53,7 +53,11 @@ export class Track {
       if (this.#samplesIn(gapMs) >= this.#room()) return { code: "length_limit" };
       this.#goOnAfterSleep(startedAt);
     } else if (gapMs > STALL_MS || (this.#trouble === "lost" && gapMs > 250)) {
-      this.writer.skip(this.#samplesIn(gapMs), this.#trouble === "none" ? "sleep" : "microphone");
+      const cause = this.#trouble === "none" ? "sleep" : "microphone";
+      // With no chunk after it, the hole would be a tail, which is blamed on the microphone.
+      const isLast = this.#samplesIn(gapMs) >= this.#room();
+      if (isLast && cause === "sleep") return { code: "length_limit" };
+      this.writer.skip(this.#samplesIn(gapMs), cause);
     }
     this.writer.append(samples.subarray(0, this.#room()));
     this.#lastAudioAt = endedAt;
@@ -85,6 +89,9 @@ export class Track {
     const stalled = gapMs > STALL_MS;
     if (slept && this.#isInterruption(gapMs)) {
       this.writer.close("interrupted");
+    } else if (slept && reason === "left") {
+      // The page's beacon has given the reason already, so a declared tail would not pass for sleep.
+      this.writer.close(reason);
     } else if (slept || (stalled && this.#trouble === "none" && reason === "interrupted")) {
       this.writer.skip(this.#samplesIn(gapMs), "sleep");
       this.writer.close("sleep");

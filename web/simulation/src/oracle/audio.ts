@@ -55,7 +55,11 @@ export function checkTracks(truth: Truth, meeting: Meeting): void {
       ensure(truth.pressOf(start) === press, "own-track", holds);
       ensure(start >= (runs[index - 1]?.end ?? 0), "own-track", () => `${holds()}, out of order`);
     }
-    const belongs = press?.meetingId === meeting.id || meeting.title === IMPORT_TITLE;
+    // A page that died while it started never said which meeting it made. It has to be a new one.
+    const isFirst = ({ atMs }: Press): boolean =>
+      truth.presses.every((other) => other.meetingId !== meeting.id || other.atMs > atMs);
+    const isOwn = press && (press.meetingId ? press.meetingId === meeting.id : isFirst(press));
+    const belongs = isOwn || meeting.title === IMPORT_TITLE;
     ensure(!press || (belongs && press.device === capture.dating.from), "own-track", holds);
   }
 }

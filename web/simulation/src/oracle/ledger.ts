@@ -45,6 +45,7 @@ export class Ledger {
   /** Each End that reached the server, as `device meeting`. */
   readonly endsHeard = new Set<string>();
 
+  readonly #refusedForGood = new Set<string>();
   readonly #truth: Truth;
   readonly #tally: Tally;
 
@@ -69,7 +70,10 @@ export class Ledger {
     }
     // A beacon does not wait its turn, and an End can be for a meeting that was never created.
     const overtakes = kind === "close" ? body.end === undefined : kind !== "chunks" && !meeting;
-    if (status === 404 && overtakes && !capture) return;
+    // One tab may not know yet that another has set a capture aside. Its audio is checked as `kept`.
+    const setAside = this.#refusedForGood.has(captureId);
+    if (status === 404 && (overtakes || setAside) && !capture) return;
+    if (kind === "open" && body.backlog && status === 409) this.#refusedForGood.add(captureId);
     ensure(accepted || FAIR_REFUSALS[kind]?.includes(json.code ?? ""), "answers", summary);
 
     if (kind === "create") {

@@ -101,6 +101,7 @@ export class Page {
         body,
       });
       this.device.leftCaptureId = recording.captureId;
+      if (this.press) this.press.ask ??= "left";
     }
     this.#isLeaving = true;
     this.askToStop("left");
