@@ -37,7 +37,12 @@ test("the computer stays awake exactly while recording", async ({
   await tab.pause();
 
   await record("Resume");
-  const pages = await computer.run("pgrep", "-P", `${await computer.appProcess()}`, "WebKitWebProc");
+  const pages = await computer.run(
+    "pgrep",
+    "-P",
+    `${await computer.appProcess()}`,
+    "WebKitWebProc",
+  );
   for (const id of pages.trim().split("\n")) process.kill(Number(id), "SIGKILL");
   await expectReleased();
 });

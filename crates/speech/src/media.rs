@@ -46,7 +46,15 @@ impl MediaFile {
             return Err(SpeechError::FileTooLong(path.into()));
         }
         let mut ffmpeg = reading("ffmpeg", path)
-            .args(["-map", "0:a:0", "-ac", "1", "-ar", &SAMPLE_RATE.to_string()])
+            // Numbered anew: Safari's timestamps go backwards, which ffmpeg would report as damage.
+            .args([
+                "-map",
+                "0:a:0",
+                "-ac",
+                "1",
+                "-af",
+                &format!("aresample={SAMPLE_RATE},asetpts=N"),
+            ])
             .args(["-f", "s16le", "pipe:1"])
             .spawn()
             .map_err(not_started("ffmpeg"))?;

@@ -155,7 +155,9 @@ fn drop_repeat(kept: &mut Vec<Word>) {
     for len in 1..=MAX_REPEAT_WORDS.min(kept.len() / 2) {
         let start = kept.len() - 2 * len;
         let (first, second) = kept[start..].split_at(len);
-        let is_repeat = first.iter().zip(second).all(|(a, b)| a.bare == b.bare);
+        // A sign such as € has no bare form.
+        let is_repeat =
+            first.iter().zip(second).all(|(a, b)| a.bare == b.bare && !a.bare.is_empty());
         // "Twenty twenty" and "had had" are meant.
         let is_meant =
             first.iter().all(|word| lexicon::is_figure(&word.bare) || word.bare == "had");

@@ -25,6 +25,12 @@ fn a_listeners_murmur_is_neither_quoted_nor_cited() {
 }
 
 #[test]
+fn signs_side_by_side_are_not_taken_for_a_stumble() {
+    let said = "The licence costs 25 € + tax.";
+    assert_eq!(texts(&minutes(&[said]).summary), [said]);
+}
+
+#[test]
 fn whole_sentences_without_punctuation_stay_apart() {
     let minutes = minutes(&["sales fell in march", "the warehouse flooded twice"]);
     assert_eq!(texts(&minutes.summary), ["Sales fell in march.", "The warehouse flooded twice."]);

@@ -145,7 +145,7 @@ export const enTeam = {
     emptyTitle: "All caught up",
     emptyBody: "Nothing has failed, and nothing is running late.",
     failed: "Failed",
-    failedHint: "The audio is being kept, so these can be tried again.",
+    failedHint: "Those whose audio is kept can be tried again.",
     late: "Late",
     lateHint:
       "Waiting for over two minutes. The server may be busy, or a service that it needs down.",

@@ -144,7 +144,7 @@ export const koTeam = {
     emptyTitle: "밀린 작업이 없어요",
     emptyBody: "모든 작업이 제때 처리되고 있어요.",
     failed: "실패",
-    failedHint: "오디오가 보관되어 있어서 다시 시도할 수 있어요.",
+    failedHint: "오디오가 보관된 회의는 다시 시도할 수 있어요.",
     late: "지연",
     lateHint: "2분 넘게 기다리고 있어요. 서버가 바쁘거나 필요한 서비스가 멈췄을 수 있어요.",
     since: "{{time}}부터",
