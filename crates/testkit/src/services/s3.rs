@@ -6,7 +6,7 @@ use ieum_core::Millis;
 use ieum_store::{S3Config, S3Store};
 use rusty_s3::{Method, signing};
 use serde_json::json;
-use tokio::sync::OnceCell;
+use tokio::sync::{Mutex, MutexGuard, OnceCell};
 use uuid::Uuid;
 
 use super::program;
@@ -28,6 +28,7 @@ pub enum S3Kind {
 }
 
 pub struct S3Server {
+    kind: S3Kind,
     endpoint: String,
     pub process: Process,
     folder: Folder,
@@ -36,6 +37,7 @@ pub struct S3Server {
 pub struct Bucket {
     pub name: String,
     pub config: S3Config,
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl S3Server {
@@ -54,12 +56,19 @@ impl S3Server {
         fs::create_dir(folder.path().join("data")).unwrap();
         command.current_dir(folder.path()).env("HOME", folder.path());
         let endpoint = format!("http://127.0.0.1:{port}");
-        let mut server = Self { endpoint, process: Process::start(command), folder };
+        let mut server = Self { kind, endpoint, process: Process::start(command), folder };
         server.wait_until_ready().await;
         Some(server)
     }
 
+    /// SeaweedFS has one bucket in use at a time. A request may close the connection that its
+    /// parts share, and another that is under way then gets a 500.
     pub async fn create_bucket(&self, versions: bool) -> Bucket {
+        static TURN: Mutex<()> = Mutex::const_new(());
+        let _turn = match self.kind {
+            S3Kind::Minio => None,
+            S3Kind::SeaweedFs => Some(TURN.lock().await),
+        };
         let name = format!("test-{}", Uuid::new_v4());
         let url = format!("{}/{name}", self.endpoint);
         request(Method::Put, &url, None, "").await.unwrap();
@@ -78,7 +87,7 @@ impl S3Server {
             session_token: None,
             upload_url_lifetime: Millis::seconds(300),
         };
-        Bucket { name, config }
+        Bucket { name, config, _turn }
     }
 
     /// MinIO has a folder here for each bucket.
