@@ -10,21 +10,14 @@ declare const BUILD: { version: string; prefix: string; files: string[] };
 
 const SERVER_PATHS = /^\/(api\/|healthz$)/;
 
-/** A request that passes through here keeps its body until a collection, which seldom comes. */
-const UPLOADS = ["PUT", "POST"].map((requestMethod) => ({
-  condition: { requestMethod },
-  source: "network",
-}));
-
-type InstallEvent = ExtendableEvent & { addRoutes?(routes: typeof UPLOADS): Promise<void> };
-
-self.addEventListener("install", (event: InstallEvent) => {
-  event.waitUntil(Promise.all([event.addRoutes?.(UPLOADS), install()]));
-});
+self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("notificationclick", (event) => event.waitUntil(show(event.notification)));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
+  // Chromium keeps this copy of each upload until a collection, which seldom comes in a worker
+  // that does so little. The request that goes on to the network has a copy of its own.
+  void request.body?.cancel();
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin || SERVER_PATHS.test(pathname)) return;
   event.respondWith(respond(request));
