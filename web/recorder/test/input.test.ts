@@ -34,6 +34,19 @@ test("sleep is still sleep when it took the microphone with it", async () => {
   expect(page.state.notices).toMatchObject([{ kind: "slept", durationMs: 122_000 }]);
 });
 
+test("a microphone that is lost just after a stall is not blamed for the stall", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  const { sink } = page.microphone;
+  await browser.run(875);
+  browser.clock.sleep(5000);
+  setPlugged(page, false);
+  const wallMs = browser.clock.nowMs + browser.clock.dateErrorMs;
+  sink?.audio({ samples: new Int16Array(800), wallMs, silent: false });
+  await browser.wait(page.engine.pause());
+  expect(browser.wire.of("chunk")[1].fields.gap).toBe("sleep");
+});
+
 test("pausing without a microphone declares the time that passed", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

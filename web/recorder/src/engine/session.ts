@@ -173,7 +173,8 @@ export class Session implements SendListener {
       audio: (block) => this.#audio(block),
       input: (state) => {
         this.#input.reported = state;
-        if (state === "lost") this.#tell((track) => track.inputFailed("lost"));
+        const now = this.#context.time.now();
+        if (state === "lost") this.#tell((track) => track.inputLost(now));
         this.#context.changed();
       },
       notice: (notice) => this.#context.notice(this.meetingId, notice),
@@ -191,7 +192,7 @@ export class Session implements SendListener {
     const lost = this.#input.reported === "lost";
     this.#tell((track) => {
       const cause = track.add(samples, endedAt, stopping);
-      if (lost) track.inputFailed("lost");
+      if (lost) track.inputLost(endedAt);
       if (cause) void this.stop(cause);
     });
   }
@@ -270,7 +271,7 @@ export class Session implements SendListener {
     if (outbox.has(keys.end(this.meetingId))) void this.#refuse({ code: "meeting_ended" });
     const flow = this.#input.check();
     if (flow === "flowing" || this.stopping) return;
-    if (flow === "stalled") this.#tell((track) => track.inputFailed("stalled"));
+    if (flow === "stalled") this.#tell((track) => track.inputStalled());
     const cause = this.#early ? null : this.#track?.idle(time.now());
     if (cause) void this.stop(cause);
     else if (flow === "stalled") platform.source.restart();

@@ -25,7 +25,8 @@ export class Track {
   readonly #capture: NewCapture;
   #lastAudioAt: number;
   /** Since the last audio: what became of the input, and how long this page stood still. */
-  #trouble: "none" | "stalled" | "lost" = "none";
+  #stalled = false;
+  #lostAt: number | null = null;
   #lastAwakeAt: number;
   #longestStillMs = 0;
 
@@ -39,7 +40,7 @@ export class Track {
 
   /** It keeps moving while the microphone is away. */
   get elapsedMs(): number {
-    const awayMs = this.#trouble === "none" ? 0 : this.#lastAwakeAt - this.#lastAudioAt;
+    const awayMs = this.#inputFailed ? this.#lastAwakeAt - this.#lastAudioAt : 0;
     return Math.round(this.writer.offsetMs + this.writer.position / SAMPLES_PER_MS + awayMs);
   }
 
@@ -47,13 +48,15 @@ export class Track {
   add(samples: Int16Array, endedAt: number, stopping: boolean): StopCause | null {
     const startedAt = endedAt - samples.length / SAMPLES_PER_MS;
     const gapMs = startedAt - this.#lastAudioAt;
+    // A loss explains no gap before audio that is older than it.
+    if (this.#lostAt !== null && startedAt < this.#lostAt) this.#lostAt = null;
     if (this.#slept(startedAt)) {
       if (stopping) return null;
       if (this.#isInterruption(gapMs)) return { code: "slept", durationMs: Math.round(gapMs) };
       if (this.#samplesIn(gapMs) >= this.#room()) return { code: "length_limit" };
       this.#goOnAfterSleep(startedAt);
-    } else if (gapMs > STALL_MS || (this.#trouble === "lost" && gapMs > 250)) {
-      const cause = this.#trouble === "none" ? "sleep" : "microphone";
+    } else if (gapMs > STALL_MS || (this.#lostAt !== null && gapMs > 250)) {
+      const cause = this.#inputFailed ? "microphone" : "sleep";
       // With no chunk after it, the hole would be a tail, which is blamed on the microphone.
       const isLast = this.#samplesIn(gapMs) >= this.#room();
       if (isLast && cause === "sleep") return { code: "length_limit" };
@@ -63,12 +66,16 @@ export class Track {
     this.#lastAudioAt = endedAt;
     this.#lastAwakeAt = endedAt;
     this.#longestStillMs = 0;
-    this.#trouble = "none";
+    this.#forgetFailure();
     return this.#room() === 0 ? { code: "length_limit" } : null;
   }
 
-  inputFailed(trouble: "stalled" | "lost"): void {
-    if (this.#trouble !== "lost") this.#trouble = trouble;
+  inputStalled(): void {
+    this.#stalled = true;
+  }
+
+  inputLost(at: number): void {
+    this.#lostAt ??= at;
   }
 
   /** Called now and then while no audio arrives. Says why the recording must stop, if it must. */
@@ -92,17 +99,25 @@ export class Track {
     } else if (slept && reason === "left") {
       // The page's beacon has given the reason already, so a declared tail would not pass for sleep.
       this.writer.close(reason);
-    } else if (slept || (stalled && this.#trouble === "none" && reason === "interrupted")) {
+    } else if (slept || (stalled && !this.#inputFailed && reason === "interrupted")) {
       this.writer.skip(this.#samplesIn(gapMs), "sleep");
       this.writer.close("sleep");
     } else {
       // The server blames any other declared tail on the microphone. Undeclared, it is pause.
-      if (stalled && this.#trouble !== "none")
-        this.writer.skip(this.#samplesIn(gapMs), "microphone");
+      if (stalled && this.#inputFailed) this.writer.skip(this.#samplesIn(gapMs), "microphone");
       this.writer.close(reason);
     }
-    this.#trouble = "none";
+    this.#forgetFailure();
     return slept ? Math.round(gapMs) : null;
+  }
+
+  get #inputFailed(): boolean {
+    return this.#stalled || this.#lostAt !== null;
+  }
+
+  #forgetFailure(): void {
+    this.#stalled = false;
+    this.#lostAt = null;
   }
 
   #goOnAfterSleep(startedAt: number): void {
@@ -115,7 +130,7 @@ export class Track {
   /** A microphone that is known to be gone explains the gap, as long as the page kept running. */
   #slept(now: number): boolean {
     this.#awake(now);
-    const gapMs = this.#trouble === "lost" ? this.#longestStillMs : now - this.#lastAudioAt;
+    const gapMs = this.#lostAt === null ? now - this.#lastAudioAt : this.#longestStillMs;
     return gapMs > this.#context.durations.sleep_after_ms;
   }
 
