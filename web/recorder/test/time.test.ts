@@ -159,6 +159,18 @@ test.each([-DAY_MS, 20_000 * DAY_MS])(
   },
 );
 
+test("a step back before a recording moves nothing, though an idle tab sends it", async () => {
+  const browser = new Browser();
+  browser.goOffline();
+  await browser.load();
+  browser.clock.dateErrorMs -= DAY_MS;
+  const { page } = await browser.record();
+  await browser.run(3000);
+  page.crash();
+  await browser.goOnline();
+  expect(starts(browser)).toEqual([0]);
+});
+
 test("a date set forward passes for sleep, and costs no audio", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

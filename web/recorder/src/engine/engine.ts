@@ -252,9 +252,11 @@ export class Engine {
   #enqueueCatchUp(): Promise<void> {
     this.#catchingUp = this.#catchingUp.then(async () => {
       const { outbox, time } = this.#context;
+      const known = outbox.all();
       if (await outbox.refresh()) {
+        const neverEmptied = known.some(({ key }) => outbox.has(key));
         // Setting the clock under a running capture would look like a gap in its audio.
-        if (!this.#session?.hasCapture) time.follow(this.#newestStamp());
+        if (!this.#session?.hasCapture) time.follow(this.#newestStamp(), neverEmptied);
         const { leftCaptureId } = this.#options;
         await recover(this.#context, { leftCaptureId, ownRecordingId: this.#session?.recordingId });
       }

@@ -50,14 +50,15 @@ export class SteadyClock {
 
   /**
    * Carries on the clock of the page that wrote `stamp`. With no stamp left to agree with, it goes
-   * back to the device's date, which is where every other tab starts.
+   * back to the device's date, which is where every other tab starts. `inStep` says that no tab can
+   * have gone back so since this one last looked.
    */
-  follow(stamp: Stamp | undefined): void {
+  follow(stamp: Stamp | undefined, inStep: boolean): void {
     const { steadyMs, wallMs } = this.stamp();
     if (stamp) {
       const theirsMs = stamp.steadyMs + plausible(wallMs - stamp.wallMs);
       // This page is ahead if it has seen a step back since.
-      this.#lastMs = theirsMs + plausible(steadyMs - theirsMs);
+      this.#lastMs = theirsMs + (inStep ? plausible(steadyMs - theirsMs) : 0);
     } else {
       this.#lastMs = wallMs;
     }
