@@ -30,11 +30,16 @@ export function checkEndsSent({ truth, ledger }: World): void {
   }
 }
 
-export function wasAskedToStop({ truth }: World, press: Press): boolean {
+/** A press that starts a meeting may die before it learns which, so the caller can say. */
+export function wasAskedToStop(
+  { truth }: World,
+  press: Press,
+  inMeeting = press.meetingId,
+): boolean {
   const ends = truth.ends.filter(
     ({ device, atMs }) => device === press.device && atMs >= press.atMs,
   );
-  return press.ask !== undefined || ends.some(({ meetingId }) => meetingId === press.meetingId);
+  return press.ask !== undefined || ends.some(({ meetingId }) => meetingId === inMeeting);
 }
 
 /** The page said so, or died before it could, and the meeting may really have been that long. */

@@ -76,7 +76,7 @@ export function checkCauses(world: World, meeting: Meeting): void {
     const next = meeting.captures.find((other) => {
       return pressBehind(world.truth, other) === press && firstMs(other) > firstMs(capture);
     });
-    if (!next) checkPause(world, press, capture);
+    if (!next) checkPause(world, press, meeting, capture);
     else {
       world.tally.count("new capture after sleep");
       checkSleep(press, capture, next);
@@ -121,12 +121,12 @@ function checkSleep(press: Press, capture: Capture, next: Capture): void {
 }
 
 /** A person's pause is not called an interruption, nor the other way round. */
-function checkPause(world: World, press: Press, capture: Capture): void {
+function checkPause(world: World, press: Press, meeting: Meeting, capture: Capture): void {
   const { ask, died, device } = press;
   const offAtMs = press.offAtMs ?? 0;
   const lastMs = realMsOf(capture.chunks.at(-1)?.runs.at(-1)?.end ?? 0);
   const slept = device.seemedAsleepMs(lastMs, offAtMs + 1000) > 0;
-  const mayBePause = wasAskedToStop(world, press) || stoppedAtLimit(world, press);
+  const mayBePause = wasAskedToStop(world, press, meeting.id) || stoppedAtLimit(world, press);
   const mustBePause = ask === "asked" && !died && !slept;
   const cause = pauseCause(capture);
   ensure(cause === "paused" ? mayBePause : !mustBePause, "cause", () => {
