@@ -68,7 +68,10 @@ async fn a_job_passes_on_when_renewal_stops_and_the_late_worker_is_refused() {
     assert_eq!(claim(&db).await, None);
 
     clock.set(Timestamp(50_000));
-    assert!(!db.write().await.unwrap().finish_job(&first).await.unwrap(), "expired");
+    let tx = db.write().await.unwrap();
+    assert!(!tx.finish_job(&first).await.unwrap(), "expired");
+    // A dropped transaction keeps the row's lock for a moment, and a claim would skip the job.
+    tx.commit().await.unwrap();
     let second = claim(&db).await.unwrap();
     assert_eq!((second.job, second.fence.epoch, second.attempts), (first.job, 2, 2));
     assert_ne!(second.fence.attempt, first.fence.attempt);
