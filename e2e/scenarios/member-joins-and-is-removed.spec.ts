@@ -25,7 +25,9 @@ test("an invited colleague sees the team's meetings until removed", async ({ lap
   await pick(member, "Settings", "Workspace settings");
   await expect(member.page.getByLabel("Workspace name")).toBeDisabled();
   await member.page.goto(link);
-  await expect(member.page.getByRole("heading")).toHaveText("This invitation can’t be used");
+  await expect(member.page.getByRole("heading", { level: 1 })).toHaveText(
+    "This invitation can’t be used",
+  );
 
   await owner.page.reload();
   await pick(owner, `More for ${ACCOUNT.email}`, "Leave");
@@ -38,9 +40,11 @@ test("an invited colleague sees the team's meetings until removed", async ({ lap
   await expect(owner.region("People")).not.toContainText(COLLEAGUE.email);
 
   await member.page.goto(laptop.network.origin + meeting);
-  await expect(member.page.getByRole("heading")).toHaveText("There’s nothing here");
+  await expect(member.page.getByRole("heading", { level: 1 })).toHaveText("There’s nothing here");
   await member.link("All meetings").click();
-  await expect(member.page.getByRole("heading")).toHaveText("You’re not in a workspace");
+  await expect(member.page.getByRole("heading", { level: 1 })).toHaveText(
+    "You’re not in a workspace",
+  );
 
   await owner.button("Create link").click();
   await member.page.goto(await owner.page.getByLabel("Invitation link").inputValue());
