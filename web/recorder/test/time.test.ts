@@ -171,6 +171,23 @@ test("a step back before a recording moves nothing, though an idle tab sends it"
   expect(starts(browser)).toEqual([0]);
 });
 
+test.each([-DAY_MS, 20_000 * DAY_MS])(
+  "a step of %i ms moves nothing for an idle tab that saw neither it nor the recording",
+  async (stepMs) => {
+    const browser = new Browser({ poll_ms: 10_000 });
+    browser.goOffline();
+    await browser.load();
+    await browser.run(1000);
+    const { page } = await browser.record();
+    await browser.run(1000);
+    page.crash();
+    browser.clock.dateErrorMs += stepMs;
+    await browser.run(20_000);
+    await browser.goOnline();
+    expect(starts(browser)).toEqual([1000]);
+  },
+);
+
 test("a date set forward passes for sleep, and costs no audio", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

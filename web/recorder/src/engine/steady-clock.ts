@@ -15,11 +15,13 @@ export class SteadyClock {
   #skewMs = 0;
   #lastMs: number;
   #lastMonotonicMs: number;
+  #lastLook: Stamp;
 
   constructor(clock: Clock) {
     this.#clock = clock;
     this.#lastMs = clock.wallMs();
     this.#lastMonotonicMs = clock.monotonicMs();
+    this.#lastLook = { steadyMs: this.#lastMs, wallMs: this.#lastMs };
   }
 
   now(): number {
@@ -28,7 +30,7 @@ export class SteadyClock {
     const wallMs = this.#clock.wallMs();
     this.#lastMonotonicMs = this.#clock.monotonicMs();
     const stepMs = wallMs + this.#skewMs - leastMs;
-    if (stepMs < -TOLERANCE_MS || stepMs > FIVE_YEARS_MS) this.#skewMs -= stepMs;
+    if (isStep(stepMs)) this.#skewMs -= stepMs;
     this.#lastMs = wallMs + this.#skewMs;
     return this.#lastMs;
   }
@@ -54,16 +56,32 @@ export class SteadyClock {
    * have gone back so since this one last looked.
    */
   follow(stamp: Stamp | undefined, inStep: boolean): void {
-    const { steadyMs, wallMs } = this.stamp();
+    const now = this.stamp();
+    const { steadyMs, wallMs } = now;
     if (stamp) {
-      const theirsMs = stamp.steadyMs + plausible(wallMs - stamp.wallMs);
+      const theirsMs = stamp.steadyMs + this.#ageOf(stamp, now);
       // This page is ahead if it has seen a step back since.
       this.#lastMs = theirsMs + (inStep ? plausible(steadyMs - theirsMs) : 0);
     } else {
       this.#lastMs = wallMs;
     }
     this.#skewMs = this.#lastMs - wallMs;
+    this.#lastLook = { steadyMs: this.#lastMs, wallMs };
   }
+
+  /** By the date, unless that has stepped since: then by the date as it ran from the last look. */
+  #ageOf(stamp: Stamp, now: Stamp): number {
+    const byDateMs = now.wallMs - stamp.wallMs;
+    if (!isStep(byDateMs)) return plausible(byDateMs);
+    const sinceLookMs = now.steadyMs - this.#lastLook.steadyMs;
+    const lookToStampMs = plausible(stamp.wallMs - this.#lastLook.wallMs);
+    return plausible(sinceLookMs - lookToStampMs);
+  }
+}
+
+/** Only a change of the date explains that this much time has passed. */
+function isStep(elapsedMs: number): boolean {
+  return elapsedMs < -TOLERANCE_MS || elapsedMs > FIVE_YEARS_MS;
 }
 
 /** A time that cannot have passed counts as none. */
