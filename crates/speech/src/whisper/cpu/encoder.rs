@@ -11,9 +11,13 @@ use crate::{
     whisper::{Silence, TICK, math},
 };
 
-/// Of sampled silence, this many positions are encoded in full, and then one for each `STRIDE`.
+/// Of sampled silence, this many positions are encoded in full, and then one for each stride.
 const MARGIN: usize = 32;
 const STRIDE: usize = 16;
+/// For models that are deeper than `small`. With the longer stride, `large-v3-turbo` stutters and
+/// skips words; with this one it reads as it does with all of the silence.
+const DEEP_STRIDE: usize = 4;
+const LAYERS_OF_SMALL: usize = 12;
 
 pub struct Encoder {
     spectrogram: Spectrogram,
@@ -58,7 +62,12 @@ impl Encoder {
         let sounds = convolve(second, &convolve(first, &frames, 1), 2);
 
         let (mut rows, mut log_counts) = (Vec::new(), Vec::new());
-        for (position, count) in positions(heard, silence) {
+        let stride = match silence {
+            Silence::Sampled if self.blocks.len() > LAYERS_OF_SMALL => DEEP_STRIDE,
+            Silence::Sampled => STRIDE,
+            Silence::Whole => 1,
+        };
+        for (position, count) in positions(heard, stride) {
             let start = rows.len();
             rows.extend(&sounds[position.min(heard - 1) * width..][..width]);
             math::add(&mut rows[start..], &self.positions[position * width..], 1.0);
@@ -77,13 +86,10 @@ impl Encoder {
 
 /// The positions to encode, each with how many it stands for. Cutting the silence off instead
 /// would shift the weight of every attention, and the model would lose its way.
-fn positions(heard: usize, silence: Silence) -> impl Iterator<Item = (usize, usize)> {
-    let in_full = match silence {
-        Silence::Sampled => (heard + MARGIN).min(AUDIO_POSITIONS),
-        Silence::Whole => AUDIO_POSITIONS,
-    };
-    let sampled = (in_full..AUDIO_POSITIONS).step_by(STRIDE).map(|start| {
-        let count = STRIDE.min(AUDIO_POSITIONS - start);
+fn positions(heard: usize, stride: usize) -> impl Iterator<Item = (usize, usize)> {
+    let in_full = (heard + MARGIN).min(AUDIO_POSITIONS);
+    let sampled = (in_full..AUDIO_POSITIONS).step_by(stride).map(move |start| {
+        let count = stride.min(AUDIO_POSITIONS - start);
         (start + count / 2, count)
     });
     (0..in_full).map(|position| (position, 1)).chain(sampled)
