@@ -41,7 +41,10 @@ export function meetingQuery(userId: string, id: string) {
     queryKey: ["meetings", id, "meeting"],
     async queryFn(): Promise<Meeting> {
       const request = api.GET("/api/v1/meetings/{meeting}", about(userId, id));
-      const meeting = await answer(request, "owner_id");
+      const meeting = await answer(request, "owner_id").catch((error) => {
+        if (hasCode(error, "not_found")) forgetMeeting(userId, id);
+        throw error;
+      });
       saveMeeting(userId, meeting);
       return meeting;
     },
