@@ -58,12 +58,14 @@ export class SteadyClock {
   follow(stamp: Stamp | undefined, inStep: boolean): void {
     const now = this.stamp();
     const { steadyMs, wallMs } = now;
-    if (stamp) {
-      const theirsMs = stamp.steadyMs + this.#ageOf(stamp, now);
-      // This page is ahead if it has seen a step back since.
-      this.#lastMs = theirsMs + (inStep ? plausible(steadyMs - theirsMs) : 0);
-    } else {
+    if (!stamp) {
       this.#lastMs = wallMs;
+    } else if (inStep) {
+      const theirsMs = stamp.steadyMs + plausible(wallMs - stamp.wallMs);
+      // This page is ahead if it has seen a step back since.
+      this.#lastMs = theirsMs + plausible(steadyMs - theirsMs);
+    } else {
+      this.#lastMs = stamp.steadyMs + this.#ageOf(stamp, now);
     }
     this.#skewMs = this.#lastMs - wallMs;
     this.#lastLook = { steadyMs: this.#lastMs, wallMs };
