@@ -61,7 +61,8 @@ class Tap extends AudioWorkletProcessor {
     if (this.#filled === 0) return;
     const samples = this.#block.slice(0, this.#filled);
     const block: FromWorklet = { samples, wallMs: this.#wallMs, silent: this.#silent };
-    if (this.#worker) this.#worker.postMessage(block, [samples.buffer]);
+    // Copied: a transfer leaves objects in Chromium that this thread seldom collects.
+    if (this.#worker) this.#worker.postMessage(block);
     else this.#early.push(block);
     const decibels = 10 * Math.log10(this.#energy / this.#filled);
     this.port.postMessage(Math.max(0, 1 + decibels / 60));
