@@ -79,7 +79,8 @@ export class Computer {
   };
 
   async #boot(folder: string): Promise<void> {
-    const screen = this.start("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24");
+    // A screen resets when its last client leaves, and would drop a window manager that is starting.
+    const screen = this.start("Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x800x24");
     this.env.DISPLAY = `:${await screen.printed(/^(\d+)\n/m)}`;
     const address = `unix:path=${join(folder, "bus")}`;
     await this.start("dbus-daemon", "--session", "--print-address", `--address=${address}`).printed(
