@@ -10,26 +10,15 @@ declare const BUILD: { version: string; prefix: string; files: string[] };
 
 const SERVER_PATHS = /^\/(api\/|healthz$)/;
 
-/**
- * A recording's polls and uploads go around this worker. Chromium would keep each one here until a
- * collection, which seldom comes in a worker that does so little.
- */
-const ROUTES = [
-  { condition: { urlPattern: "/api/*" }, source: "network" },
-  { condition: { requestMethod: "PUT" }, source: "network" },
-];
-
-/** Not every browser has static routes. */
-type InstallEvent = ExtendableEvent & { addRoutes?(routes: typeof ROUTES): Promise<void> };
-
-self.addEventListener("install", (event: InstallEvent) => {
-  void event.addRoutes?.(ROUTES);
-  event.waitUntil(install());
-});
+self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("notificationclick", (event) => event.waitUntil(show(event.notification)));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
+  // Chromium keeps this copy of each upload until a collection, which seldom comes in a worker
+  // that does so little. The request that goes on to the network has a copy of its own.
+  // Static routes would not help: Chromium ignores them for the recorder's worker.
+  void request.body?.cancel();
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin || SERVER_PATHS.test(pathname)) return;
   event.respondWith(respond(request));
