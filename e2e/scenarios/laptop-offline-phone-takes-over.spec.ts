@@ -9,6 +9,8 @@ test("an offline laptop's backlog still arrives after a takeover", async ({
 }) => {
   const onLaptop = await laptop.open();
   await onLaptop.start();
+  // A gap is marked only after audio that the server has.
+  await expect.poll(() => onLaptop.safeSeconds()).toBeGreaterThan(0);
   const onPhone = await phone.open(onLaptop.path);
 
   laptop.network.fail(offline);
