@@ -28,9 +28,10 @@ const EARLIER_MS = 4 * 3600_000;
 const SENTENCE = "We went through the plan for the next quarter and agreed on who does what.";
 
 test("a long recording on top of a four-hour transcript", async ({ server, request, folder }) => {
+  test.setTimeout((MINUTES + 20) * 60_000);
   await server.kill();
   const speechApi = { "speech-api": "openai", "speech-url": await startStandIn() };
-  await server.start({ "max-recording": "5h", ...speechApi });
+  await server.start({ "max-recording": "24h", ...speechApi });
 
   const talk = concat(speech(SENTENCE), silence(1500));
   const repeated = (ms: number): Int16Array =>
