@@ -82,7 +82,7 @@ target/tools/speech-peer/installed: bench/speech/requirements.txt
 bench-speech: build
 	SAMPLES="$(abspath $(SAMPLES))" $(NPM) run real-speech --workspace bench
 
-## The recording page's memory and smoothness over 20 minutes.
+## The recording page's memory and smoothness over 20 minutes, or MINUTES.
 bench-page: build
 	$(NPM) run long-recording --workspace bench
 
