@@ -10,15 +10,21 @@ test("a new version of the app waits until the recording is over", async ({ serv
   // A version is named after its entry script.
   const renamed = (text: string): string => text.replaceAll(/index-(?=[\w-]+\.js)/g, "index-next-");
   laptop.network.fail(async (call, forward) => {
+    if (call.url === "/unanswered") return new Promise(() => {});
     const answer = await forward({ ...call, url: call.url.replace("index-next-", "index-") });
     return { ...answer, body: renamed(answer.body.toString()) };
-  }, /^\/(service-worker\.js|assets\/index-next-.*)?$/);
-  const cachesAfterLooking = (): Promise<string[]> =>
+  }, /^\/(service-worker\.js|assets\/index-next-.*|unanswered)?$/);
+  // While the old service worker has work, the browser does not let the new one take over.
+  await tab.page.waitForFunction("navigator.serviceWorker.controller");
+  await tab.page.evaluate("void fetch('/unanswered').catch(() => {})");
+  await expect.poll(() => laptop.network.struck).toContain("/unanswered");
+  const waitingAfterLooking = (): Promise<boolean> =>
     tab.page.evaluate(async () => {
-      void (await navigator.serviceWorker.ready).update();
-      return caches.keys();
+      const registration = await navigator.serviceWorker.ready;
+      void registration.update();
+      return registration.waiting !== null;
     });
-  await expect.poll(cachesAfterLooking).toHaveLength(2);
+  await expect.poll(waitingAfterLooking).toBe(true);
 
   await tab.hear(2500);
   const offer = tab.page.getByText("A new version of Ieum is ready");

@@ -9,6 +9,11 @@ declare const self: ServiceWorkerGlobalScope;
 declare const BUILD: { version: string; prefix: string; files: string[] };
 
 const SERVER_PATHS = /^\/(api\/|healthz$)/;
+/**
+ * Holds the newest version's page, which the worker of any version serves. A new worker may wait
+ * for minutes to take over in Chromium, while a page's requests keep the old one busy.
+ */
+const PAGE_CACHE = "ieum-page";
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -25,9 +30,14 @@ self.addEventListener("fetch", (event) => {
 });
 
 async function install(): Promise<void> {
-  const responses = await Promise.all(BUILD.files.map(download));
+  const [page, ...files] = await Promise.all([download("/"), ...BUILD.files.map(download)]);
   const cache = await caches.open(BUILD.version);
-  await Promise.all(responses.map(([path, response]) => cache.put(path, response)));
+  await Promise.all(files.map((file) => cache.put(...file)));
+  // Last, so that all that the page names is there.
+  await (await caches.open(PAGE_CACHE)).put(...page);
+
+  const pages = await self.clients.matchAll({ includeUncontrolled: true });
+  for (const open of pages) open.postMessage(BUILD.version);
   await self.skipWaiting();
 }
 
@@ -45,7 +55,6 @@ async function download(path: string): Promise<[string, Response]> {
 
 async function activate(): Promise<void> {
   await self.clients.claim();
-  for (const page of await self.clients.matchAll()) page.postMessage(BUILD.version);
 
   const { held = [] } = await navigator.locks.query();
   const older = (await caches.keys()).filter(
@@ -57,10 +66,10 @@ async function activate(): Promise<void> {
 }
 
 async function respond(request: Request): Promise<Response> {
-  const path = request.mode === "navigate" ? "/" : request.url;
   const cached =
-    (await caches.match(path, { cacheName: BUILD.version, ignoreVary: true })) ??
-    (await caches.match(path, { ignoreVary: true }));
+    request.mode === "navigate"
+      ? await caches.match("/", { cacheName: PAGE_CACHE, ignoreVary: true })
+      : await caches.match(request.url, { ignoreVary: true });
   return cached ?? fetch(request);
 }
 

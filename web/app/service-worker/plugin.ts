@@ -18,7 +18,7 @@ export function serviceWorker(): Plugin {
       const build = {
         version: versionName(`/${entry.fileName}`),
         prefix: VERSION_PREFIX,
-        files: outputs.map((output) => (output === page ? "/" : `/${output.fileName}`)),
+        files: outputs.filter((output) => output !== page).map(({ fileName }) => `/${fileName}`),
         // The page is the one file with no hash in its name, and a change to it is an update too.
         page: createHash("sha256").update(page.source).digest("hex"),
       };
