@@ -4,7 +4,7 @@ test("audio is kept through a 401, and goes up after the login", async ({ server
   const tab = await laptop.open();
   await tab.start();
   laptop.network.fail(offline);
-  await tab.hear(3000);
+  await expect.poll(() => tab.waitingSeconds()).toBeGreaterThanOrEqual(3);
 
   const cookie = (await laptop.context.cookies()).map(({ name, value }) => `${name}=${value}`);
   const headers = { cookie: cookie.join("; ") };
@@ -15,6 +15,9 @@ test("audio is kept through a 401, and goes up after the login", async ({ server
   await tab.expectStopped("uploads once you log in");
   expect((await laptop.outbox()).length).toBeGreaterThanOrEqual(3);
   await tab.submitCredentials("Log in");
+  // The page moves its buttons until it has heard of the upload and the close.
+  await laptop.settle();
+  await expect(tab.status).toHaveText("Interrupted");
   await tab.resume();
   await tab.expectCalm();
   await tab.hear(1000);

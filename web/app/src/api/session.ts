@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { load, save } from "../offline/storage.ts";
-import { answer, api, hasCode, loginNeeded } from "./client.ts";
+import { answer, api, as, hasCode, loginNeeded } from "./client.ts";
 import { queryClient } from "./query-client.ts";
 import type { Config, Me } from "./types.ts";
 
@@ -48,6 +48,14 @@ export const userQuery = queryOptions({
 
 export async function logIn(body: Credentials): Promise<void> {
   showUser(await answer(api.POST("/api/v1/session", { body }), "workspaces"));
+}
+
+/**
+ * For news of a 401, which may answer a request from before the latest login. The server's answer
+ * to this one sets `loginNeeded`, if a login is needed.
+ */
+export function doubtLogin(userId: string): void {
+  if (!loginNeeded.get()) answer(api.GET("/api/v1/me", as(userId)), "workspaces").catch(() => {});
 }
 
 /** For a user whom the server has just logged in. */

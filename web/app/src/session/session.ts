@@ -12,6 +12,7 @@ import Bowser from "bowser";
 import { loginNeeded } from "../api/client.ts";
 import { meetingQuery, refreshMeeting, showMeeting, timelineQuery } from "../api/meetings.ts";
 import { queryClient } from "../api/query-client.ts";
+import { doubtLogin } from "../api/session.ts";
 import { showSentNote } from "../api/transcript.ts";
 import type { Me } from "../api/types.ts";
 import { Importer } from "../importing/importer.ts";
@@ -53,7 +54,7 @@ export function openSession(user: Me, durations: Durations): Session {
       previous = now;
       if (now.recording) ownCaptures.add(now.recording.captureId);
       if (!now.recording !== !before.recording) tellDesktop(now.recording !== null);
-      if (lostLogin(before, now)) loginNeeded.set(true);
+      if (lostLogin(before, now)) doubtLogin(user.id);
       refreshWhatChanged(user.id, before, now);
     }),
     recorder.onTimeline(timelineFeed(user.id)),
