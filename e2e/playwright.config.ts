@@ -3,7 +3,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   outputDir: "results",
   testIgnore: "desktop/**",
-  reporter: "list",
+  reporter: [["list"], ["./harness/failures.ts"]],
   // Scenarios mostly wait for real time to pass, so they run side by side even on two cores.
   workers: 3,
   fullyParallel: true,
