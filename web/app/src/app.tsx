@@ -32,7 +32,12 @@ export function App(): ReactNode {
   if (config === undefined || user === undefined) {
     const error = configError ?? userError;
     const retry = (): unknown => Promise.all([refetchConfig(), refetchUser()]);
-    return <Shell>{error ? <LoadFailure error={error} onRetry={retry} /> : <Loading />}</Shell>;
+    // A menu that was opened during the load would shut by itself at the end of it.
+    return (
+      <Shell menu={error ? undefined : null}>
+        {error ? <LoadFailure error={error} onRetry={retry} /> : <Loading />}
+      </Shell>
+    );
   }
   if (user === null || (expired && config.setup_needed)) {
     return (
