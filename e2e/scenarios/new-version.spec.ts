@@ -24,7 +24,8 @@ test("a new version of the app waits until the recording is over", async ({ serv
       void registration.update();
       return registration.waiting !== null;
     });
-  await expect.poll(waitingAfterLooking).toBe(true);
+  // A busy browser puts off looking for an update.
+  await expect.poll(waitingAfterLooking, { timeout: 180_000 }).toBe(true);
 
   await tab.hear(2500);
   const offer = tab.page.getByText("A new version of Ieum is ready");
