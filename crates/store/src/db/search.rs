@@ -83,8 +83,7 @@ impl Read {
                 .and_where(Expr::cust_with_values("search_index MATCH ?", [wanted]));
             rowid
         } else {
-            let wanted = expression(workspaces, terms, ["'", ":*", " | ", " & "]);
-            query.from(Entity).and_where(Expr::cust_with_values("vector @@ $1::tsquery", [wanted]));
+            query.from(Entity);
             Expr::col(Column::Id.as_column_ref())
         };
         let own_meeting = Expr::col(meetings::Column::Id.as_column_ref());
@@ -106,20 +105,28 @@ impl Read {
             let (meeting, created_at) = (MeetingId(meeting), Timestamp(created_at));
             Ok(Candidate { id, meeting, title, created_at, kind: from_word(kind)?, item, text })
         };
-        // PostgreSQL's index has no order. It takes a common Korean word, whose terms go together,
-        // for a rare one, and would read and sort every match.
         if !sqlite {
+            // A plan for any words cannot tell rare from common, and parses them anew for each row.
+            self.tx.execute_unprepared("SET LOCAL plan_cache_mode = force_custom_plan").await?;
+            let wanted = expression(workspaces, terms, ["'", ":*", " | ", " & "]);
+            let matches = |sql| Expr::cust_with_values(sql, [&wanted]);
+            // PostgreSQL's index has no order. It takes a common Korean word, whose terms go
+            // together, for a rare one, and would read and sort every match. So the newest entries
+            // come first, read without the index, which `IS TRUE` rules out.
             let mut oldest = Query::select();
             oldest
                 .expr(Column::Id.max().sub(RECENT_ENTRIES))
                 .from(Entity)
                 .and_where(Column::Id.lt(before));
             let mut recent = query.clone();
-            recent.and_where(Expr::col(Column::Id.as_column_ref()).gt(oldest));
+            recent
+                .and_where(Expr::col(Column::Id.as_column_ref()).gt(oldest))
+                .and_where(matches("(vector @@ $1::tsquery) IS TRUE"));
             let rows = self.tx.query_all(&recent).await?;
             if rows.len() as u64 == limit {
                 return rows.into_iter().map(candidate).collect();
             }
+            query.and_where(matches("vector @@ $1::tsquery"));
         }
         self.tx.query_all(&query).await?.into_iter().map(candidate).collect()
     }
