@@ -10,7 +10,13 @@ import { BINARY, concat, expect, SAMPLES_PER_MS, silence, test, toSamples, toWav
 import { distance } from "fastest-levenshtein";
 
 const CLIPS = 10;
+/** Between the live transcript and that of the captured audio as a file. */
 const MOST_POINTS_APART = 3;
+/**
+ * Between the live transcript and that of the clips themselves. No two captures are alike, and on
+ * so few words a shift of some milliseconds moves the rate by 3 points. This catches a broken one.
+ */
+const MOST_POINTS_FOR_CAPTURE = 8;
 const run = promisify(execFile);
 
 interface Clip {
@@ -44,28 +50,31 @@ for (const [language, unit, mostErrors] of [
     await expect
       .poll(() => tab.safeSeconds(), { intervals: [3000] })
       .toBeGreaterThan(talkMs / 1000 + 1);
+    const captured = concat(...(await server.tracks()));
     await tab.button("End").click();
     await tab.button("End meeting").click();
     await expect.poll(async () => (await server.meeting()).state).toBe("done");
     const { rows } = await server.timeline();
     const live = rows.map((row) => (row.kind === "speech" ? row.text : "")).join(" ");
 
-    const file = join(folder, "talk.wav");
-    await writeFile(file, toWav(talk));
-    const { stdout } = await run(BINARY, ["transcribe", file, "--model", "base"]);
-
     const reference = clips.map((clip) => clip.text).join(" ");
-    const [inBrowser, fromFile] = [
-      errorRate(reference, live, unit),
-      errorRate(reference, stdout, unit),
-    ];
+    const inBrowser = errorRate(reference, live, unit);
+    const fromCapture = errorRate(reference, await transcribe(captured, folder), unit);
+    const fromClips = errorRate(reference, await transcribe(talk, folder), unit);
     console.log(
       `${language}, ${Math.round(talkMs / 1000)} s: ${unit} errors ${inBrowser.toFixed(1)}% in the browser,`,
-      `${fromFile.toFixed(1)}% from the file`,
+      `${fromCapture.toFixed(1)}% from its audio as a file, ${fromClips.toFixed(1)}% from the clips`,
     );
-    expect(fromFile).toBeLessThan(mostErrors);
-    expect(Math.abs(inBrowser - fromFile)).toBeLessThanOrEqual(MOST_POINTS_APART);
+    expect(fromClips).toBeLessThan(mostErrors);
+    expect(Math.abs(inBrowser - fromCapture)).toBeLessThanOrEqual(MOST_POINTS_APART);
+    expect(inBrowser - fromClips).toBeLessThanOrEqual(MOST_POINTS_FOR_CAPTURE);
   });
+}
+
+async function transcribe(samples: Int16Array, folder: string): Promise<string> {
+  const file = join(folder, "talk.wav");
+  await writeFile(file, toWav(samples));
+  return (await run(BINARY, ["transcribe", file, "--model", "base"])).stdout;
 }
 
 /** Each speaker's first clip, then each one's second, and so on. */
