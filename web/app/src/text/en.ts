@@ -1,9 +1,11 @@
 import { enAfterwards } from "./en-afterwards.ts";
+import { enRecording } from "./en-recording.ts";
 import { enTeam, enTeamErrors } from "./en-team.ts";
 
 /** Every string that a user sees. The other languages must have this shape. */
 export const en = {
   ...enAfterwards,
+  ...enRecording,
   ...enTeam,
   name: "Ieum",
   common: {

@@ -1,10 +1,12 @@
 import type { Strings } from "./en.ts";
 import { koAfterwards } from "./ko-afterwards.ts";
+import { koRecording } from "./ko-recording.ts";
 import { koTeam, koTeamErrors } from "./ko-team.ts";
 
 // No particle that depends on the preceding syllable (이/가, 을/를) may follow a placeholder.
 export const ko: Strings = {
   ...koAfterwards,
+  ...koRecording,
   ...koTeam,
   name: "이음",
   common: {
