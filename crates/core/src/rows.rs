@@ -54,6 +54,12 @@ pub enum UnrecordedCause {
     Microphone,
     /// A device recorded this and has not sent it. The row goes when it arrives.
     NotUploaded,
+    /// Part of a file, or a stored chunk, cannot be read.
+    Damaged,
+    /// The device was too busy, and dropped sound.
+    Overloaded,
+    /// An imported file's time goes on here, and its sound does not.
+    NotInFile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]

@@ -41,6 +41,24 @@ struct Run {
 pub enum Gap {
     Sleep,
     Microphone,
+    /// Part of a file, or a stored chunk, cannot be read.
+    Damaged,
+    /// The device was too busy, and dropped sound.
+    Overloaded,
+    /// An imported file's time goes on here, and its sound does not.
+    NotInFile,
+}
+
+impl From<Gap> for UnrecordedCause {
+    fn from(gap: Gap) -> Self {
+        match gap {
+            Gap::Sleep => Self::Sleep,
+            Gap::Microphone => Self::Microphone,
+            Gap::Damaged => Self::Damaged,
+            Gap::Overloaded => Self::Overloaded,
+            Gap::NotInFile => Self::NotInFile,
+        }
+    }
 }
 
 impl Track {
@@ -61,8 +79,7 @@ impl Track {
             let next_seq = previous.map_or(0, |run| run.last_seq.saturating_add(1));
             let cause = match run.gap {
                 _ if run.first_seq > next_seq => UnrecordedCause::NotUploaded,
-                Some(Gap::Microphone) => UnrecordedCause::Microphone,
-                Some(Gap::Sleep) | None => UnrecordedCause::Sleep,
+                gap => gap.unwrap_or(Gap::Sleep).into(),
             };
             (!hole.is_empty()).then_some((hole, cause))
         })

@@ -12,8 +12,9 @@ use std::{
 
 use anyhow::Context;
 use ieum_core::{Language, Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
+use ieum_media::MediaFile;
 use ieum_minutes::{Document, export};
-use ieum_speech::{MediaFile, Model, Transcript, Whisper, transcribe_file};
+use ieum_speech::{Model, Transcript, Whisper, transcribe_file};
 
 use self::progress::Progress;
 

@@ -1,6 +1,7 @@
 //! Everything that can go wrong in a use case.
 
 use ieum_core::{MeetingId, Millis, Refusal};
+use ieum_media::MediaError;
 use ieum_minutes::ChatError;
 use ieum_speech::SpeechError;
 use ieum_store::DbError;
@@ -77,6 +78,8 @@ pub enum Error {
     Objects(#[from] std::io::Error),
     #[error("the stored audio {0} is missing or damaged")]
     DamagedAudio(String),
+    #[error(transparent)]
+    Media(#[from] MediaError),
     #[error(transparent)]
     Speech(#[from] SpeechError),
     #[error(transparent)]

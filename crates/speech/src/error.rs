@@ -1,6 +1,8 @@
 use std::{io, path::PathBuf};
 
-use crate::{MAX_FILE_LENGTH, MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
+use ieum_media::MediaError;
+
+use crate::{MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
 
 /// Each message is whole, cause included, and holds nothing that was said.
 #[derive(Debug, thiserror::Error)]
@@ -44,21 +46,8 @@ pub enum SpeechError {
     #[error("speech recognition failed: {0}")]
     Failed(String),
 
-    #[error(
-        "reading audio files needs the `{0}` program; install ffmpeg (`apt install ffmpeg` or \
-         `brew install ffmpeg`)"
-    )]
-    NoFfmpeg(&'static str),
-    #[error("{} has no audio", .0.display())]
-    NoAudio(PathBuf),
-    #[error("{} is damaged, or is not an audio or video file ({reason})", path.display())]
-    BadMedia { path: PathBuf, reason: String },
-    #[error(
-        "{} is longer than {} hours; split it first",
-        .0.display(),
-        MAX_FILE_LENGTH.millis().0 / 3_600_000
-    )]
-    FileTooLong(PathBuf),
+    #[error(transparent)]
+    Media(#[from] MediaError),
 }
 
 impl SpeechError {

@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use ieum_core::{AttemptId, Language, Samples};
+use ieum_media::MediaFile;
 use uuid::Uuid;
 
-use crate::{
-    Engine, Input, MAX_STEP, MediaFile, Request, Segment, SpeechError, next_window, recognise,
-};
+use crate::{Engine, Input, MAX_STEP, Request, Segment, SpeechError, next_window, recognise};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Transcript {

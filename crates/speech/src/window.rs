@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use ieum_core::{SAMPLE_RATE, Samples};
+use ieum_media::Input;
 
 use crate::voice::{self, SLICE};
 
@@ -19,13 +20,6 @@ const PADDING: usize = ms(400);
 const SILENT_STEP: usize = ms(4800);
 /// Speech without a pause is cut at its quietest moment in this last part of the step.
 const FORCED_CUT_RANGE: usize = ms(8000);
-
-/// Whether more audio may follow directly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    Continues,
-    Ends,
-}
 
 /// One step through a track, in samples from the start of the audio that was given.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1066,7 +1066,7 @@ export interface components {
          * @description The cause of a hole before a chunk.
          * @enum {string}
          */
-        Gap: "sleep" | "microphone";
+        Gap: "sleep" | "microphone" | "damaged" | "overloaded" | "not_in_file";
         Hit: {
             created_at: components["schemas"]["Timestamp"];
             kind: components["schemas"]["EntryKind"];
@@ -1523,7 +1523,7 @@ export interface components {
             late: components["schemas"]["LateJob"][];
         };
         /** @enum {string} */
-        UnrecordedCause: "sleep" | "microphone" | "not_uploaded";
+        UnrecordedCause: "sleep" | "microphone" | "not_uploaded" | "damaged" | "overloaded" | "not_in_file";
         /**
          * @description Where a capture's chunks go.
          * @enum {string}

@@ -73,7 +73,7 @@ impl Recording {
     /// Imports this audio as another meeting of the same person.
     #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
     pub async fn import(&self, audio: &[u8]) {
-        let file = [&ieum_speech::wav_header(audio.len() as u32), audio].concat();
+        let file = [&ieum_media::wav_header(audio.len() as u32), audio].concat();
         let meeting = format!("/api/v1/meetings/{}", Uuid::new_v4());
         self.json(Method::PUT, &meeting, json!({ "language": "en", "backlog": true })).await;
         self.json(

@@ -22,6 +22,9 @@ pub struct Labels {
     sleep: &'static str,
     microphone: &'static str,
     not_uploaded: &'static str,
+    damaged: &'static str,
+    overloaded: &'static str,
+    not_in_file: &'static str,
     waiting: &'static str,
     failed: &'static str,
     paused: &'static str,
@@ -50,6 +53,9 @@ const ENGLISH: Labels = Labels {
     sleep: "Not recorded: the device was asleep or locked",
     microphone: "Not recorded: the microphone was unavailable",
     not_uploaded: "Audio not uploaded yet",
+    damaged: "Missing: the audio is damaged",
+    overloaded: "Not recorded: the device was too busy",
+    not_in_file: "Not recorded: the file has no audio here",
     waiting: "Not transcribed yet",
     failed: "Could not be transcribed",
     paused: "Recording paused",
@@ -77,6 +83,9 @@ const KOREAN: Labels = Labels {
     sleep: "녹음되지 않음: 기기 절전 또는 잠금",
     microphone: "녹음되지 않음: 마이크 연결 끊김",
     not_uploaded: "아직 업로드되지 않은 녹음",
+    damaged: "누락됨: 오디오 손상",
+    overloaded: "녹음되지 않음: 기기 과부하",
+    not_in_file: "녹음되지 않음: 파일에 소리가 없는 구간",
     waiting: "아직 텍스트로 변환되지 않음",
     failed: "텍스트 변환 실패",
     paused: "녹음 일시 정지",
@@ -128,11 +137,14 @@ impl Labels {
         })
     }
 
-    fn gaps(&self, duration_ms: Millis) -> [(&'static str, RowKind); 7] {
+    fn gaps(&self, duration_ms: Millis) -> [(&'static str, RowKind); 10] {
         [
             (self.sleep, RowKind::Unrecorded { cause: UnrecordedCause::Sleep }),
             (self.microphone, RowKind::Unrecorded { cause: UnrecordedCause::Microphone }),
             (self.not_uploaded, RowKind::Unrecorded { cause: UnrecordedCause::NotUploaded }),
+            (self.damaged, RowKind::Unrecorded { cause: UnrecordedCause::Damaged }),
+            (self.overloaded, RowKind::Unrecorded { cause: UnrecordedCause::Overloaded }),
+            (self.not_in_file, RowKind::Unrecorded { cause: UnrecordedCause::NotInFile }),
             (self.waiting, RowKind::Untranscribed { failed: false }),
             (self.failed, RowKind::Untranscribed { failed: true }),
             (self.paused, RowKind::Pause { cause: PauseCause::Paused, duration_ms }),

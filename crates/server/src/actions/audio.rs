@@ -8,7 +8,7 @@ use ieum_core::{
     AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, Layout, MeetingId, Refusal, Right, Samples,
     UserId,
 };
-use ieum_speech::wav_header;
+use ieum_media::wav_header;
 use ieum_store::{Object, StoredChunk};
 
 use crate::{

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use bytes::Bytes;
 use ieum_core::{Checksum, Chunk, Claim, ImportFailure, ImportStage, Meeting, Samples};
-use ieum_speech::{Input, MediaFile, SpeechError};
+use ieum_media::{Input, MediaError, MediaFile};
 use ieum_store::Part;
 use tempfile::NamedTempFile;
 use tokio::{fs::File, io::AsyncWriteExt, time::timeout};
@@ -82,10 +82,10 @@ async fn check(path: &Path, longest: Samples) -> Result<Option<ImportFailure>> {
     };
     Ok(match timeout(TIME_LIMIT, fits).await {
         Ok(Ok(true)) => None,
-        Ok(Ok(false) | Err(SpeechError::FileTooLong(_))) => Some(ImportFailure::TooLong),
-        Ok(Err(SpeechError::NoAudio(_))) => Some(ImportFailure::NoAudio),
-        Ok(Err(SpeechError::NoFfmpeg(_))) => Some(ImportFailure::NoFfmpeg),
-        Ok(Err(SpeechError::BadMedia { .. })) => Some(ImportFailure::Unreadable),
+        Ok(Ok(false) | Err(MediaError::FileTooLong(_))) => Some(ImportFailure::TooLong),
+        Ok(Err(MediaError::NoAudio(_))) => Some(ImportFailure::NoAudio),
+        Ok(Err(MediaError::NoFfmpeg(_))) => Some(ImportFailure::NoFfmpeg),
+        Ok(Err(MediaError::BadMedia { .. })) => Some(ImportFailure::Unreadable),
         Err(_) => Some(ImportFailure::ServerFailed),
         Ok(Err(error)) => return Err(error.into()),
     })

@@ -12,7 +12,7 @@ fn file(arguments: &str) -> Vec<u8> {
 }
 
 fn wav(audio: &[i16]) -> Vec<u8> {
-    [ieum_speech::wav_header(2 * audio.len() as u32), sounds::bytes(audio)].concat()
+    [ieum_media::wav_header(2 * audio.len() as u32), sounds::bytes(audio)].concat()
 }
 
 async fn begin(person: &Client, meeting: &str, file: &[u8]) -> Value {

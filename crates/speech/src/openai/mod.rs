@@ -15,6 +15,7 @@ use std::{
 
 use async_trait::async_trait;
 use ieum_core::{AttemptId, BYTES_PER_SAMPLE};
+use ieum_media::pcm;
 use reqwest::{
     Client, StatusCode, Url, header,
     multipart::{Form, Part},
@@ -27,7 +28,7 @@ use crate::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status,
     attempts::Attempts,
     http::{self, Answer},
-    pcm, vocabulary,
+    vocabulary,
     voice::{Voice, has_pitch},
     window::ms,
 };

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use ieum_core::{AttemptId, Samples};
+use ieum_media::pcm;
 use reqwest::{Client, StatusCode, Url, header};
 use serde::Deserialize;
 
@@ -11,7 +12,6 @@ use super::{Report, problem::Problem};
 use crate::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status,
     http::{self, Answer},
-    pcm,
 };
 
 /// For one request. None of them waits for the model for more than a few seconds.

@@ -19,11 +19,12 @@ use axum::{
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use ieum_core::{AttemptId, BYTES_PER_SAMPLE, Checksum, Language};
+use ieum_media::pcm;
 use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::{Report, problem::Problem};
-use crate::{Engine, MAX_STEP, Request, Status, pcm};
+use crate::{Engine, MAX_STEP, Request, Status};
 
 const MAX_BODY_BYTES: usize = MAX_STEP.0 as usize * BYTES_PER_SAMPLE;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);

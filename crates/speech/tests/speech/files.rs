@@ -1,12 +1,13 @@
 use std::{fs, path::Path};
 
 use ieum_core::{Language, Samples};
-use ieum_speech::{Input, MediaFile, SpeechError, transcribe_file};
+use ieum_media::{Input, MediaError, MediaFile};
+use ieum_speech::transcribe_file;
 use ieum_testkit::sounds::{english, ffmpeg, generate, run, silence};
 
 use crate::sounds::{SECOND, engine, save};
 
-async fn decode(path: &Path) -> Result<Vec<i16>, SpeechError> {
+async fn decode(path: &Path) -> Result<Vec<i16>, MediaError> {
     let mut audio = Vec::new();
     let input = MediaFile::open(path).await?.fill(&mut audio, 60 * SECOND).await?;
     assert_eq!(input, Input::Ends);
@@ -57,10 +58,10 @@ async fn what_holds_no_audio_is_refused_with_the_reason() {
     fs::write(path("notes.wav"), "These are notes.").unwrap();
     run(ffmpeg().args(["-f", "lavfi", "-i", "color=d=0.1:s=32x32"]).arg(path("mute.avi")));
 
-    assert!(matches!(decode(&path("missing.wav")).await, Err(SpeechError::Io { .. })));
-    assert!(matches!(decode(folder.path()).await, Err(SpeechError::BadMedia { .. })));
-    assert!(matches!(decode(&path("notes.wav")).await, Err(SpeechError::BadMedia { .. })));
-    assert!(matches!(decode(&path("mute.avi")).await, Err(SpeechError::NoAudio(_))));
+    assert!(matches!(decode(&path("missing.wav")).await, Err(MediaError::Io { .. })));
+    assert!(matches!(decode(folder.path()).await, Err(MediaError::BadMedia { .. })));
+    assert!(matches!(decode(&path("notes.wav")).await, Err(MediaError::BadMedia { .. })));
+    assert!(matches!(decode(&path("mute.avi")).await, Err(MediaError::NoAudio(_))));
 }
 
 #[tokio::test]
@@ -69,7 +70,7 @@ async fn a_playlist_is_not_followed_to_another_file() {
     save(&silence(1), "", &folder.path().join("other.wav"));
     let playlist = folder.path().join("playlist.wav");
     fs::write(&playlist, "ffconcat version 1.0\nfile other.wav\n").unwrap();
-    assert!(matches!(decode(&playlist).await, Err(SpeechError::BadMedia { .. })));
+    assert!(matches!(decode(&playlist).await, Err(MediaError::BadMedia { .. })));
 }
 
 #[tokio::test]
@@ -77,5 +78,5 @@ async fn a_file_past_the_limit_is_refused_before_it_is_decoded() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("25-hours.wav");
     save(&[0; 25 * 60 * 60], "-af asetrate=1", &path);
-    assert!(matches!(MediaFile::open(&path).await, Err(SpeechError::FileTooLong(_))));
+    assert!(matches!(MediaFile::open(&path).await, Err(MediaError::FileTooLong(_))));
 }

@@ -22,11 +22,12 @@ pub fn wav_header(data_bytes: u32) -> Vec<u8> {
     fields.concat()
 }
 
-pub(crate) fn bytes(audio: &[i16]) -> Vec<u8> {
+/// Little-endian, as WAV has them.
+pub fn bytes(audio: &[i16]) -> Vec<u8> {
     audio.iter().flat_map(|sample| sample.to_le_bytes()).collect()
 }
 
 /// Leaves out a last odd byte.
-pub(crate) fn samples(bytes: &[u8]) -> impl ExactSizeIterator<Item = i16> {
+pub fn samples(bytes: &[u8]) -> impl ExactSizeIterator<Item = i16> {
     bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes)
 }

@@ -15,13 +15,20 @@ use tokio::{
     task::JoinHandle,
 };
 
-use crate::{Input, SpeechError, pcm};
+use crate::{MediaError, pcm};
 
 pub const MAX_FILE_LENGTH: Samples = Samples::seconds(24 * 60 * 60);
 
 /// Containers that hold their own media. Playlists, which name other files or hosts, are left out.
 const FORMATS: &str = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpeg,\
     mpegts,ogg,w64,wav,wv";
+
+/// Whether more audio may follow directly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Continues,
+    Ends,
+}
 
 /// A file's first audio stream, decoded as it is read. Dropping it stops ffmpeg.
 #[derive(Debug)]
@@ -37,13 +44,13 @@ pub struct MediaFile {
 
 impl MediaFile {
     /// The format is told from the content, not from the name.
-    pub async fn open(path: &Path) -> Result<Self, SpeechError> {
-        if !tokio::fs::metadata(path).await.map_err(SpeechError::at(path))?.is_file() {
+    pub async fn open(path: &Path) -> Result<Self, MediaError> {
+        if !tokio::fs::metadata(path).await.map_err(MediaError::at(path))?.is_file() {
             return Err(bad_media(path, "not a regular file"));
         }
         let declared_length = probe(path).await?;
         if declared_length > Some(MAX_FILE_LENGTH) {
-            return Err(SpeechError::FileTooLong(path.into()));
+            return Err(MediaError::FileTooLong(path.into()));
         }
         let mut ffmpeg = reading("ffmpeg", path)
             // Numbered anew: Safari's timestamps go backwards, which ffmpeg would report as damage.
@@ -71,21 +78,17 @@ impl MediaFile {
     }
 
     /// Appends to `audio` until it holds `length` samples or the file ends.
-    pub async fn fill(
-        &mut self,
-        audio: &mut Vec<i16>,
-        length: usize,
-    ) -> Result<Input, SpeechError> {
+    pub async fn fill(&mut self, audio: &mut Vec<i16>, length: usize) -> Result<Input, MediaError> {
         let wanted = length.saturating_sub(audio.len()) * BYTES_PER_SAMPLE;
         let mut bytes = Vec::with_capacity(wanted);
         let read = (&mut self.pcm).take(wanted as u64).read_to_end(&mut bytes).await;
-        read.map_err(SpeechError::at(&self.path))?;
+        read.map_err(MediaError::at(&self.path))?;
 
         let samples = pcm::samples(&bytes);
         self.decoded += Samples(samples.len() as i64);
         audio.extend(samples);
         if self.decoded > MAX_FILE_LENGTH {
-            return Err(SpeechError::FileTooLong(self.path.clone()));
+            return Err(MediaError::FileTooLong(self.path.clone()));
         }
         if bytes.len() == wanted {
             return Ok(Input::Continues);
@@ -94,14 +97,14 @@ impl MediaFile {
         Ok(Input::Ends)
     }
 
-    async fn finish(&mut self) -> Result<(), SpeechError> {
+    async fn finish(&mut self) -> Result<(), MediaError> {
         let Some(complaint) = self.complaint.take() else { return Ok(()) };
-        let status = self.ffmpeg.wait().await.map_err(SpeechError::at("ffmpeg"))?;
+        let status = self.ffmpeg.wait().await.map_err(MediaError::at("ffmpeg"))?;
         let empty = self.decoded == Samples::ZERO;
         match complaint.await.ok().flatten() {
             Some(reason) if empty || !status.success() => Err(bad_media(&self.path, &reason)),
             None if !status.success() => Err(bad_media(&self.path, &format!("ffmpeg: {status}"))),
-            None if empty => Err(SpeechError::NoAudio(self.path.clone())),
+            None if empty => Err(MediaError::NoAudio(self.path.clone())),
             // A recording that was cut off is still worth its text.
             Some(reason) => {
                 tracing::warn!("part of the file could not be decoded: {reason}");
@@ -113,7 +116,7 @@ impl MediaFile {
 }
 
 /// Refuses a file without audio, and gives its declared length.
-async fn probe(path: &Path) -> Result<Option<Samples>, SpeechError> {
+async fn probe(path: &Path) -> Result<Option<Samples>, MediaError> {
     #[derive(Deserialize)]
     struct Report {
         streams: Vec<IgnoredAny>,
@@ -137,7 +140,7 @@ async fn probe(path: &Path) -> Result<Option<Samples>, SpeechError> {
     let report: Report = serde_json::from_slice(&output.stdout)
         .map_err(|error| bad_media(path, &error.to_string()))?;
     if report.streams.is_empty() {
-        return Err(SpeechError::NoAudio(path.into()));
+        return Err(MediaError::NoAudio(path.into()));
     }
     let seconds = report.format.duration.and_then(|text| text.parse::<f64>().ok());
     Ok(seconds.map(|seconds| Millis(i64::from((seconds * 1000.0) as u32)).samples()))
@@ -164,15 +167,15 @@ async fn last_line(stderr: ChildStderr) -> Option<String> {
     last
 }
 
-fn not_started(program: &'static str) -> impl FnOnce(io::Error) -> SpeechError {
+fn not_started(program: &'static str) -> impl FnOnce(io::Error) -> MediaError {
     move |error| match error.kind() {
-        io::ErrorKind::NotFound => SpeechError::NoFfmpeg(program),
-        _ => SpeechError::at(program)(error),
+        io::ErrorKind::NotFound => MediaError::NoFfmpeg(program),
+        _ => MediaError::at(program)(error),
     }
 }
 
-fn bad_media(path: &Path, complaint: &str) -> SpeechError {
+fn bad_media(path: &Path, complaint: &str) -> MediaError {
     let named = format!("file:{}: ", path.display());
     let reason = complaint.strip_prefix(&named).unwrap_or(complaint).trim().to_owned();
-    SpeechError::BadMedia { path: path.into(), reason }
+    MediaError::BadMedia { path: path.into(), reason }
 }

@@ -1,0 +1,32 @@
+use std::{io, path::PathBuf};
+
+use crate::MAX_FILE_LENGTH;
+
+/// Why a file cannot be read. Each message is whole, cause included.
+#[derive(Debug, thiserror::Error)]
+pub enum MediaError {
+    #[error("{}: {reason}", path.display())]
+    Io { path: PathBuf, reason: io::Error },
+    #[error(
+        "reading audio files needs the `{0}` program; install ffmpeg (`apt install ffmpeg` or \
+         `brew install ffmpeg`)"
+    )]
+    NoFfmpeg(&'static str),
+    #[error("{} has no audio", .0.display())]
+    NoAudio(PathBuf),
+    #[error("{} is damaged, or is not an audio or video file ({reason})", path.display())]
+    BadMedia { path: PathBuf, reason: String },
+    #[error(
+        "{} is longer than {} hours; split it first",
+        .0.display(),
+        MAX_FILE_LENGTH.millis().0 / 3_600_000
+    )]
+    FileTooLong(PathBuf),
+}
+
+impl MediaError {
+    /// For `map_err`: names the file that an I/O error is about.
+    pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        move |reason| Self::Io { path: path.into(), reason }
+    }
+}
