@@ -64,7 +64,10 @@ export class Inspector {
     for (const row of timeline.rows) {
       if (row.kind === "speech") world.tally.count("speech row");
       if (row.kind === "pause") world.tally.count(`pause row: ${row.cause}`);
-      if (row.kind === "unrecorded") world.tally.count(`unrecorded: ${row.cause}`);
+      if (row.kind !== "unrecorded") continue;
+      if (row.cause === "sleep" || row.cause === "microphone" || row.cause === "not_uploaded") {
+        world.tally.count(`unrecorded: ${row.cause}`);
+      }
     }
 
     const copy = this.#copies.get(meeting) ?? new Copy();
