@@ -2472,6 +2472,11 @@ export interface operations {
                 /** @description Of the headings: Korean for `ko`, and else English. The meeting's, if not given. */
                 language?: components["schemas"]["Language"];
                 part?: "minutes";
+                /**
+                 * @description For the meeting's date: a name such as `Asia/Seoul`, or an offset such as `-05:00`. UTC, if
+                 *     not given.
+                 */
+                time_zone?: string;
             };
             header?: never;
             path: {

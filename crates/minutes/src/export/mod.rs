@@ -8,6 +8,7 @@ mod plain;
 mod transcript;
 
 use ieum_core::{Language, Minutes, MinutesSource, Note, Row, Timeline, Timestamp};
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -37,6 +38,8 @@ pub struct Document<'a> {
     /// May be empty.
     pub title: &'a str,
     pub date: Option<Timestamp>,
+    /// The reader's, for the date. UTC without one.
+    pub time_zone: Option<&'a TimeZone>,
     pub timeline: &'a Timeline,
     pub minutes: Option<(&'a Minutes, MinutesSource)>,
     pub notes: &'a [Note],
@@ -76,12 +79,18 @@ impl<'a> Document<'a> {
         Self {
             title: "",
             date: None,
+            time_zone: None,
             timeline,
             minutes: None,
             notes: &[],
             with_transcript: true,
             language,
         }
+    }
+
+    /// Minutes alone are for passing on, and notes were not written for that.
+    fn shown_notes(&self) -> &'a [Note] {
+        if self.with_transcript { self.notes } else { &[] }
     }
 }
 
@@ -126,7 +135,8 @@ fn json(document: &Document) -> String {
         minutes: &'a Minutes,
     }
 
-    let Document { title, date, timeline, minutes, notes, .. } = *document;
+    let Document { title, date, timeline, minutes, .. } = *document;
+    let notes = document.shown_notes();
     let minutes = minutes.map(|(minutes, source)| Sourced { source, minutes });
     let file = File { title, date, minutes, notes, timeline };
     serde_json::to_string_pretty(&file).expect("every key is a string") + "\n"

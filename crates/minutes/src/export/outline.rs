@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use ieum_core::{Minutes, MinutesItem, Row, RowId, Timestamp};
+use ieum_core::{Minutes, MinutesItem, Row, RowId};
+use jiff::{
+    ZonedDateTime,
+    tz::{Offset, TimeZone},
+};
 
 use super::{
     Document,
@@ -34,7 +38,7 @@ pub struct Item {
 pub fn outline(document: &Document) -> Vec<Block> {
     let labels = Labels::of(document.language);
     let (title, rows) = (title(document, labels), &document.timeline.rows);
-    let mut blocks = Vec::from_iter(document.date.and_then(date).map(Block::Remark));
+    let mut blocks = Vec::from_iter(date(document).map(Block::Remark));
     if let Some((minutes, source)) = document.minutes {
         let is_empty = minutes.items().next().is_none();
         let remark = if is_empty { labels.nothing_said } else { labels.source(source) };
@@ -49,8 +53,7 @@ pub fn outline(document: &Document) -> Vec<Block> {
         let gaps = gaps.map(|gap| timed(clock(gap.start_ms), &gap.text));
         blocks.extend(section(labels.gaps, gaps.collect()));
     }
-    // Minutes alone are for passing on, and notes were not written for that.
-    let notes = document.notes.iter().filter(|_| document.with_transcript).map(|note| {
+    let notes = document.shown_notes().iter().map(|note| {
         let text = one_line(&note.text);
         timed(clock(note.at_ms), if text.is_empty() { labels.bookmark } else { &text })
     });
@@ -76,9 +79,12 @@ fn title(document: &Document, labels: &Labels) -> Option<String> {
     [document.title].into_iter().chain(of_minutes).map(one_line).find(|title| !title.is_empty())
 }
 
-fn date(at: Timestamp) -> Option<String> {
-    let at = jiff::Timestamp::from_millisecond(at.0).ok()?;
-    Some(at.strftime("%Y-%m-%d %H:%M UTC").to_string())
+/// Names its offset, since the file may be passed on to another time zone.
+fn date(document: &Document) -> Option<String> {
+    let at = jiff::Timestamp::from_millisecond(document.date?.0).ok()?;
+    let offset = document.time_zone.map_or(Offset::UTC, |zone| zone.to_offset(at));
+    let format = if offset == Offset::UTC { "%Y-%m-%d %H:%M UTC" } else { "%Y-%m-%d %H:%M UTC%:z" };
+    Some(ZonedDateTime::new(at, TimeZone::fixed(offset)).strftime(format).to_string())
 }
 
 fn sections(minutes: &Minutes, rows: &[Row], labels: &Labels) -> Vec<Block> {
@@ -99,11 +105,12 @@ fn sections(minutes: &Minutes, rows: &[Row], labels: &Labels) -> Vec<Block> {
     let plain = |items: &[MinutesItem]| items.iter().map(|each| item(each, None)).collect();
 
     let mut summary: Vec<Block> = Vec::new();
-    let mut topics: Vec<_> = minutes.summary.chunk_by(|a, b| a.topic == b.topic).collect();
-    // Points with no topic come first, or they would seem to belong to the topic above them.
-    topics.sort_by_key(|points| points[0].topic.is_some());
-    for points in topics {
-        summary.extend(points[0].topic.as_deref().map(one_line).map(Block::Topic));
+    let topic =
+        |point: &MinutesItem| point.topic.as_deref().map(one_line).filter(|it| !it.is_empty());
+    for points in minutes.summary.chunk_by(|a, b| topic(a) == topic(b)) {
+        // With no heading, points that have no topic would seem to belong to the one above them.
+        let other = (!summary.is_empty()).then(|| labels.other_points.to_owned());
+        summary.extend(topic(&points[0]).or(other).map(Block::Topic));
         summary.extend(points.iter().map(|point| item(point, None)));
     }
     let actions = minutes.actions.iter().map(|action| item(action, Some(action.done))).collect();

@@ -55,6 +55,7 @@ impl Meeting {
         Document {
             title: &self.title,
             date: Some(Timestamp(1_700_000_000_000)),
+            time_zone: None,
             timeline: &self.timeline,
             minutes: Some((&self.minutes, MinutesSource::Model)),
             notes: &self.notes,
@@ -111,6 +112,22 @@ fn minutes_without_the_transcript_still_show_the_gaps() {
             "{file}"
         );
     }
+}
+
+#[test]
+fn a_point_with_no_topic_keeps_its_place_and_stands_under_no_other_topic() {
+    let mut meeting = Meeting::new();
+    let points =
+        [("A", None), ("B", Some("Sales")), ("C", None), ("D", Some("")), ("E", Some("Staff"))];
+    meeting.minutes.summary = Vec::from(points.map(|(text, topic)| MinutesItem {
+        text: text.into(),
+        topic: topic.map(String::from),
+        ..MinutesItem::default()
+    }));
+    let md = text(Format::Md, &meeting.document());
+    let wanted = "## Key points\n\n- A\n\n### Sales\n\n- B\n\n\
+                  ### Other points\n\n- C\n- D\n\n### Staff\n\n- E\n";
+    assert!(md.contains(wanted), "{md}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use futures_util::TryStreamExt;
 use http_range_header::parse_range_header;
 use ieum_core::Language;
 use ieum_minutes::{Document, Format};
+use jiff::{fmt::temporal::DateTimeParser, tz::TimeZone};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
@@ -29,6 +30,7 @@ use crate::{
 
 /// In Korean, this many characters and an extension still fit a file system's 255 bytes.
 const MAX_FILE_NAME_CHARS: usize = 60;
+const MAX_TIME_ZONE_BYTES: usize = 100;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -39,6 +41,10 @@ pub struct Export {
     language: Option<Language>,
     #[param(inline)]
     part: Option<ExportPart>,
+    /// For the meeting's date: a name such as `Asia/Seoul`, or an offset such as `-05:00`. UTC, if
+    /// not given.
+    #[param(max_length = 100)]
+    time_zone: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -61,14 +67,16 @@ pub async fn export_meeting(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<MeetingPath>,
-    Query(Export { format, language, part }): Query<Export>,
+    Query(Export { format, language, part, time_zone }): Query<Export>,
 ) -> Result<impl IntoResponse> {
+    let time_zone = time_zone.as_deref().map(read_time_zone).transpose()?;
     let Contents { meeting, timeline, notes, minutes } = app.contents(caller, path.meeting).await?;
     let name = attachment(&meeting.title, format.extension());
     let write = move || {
         let document = Document {
             title: &meeting.title,
             date: Some(meeting.created_at),
+            time_zone: time_zone.as_ref(),
             timeline: &timeline,
             minutes: minutes.as_ref().map(|record| (&record.stored.minutes, record.stored.source)),
             notes: &notes,
@@ -134,6 +142,15 @@ fn serve(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
         .read_wav(wav, range)
         .inspect_err(|error| tracing::error!(%error, "a download broke off"));
     Ok((status, part, headers, Body::from_stream(bytes)).into_response())
+}
+
+fn read_time_zone(name: &str) -> Result<TimeZone> {
+    let short = Some(name).filter(|name| name.len() <= MAX_TIME_ZONE_BYTES);
+    short.and_then(|name| DateTimeParser::new().parse_time_zone(name).ok()).ok_or_else(|| {
+        Error::Invalid(
+            "`time_zone` is a name such as Asia/Seoul, or an offset such as -05:00.".into(),
+        )
+    })
 }
 
 fn attachment(title: &str, extension: &str) -> [(HeaderName, String); 1] {

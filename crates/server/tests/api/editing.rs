@@ -143,3 +143,26 @@ async fn an_export_is_named_after_a_korean_title_and_no_title_breaks_out_of_the_
     );
     assert!(String::from_utf8_lossy(&answer.bytes).contains("Friday"));
 }
+
+#[tokio::test]
+async fn an_export_is_dated_in_the_readers_time_zone() {
+    let server = Server::start().await;
+    let (person, meeting) = (server.person().await, new_meeting());
+    person.put(&meeting, json!({ "title": "Weekly" })).await.expect(201);
+    let export = format!("{meeting}/export?format=txt&part=minutes");
+    for (query, date) in [
+        ("", "2023-11-14 22:13 UTC"),
+        ("&time_zone=UTC", "2023-11-14 22:13 UTC"),
+        // What Chromium says on a machine whose zone it cannot tell.
+        ("&time_zone=Etc/Unknown", "2023-11-14 22:13 UTC"),
+        ("&time_zone=Asia/Seoul", "2023-11-15 07:13 UTC+09:00"),
+        // Browsers still give this older name.
+        ("&time_zone=Asia/Calcutta", "2023-11-15 03:43 UTC+05:30"),
+        ("&time_zone=Australia/Sydney", "2023-11-15 09:13 UTC+11:00"),
+        ("&time_zone=-05:00", "2023-11-14 17:13 UTC-05:00"),
+    ] {
+        let file = person.get(&format!("{export}{query}")).await.bytes;
+        assert_eq!(String::from_utf8_lossy(&file).lines().nth(1), Some(date));
+    }
+    person.get(&format!("{export}&time_zone=Mars/Olympus")).await.refused(422, "invalid_request");
+}

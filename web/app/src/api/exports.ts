@@ -2,9 +2,11 @@ import { ApiError, as, failure, timedFetch } from "./client.ts";
 
 export const FORMATS = ["docx", "md", "txt", "srt", "vtt", "json"] as const;
 
-/** `language` is that of the headings. */
+/** `language` is that of the headings. The date is given in this device's time zone. */
 export function exportUrl(id: string, format: (typeof FORMATS)[number], language: string): string {
-  return `/api/v1/meetings/${id}/export?${new URLSearchParams({ format, language })}`;
+  // A browser that cannot tell its time zone gives none.
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  return `/api/v1/meetings/${id}/export?${new URLSearchParams({ format, language, time_zone })}`;
 }
 
 export async function minutesAsText(userId: string, id: string, language: string): Promise<string> {
@@ -14,7 +16,7 @@ export async function minutesAsText(userId: string, id: string, language: string
   });
   // A captive portal also says 200, but offers no file.
   if (response.ok && response.headers.has("content-disposition")) return response.text();
-  throw failure(await response.json().catch(() => undefined), response.status);
+  throw await failure(await response.json().catch(() => undefined), response.status);
 }
 
 /** The whole timeline: a position in it is a position in the transcript. */

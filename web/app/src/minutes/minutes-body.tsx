@@ -66,9 +66,9 @@ export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode
         <>
           {title && <p className="minutes-name">{title}</p>}
           <Part title={t("minutes.summary")} none={summary.length === 0 && none}>
-            {byTopic(summary).map(({ key, name, items }) => (
+            {byTopic(summary).map(({ key, name, items }, index) => (
               <Fragment key={key}>
-                {name && <h4>{name}</h4>}
+                {(name || index > 0) && <h4>{name || t("minutes.otherPoints")}</h4>}
                 {bullets(items)}
               </Fragment>
             ))}

@@ -15,6 +15,7 @@ export const enAfterwards = {
     summary: "Key points",
     decisions: "Decisions",
     actions: "Action items",
+    otherPoints: "Other points",
     questions: "Open questions",
     owner: "Owner",
     due: "Due",

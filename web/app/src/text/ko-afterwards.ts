@@ -12,6 +12,7 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     summary: "주요 내용",
     decisions: "결정 사항",
     actions: "할 일",
+    otherPoints: "그 밖의 내용",
     questions: "남은 질문",
     owner: "담당자",
     due: "기한",
