@@ -1,5 +1,5 @@
 import { ACCOUNT, expect, test } from "../harness/index.ts";
-import { confirm, enter, otherPerson } from "./support/team.ts";
+import { call, confirm, enter, otherPerson } from "./support/team.ts";
 
 const CHANGED = { ...ACCOUNT, password: "a new and longer password" };
 
@@ -33,4 +33,15 @@ test("a person changes their password, ends a login and revokes a token", async 
   await tab.button("Revoke: API token").click();
   await confirm(tab, "Revoke");
   await expect.poll(status).toBe(401);
+});
+
+test("a new password offers to end the API tokens", async ({ laptop }) => {
+  await call(laptop, "POST", "/me/tokens", { name: "Script" });
+  const tab = await laptop.open("/account");
+  await tab.page.getByLabel("Current password").fill(ACCOUNT.password);
+  await tab.page.getByLabel("New password", { exact: true }).fill(CHANGED.password);
+  await tab.page.getByLabel("New password again").fill(CHANGED.password);
+  await expect(tab.page.getByLabel("Also revoke my API tokens (1)")).toBeChecked();
+  await tab.button("Save").click();
+  await expect(tab.region("API tokens")).toContainText("You have no tokens");
 });

@@ -1,6 +1,6 @@
 import { ACCOUNT, expect } from "../harness/index.ts";
 import { test } from "./support/identity-provider.ts";
-import { addMeeting, COLLEAGUE, invite, otherPerson, pick } from "./support/team.ts";
+import { addMeeting, COLLEAGUE, confirm, invite, otherPerson, pick } from "./support/team.ts";
 
 test("the identity provider admits the invited and the connected", async ({ laptop, provider }) => {
   await addMeeting(laptop, "Weekly planning");
@@ -33,4 +33,13 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   await expect(guest.link("Weekly planning")).toBeVisible();
   await guest.button("Settings").click();
   await expect(guest.page.getByRole("menu")).toContainText(ACCOUNT.email);
+  await guest.page.getByRole("menuitem", { name: "Log out" }).click();
+
+  await owner.button("Disconnect SSO").click();
+  await owner.page.getByRole("dialog").getByLabel("Password").fill(ACCOUNT.password);
+  await confirm(owner, "Disconnect");
+  await expect(owner.button("Connect SSO")).toBeVisible();
+  await guest.page.context().clearCookies();
+  await signIn.click();
+  await expect(guest.alert("Log in with its password")).toBeVisible();
 });

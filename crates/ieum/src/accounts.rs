@@ -4,6 +4,7 @@ use std::io::{Read, stdin};
 
 use anyhow::Context;
 use clap::Subcommand;
+use ieum_server::NewPassword;
 
 use crate::{settings::Settings, storage};
 
@@ -25,6 +26,9 @@ pub enum UserCommand {
         /// Read the password from standard input
         #[arg(long, required = true)]
         password_stdin: bool,
+        /// Also revoke their API tokens
+        #[arg(long)]
+        revoke_tokens: bool,
     },
 }
 
@@ -45,9 +49,13 @@ impl UserCommand {
                 app.add_user(&email, password).await?;
                 eprintln!("Added {email}.");
             }
-            Self::ResetPassword { email, .. } => {
-                app.reset_password(&email, password).await?;
+            Self::ResetPassword { email, revoke_tokens, .. } => {
+                let tokens =
+                    app.reset_password(&email, NewPassword { password, revoke_tokens }).await?;
                 eprintln!("{email} has a new password.");
+                if tokens > 0 {
+                    eprintln!("API tokens that still work: {tokens}. --revoke-tokens ends them.");
+                }
             }
         }
         Ok(())

@@ -52,6 +52,8 @@ pub enum Error {
     NotInvited,
     #[error("This identity is connected to another account.")]
     IdentityTaken,
+    #[error("This account has no password, so the identity provider is the only way into it.")]
+    NoPassword,
     #[error("A workspace needs an owner; make somebody else one first.")]
     LastOwner,
     #[error("The operator does not allow webhooks to this address.")]

@@ -12,7 +12,7 @@ mod jobs;
 mod metrics;
 mod oidc;
 
-pub use actions::inventory::Inventory;
+pub use actions::{inventory::Inventory, logins::NewPassword};
 pub use app::{App, Options};
 pub use error::Error;
 pub use http::{monitoring_router, openapi, router};

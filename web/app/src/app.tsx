@@ -83,12 +83,7 @@ function Pages({ user }: { user: Me }): ReactNode {
           <Route path="/workspaces/:id/:part?">
             {({ id, part }) => <WorkspacePage id={id} part={part} />}
           </Route>
-          <Route path="/account">
-            <AccountPage />
-          </Route>
-          <Route path="/account/connected">
-            <AccountPage returned />
-          </Route>
+          <Route path="/account" component={AccountPage} />
           <Route path={/^\/(login|setup)$/}>
             <Redirect to="/" replace />
           </Route>

@@ -140,6 +140,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/provider/disconnect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Disconnect the identity provider from the caller's account; 409 if that has no password. */
+        post: operations["disconnect_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/tokens": {
         parameters: {
             query?: never;
@@ -960,14 +977,11 @@ export interface components {
         ChangePassword: {
             current_password: string;
             new_password: string;
+            /** @description Also revokes all of the caller's API tokens, which otherwise go on working. */
+            revoke_tokens?: boolean | null;
         };
-        ChangeWorkspace: {
-            /** Format: int32 */
-            keep_audio_days?: number | null;
-            language?: components["schemas"]["LanguageChoice"] | null;
-            name?: string | null;
-            template?: components["schemas"]["Template"] | null;
-            vocabulary?: string[] | null;
+        ChangeWorkspace: components["schemas"]["WorkspaceFields"] & {
+            base?: components["schemas"]["WorkspaceFields"] | null;
         };
         Changes: {
             /** @description Pass this as `after` the next time. */
@@ -1020,6 +1034,9 @@ export interface components {
          * @description A login, API token, invitation or share link. It is not the secret.
          */
         CredentialId: string;
+        Disconnect: {
+            password: string;
+        };
         /** @description The server owns these and hands them to the page. */
         Durations: {
             /** @description How much audio a recorder puts in one chunk. */
@@ -1171,6 +1188,8 @@ export interface components {
             /** @description False for a person who only signs in through the identity provider. */
             has_password: boolean;
             id: components["schemas"]["UserId"];
+            /** @description They can sign in through the identity provider. */
+            provider_connected: boolean;
             /** @description In the order in which they were joined. */
             workspaces: components["schemas"]["Workspace"][];
         };
@@ -1784,6 +1803,36 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["ChangePassword"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    disconnect_provider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Disconnect"];
             };
         };
         responses: {

@@ -1,5 +1,7 @@
 //! Which account a person from the identity provider gets.
 
+use std::net::IpAddr;
+
 use ieum_core::UserId;
 
 use super::{
@@ -50,5 +52,27 @@ impl App {
         }
         tx.commit().await?;
         Ok(user)
+    }
+
+    pub(crate) async fn is_connected(&self, user: UserId) -> Result<bool> {
+        let Some(provider) = self.provider() else { return Ok(false) };
+        Ok(self.db.read().await?.has_identity(&provider.issuer, user).await?)
+    }
+
+    /// The password is the only way in afterwards, so the caller has to show that they know it.
+    pub(crate) async fn disconnect(
+        &self,
+        caller: UserId,
+        password: String,
+        from: Option<IpAddr>,
+    ) -> Result<()> {
+        let user = self.db.read().await?.user(caller).await?.ok_or(Error::Unauthenticated)?;
+        if user.password_hash.is_empty() {
+            return Err(Error::NoPassword);
+        }
+        self.confirm_password(&user, password, from).await?;
+        let tx = self.db.write().await?;
+        tx.remove_identities(caller).await?;
+        Ok(tx.commit().await?)
     }
 }

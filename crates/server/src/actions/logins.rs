@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr};
 
 use ieum_core::{Checksum, CredentialId, Millis, UserId};
-use ieum_store::Grant;
+use ieum_store::{Grant, User};
 
 use super::{MAX_NAME_CHARS, credentials::find, passwords};
 use crate::{
@@ -22,6 +22,12 @@ pub enum Secret<'a> {
     Bearer(&'a str),
 }
 
+pub struct NewPassword {
+    pub password: String,
+    /// Whoever knew the old password could have made an API token with it.
+    pub revoke_tokens: bool,
+}
+
 pub struct Authenticated {
     pub user: UserId,
     pub credential: CredentialId,
@@ -31,9 +37,11 @@ pub struct Authenticated {
 
 impl App {
     /// Sets a person's password, ends all their logins and disconnects the identity provider.
-    pub async fn reset_password(&self, email: &str, password: String) -> Result<()> {
+    /// Returns how many of their API tokens still work.
+    pub async fn reset_password(&self, email: &str, new: NewPassword) -> Result<usize> {
         let user = self.user_by_email(email).await?.ok_or(Error::UnknownEmail)?;
-        self.set_password(user.id, password, None).await
+        self.set_password(user.id, new, None).await?;
+        Ok(self.credentials(Grant::ApiToken(user.id)).await?.len())
     }
 
     /// Ends every login but the caller's own.
@@ -42,13 +50,24 @@ impl App {
         (caller, login): (UserId, CredentialId),
         from: Option<IpAddr>,
         current: String,
-        new: String,
+        new: NewPassword,
     ) -> Result<()> {
         let user = self.db.read().await?.user(caller).await?.ok_or(Error::Unauthenticated)?;
-        match self.check_password(&user.email, current, from).await {
+        self.confirm_password(&user, current, from).await?;
+        self.set_password(caller, new, Some(login)).await
+    }
+
+    /// For a person who is logged in already.
+    pub(super) async fn confirm_password(
+        &self,
+        user: &User,
+        password: String,
+        from: Option<IpAddr>,
+    ) -> Result<()> {
+        match self.check_password(&user.email, password, from).await {
             // A 401 would tell the page that its login has run out.
             Err(Error::BadCredentials) => Err(Error::WrongPassword),
-            checked => self.set_password(checked?, new, Some(login)).await,
+            checked => checked.map(drop),
         }
     }
 
@@ -120,13 +139,16 @@ impl App {
     async fn set_password(
         &self,
         user: UserId,
-        password: String,
+        new: NewPassword,
         spare: Option<CredentialId>,
     ) -> Result<()> {
-        let hash = passwords::hash(password).await?;
+        let hash = passwords::hash(new.password).await?;
         let tx = self.db.write().await?;
         tx.set_password_hash(user, &hash).await?;
         tx.remove_credentials(Grant::Login(user), spare).await?;
+        if new.revoke_tokens {
+            tx.remove_credentials(Grant::ApiToken(user), None).await?;
+        }
         if spare.is_none() {
             // Whoever had one of those logins could have connected an identity of their own.
             tx.remove_identities(user).await?;

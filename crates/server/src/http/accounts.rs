@@ -35,6 +35,8 @@ pub struct Me {
     email: String,
     /// False for a person who only signs in through the identity provider.
     has_password: bool,
+    /// They can sign in through the identity provider.
+    provider_connected: bool,
     /// In the order in which they were joined.
     workspaces: Vec<Workspace>,
 }
@@ -83,6 +85,7 @@ pub async fn get_me(State(app): State<App>, Caller(caller): Caller) -> Result<Js
     Ok(Json(Me {
         id: user.id,
         has_password: !user.password_hash.is_empty(),
+        provider_connected: app.is_connected(caller).await?,
         email: user.email,
         workspaces: workspaces.collect(),
     }))

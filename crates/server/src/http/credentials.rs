@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     App,
-    actions::{credentials::Issued, logins::LOGIN_LIFETIME},
+    actions::{
+        credentials::Issued,
+        logins::{LOGIN_LIFETIME, NewPassword},
+    },
     error::Result,
 };
 
@@ -28,6 +31,8 @@ pub struct ChangePassword {
     current_password: String,
     #[schema(min_length = 8, max_length = 1024)]
     new_password: String,
+    /// Also revokes all of the caller's API tokens, which otherwise go on working.
+    revoke_tokens: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -87,8 +92,11 @@ pub async fn change_password(
     visitor: Visitor,
     Input(body): Input<ChangePassword>,
 ) -> Result<StatusCode> {
-    app.change_password((caller, login), visitor.address, body.current_password, body.new_password)
-        .await?;
+    let new = NewPassword {
+        password: body.new_password,
+        revoke_tokens: body.revoke_tokens.unwrap_or_default(),
+    };
+    app.change_password((caller, login), visitor.address, body.current_password, new).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

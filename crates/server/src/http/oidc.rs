@@ -1,6 +1,6 @@
 //! Signing in through the identity provider.
 
-use axum::{Json, extract::State, response::Redirect};
+use axum::{Json, extract::State, http::StatusCode, response::Redirect};
 use axum_extra::extract::cookie::{Cookie, CookieJar};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ieum_core::Millis;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
-    auth::{COOKIE, login_cookie, secret_cookie},
+    auth::{COOKIE, Caller, login_cookie, secret_cookie},
     extract::{Input, Query},
     problem::code_of,
     visitor::Visitor,
@@ -47,6 +47,12 @@ pub struct SignInAddress {
 pub struct Callback {
     state: Option<String>,
     code: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Disconnect {
+    #[schema(max_length = 1024)]
+    password: String,
 }
 
 /// Learn where to send the browser to sign in; 404 if there is no identity provider.
@@ -109,6 +115,18 @@ pub async fn finish_sign_in(
         }
     };
     (cookies.remove(Cookie::build(AWAY_COOKIE).path("/")), login, Redirect::to(&next))
+}
+
+/// Disconnect the identity provider from the caller's account; 409 if that has no password.
+#[utoipa::path(post, path = "/api/v1/me/provider/disconnect", request_body = Disconnect, responses((status = NO_CONTENT)))]
+pub async fn disconnect_provider(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    visitor: Visitor,
+    Input(body): Input<Disconnect>,
+) -> Result<StatusCode> {
+    app.disconnect(caller, body.password, visitor.address).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Browsers take `//host` and `/\host` for another site.

@@ -30,6 +30,7 @@ fn account() -> OpenApiRouter<App> {
         .routes(routes!(system::get_status))
         .routes(routes!(accounts::get_me))
         .routes(routes!(credentials::change_password))
+        .routes(routes!(oidc::disconnect_provider))
         .routes(routes!(credentials::list_logins))
         .routes(routes!(credentials::end_login))
         .routes(routes!(credentials::list_tokens, credentials::create_token))

@@ -46,6 +46,7 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "create_token" => (Account, 201),
         "end_login" | "revoke_token" => (Account, 204),
         "accept_invitation" | "change_password" => (Account, 403),
+        "disconnect_provider" => (Account, 409),
 
         "get_workspace" | "create_workspace" | "list_members" | "list_jobs" => (Members, 200),
         "get_meeting" | "get_timeline" | "get_changes" | "list_notes" | "export_meeting" => {

@@ -1,4 +1,4 @@
-use ieum_server::Options;
+use ieum_server::{NewPassword, Options};
 use serde_json::json;
 
 use crate::harness::*;
@@ -130,9 +130,51 @@ async fn a_new_password_ends_the_other_logins_and_a_reset_ends_all() {
     );
     log_in(&server, "a@example.com", PASSWORD).await.refused(401, "bad_credentials");
 
-    server.app.reset_password("a@example.com", "the third one".into()).await.unwrap();
+    let new = NewPassword { password: "the third one".into(), revoke_tokens: false };
+    server.app.reset_password("a@example.com", new).await.unwrap();
     here.get("/api/v1/me").await.refused(401, "unauthenticated");
     log_in(&server, "a@example.com", "the third one").await.expect(200);
+}
+
+#[tokio::test]
+async fn a_new_password_ends_the_api_tokens_when_asked_to() {
+    let server = Server::start().await;
+    let (person, other) = (logged_in(&server).await, server.person().await);
+    let token = server.app.create_api_token("a@example.com").await.unwrap();
+    let script = server.anonymous().with("authorization", &format!("Bearer {token}"));
+    for (revoke, status) in [(false, 200), (true, 401)] {
+        let body = json!({ "current_password": PASSWORD, "new_password": PASSWORD, "revoke_tokens": revoke });
+        person.put("/api/v1/me/password", body).await.expect(204);
+        script.get("/api/v1/me").await.expect(status);
+    }
+    other.get("/api/v1/me").await.expect(200);
+
+    server.app.create_api_token("a@example.com").await.unwrap();
+    for (revoke_tokens, left) in [(false, 1), (true, 0)] {
+        let new = NewPassword { password: PASSWORD.into(), revoke_tokens };
+        assert_eq!(server.app.reset_password("a@example.com", new).await.unwrap(), left);
+    }
+}
+
+#[tokio::test]
+async fn only_somebody_who_knows_their_password_can_disconnect_the_identity_provider() {
+    const ISSUER: &str = "https://id.example.com";
+    let server = Server::start().await;
+    let (person, without_password) = (logged_in(&server).await, server.person().await);
+    let id = person.get("/api/v1/me").await.json["id"].as_str().unwrap().parse().unwrap();
+    let tx = server.db.write().await.unwrap();
+    tx.add_identity(ISSUER, "one", id).await.unwrap();
+    tx.add_identity(ISSUER, "two", without_password.user).await.unwrap();
+    tx.commit().await.unwrap();
+    let connected =
+        async |user| server.db.read().await.unwrap().has_identity(ISSUER, user).await.unwrap();
+
+    let path = "/api/v1/me/provider/disconnect";
+    without_password.post(path, json!({ "password": "" })).await.refused(409, "no_password");
+    person.post(path, json!({ "password": "a guess!" })).await.refused(403, "wrong_password");
+    assert!(connected(id).await);
+    person.post(path, json!({ "password": PASSWORD })).await.expect(204);
+    assert_eq!([connected(id).await, connected(without_password.user).await], [false, true]);
 }
 
 #[tokio::test]

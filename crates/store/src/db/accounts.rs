@@ -39,6 +39,14 @@ impl Read {
             .await?;
         Ok(row.map(|row| UserId(row.user_id)))
     }
+
+    /// Whether somebody of this identity provider is connected to the account.
+    pub async fn has_identity(&self, issuer: &str, user: UserId) -> Result<bool> {
+        let query = identities::Entity::find()
+            .filter(identities::Column::Issuer.eq(issuer))
+            .filter(identities::Column::UserId.eq(user.0));
+        Ok(query.one(&self.tx).await?.is_some())
+    }
 }
 
 impl Write {

@@ -1,40 +1,26 @@
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { changePassword } from "../api/account.ts";
 import { ApiError } from "../api/client.ts";
 import { tokens } from "../api/keys.ts";
-import { useRecorderState, useSession } from "../session/context.tsx";
-import { ProviderButton, useProvider, useSignInError } from "../session/provider-button.tsx";
+import { useSession } from "../session/context.tsx";
 import { KeyManager } from "../sharing/key-manager.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
-import { Banner } from "../ui/banner.tsx";
-import { TextField } from "../ui/fields.tsx";
+import { CheckField, TextField } from "../ui/fields.tsx";
 import { SettingsForm, SettingsSection } from "../workspace/settings-section.tsx";
 import { Logins } from "./logins.tsx";
+import { ProviderSection } from "./provider-section.tsx";
 
-/** `returned` is for a person who comes back from the identity provider. */
-export function AccountPage({ returned = false }: { returned?: boolean }): ReactNode {
+export function AccountPage(): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
-  const name = useProvider();
-  const recording = useRecorderState((state) => state.phase !== "idle");
-  const connected = useSignInError() === null && returned;
   const hasPassword = user.has_password;
   return (
     <div className="list-page">
       <PageHeader title={t("account.title")} about={user.email} />
-      {name && hasPassword && (
-        <SettingsSection title={t("provider.title")} description={t("provider.hint", { name })}>
-          {connected || recording ? (
-            <Banner tone="info">
-              {t(connected ? "provider.connected" : "provider.later", { name })}
-            </Banner>
-          ) : (
-            <ProviderButton connect next="/account/connected" />
-          )}
-        </SettingsSection>
-      )}
+      <ProviderSection />
       <SettingsSection
         title={t("session.password")}
         description={t(hasPassword ? "account.passwordHint" : "account.noPassword")}
@@ -56,10 +42,17 @@ function PasswordForm(): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
   const [changes, setChanges] = useState(0);
+  const { queryKey, list } = tokens(user.id);
+  const tokenCount = useQuery({ queryKey, queryFn: list }).data?.keys.length ?? 0;
 
   async function change(form: FormData): Promise<void> {
     if (form.get("new") !== form.get("again")) throw new ApiError("passwords_differ");
-    await changePassword(user.id, String(form.get("current")), String(form.get("new")));
+    await changePassword(
+      user.id,
+      String(form.get("current")),
+      String(form.get("new")),
+      form.has("revoke"),
+    );
     setChanges(changes + 1);
   }
 
@@ -83,6 +76,14 @@ function PasswordForm(): ReactNode {
           {...fresh}
         />
         <TextField label={t("account.again")} name="again" {...fresh} />
+        {tokenCount > 0 && (
+          <CheckField
+            label={t("passwordTokens.revoke", { number: tokenCount })}
+            hint={t("passwordTokens.hint")}
+            name="revoke"
+            defaultChecked
+          />
+        )}
       </div>
     </SettingsForm>
   );

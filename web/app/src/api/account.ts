@@ -4,6 +4,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { ApiError, answer, api, as, hasCode } from "./client.ts";
 import { queryClient } from "./query-client.ts";
 import type { BeginSignIn } from "./types.ts";
+import { refreshWorkspaces } from "./workspaces.ts";
 
 export function loginsQuery(userId: string) {
   return queryOptions({
@@ -18,10 +19,20 @@ export async function endLogin(userId: string, id: string): Promise<void> {
 }
 
 /** This ends the person's other logins. */
-export async function changePassword(userId: string, current: string, next: string): Promise<void> {
-  const body = { current_password: current, new_password: next };
+export async function changePassword(
+  userId: string,
+  current: string,
+  next: string,
+  revokeTokens: boolean,
+): Promise<void> {
+  const body = { current_password: current, new_password: next, revoke_tokens: revokeTokens };
   await answer(api.PUT("/api/v1/me/password", { ...as(userId), body }));
-  await queryClient.invalidateQueries(loginsQuery(userId));
+  await queryClient.invalidateQueries({ queryKey: ["account", userId] });
+}
+
+export async function disconnectProvider(userId: string, password: string): Promise<void> {
+  await answer(api.POST("/api/v1/me/provider/disconnect", { ...as(userId), body: { password } }));
+  await refreshWorkspaces(userId);
 }
 
 /** Leaves the app for the identity provider. */

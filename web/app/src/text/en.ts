@@ -1,5 +1,6 @@
 import { enAfterwards } from "./en-afterwards.ts";
 import { enRecording } from "./en-recording.ts";
+import { enSafeguardErrors, enSafeguards } from "./en-safeguards.ts";
 import { enTeam, enTeamErrors } from "./en-team.ts";
 
 /** Every string that a user sees. The other languages must have this shape. */
@@ -7,6 +8,7 @@ export const en = {
   ...enAfterwards,
   ...enRecording,
   ...enTeam,
+  ...enSafeguards,
   name: "Ieum",
   common: {
     cancel: "Cancel",
@@ -21,6 +23,7 @@ export const en = {
   },
   error: {
     ...enTeamErrors,
+    ...enSafeguardErrors,
     unreachable: "The server can’t be reached. Check your connection and try again.",
     bad_credentials: "That email and password don’t match.",
     bad_setup_token: "This link is no longer valid. Use the newest one that the server printed.",

@@ -1,6 +1,7 @@
 import type { Strings } from "./en.ts";
 import { koAfterwards } from "./ko-afterwards.ts";
 import { koRecording } from "./ko-recording.ts";
+import { koSafeguardErrors, koSafeguards } from "./ko-safeguards.ts";
 import { koTeam, koTeamErrors } from "./ko-team.ts";
 
 // No particle that depends on the preceding syllable (이/가, 을/를) may follow a placeholder.
@@ -8,6 +9,7 @@ export const ko: Strings = {
   ...koAfterwards,
   ...koRecording,
   ...koTeam,
+  ...koSafeguards,
   name: "이음",
   common: {
     cancel: "취소",
@@ -22,6 +24,7 @@ export const ko: Strings = {
   },
   error: {
     ...koTeamErrors,
+    ...koSafeguardErrors,
     unreachable: "서버에 연결할 수 없어요. 네트워크를 확인하고 다시 시도해 주세요.",
     bad_credentials: "이메일 또는 비밀번호가 맞지 않아요.",
     bad_setup_token: "더 이상 쓸 수 없는 링크예요. 서버가 가장 최근에 출력한 링크를 열어 주세요.",

@@ -31,3 +31,20 @@ export function SelectField(props: ComponentProps<"select"> & { label: string })
     </div>
   );
 }
+
+export function CheckField({ label, hint, ...input }: TextProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="check-field">
+      <label>
+        <input type="checkbox" aria-describedby={hint && `${id}-hint`} {...input} />
+        {label}
+      </label>
+      {hint && (
+        <p id={`${id}-hint`} className="hint">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
