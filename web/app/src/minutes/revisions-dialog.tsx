@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
@@ -11,6 +11,7 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { SelectField } from "../ui/fields.tsx";
+import { useAction } from "../ui/use-action.ts";
 import type { Cite } from "./citation.tsx";
 import { MinutesBody } from "./minutes-body.tsx";
 
@@ -32,7 +33,7 @@ export function RevisionsDialog(props: Props): ReactNode {
   const [chosen, setChosen] = useState(first);
   const list = useQuery(revisionsQuery(user.id, meetingId));
   const { data: minutes, error } = useQuery(revisionQuery(user.id, meetingId, chosen));
-  const restore = useMutation({
+  const restore = useAction({
     mutationFn: (old: MeetingMinutes) => saveMinutes(user.id, meetingId, current, old),
     onSuccess: onClose,
   });

@@ -46,8 +46,7 @@ export function NoteBox({ view }: { view: MeetingView }): ReactNode {
         icon={text ? ArrowUp : Bookmark}
         aria-label={t(text ? "notes.add" : "notes.addBookmark")}
         title={t(text ? "notes.add" : "notes.addBookmark")}
-        // The second click of a double one would find the button changed, and add a bookmark.
-        onClick={(event) => event.detail < 2 && add()}
+        onClick={add}
       />
       <ErrorText error={error} />
     </div>

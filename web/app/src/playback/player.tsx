@@ -59,6 +59,7 @@ export function Player({ view, rows, playback }: Props): ReactNode {
         tone="quiet"
         className="rate figure"
         aria-label={t("player.rate", { rate })}
+        repeats
         onClick={nextRate}
       >
         {rate}×

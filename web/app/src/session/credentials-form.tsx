@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Credentials } from "../api/session.ts";
@@ -6,6 +5,7 @@ import { useTitle } from "../shell/title.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { useAction } from "../ui/use-action.ts";
 
 interface Props {
   title: string;
@@ -22,7 +22,7 @@ interface Props {
 export function CredentialsForm(props: Props): ReactNode {
   const { title, description, submit, email, newAccount, action, children, footer } = props;
   const { t } = useTranslation();
-  const { mutate, isPending, error } = useMutation({ mutationFn: action, gcTime: 0 });
+  const { mutate, isPending, error } = useAction({ mutationFn: action, gcTime: 0 });
   useTitle("page", title);
   return (
     <form

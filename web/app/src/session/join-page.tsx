@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Unlink, UsersRound } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -14,6 +14,7 @@ import { useTitle } from "../shell/title.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
+import { useAction } from "../ui/use-action.ts";
 import { chooseWorkspace } from "../workspace/chosen.ts";
 import { CredentialsForm } from "./credentials-form.tsx";
 import { ProviderButton, useSignInError } from "./provider-button.tsx";
@@ -55,7 +56,7 @@ interface Props {
 
 function Accept({ title, token, user }: Props & { user: Me }): ReactNode {
   const { t } = useTranslation();
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, isPending, error } = useAction({
     mutationFn: () => acceptInvitation(user.id, token),
     onSuccess: open,
   });

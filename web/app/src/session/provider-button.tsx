@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -9,6 +9,7 @@ import { configQuery } from "../api/session.ts";
 import type { BeginSignIn } from "../api/types.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
+import { useAction } from "../ui/use-action.ts";
 
 const EXPLAINED = ["not_invited", "identity_taken", "bad_invitation"];
 
@@ -32,7 +33,7 @@ export function ProviderButton(props: Partial<BeginSignIn> & { onPress?(): void 
   const failure = useSignInError();
   const here = /^(\/[\w-]+)+$/.test(location.pathname) ? location.pathname : "/";
   const { next = here, invitation, connect = false, onPress } = props;
-  const { mutate, isPending, error } = useMutation({ mutationFn: beginSignIn, onMutate: onPress });
+  const { mutate, isPending, error } = useAction({ mutationFn: beginSignIn, onMutate: onPress });
   if (!name) return null;
   return (
     <div className="provider">

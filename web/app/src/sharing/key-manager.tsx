@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Keys } from "../api/keys.ts";
-import type { Key } from "../api/types.ts";
+import { queryClient } from "../api/query-client.ts";
+import type { Key, KeyList } from "../api/types.ts";
 import { MAX_NAME_LENGTH } from "../api/workspaces.ts";
 import { date } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
@@ -11,8 +12,11 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Entries, Entry } from "../ui/entries.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { useAction } from "../ui/use-action.ts";
 
 const REFRESH_MS = 10_000;
+/** Longer than any double click or double tap. */
+const REST_MS = 1000;
 
 /** Makes, lists and revokes one kind of secret. */
 export function KeyManager({
@@ -27,20 +31,33 @@ export function KeyManager({
   const list = useQuery({ queryKey, queryFn: keys.list, refetchInterval: REFRESH_MS });
   const [name, setName] = useState("");
   const [revoking, setRevoking] = useState<Key | null>(null);
-  const create = useMutation({
+  const [resting, setResting] = useState(false);
+  const create = useAction({
     mutationFn: keys.create,
-    onSuccess() {
+    async onSuccess({ token: _secret, ...key }) {
       setName("");
-      void list.refetch();
+      setResting(true);
+      // A list that set out earlier would lack the new one.
+      await queryClient.cancelQueries({ queryKey });
+      queryClient.setQueryData<KeyList>(queryKey, (old) => ({
+        keys: [key, ...(old?.keys.filter(({ id }) => id !== key.id) ?? [])],
+      }));
     },
     gcTime: 0,
   });
-  const issued = create.data;
+  useEffect(() => {
+    if (!resting) return;
+    const timer = setTimeout(() => setResting(false), REST_MS);
+    return () => clearTimeout(timer);
+  }, [resting]);
+  // A touch screen reports a double tap as two presses. The second would make a secret with no name.
+  const busy = create.isPending || (resting && name === "");
+  // A secret leaves the page when it stops working, however it was ended.
+  const issued = list.data?.keys.some(({ id }) => id === create.data?.id) && create.data;
   const nameOf = (key: Key): string => key.name || t(`keys.${kind}.unnamed`);
 
   async function revoke({ id }: Key): Promise<void> {
     await keys.revoke(id);
-    if (issued?.id === id) create.reset();
     await list.refetch();
   }
 
@@ -61,7 +78,7 @@ export function KeyManager({
             value={name}
             onChange={(event) => setName(event.target.value)}
           />
-          <Button type="submit" tone="primary" busy={create.isPending}>
+          <Button type="submit" tone="primary" busy={busy}>
             {t(`keys.${kind}.create`)}
           </Button>
           <ErrorText error={create.error} />

@@ -6,16 +6,34 @@ interface Props extends ComponentProps<"button"> {
   icon?: LucideIcon;
   /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
   busy?: boolean;
+  /** Each of several quick clicks counts, as for stepping through choices. */
+  repeats?: boolean;
 }
 
 export function Button(props: Props): ReactNode {
-  const { tone = "plain", icon: Icon, busy, className = "", children, onClick, ...rest } = props;
+  const {
+    tone = "plain",
+    icon: Icon,
+    busy,
+    repeats,
+    className = "",
+    children,
+    onClick,
+    ...rest
+  } = props;
+
+  function press(event: MouseEvent<HTMLButtonElement>): void {
+    // By the second click of a double one the first may be done, and another button in its place.
+    if (busy || (event.detail > 1 && !repeats)) event.preventDefault();
+    else onClick?.(event);
+  }
+
   return (
     <button
       type="button"
       className={`button ${tone} ${children ? "" : "icon-only"} ${className}`}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event: MouseEvent) => event.preventDefault() : onClick}
+      onClick={press}
       {...rest}
     >
       {Icon && <Icon aria-hidden />}

@@ -1,8 +1,8 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "./button.tsx";
 import { ErrorText } from "./error-text.tsx";
+import { useAction } from "./use-action.ts";
 
 interface DialogProps {
   /** For a document rather than a question. */
@@ -54,7 +54,11 @@ interface ConfirmProps {
 export function ConfirmDialog(props: ConfirmProps): ReactNode {
   const { title, description, confirm, tone = "primary", action, onClose, children } = props;
   const { t } = useTranslation();
-  const { mutate, isPending, error } = useMutation({ mutationFn: action, onSuccess: onClose });
+  const { mutate, isPending, error } = useAction({
+    mutationFn: action,
+    onSuccess: onClose,
+    gcTime: 0,
+  });
   return (
     <Dialog title={title} description={description} onClose={onClose}>
       <form
