@@ -41,6 +41,13 @@ pub struct MinutesItem {
     /// Of an action: somebody ticked it off.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub done: bool,
+    /// Of an action: how often `done` has changed. An edit sends it back as it was read, and
+    /// leaves `done` alone if the count has gone up since.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub tick_count: u32,
+    /// Of an action: a person added or changed it, so it outlasts regenerating. The server sets it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_person: bool,
 }
 
 /// Who wrote a revision of the minutes.
@@ -75,4 +82,8 @@ impl Minutes {
     pub fn items(&self) -> impl Iterator<Item = &MinutesItem> {
         [&self.summary, &self.decisions, &self.actions, &self.questions].into_iter().flatten()
     }
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }

@@ -1,6 +1,6 @@
 //! Everything that can go wrong in a use case.
 
-use ieum_core::{MeetingId, Millis, Refusal};
+use ieum_core::{Conflict, MeetingId, Millis, Refusal};
 use ieum_media::MediaError;
 use ieum_minutes::ChatError;
 use ieum_speech::SpeechError;
@@ -65,6 +65,8 @@ pub enum Error {
     NotReady,
     #[error("The minutes have changed since that revision.")]
     MinutesChanged,
+    #[error(transparent)]
+    ChangedMeanwhile(#[from] Conflict),
     #[error("The audio has no such range.")]
     BadRange,
     #[error("Send this chunk through the server.")]

@@ -968,7 +968,11 @@ export interface components {
          */
         CaptureId: string;
         ChangeMeeting: {
+            /** @description The title as it was read. If it is another by now, the answer is 409. */
+            base_title?: string | null;
             private?: boolean | null;
+            /** @description Revokes all of its share links, which work even for a private meeting. */
+            revoke_shares?: boolean | null;
             title?: string | null;
         };
         ChangeMember: {
@@ -1069,6 +1073,11 @@ export interface components {
              */
             base_revision: number;
         };
+        EditNote: {
+            /** @description The text as it was read. If it is another by now, the answer is 409. */
+            base_text?: string | null;
+            text: string;
+        };
         EndMeeting: {
             ended_ms_ago?: components["schemas"]["Ago"] | null;
         };
@@ -1078,7 +1087,7 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable";
         /**
          * @description The cause of a hole before a chunk.
          * @enum {string}
@@ -1271,6 +1280,8 @@ export interface components {
             title?: string;
         };
         MinutesItem: {
+            /** @description Of an action: a person added or changed it, so it outlasts regenerating. The server sets it. */
+            by_person?: boolean;
             /** @description Of an action: somebody ticked it off. */
             done?: boolean;
             /** @description Of an action: by when, as it was said. */
@@ -1280,6 +1291,12 @@ export interface components {
             /** @description The speech rows that it comes from. */
             rows: components["schemas"]["RowId"][];
             text: string;
+            /**
+             * Format: int32
+             * @description Of an action: how often `done` has changed. An edit sends it back as it was read, and
+             *     leaves `done` alone if the count has gone up since.
+             */
+            tick_count?: number;
             /** @description In the summary: the heading that it stands under, with its neighbours of the same topic. */
             topic?: string;
         };
@@ -1442,6 +1459,8 @@ export interface components {
             kind: "pause";
         };
         SetWebhook: {
+            /** @description The address as it was read, or empty for none. If it is another by now, the answer is 409. */
+            base_url?: string | null;
             /** @description Null removes the webhook and its secret. */
             url: string | null;
         };
@@ -1570,6 +1589,14 @@ export interface components {
             name: string;
             /** @description The caller's. */
             role: components["schemas"]["Role"];
+        };
+        WorkspaceFields: {
+            /** Format: int32 */
+            keep_audio_days?: number | null;
+            language?: components["schemas"]["LanguageChoice"] | null;
+            name?: string | null;
+            template?: components["schemas"]["Template"] | null;
+            vocabulary?: string[] | null;
         };
         /**
          * Format: uuid
@@ -2936,7 +2963,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewText"];
+                "application/json": components["schemas"]["EditNote"];
             };
         };
         responses: {

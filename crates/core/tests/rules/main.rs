@@ -4,6 +4,7 @@ mod admission;
 mod any_order;
 mod ending;
 mod lease;
+mod merge;
 mod scene;
 mod timeline;
 mod work;

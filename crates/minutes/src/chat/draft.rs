@@ -171,7 +171,7 @@ impl Draft {
         let item = |Point { text, rows, topic, owner, due }| {
             let rows =
                 rows.into_iter().map(|index: usize| material.rows[index].id.clone()).collect();
-            MinutesItem { text, rows, topic, owner, due, done: false }
+            MinutesItem { text, rows, topic, owner, due, ..MinutesItem::default() }
         };
         let items = |points: Vec<Point>| points.into_iter().map(item).collect();
         Ok(Step::Done(Minutes {

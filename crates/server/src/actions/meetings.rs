@@ -2,9 +2,10 @@
 
 use ieum_core::{
     Language, Meeting, MeetingId, Millis, Refusal, Right, Timestamp, UserId, WorkspaceId, Written,
+    merge_value,
 };
 
-use ieum_store::EntryKind;
+use ieum_store::{EntryKind, Grant};
 
 use super::{MAX_NAME_CHARS, check_text, search::entry};
 use crate::{
@@ -21,6 +22,15 @@ pub struct NewMeeting {
     pub workspace: Option<WorkspaceId>,
     pub backlog: bool,
     pub private: bool,
+}
+
+/// What is not given stays as it is.
+pub struct MeetingEdit {
+    pub title: Option<String>,
+    /// The title as the caller read it.
+    pub base_title: Option<String>,
+    pub private: Option<bool>,
+    pub revoke_shares: bool,
 }
 
 /// A meeting, and the time at which it was so.
@@ -89,15 +99,17 @@ impl App {
         &self,
         caller: UserId,
         id: MeetingId,
-        title: Option<String>,
-        private: Option<bool>,
+        edit: MeetingEdit,
     ) -> Result<Seen> {
         let mut change = self.change(caller, id).await?;
-        if let Some(title) = title {
+        if let Some(title) = edit.title {
             check_text("title", &title, MAX_NAME_CHARS)?;
-            change.meeting.title = title;
+            merge_value(edit.base_title, &mut change.meeting.title, title)?;
         }
-        change.meeting.private = private.unwrap_or(change.meeting.private);
+        change.meeting.private = edit.private.unwrap_or(change.meeting.private);
+        if edit.revoke_shares {
+            change.tx.remove_credentials(Grant::Share(id), None).await?;
+        }
         change.seen().await
     }
 

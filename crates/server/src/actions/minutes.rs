@@ -1,6 +1,8 @@
 //! Minutes and their revisions.
 
-use ieum_core::{MeetingId, Minutes, MinutesSource, Right, Template, Timestamp, UserId};
+use ieum_core::{
+    MeetingId, MeetingState, Minutes, MinutesSource, Refusal, Right, Template, Timestamp, UserId,
+};
 use ieum_store::EntryKind;
 
 use super::{
@@ -49,12 +51,20 @@ impl App {
         let change = self.change(caller, id).await?;
         check_minutes(&minutes, change.meeting.speech_count)?;
         let current = change.tx.minutes(id, None).await?.ok_or(Error::NotReady)?;
+        // Minutes that equal a revision are that one, restored. A model's text is still a model's.
+        let (minutes, source) = match change.tx.source_of(id, &minutes).await? {
+            Some(source) => (current.minutes.after_restoring(minutes), source),
+            None => (current.minutes.after_edit(minutes), MinutesSource::Edited),
+        };
         if current.revision != base {
             return if current.minutes == minutes { Ok(()) } else { Err(Error::MinutesChanged) };
         }
         check_count("revisions", current.revision as usize + 1, MAX_REVISIONS)?;
-        // A model's text that is restored is still a model's.
-        let source = change.tx.source_of(id, &minutes).await?.unwrap_or(MinutesSource::Edited);
+        // The minutes that were asked for would take this edit's place without a word.
+        if change.meeting.regenerate.is_some() && change.meeting.state() == MeetingState::Processing
+        {
+            return Err(Refusal::NotFinished.into());
+        }
         change.publish_minutes(&minutes, source).await?;
         change.commit().await.map(drop)
     }
@@ -72,7 +82,7 @@ impl App {
         if current.revision != revision {
             return Err(Error::MinutesChanged);
         }
-        current.minutes.actions.get_mut(index).ok_or(Error::NotFound)?.done = done;
+        current.minutes.actions.get_mut(index).ok_or(Error::NotFound)?.tick(done);
         change.tx.amend_minutes(id, &current).await?;
         change.commit().await.map(drop)
     }

@@ -1,6 +1,6 @@
 //! Notes and bookmarks.
 
-use ieum_core::{Layout, MeetingId, Millis, Note, NoteId, Right, UserId, Written};
+use ieum_core::{Layout, MeetingId, Millis, Note, NoteId, Right, UserId, Written, merge_value};
 use ieum_store::{EntryKind, Read, StoredNote};
 
 use super::{MAX_TEXT_CHARS, check_count, check_text};
@@ -41,21 +41,34 @@ impl App {
         Ok((Written::Created, note))
     }
 
-    /// With no text, the note is deleted.
-    pub(crate) async fn change_note(
+    /// `base` is the text as the caller read it.
+    pub(crate) async fn edit_note(
         &self,
         caller: UserId,
         (meeting, id): (MeetingId, NoteId),
-        text: Option<String>,
+        base: Option<String>,
+        wanted: String,
     ) -> Result<()> {
         let change = self.change(caller, meeting).await?;
-        let shown = text.as_deref().unwrap_or_default();
-        check_text("text", shown, MAX_TEXT_CHARS)?;
-        let stored = change.tx.notes(meeting).await?.into_iter().find(|note| note.id == id);
-        let stored =
-            stored.filter(|note| note.text.is_some() || text.is_none()).ok_or(Error::NotFound)?;
-        change.reindex(EntryKind::Note, Some(id.to_string()), shown).await?;
-        change.tx.save_note(meeting, StoredNote { text, ..stored }).await?;
+        check_text("text", &wanted, MAX_TEXT_CHARS)?;
+        let mut note = find(&change.tx, meeting, id).await?;
+        let text = note.text.as_mut().ok_or(Error::NotFound)?;
+        merge_value(base, text, wanted)?;
+        change.reindex(EntryKind::Note, Some(id.to_string()), text).await?;
+        change.tx.save_note(meeting, note).await?;
+        change.commit().await.map(drop)
+    }
+
+    /// Its row stays, with no text, so that a late retry cannot add it again.
+    pub(crate) async fn delete_note(
+        &self,
+        caller: UserId,
+        (meeting, id): (MeetingId, NoteId),
+    ) -> Result<()> {
+        let change = self.change(caller, meeting).await?;
+        let note = find(&change.tx, meeting, id).await?;
+        change.reindex(EntryKind::Note, Some(id.to_string()), "").await?;
+        change.tx.save_note(meeting, StoredNote { text: None, ..note }).await?;
         change.commit().await.map(drop)
     }
 }
@@ -68,6 +81,10 @@ pub(super) async fn placed(
 ) -> Result<Vec<Note>> {
     let notes = tx.notes(meeting).await?.into_iter().filter(|note| note.text.is_some());
     Ok(notes.map(|note| place(note, layout)).collect())
+}
+
+async fn find(tx: &Read, meeting: MeetingId, id: NoteId) -> Result<StoredNote> {
+    tx.notes(meeting).await?.into_iter().find(|note| note.id == id).ok_or(Error::NotFound)
 }
 
 fn place(note: StoredNote, layout: &Layout) -> Note {

@@ -19,15 +19,12 @@ pub struct Trouble {
 impl App {
     pub(crate) async fn trouble(&self, caller: UserId, id: WorkspaceId) -> Result<Trouble> {
         let tx = self.db.read().await?;
-        let role = require(&tx, caller, id, Role::Member).await?;
+        require(&tx, caller, id, Role::Member).await?;
         let clock = tx.clock().await?;
         let failed = tx.failed_meetings(caller, id, MOST_LISTED).await?;
         let mut late = Vec::new();
-        for job in tx.late_jobs(id, clock - LATE_AFTER, MOST_LISTED).await? {
-            let visible = |it: &Meeting| it.allows(caller, Some(role), Right::View).is_ok();
-            late.extend(
-                tx.meeting(job.meeting).await?.filter(visible).map(|meeting| (job, meeting)),
-            );
+        for job in tx.late_jobs(caller, id, clock - LATE_AFTER, MOST_LISTED).await? {
+            late.extend(tx.meeting(job.meeting).await?.map(|meeting| (job, meeting)));
         }
         Ok(Trouble {
             failed: failed.into_iter().map(|meeting| Seen { meeting, clock }).collect(),

@@ -1,7 +1,7 @@
 //! Setting where a workspace hears that minutes are ready.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use ieum_core::{Role, UserId, WorkspaceId};
+use ieum_core::{Role, UserId, WorkspaceId, merge_value};
 use ieum_store::Webhook;
 use reqwest::Url;
 
@@ -20,19 +20,24 @@ impl App {
         Ok(tx.webhook(id).await?)
     }
 
-    /// A new address keeps the secret; removing the webhook drops it.
+    /// A new address keeps the secret; removing the webhook drops it. `base` is the address as the
+    /// caller read it, and empty if there was none.
     pub(crate) async fn set_webhook(
         &self,
         caller: UserId,
         id: WorkspaceId,
-        url: Option<String>,
+        base: Option<String>,
+        wanted: Option<String>,
     ) -> Result<Option<Webhook>> {
         let (tx, _) = self.manage(caller, id).await?;
-        let url = url.map(|url| self.allowed_webhook(&url)).transpose()?;
+        let wanted = wanted.map(|url| self.allowed_webhook(&url)).transpose()?;
+        let (mut url, secret) = tx.webhook(id).await?.map(|old| (old.url, old.secret)).unzip();
+        let base = base.map(|url| Some(url).filter(|url| !url.is_empty()));
+        merge_value(base, &mut url, wanted.map(String::from))?;
         let new_secret =
             || format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(rand::random::<[u8; 32]>()));
-        let secret = tx.webhook(id).await?.map_or_else(new_secret, |old| old.secret);
-        let webhook = url.map(|url| Webhook { url: url.into(), secret, last_failure: None });
+        let secret = secret.unwrap_or_else(new_secret);
+        let webhook = url.map(|url| Webhook { url, secret, last_failure: None });
         tx.set_webhook(id, webhook.clone()).await?;
         tx.commit().await?;
         Ok(webhook)

@@ -1,6 +1,9 @@
 //! Workspaces and their preferences.
 
-use ieum_core::{Preferences, Role, Template, UserId, WorkspaceId, Written};
+use ieum_core::{
+    Conflict, Language, Preferences, Role, Template, UserId, WorkspaceId, Written, merge_list,
+    merge_value,
+};
 use ieum_store::{Read, Workspace, Write};
 
 use super::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_filled};
@@ -11,6 +14,16 @@ use crate::{
 
 const MAX_WORKSPACES: usize = 100;
 const MAX_KEEP_DAYS: u32 = 3650;
+
+/// Some of a workspace's settings.
+#[derive(Default)]
+pub struct Settings {
+    pub name: Option<String>,
+    pub keep_audio_days: Option<u32>,
+    pub template: Option<Template>,
+    pub language: Option<Option<Language>>,
+    pub vocabulary: Option<Vec<String>>,
+}
 
 impl App {
     pub(crate) async fn create_workspace(
@@ -46,15 +59,17 @@ impl App {
         Ok((tx.workspace(id).await?.ok_or(Error::NotFound)?, role))
     }
 
+    /// `base` has the settings as the caller read them, so that another owner's changes are kept.
     pub(crate) async fn change_workspace(
         &self,
         caller: UserId,
         id: WorkspaceId,
-        change: impl FnOnce(&mut Workspace),
+        base: Settings,
+        wanted: Settings,
     ) -> Result<Workspace> {
         let (tx, mut workspace) = self.manage(caller, id).await?;
         let name = workspace.name.clone();
-        change(&mut workspace);
+        merge_settings(base, &mut workspace, wanted)?;
         // A first workspace is named by an email address, which may be longer.
         if workspace.name != name {
             check_filled("name", &workspace.name, MAX_NAME_CHARS)?;
@@ -107,6 +122,30 @@ pub(super) fn check_template(template: &Template) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+fn merge_settings(
+    base: Settings,
+    workspace: &mut Workspace,
+    wanted: Settings,
+) -> std::result::Result<(), Conflict> {
+    let preferences = &mut workspace.preferences;
+    if let Some(name) = wanted.name {
+        merge_value(base.name, &mut workspace.name, name)?;
+    }
+    if let Some(days) = wanted.keep_audio_days {
+        merge_value(base.keep_audio_days, &mut preferences.keep_audio_days, days)?;
+    }
+    if let Some(template) = wanted.template {
+        merge_value(base.template, &mut preferences.template, template)?;
+    }
+    if let Some(language) = wanted.language {
+        merge_value(base.language, &mut preferences.language, language)?;
+    }
+    if let Some(vocabulary) = wanted.vocabulary {
+        merge_list(base.vocabulary, &mut preferences.vocabulary, vocabulary);
+    }
+    Ok(())
 }
 
 fn check_preferences(preferences: &Preferences) -> Result<()> {

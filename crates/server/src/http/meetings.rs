@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     App,
-    actions::meetings::NewMeeting,
+    actions::meetings::{MeetingEdit, NewMeeting},
     error::{Error, Result},
 };
 
@@ -40,7 +40,11 @@ pub struct CreateMeeting {
 pub struct ChangeMeeting {
     #[schema(max_length = 200)]
     title: Option<String>,
+    /// The title as it was read. If it is another by now, the answer is 409.
+    base_title: Option<String>,
     private: Option<bool>,
+    /// Revokes all of its share links, which work even for a private meeting.
+    revoke_shares: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -125,7 +129,13 @@ pub async fn change_meeting(
     Path(path): Path<MeetingPath>,
     Input(body): Input<ChangeMeeting>,
 ) -> Result<Json<Meeting>> {
-    Ok(show(&app, &app.change_meeting(caller, path.meeting, body.title, body.private).await?))
+    let edit = MeetingEdit {
+        title: body.title,
+        base_title: body.base_title,
+        private: body.private,
+        revoke_shares: body.revoke_shares.unwrap_or_default(),
+    };
+    Ok(show(&app, &app.change_meeting(caller, path.meeting, edit).await?))
 }
 
 /// Delete a meeting with its transcript, minutes and audio. A workspace's owner may, too.

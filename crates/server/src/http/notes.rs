@@ -9,7 +9,6 @@ use super::{
     auth::Caller,
     extract::{Ago, Input, Path},
     meetings::MeetingPath,
-    transcripts::NewText,
     views::status,
 };
 use crate::{App, error::Result};
@@ -27,6 +26,14 @@ pub struct AddNote {
     #[schema(max_length = 2000)]
     text: String,
     noted_ms_ago: Option<Ago>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct EditNote {
+    #[schema(max_length = 2000)]
+    text: String,
+    /// The text as it was read. If it is another by now, the answer is 409.
+    base_text: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,14 +67,14 @@ pub async fn add_note(
 }
 
 /// Change a note's text.
-#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/notes/{note}", params(NotePath), request_body = NewText, responses((status = NO_CONTENT)))]
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/notes/{note}", params(NotePath), request_body = EditNote, responses((status = NO_CONTENT)))]
 pub async fn edit_note(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<NotePath>,
-    Input(body): Input<NewText>,
+    Input(body): Input<EditNote>,
 ) -> Result<StatusCode> {
-    app.change_note(caller, (path.meeting, path.note), Some(body.text)).await?;
+    app.edit_note(caller, (path.meeting, path.note), body.base_text, body.text).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -78,6 +85,6 @@ pub async fn delete_note(
     Caller(caller): Caller,
     Path(path): Path<NotePath>,
 ) -> Result<StatusCode> {
-    app.change_note(caller, (path.meeting, path.note), None).await?;
+    app.delete_note(caller, (path.meeting, path.note)).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -69,6 +69,7 @@ enum ErrorCode {
     NotFailed,
     NotFinished,
     MinutesChanged,
+    ChangedMeanwhile,
     ImportConflict,
     PartsMissing,
     EmptyFile,

@@ -17,6 +17,8 @@ pub struct SetWebhook {
     #[schema(required, max_length = 2000)]
     #[serde(deserialize_with = "Option::deserialize")]
     url: Option<String>,
+    /// The address as it was read, or empty for none. If it is another by now, the answer is 409.
+    base_url: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -56,7 +58,7 @@ pub async fn set_webhook(
     Path(path): Path<WorkspacePath>,
     Input(body): Input<SetWebhook>,
 ) -> Result<Json<WebhookSettings>> {
-    Ok(show(&app, app.set_webhook(caller, path.workspace, body.url).await?))
+    Ok(show(&app, app.set_webhook(caller, path.workspace, body.base_url, body.url).await?))
 }
 
 fn show(app: &App, webhook: Option<ieum_store::Webhook>) -> Json<WebhookSettings> {

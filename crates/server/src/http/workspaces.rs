@@ -10,7 +10,7 @@ use super::{
     extract::{Input, LanguageChoice, Path},
     views::status,
 };
-use crate::{App, error::Result};
+use crate::{App, actions::workspaces::Settings, error::Result};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -33,6 +33,14 @@ pub struct CreateWorkspace {
 
 #[derive(Deserialize, ToSchema)]
 pub struct ChangeWorkspace {
+    #[serde(flatten)]
+    wanted: WorkspaceFields,
+    /// The same fields as they were read. What somebody else changed since then is kept.
+    base: Option<WorkspaceFields>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct WorkspaceFields {
     #[schema(min_length = 1, max_length = 200)]
     name: Option<String>,
     #[schema(maximum = 3650)]
@@ -103,15 +111,9 @@ pub async fn change_workspace(
     Path(path): Path<WorkspacePath>,
     Input(body): Input<ChangeWorkspace>,
 ) -> Result<Json<Workspace>> {
-    let changed = app.change_workspace(caller, path.workspace, |workspace| {
-        let preferences = &mut workspace.preferences;
-        set(&mut workspace.name, body.name);
-        set(&mut preferences.keep_audio_days, body.keep_audio_days);
-        set(&mut preferences.template, body.template);
-        set(&mut preferences.language, body.language.map(|choice| choice.0));
-        set(&mut preferences.vocabulary, body.vocabulary);
-    });
-    Ok(Json(show((changed.await?, Role::Owner))))
+    let base = body.base.map(Settings::from).unwrap_or_default();
+    let changed = app.change_workspace(caller, path.workspace, base, body.wanted.into()).await?;
+    Ok(Json(show((changed, Role::Owner))))
 }
 
 /// A workspace's members.
@@ -154,8 +156,10 @@ pub fn show((workspace, role): (ieum_store::Workspace, Role)) -> Workspace {
     Workspace { id: workspace.id, name: workspace.name, role, preferences: workspace.preferences }
 }
 
-fn set<T>(field: &mut T, value: Option<T>) {
-    if let Some(value) = value {
-        *field = value;
+impl From<WorkspaceFields> for Settings {
+    fn from(fields: WorkspaceFields) -> Self {
+        let WorkspaceFields { name, keep_audio_days, template, language, vocabulary } = fields;
+        let language = language.map(|choice| choice.0);
+        Self { name, keep_audio_days, template, language, vocabulary }
     }
 }

@@ -79,6 +79,10 @@ async fn store(change: &mut Change<'_>, minutes: Minutes, source: MinutesSource)
         change.tx.remove_draft(id).await?;
     }
     let current = change.tx.minutes(id, None).await?;
+    let minutes = match &current {
+        Some(current) => current.minutes.after_rewriting(minutes),
+        None => minutes,
+    };
     if current.is_some_and(|it| !change.meeting.may_replace((&it.minutes, it.source), source)) {
         return Ok(change.tx.add_minutes(id, &minutes, source, true).await.map(drop)?);
     }

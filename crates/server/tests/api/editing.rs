@@ -77,7 +77,7 @@ async fn an_owner_and_a_heading_are_found_and_a_restored_revision_keeps_its_sour
 }
 
 #[tokio::test]
-async fn late_audio_never_writes_over_a_tick_but_regenerating_does() {
+async fn late_audio_never_replaces_minutes_with_a_tick_but_regenerating_does() {
     let server = Server::start().await;
     let person = server.person().await;
     let Recording { meeting, capture } = server.finished(&person).await;

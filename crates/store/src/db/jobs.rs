@@ -2,7 +2,7 @@
 
 use ieum_core::{
     AttemptId, Claim, Fence, JobId, JobLease, Meeting, MeetingId, Millis, Queue, Task, Timestamp,
-    Work, WorkerId, WorkspaceId,
+    UserId, Work, WorkerId, WorkspaceId,
 };
 use sea_orm::{
     Condition, QueryOrder, QuerySelect, QueryTrait,
@@ -13,6 +13,7 @@ use sea_orm::{
 
 use super::{
     DbError, Read, Result, Write,
+    meetings::visible_to,
     tables::{
         jobs::{Column, Entity, Model},
         meetings,
@@ -37,15 +38,17 @@ pub struct LateJob {
 }
 
 impl Read {
-    /// Those of a workspace that came due by `since`, oldest first.
+    /// Those that came due by `since`, of the workspace's meetings that `user` sees. Oldest first.
     pub async fn late_jobs(
         &self,
+        user: UserId,
         workspace: WorkspaceId,
         since: Timestamp,
         limit: u64,
     ) -> Result<Vec<LateJob>> {
         let meetings = meetings::Entity::find().select_only().column(meetings::Column::Id);
-        let meetings = meetings.filter(meetings::Column::WorkspaceId.eq(workspace.0));
+        let meetings =
+            meetings.filter(meetings::Column::WorkspaceId.eq(workspace.0)).filter(visible_to(user));
         let query = Entity::find()
             .filter(Column::FirstDueAt.lte(since.0))
             .filter(Column::MeetingId.in_subquery(meetings.into_query()))
