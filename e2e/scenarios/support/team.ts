@@ -23,7 +23,7 @@ export async function call(device: Device, method: string, path: string, data?: 
   const url = `${device.network.origin}/api/v1${path}`;
   const response = await device.context.request.fetch(url, { method, data });
   await expect(response).toBeOK();
-  return response.json();
+  return response.status() === 204 ? undefined : response.json();
 }
 
 /** Gives the path of its page. It has no audio. */

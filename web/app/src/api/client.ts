@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { load } from "../offline/storage.ts";
 import { createSignal } from "../ui/signal.ts";
 import type { paths } from "./types.ts";
 
@@ -10,8 +11,17 @@ export function timedFetch(request: Request): Promise<Response> {
 
 export const api = createClient<paths>({ fetch: timedFetch });
 
-/** The server no longer takes this page's login. Logging in clears it. */
-export const loginNeeded = createSignal(false);
+/** The server no longer takes this page's login. Logging in clears it, and reloading does not. */
+export const loginNeeded = createSignal(load("loginEnded") ?? false);
+
+/** Whose page this is. Each time the server accepts them, it is a new object. */
+let login = { userId: load("user")?.id };
+let loginCheck: Promise<void> | undefined;
+
+export function loginAccepted(userId: string): void {
+  login = { userId };
+  loginNeeded.set(false);
+}
 
 /**
  * `code` is the server's, `unreachable` when no answer came or it was not Ieum's, or the page's own
@@ -48,11 +58,28 @@ export async function answer<T>(
   });
   const genuine = expected ? result.data?.[expected] !== undefined : result.response.status === 204;
   if (genuine) return result.data as T;
-  throw failure(result.error, result.response.status);
+  throw await failure(result.error, result.response.status);
 }
 
-export function failure(body: unknown, status: number): ApiError {
+export async function failure(body: unknown, status: number): Promise<ApiError> {
   const code = (body as { code?: unknown } | undefined)?.code;
-  if (code === "unauthenticated" || code === "wrong_user") loginNeeded.set(true);
+  if ((code === "unauthenticated" || code === "wrong_user") && !loginNeeded.get()) {
+    loginCheck ??= checkLogin().finally(() => {
+      loginCheck = undefined;
+    });
+    await loginCheck;
+  }
   return new ApiError(typeof code === "string" ? code : "unreachable", status);
+}
+
+/**
+ * A 401 may answer a request that set out before the latest login, here or in another tab. So the
+ * server is asked once more, and the 401 stands unless it now accepts this user.
+ */
+async function checkLogin(): Promise<void> {
+  const checked = login;
+  const result = checked.userId
+    ? await api.GET("/api/v1/me", as(checked.userId)).catch(() => undefined)
+    : undefined;
+  if (login === checked && !result?.data?.workspaces) loginNeeded.set(true);
 }

@@ -2,6 +2,7 @@
 
 import { answer, api, as } from "./client.ts";
 import { about } from "./meetings.ts";
+import { queryClient } from "./query-client.ts";
 import type { IssuedKey, KeyList } from "./types.ts";
 import { asOwner, within } from "./workspaces.ts";
 
@@ -44,6 +45,12 @@ export function shares(userId: string, meeting: string): Keys {
       answer(api.DELETE(`${path}/{id}`, { ...options, params: { path: { meeting, id } } })),
     present: (token) => `${location.origin}/shared#${token}`,
   };
+}
+
+export async function revokeAllShares(userId: string, meeting: string): Promise<void> {
+  const options = { ...about(userId, meeting), body: { revoke_shares: true } };
+  await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id");
+  await queryClient.invalidateQueries({ queryKey: shares(userId, meeting).queryKey });
 }
 
 export function tokens(userId: string): Keys {

@@ -1,28 +1,33 @@
 /** Reading and changing meetings. Every key starts with "meetings", then the meeting's id. */
 
-import { type InfiniteData, infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { applyChanges, type Timeline } from "../meeting/timeline.ts";
-import {
-  forgetMeeting,
-  savedMeetings,
-  saveMeeting,
-  saveWorkspaceMeetings,
-} from "../offline/saved-meetings.ts";
+import { savedMeetings, saveMeeting, saveWorkspaceMeetings } from "../offline/saved-meetings.ts";
 import { answer, api, as, hasCode } from "./client.ts";
-import { queryClient } from "./query-client.ts";
+import {
+  editList,
+  forgetMeetings,
+  forgetUnlisted,
+  knownMeetings,
+  LIST_KEY,
+} from "./meeting-cache.ts";
+import { queryClient, refetchOnClash } from "./query-client.ts";
 import type { Meeting, MeetingList } from "./types.ts";
+import { doubtWorkspaces } from "./workspaces.ts";
 
 export const MAX_TITLE_LENGTH = 200;
-
-const LIST_KEY = ["meetings", "list"];
 
 export function listQuery(userId: string, workspaceId: string) {
   return infiniteQueryOptions({
     queryKey: [...LIST_KEY, workspaceId],
     async queryFn({ pageParam: after }): Promise<MeetingList> {
       const options = { ...as(userId), params: { query: { after, workspace_id: workspaceId } } };
+      const known = knownMeetings(userId).filter((one) => one.workspace_id === workspaceId);
       const page = await answer(api.GET("/api/v1/meetings", options), "meetings");
-      if (after === undefined) saveWorkspaceMeetings(userId, workspaceId, page.meetings);
+      if (after === undefined) {
+        forgetUnlisted(userId, known, page);
+        saveWorkspaceMeetings(userId, workspaceId, page.meetings);
+      }
       return page;
     },
     initialPageParam: undefined as string | undefined,
@@ -42,7 +47,10 @@ export function meetingQuery(userId: string, id: string) {
     async queryFn(): Promise<Meeting> {
       const request = api.GET("/api/v1/meetings/{meeting}", about(userId, id));
       const meeting = await answer(request, "owner_id").catch((error) => {
-        if (hasCode(error, "not_found")) forgetMeeting(userId, id);
+        if (hasCode(error, "not_found")) {
+          if (knownMeetings(userId).some((known) => known.id === id)) doubtWorkspaces(userId);
+          forgetMeetings(userId, [id]);
+        }
         throw error;
       });
       saveMeeting(userId, meeting);
@@ -68,9 +76,16 @@ export function timelineQuery(userId: string, id: string) {
   });
 }
 
-export async function renameMeeting(userId: string, id: string, title: string): Promise<void> {
-  const options = { ...about(userId, id), body: { title } };
-  showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
+/** Fails with `changed_meanwhile` unless the title is still `base`. */
+export async function renameMeeting(
+  userId: string,
+  id: string,
+  title: string,
+  base: string,
+): Promise<void> {
+  const options = { ...about(userId, id), body: { title, base_title: base } };
+  const request = answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id");
+  showMeeting(userId, await refetchOnClash(meetingQuery(userId, id).queryKey, request));
 }
 
 export async function setPrivate(userId: string, id: string, hidden: boolean): Promise<void> {
@@ -92,8 +107,9 @@ export async function deleteMeeting(userId: string, id: string): Promise<void> {
   await answer(api.DELETE("/api/v1/meetings/{meeting}", about(userId, id))).catch((error) => {
     if (!hasCode(error, "not_found")) throw error;
   });
-  forgetMeeting(userId, id);
-  editList((meetings) => meetings.filter((meeting) => meeting.id !== id));
+  // An answer that set out earlier would bring it back.
+  await queryClient.cancelQueries({ queryKey: ["meetings", id] });
+  forgetMeetings(userId, [id]);
 }
 
 export function audioUrl(meetingId: string, captureId: string): string {
@@ -110,14 +126,6 @@ export function showMeeting(userId: string, meeting: Meeting): void {
 export function refreshMeeting(id: string): void {
   void queryClient.invalidateQueries({ queryKey: ["meetings", id] });
   void queryClient.invalidateQueries({ queryKey: LIST_KEY });
-}
-
-function editList(edit: (meetings: Meeting[]) => Meeting[]): void {
-  queryClient.setQueriesData<InfiniteData<MeetingList>>(
-    { queryKey: LIST_KEY },
-    (list) =>
-      list && { ...list, pages: list.pages.map((p) => ({ ...p, meetings: edit(p.meetings) })) },
-  );
 }
 
 export function about(userId: string, meeting: string) {

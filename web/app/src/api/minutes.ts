@@ -8,6 +8,14 @@ import type { MeetingMinutes, Template, WrittenMinutes } from "./types.ts";
 export const MAX_LABEL_LENGTH = 200;
 export const MAX_ITEMS = 500;
 
+/** A press on the box of the action that has this place and text in this revision. */
+export interface Tick {
+  index: number;
+  revision: number;
+  text: string;
+  done: boolean;
+}
+
 /** Null until the minutes are written. */
 export function minutesQuery(userId: string, id: string) {
   return queryOptions({
@@ -55,15 +63,33 @@ export function saveMinutes(
   return showMinutes(userId, id, answer(request, "summary"));
 }
 
-export function tickAction(
+/** If the owner has just saved a new revision, the tick goes to the same action in that one. */
+export async function tickAction(
   userId: string,
   id: string,
-  index: number,
-  body: { revision: number; done: boolean },
+  { index, revision, text, done }: Tick,
 ): Promise<void> {
-  const options = { ...as(userId), params: { path: { meeting: id, index } }, body };
-  const request = api.PUT("/api/v1/meetings/{meeting}/minutes/actions/{index}", options);
-  return showMinutes(userId, id, answer(request, "summary"));
+  function send(index: number, revision: number): Promise<void> {
+    const options = {
+      ...as(userId),
+      params: { path: { meeting: id, index } },
+      body: { revision, done },
+    };
+    const request = api.PUT("/api/v1/meetings/{meeting}/minutes/actions/{index}", options);
+    return showMinutes(userId, id, answer(request, "summary"));
+  }
+
+  const { queryKey } = minutesQuery(userId, id);
+  const placesIn = (minutes: MeetingMinutes | null | undefined): number[] =>
+    minutes?.actions.flatMap((action, at) => (action.text === text ? at : [])) ?? [];
+  const wasUnique = placesIn(queryClient.getQueryData(queryKey)).length === 1;
+  await send(index, revision).catch((error) => {
+    const current = queryClient.getQueryData(queryKey);
+    const [place, ...others] = placesIn(current);
+    const found = current && wasUnique && place !== undefined && others.length === 0;
+    if (!hasCode(error, "minutes_changed") || !found) throw error;
+    return send(place, current.revision);
+  });
 }
 
 export async function regenerateMinutes(

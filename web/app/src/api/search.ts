@@ -13,6 +13,8 @@ export function searchQuery(userId: string, workspaceId: string, q: string) {
       const options = { ...as(userId), params: { query } };
       return answer(api.GET("/api/v1/search", options), "hits");
     },
+    // Hits quote meetings that may since have been deleted or hidden, so none are kept for Back.
+    gcTime: 0,
     placeholderData: keepPreviousData,
   });
 }

@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { load, save } from "../offline/storage.ts";
-import { answer, api, as, hasCode, loginNeeded } from "./client.ts";
+import { answer, api, as, hasCode, loginAccepted, loginNeeded } from "./client.ts";
+import { forgetLostWorkspaces } from "./meeting-cache.ts";
 import { queryClient } from "./query-client.ts";
 import type { Config, Me } from "./types.ts";
 
@@ -74,15 +75,46 @@ export async function logOut(): Promise<void> {
   queryClient.setQueryData(userQuery.queryKey, null);
 }
 
+/** Keeps the server's latest word on the user who is logged in. */
+export function rememberUser(user: Me): void {
+  save("user", user);
+  save("loginEnded", undefined);
+  forgetLostWorkspaces(queryClient.getQueryData<Me | null>(["user"]), user);
+}
+
 function admit(user: Me): Me {
   if (queryClient.getQueryData<Me | null>(["user"])?.id !== user.id) forgetUser();
-  save("user", user);
-  loginNeeded.set(false);
+  rememberUser(user);
+  loginAccepted(user.id);
   return user;
 }
 
 function forgetUser(): void {
   save("user", undefined);
+  save("loginEnded", undefined);
   save("meetings", undefined);
-  queryClient.removeQueries({ queryKey: ["meetings"] });
+  forgetAnswers();
 }
+
+function forgetAnswers(): void {
+  for (const kind of ["meetings", "workspaces", "account"]) {
+    queryClient.removeQueries({ queryKey: [kind] });
+  }
+}
+
+/**
+ * The login may have been ended from elsewhere because this device was lost. So all that it read
+ * goes, and only who the user is stays, for their outbox.
+ */
+function forgetWhatWasRead(): void {
+  const saved = load("user");
+  // What is saved may be another person's by now, who logged in from another tab.
+  if (saved && saved.id === queryClient.getQueryData(userQuery.queryKey)?.id) {
+    save("user", { ...saved, workspaces: [] });
+    save("loginEnded", true);
+    save("meetings", undefined);
+  }
+  forgetAnswers();
+}
+
+loginNeeded.subscribe(() => loginNeeded.get() && forgetWhatWasRead());

@@ -2,7 +2,7 @@
 
 import { queryOptions } from "@tanstack/react-query";
 import { answer, api, as } from "./client.ts";
-import { queryClient } from "./query-client.ts";
+import { queryClient, refetchOnClash } from "./query-client.ts";
 import type { Credentials } from "./session.ts";
 import type { Me, Role } from "./types.ts";
 import { asOwner, refreshWorkspaces, within } from "./workspaces.ts";
@@ -69,15 +69,18 @@ export function webhookQuery(userId: string, workspace: string) {
   });
 }
 
+/** An empty address is none. Fails with `changed_meanwhile` unless it is still `base`. */
 export async function setWebhook(
   userId: string,
   workspace: string,
-  url: string | null,
+  url: string,
+  base: string,
 ): Promise<void> {
-  const options = { ...within(userId, workspace), body: { url } };
+  const options = { ...within(userId, workspace), body: { url: url || null, base_url: base } };
   const request = api.PUT("/api/v1/workspaces/{workspace}/webhook", options);
-  const settings = await asOwner(answer(request, "allowed_origins"));
-  queryClient.setQueryData(webhookQuery(userId, workspace).queryKey, settings);
+  const { queryKey } = webhookQuery(userId, workspace);
+  const settings = await refetchOnClash(queryKey, asOwner(answer(request, "allowed_origins")));
+  queryClient.setQueryData(queryKey, settings);
 }
 
 export function jobsQuery(userId: string, workspace: string) {
@@ -85,5 +88,7 @@ export function jobsQuery(userId: string, workspace: string) {
     queryKey: ["workspaces", userId, workspace, "jobs"],
     queryFn: () =>
       answer(api.GET("/api/v1/workspaces/{workspace}/jobs", within(userId, workspace)), "late"),
+    // It names meetings that may since have been deleted or hidden.
+    gcTime: 0,
   });
 }

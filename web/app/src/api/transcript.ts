@@ -4,7 +4,7 @@ import type { OutboxNote } from "@ieum/recorder";
 import { queryOptions } from "@tanstack/react-query";
 import { answer, api, as, hasCode } from "./client.ts";
 import { about, showMeeting, timelineQuery } from "./meetings.ts";
-import { queryClient } from "./query-client.ts";
+import { queryClient, refetchOnClash } from "./query-client.ts";
 import type { Note } from "./types.ts";
 
 /** Of a row, a note, an item of the minutes or a template. */
@@ -52,10 +52,12 @@ export async function editNote(
   id: string,
   noteId: string,
   text: string,
+  base: string,
 ): Promise<void> {
   const params = { path: { meeting: id, note: noteId } };
-  const options = { ...as(userId), params, body: { text } };
-  await answer(api.PATCH("/api/v1/meetings/{meeting}/notes/{note}", options));
+  const options = { ...as(userId), params, body: { text, base_text: base } };
+  const request = answer(api.PATCH("/api/v1/meetings/{meeting}/notes/{note}", options));
+  await refetchOnClash(notesQuery(userId, id).queryKey, request);
   showNotes(userId, id, (notes) => notes.map((n) => (n.id === noteId ? { ...n, text } : n)));
 }
 

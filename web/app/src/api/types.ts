@@ -23,6 +23,7 @@ export type Row = Schemas["Row"];
 export type SharedMeeting = Schemas["SharedMeeting"];
 export type Template = Schemas["Template"];
 export type WorkspaceSettings = Schemas["Workspace"];
+export type WorkspaceFields = Schemas["WorkspaceFields"];
 export type WorkspaceChange = Schemas["ChangeWorkspace"];
 
 /** The part of the minutes that a person can change. */

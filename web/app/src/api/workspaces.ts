@@ -1,9 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
-import { keepMeetingsOf } from "../offline/saved-meetings.ts";
-import { save } from "../offline/storage.ts";
-import { ApiError, answer, api, as, hasCode } from "./client.ts";
-import { queryClient } from "./query-client.ts";
-import { userQuery } from "./session.ts";
+import { ApiError, answer, api, as, hasCode, loginNeeded } from "./client.ts";
+import { queryClient, refetchOnClash } from "./query-client.ts";
+import { rememberUser, userQuery } from "./session.ts";
 import type { WorkspaceChange, WorkspaceSettings } from "./types.ts";
 
 export const MAX_NAME_LENGTH = 200;
@@ -12,8 +10,13 @@ export const MAX_KEEP_DAYS = 3650;
 export function workspaceQuery(userId: string, workspace: string) {
   return queryOptions({
     queryKey: ["workspaces", userId, workspace],
-    queryFn: (): Promise<WorkspaceSettings> =>
-      answer(api.GET("/api/v1/workspaces/{workspace}", within(userId, workspace)), "template"),
+    queryFn(): Promise<WorkspaceSettings> {
+      const request = api.GET("/api/v1/workspaces/{workspace}", within(userId, workspace));
+      return answer(request, "template").catch((error) => {
+        if (hasCode(error, "not_found")) doubtWorkspaces(userId);
+        throw error;
+      });
+    },
     // Forms start from this, so it must not be an old copy.
     gcTime: 0,
   });
@@ -34,20 +37,27 @@ export async function changeWorkspace(
     ...within(userId, workspace),
     body,
   });
-  const changed = await asOwner(answer(request, "template"));
-  queryClient.setQueryData(workspaceQuery(userId, workspace).queryKey, changed);
+  const { queryKey } = workspaceQuery(userId, workspace);
+  const changed = await refetchOnClash(queryKey, asOwner(answer(request, "template")));
+  // A poll that set out earlier would bring the old settings back.
+  await queryClient.cancelQueries({ queryKey, exact: true });
+  queryClient.setQueryData(queryKey, changed);
   await refreshWorkspaces(userId);
 }
 
 /** Unlike a refetch of `userQuery`, this never swaps the user for one that another tab logged in. */
 export async function refreshWorkspaces(userId: string): Promise<WorkspaceSettings[]> {
   const user = await answer(api.GET("/api/v1/me", as(userId)), "workspaces");
-  if (queryClient.getQueryData(userQuery.queryKey)?.id === userId) {
-    save("user", user);
-    keepMeetingsOf(user);
+  if (queryClient.getQueryData(userQuery.queryKey)?.id === userId && !loginNeeded.get()) {
+    rememberUser(user);
     queryClient.setQueryData(userQuery.queryKey, user);
   }
   return user.workspaces;
+}
+
+/** For a refusal that may mean that the user was removed from a workspace. */
+export function doubtWorkspaces(userId: string): void {
+  refreshWorkspaces(userId).catch(() => {});
 }
 
 export function within(userId: string, workspace: string) {

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -8,31 +7,37 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextBox } from "../ui/text-box.tsx";
+import { useAction } from "../ui/use-action.ts";
+import { useGuardedSave } from "../ui/use-guarded-save.ts";
 
 interface Props {
   meetingId: string;
   line: { id: string; kind: "speech" | "note"; text: string };
+  /** The line's text when the editing began. */
+  began: string;
   typed: string;
   onType(typed: string): void;
   onClose(): void;
 }
 
 /** Corrects a row or edits a note, in its place. A failure keeps what was typed. */
-export function LineEditor({ meetingId, line, typed, onType, onClose }: Props): ReactNode {
+export function LineEditor({ meetingId, line, began, typed, onType, onClose }: Props): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
   const [deleting, setDeleting] = useState(false);
   const isNote = line.kind === "note";
   const text = typed.trim();
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: () => (isNote ? editNote : correctRow)(user.id, meetingId, line.id, text),
+  const { clashed, guard } = useGuardedSave(began, line.text);
+  const { mutate, isPending, error } = useAction({
+    mutationFn: () =>
+      guard((base) => (isNote ? editNote : correctRow)(user.id, meetingId, line.id, text, base)),
     onSuccess: onClose,
   });
   // A note without text is a bookmark.
   const blocked = isPending || (!isNote && text === "");
 
   function save(): void {
-    if (text === line.text) onClose();
+    if (text === line.text || (text === began && !clashed)) onClose();
     else if (!blocked) mutate();
   }
 
@@ -48,6 +53,9 @@ export function LineEditor({ meetingId, line, typed, onType, onClose }: Props): 
         onEnter={save}
         onEscape={onClose}
       />
+      {clashed && (
+        <p className="hint">{t("clash.now", { text: line.text || t("notes.bookmark") })}</p>
+      )}
       <ErrorText error={error} />
       <div className="editor-actions">
         {isNote && (

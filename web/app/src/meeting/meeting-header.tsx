@@ -2,17 +2,14 @@ import { ChevronLeft, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { MAX_TITLE_LENGTH, renameMeeting } from "../api/meetings.ts";
-import { useSession } from "../session/context.tsx";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
 import { date, dateAndTime, duration } from "../text/format.ts";
-import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Facts } from "../ui/facts.tsx";
-import { TextField } from "../ui/fields.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { useWorkspaces } from "../workspace/chosen.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { ExportMenu } from "./export-menu.tsx";
+import { RenameDialog } from "./rename-dialog.tsx";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
 export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
@@ -48,7 +45,6 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
 
 function Actions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
-  const { user } = useSession();
   const [open, setOpen] = useState<"rename" | "share" | "delete" | null>(null);
 
   const rename = { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") };
@@ -61,23 +57,7 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
   return (
     <>
       <Menu label={t("meeting.actions")} icon={Ellipsis} actions={actions} />
-      {open === "rename" && (
-        <ConfirmDialog
-          title={t("meeting.renameTitle")}
-          confirm={t("meeting.save")}
-          action={(form) => renameMeeting(user.id, view.id, String(form.get("title")).trim())}
-          onClose={() => setOpen(null)}
-        >
-          <TextField
-            label={t("start.title")}
-            name="title"
-            defaultValue={view.title}
-            maxLength={MAX_TITLE_LENGTH}
-            autoComplete="off"
-            onFocus={(event) => event.target.select()}
-          />
-        </ConfirmDialog>
-      )}
+      {open === "rename" && <RenameDialog view={view} onClose={() => setOpen(null)} />}
       {open === "share" && view.server && (
         <ShareDialog meeting={view.server} onClose={() => setOpen(null)} />
       )}

@@ -27,25 +27,27 @@ interface Props {
 
 export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Props): ReactNode {
   const { meetingId, i18n, labels, spoken, editable, playFrom } = setting;
-  const [typed, setTyped] = useDraft<string>(`line ${meetingId} ${line.id}`);
+  const [draft, setDraft] = useDraft<{ began: string; typed: string }>(
+    `line ${meetingId} ${line.id}`,
+  );
   const editButton = useRef<HTMLButtonElement>(null);
   const time = clock(line.start_ms);
   const written = line.kind === "speech" || line.kind === "note";
   const canEdit = editable && written && (line.kind === "speech" || line.state === "stored");
 
   function close(): void {
-    flushSync(() => setTyped(undefined));
+    flushSync(() => setDraft(undefined));
     editButton.current?.focus();
   }
 
   let content: ReactNode;
-  if (canEdit && typed !== undefined)
+  if (canEdit && draft)
     content = (
       <LineEditor
         meetingId={meetingId}
         line={line}
-        typed={typed}
-        onType={setTyped}
+        {...draft}
+        onType={(typed) => setDraft({ ...draft, typed })}
         onClose={close}
       />
     );
@@ -72,13 +74,13 @@ export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Pr
         <span className="row-time figure">{time}</span>
       )}
       {content}
-      {canEdit && typed === undefined && (
+      {canEdit && !draft && (
         <button
           ref={editButton}
           type="button"
           className="row-edit"
           aria-label={labels[line.kind]}
-          onClick={() => setTyped(line.text)}
+          onClick={() => setDraft({ began: line.text, typed: line.text })}
         />
       )}
     </li>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { hasCode } from "../api/client.ts";
 import { meetingQuery, timelineQuery } from "../api/meetings.ts";
 import type { Meeting } from "../api/types.ts";
@@ -29,8 +29,11 @@ export function useMeeting(id: string): MeetingResult {
       local?.recording || isSettled(state.data) ? SLOW_POLL_MS : durations.poll_ms,
   });
 
-  const refused = hasCode(error, "not_found") || hasCode(error, "invalid_request");
-  const current = error === null;
+  // A query with no data loses its error during each poll, which must not make the page flicker.
+  const [refused, setRefused] = useState(false);
+  const refusedNow = hasCode(error, "not_found") || hasCode(error, "invalid_request");
+  if ((data || error) && refusedNow !== refused) setRefused(refusedNow);
+  const current = error === null && !refused;
   const viewer = { userId: user.id, ownCaptures, current };
   // Until the outbox is read, a saved copy could offer Resume on a meeting that was ended here.
   const known = ready || (current && isFetchedAfterMount);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { differs, fromDraft, newItem, toDraft } from "./draft.ts";
+import { differs, findIncomplete, fromDraft, newItem, newTopic, toDraft } from "./draft.ts";
 
 const written = {
   title: "Launch",
@@ -52,4 +52,17 @@ test("a tick set elsewhere during the edit stays with its action", () => {
   expect(ticks({ ...minutes, actions })).toEqual([true, false]);
   // Another revision's actions are other actions.
   expect(ticks({ ...minutes, actions, revision: 3 })).toEqual([false, true]);
+});
+
+test("an owner, a date or a new topic with no text is not dropped unasked", () => {
+  const draft = toDraft(minutes);
+  for (const typed of [{ owner: "Mina" }, { due: "Friday" }]) {
+    const changed = { ...draft, actions: [...draft.actions, { ...newItem(), ...typed }] };
+    expect(findIncomplete(changed)).toEqual({ kind: "action", number: 3 });
+    expect(differs(changed, minutes)).toBe(true);
+  }
+  const topics = [...draft.topics, { ...newTopic(), name: "Staff", items: [newItem()] }];
+  expect(findIncomplete({ ...draft, topics })).toEqual({ kind: "topic", name: "Staff" });
+  const emptied = [{ ...draft.topics[0], items: [] }];
+  expect(findIncomplete({ ...draft, topics: emptied, actions: [newItem()] })).toBeUndefined();
 });

@@ -15,6 +15,8 @@ export interface Topic<Item = DraftItem> {
   readonly key: number;
   readonly name: string;
   readonly items: readonly Item[];
+  /** It was added in this draft. An older one is removed by taking its points away. */
+  readonly isNew?: boolean;
 }
 
 export interface Draft extends Record<List, readonly DraftItem[]> {
@@ -30,7 +32,7 @@ export function newItem(): DraftItem {
 }
 
 export function newTopic(): Topic {
-  return { key: ++lastKey, name: "", items: [] };
+  return { key: ++lastKey, name: "", items: [], isNew: true };
 }
 
 /** Neighbours of one topic stand under one heading. */
@@ -73,13 +75,27 @@ export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes
       written(items, () => ({ topic: label(name) })),
     ),
     decisions: written(draft.decisions),
-    actions: written(draft.actions, (item) => ({
-      owner: label(item.owner),
-      due: label(item.due),
-      done: (ticks[item.from ?? -1] ?? item).done,
-    })),
+    actions: written(draft.actions, (item) => {
+      const { done, tick_count } = ticks[item.from ?? -1] ?? item;
+      return { owner: label(item.owner), due: label(item.due), done, tick_count };
+    }),
     questions: written(draft.questions),
   };
+}
+
+/** Something typed that has no text to belong to, and that saving would drop. */
+export type Incomplete = { kind: "action"; number: number } | { kind: "topic"; name: string };
+
+export function findIncomplete(draft: Draft): Incomplete | undefined {
+  const blank = (text = ""): boolean => text.trim() === "";
+  const topic = draft.topics.find(
+    ({ name, items, isNew }) => isNew && !blank(name) && items.every(({ text }) => blank(text)),
+  );
+  if (topic) return { kind: "topic", name: topic.name.trim() };
+  const index = draft.actions.findIndex(
+    ({ text, owner, due }) => blank(text) && !(blank(owner) && blank(due)),
+  );
+  return index < 0 ? undefined : { kind: "action", number: index + 1 };
 }
 
 export function countItems(draft: Draft): number {
@@ -87,8 +103,8 @@ export function countItems(draft: Draft): number {
   return lists.reduce((sum, items) => sum + items.length, 0);
 }
 
-/** Whether saving would change the text of the minutes. */
+/** Whether closing the editor would lose anything that was typed. */
 export function differs(draft: Draft, current: MeetingMinutes): boolean {
   const saved = (one: Draft): string => JSON.stringify(fromDraft(one, current));
-  return saved(draft) !== saved(toDraft(current));
+  return saved(draft) !== saved(toDraft(current)) || findIncomplete(draft) !== undefined;
 }

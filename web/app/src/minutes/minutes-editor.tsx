@@ -1,9 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { hasCode } from "../api/client.ts";
-import { MAX_ITEMS, MAX_LABEL_LENGTH, saveMinutes } from "../api/minutes.ts";
+import { MAX_ITEMS, MAX_LABEL_LENGTH, minutesQuery, saveMinutes } from "../api/minutes.ts";
+import { queryClient } from "../api/query-client.ts";
 import type { MeetingMinutes } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
@@ -11,10 +11,12 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { useAction } from "../ui/use-action.ts";
 import {
   countItems,
   type Draft,
   differs,
+  findIncomplete,
   fromDraft,
   LISTS,
   newItem,
@@ -39,14 +41,27 @@ export function MinutesEditor(props: Props): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
   const [discarding, setDiscarding] = useState(false);
+  const [triedToSave, setTriedToSave] = useState(false);
   const [addedTopic, setAddedTopic] = useState<number>();
-  const save = useMutation({
-    // Over a revision that came meanwhile only once the page has said so, as it does below.
-    mutationFn: () => saveMinutes(user.id, meetingId, current.revision, fromDraft(draft, current)),
+  const save = useAction({
+    async mutationFn() {
+      // The server keeps a tick that this misses, but only the draft knows which action is which
+      // once one that cites nothing has been reworded.
+      const latest = await queryClient.fetchQuery(minutesQuery(user.id, meetingId));
+      // Over a revision that came meanwhile only once the page has said so, as it does below.
+      await saveMinutes(user.id, meetingId, current.revision, fromDraft(draft, latest ?? current));
+    },
     onSuccess: onClose,
   });
   const overtaken = current.revision !== draft.baseRevision && !save.isPending;
   const full = countItems(draft) >= MAX_ITEMS;
+  const incomplete = findIncomplete(draft);
+
+  function trySaving(): void {
+    setTriedToSave(incomplete !== undefined);
+    if (!differs(draft, current)) onClose();
+    else if (!incomplete) save.mutate();
+  }
 
   function changeTopic(key: number, change: Partial<Topic>): void {
     const topics = draft.topics.map((old) => (old.key === key ? { ...old, ...change } : old));
@@ -115,15 +130,21 @@ export function MinutesEditor(props: Props): ReactNode {
           </Banner>
         )}
         {!(overtaken && hasCode(save.error, "minutes_changed")) && <ErrorText error={save.error} />}
+        {triedToSave && incomplete && (
+          <p className="error-text" role="alert">
+            {t(`incomplete.${incomplete.kind}`, {
+              name:
+                incomplete.kind === "topic"
+                  ? incomplete.name
+                  : t("editor.item.actions", { number: incomplete.number }),
+            })}
+          </p>
+        )}
         <div className="editor-actions">
           <Button onClick={() => (differs(draft, current) ? setDiscarding(true) : onClose())}>
             {t("common.cancel")}
           </Button>
-          <Button
-            tone="primary"
-            busy={save.isPending}
-            onClick={() => (differs(draft, current) ? save.mutate() : onClose())}
-          >
+          <Button tone="primary" busy={save.isPending} onClick={trySaving}>
             {t(overtaken ? "editor.saveAnyway" : "meeting.save")}
           </Button>
         </div>

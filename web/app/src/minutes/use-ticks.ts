@@ -1,14 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { tickAction } from "../api/minutes.ts";
+import { type Tick, tickAction } from "../api/minutes.ts";
 import type { MeetingMinutes } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
-
-interface Tick {
-  index: number;
-  revision: number;
-  done: boolean;
-}
 
 interface Ticks {
   /** With the ticks that are still on their way. */
@@ -24,7 +18,7 @@ export function useTicks(meetingId: string, minutes: MeetingMinutes): Ticks {
   const { mutate } = useMutation({
     // One at a time, so that the last press is the one that stands.
     scope: { id: `ticks ${meetingId}` },
-    mutationFn: ({ index, ...body }: Tick) => tickAction(user.id, meetingId, index, body),
+    mutationFn: (tick: Tick) => tickAction(user.id, meetingId, tick),
     onError: setError,
     // The new minutes reach the page a moment after this is called.
     onSettled: (_data, _error, tick) =>
@@ -32,7 +26,8 @@ export function useTicks(meetingId: string, minutes: MeetingMinutes): Ticks {
   });
 
   function tick(index: number, done: boolean): void {
-    const pressed = { index, done, revision: minutes.revision };
+    const text = minutes.actions[index]?.text ?? "";
+    const pressed = { index, text, done, revision: minutes.revision };
     setError(null);
     setWaiting([...waiting, pressed]);
     mutate(pressed);

@@ -1,6 +1,6 @@
 /** The newest meetings as last seen, so that they can be listed and resumed with no network. */
 
-import type { Me, Meeting } from "../api/types.ts";
+import type { Meeting } from "../api/types.ts";
 import { load, save } from "./storage.ts";
 
 const MOST_SAVED = 30;
@@ -12,7 +12,7 @@ export function savedMeetings(userId: string): Meeting[] | undefined {
 
 function saveMeetings(userId: string, meetings: Meeting[]): void {
   // An answer that arrives after logging out must not bring the list back.
-  if (load("user")?.id !== userId) return;
+  if (load("user")?.id !== userId || load("loginEnded")) return;
   const newest = meetings.toSorted((a, b) => b.created_at - a.created_at).slice(0, MOST_SAVED);
   save("meetings", { userId, meetings: newest });
 }
@@ -26,20 +26,14 @@ export function saveWorkspaceMeetings(
   saveMeetings(userId, [...meetings, ...(others ?? [])]);
 }
 
-/** Forgets the meetings of workspaces that the user is no longer in. */
-export function keepMeetingsOf({ id, workspaces }: Me): void {
-  const joined = new Set(workspaces.map((workspace) => workspace.id));
-  saveMeetings(id, savedMeetings(id)?.filter((meeting) => joined.has(meeting.workspace_id)) ?? []);
-}
-
 export function saveMeeting(userId: string, meeting: Meeting): void {
-  saveMeetings(userId, [meeting, ...without(userId, meeting.id)]);
+  saveMeetings(userId, [meeting, ...without(userId, [meeting.id])]);
 }
 
-export function forgetMeeting(userId: string, meetingId: string): void {
-  saveMeetings(userId, without(userId, meetingId));
+export function removeSavedMeetings(userId: string, ids: string[]): void {
+  saveMeetings(userId, without(userId, ids));
 }
 
-function without(userId: string, meetingId: string): Meeting[] {
-  return savedMeetings(userId)?.filter((meeting) => meeting.id !== meetingId) ?? [];
+function without(userId: string, ids: string[]): Meeting[] {
+  return savedMeetings(userId)?.filter((meeting) => !ids.includes(meeting.id)) ?? [];
 }

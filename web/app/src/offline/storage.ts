@@ -5,6 +5,8 @@ import type { Config, Me, Meeting } from "../api/types.ts";
 interface Stored {
   config: Config;
   user: Me;
+  /** The server has said that `user` is logged out. */
+  loginEnded: boolean;
   meetings: { userId: string; meetings: Meeting[] };
   language: "en" | "ko";
   theme: "system" | "light" | "dark";

@@ -13,6 +13,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { byMeeting, type Found, nearHit } from "./hits.ts";
 
 const RETRY_MS = 5000;
+const REFRESH_MS = 30_000;
 
 export function SearchResults({
   workspaceId,
@@ -25,7 +26,7 @@ export function SearchResults({
   const { user } = useSession();
   const { data, error, refetch } = useQuery({
     ...searchQuery(user.id, workspaceId, query),
-    refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
+    refetchInterval: ({ state }) => (state.status === "error" ? RETRY_MS : REFRESH_MS),
   });
   if (!data)
     return error ? <LoadFailure heading="h2" error={error} onRetry={refetch} /> : <Loading />;

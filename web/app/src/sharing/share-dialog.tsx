@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { shares } from "../api/keys.ts";
+import { revokeAllShares, shares } from "../api/keys.ts";
 import { setPrivate } from "../api/meetings.ts";
 import type { Meeting } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { KeyManager } from "./key-manager.tsx";
@@ -22,8 +22,14 @@ export function ShareDialog({
   const { t } = useTranslation();
   const { user } = useSession();
   const owned = meeting.owner_id === user.id;
+  const links = shares(user.id, meeting.id);
+  const [askAboutLinks, setAskAboutLinks] = useState(false);
   const { mutate, isPending, variables, error } = useMutation({
-    mutationFn: (wanted: boolean) => setPrivate(user.id, meeting.id, wanted),
+    async mutationFn(wanted: boolean) {
+      await setPrivate(user.id, meeting.id, wanted);
+      // “Only me” is not yet true of a meeting that has links.
+      setAskAboutLinks(wanted && (await links.list()).keys.length > 0);
+    },
     // One at a time, so that the last choice stands.
     scope: { id: `private ${meeting.id}` },
   });
@@ -44,10 +50,20 @@ export function ShareDialog({
         <h3>{t("sharing.links")}</h3>
         <p className="hint">{t("sharing.linksHint")}</p>
       </div>
-      <KeyManager keys={shares(user.id, meeting.id)} canCreate={owned} />
+      <KeyManager keys={links} canCreate={owned} />
       <div className="dialog-actions">
         <Button onClick={onClose}>{t("common.close")}</Button>
       </div>
+      {askAboutLinks && (
+        <ConfirmDialog
+          title={t("privateLinks.title")}
+          description={t("privateLinks.body")}
+          confirm={t("privateLinks.confirm")}
+          tone="danger"
+          action={() => revokeAllShares(user.id, meeting.id)}
+          onClose={() => setAskAboutLinks(false)}
+        />
+      )}
     </Dialog>
   );
 }

@@ -18,6 +18,8 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { Facts } from "../ui/facts.tsx";
 
 const REFRESH_MS = 15_000;
+/** A finished meeting hardly changes, but its link may be revoked. */
+const FINISHED_REFRESH_MS = 60_000;
 
 /** For anybody who has the link. */
 export function SharedPage(): ReactNode {
@@ -28,7 +30,8 @@ export function SharedPage(): ReactNode {
     queryKey: ["shared", token],
     queryFn: () => answer(api.POST("/api/v1/shared", { body: { token } }), "timeline"),
     refetchInterval: ({ state }) =>
-      state.data?.state !== "done" && !hasCode(state.error, "not_found") && REFRESH_MS,
+      !hasCode(state.error, "not_found") &&
+      (state.data?.state === "done" ? FINISHED_REFRESH_MS : REFRESH_MS),
     gcTime: 0,
   });
   if (hasCode(error, "not_found")) {

@@ -65,7 +65,7 @@ export const enAfterwards = {
   regenerate: {
     button: "Regenerate",
     title: "Write the minutes again?",
-    body: "They’re written from the transcript and notes as they are now. The current version stays in the history.",
+    body: "They’re written from the transcript and notes as they are now. Ticks, and action items that you added or changed, are kept. The current version stays in the history.",
   },
   template: {
     label: "Template",

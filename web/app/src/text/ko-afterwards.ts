@@ -61,7 +61,7 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
   regenerate: {
     button: "다시 만들기",
     title: "회의록을 다시 만들까요?",
-    body: "지금의 대화 기록과 메모로 새로 만들어요. 현재 버전은 버전 기록에 남아요.",
+    body: "지금의 대화 기록과 메모로 새로 만들어요. 완료 표시와 직접 추가하거나 고친 할 일은 그대로 두고, 현재 버전은 버전 기록에 남아요.",
   },
   template: {
     label: "템플릿",

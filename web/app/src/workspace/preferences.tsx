@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { configQuery } from "../api/session.ts";
-import type { WorkspaceChange, WorkspaceSettings } from "../api/types.ts";
+import type { WorkspaceFields, WorkspaceSettings } from "../api/types.ts";
 import { changeWorkspace, MAX_KEEP_DAYS, MAX_NAME_LENGTH } from "../api/workspaces.ts";
 import { LanguageField } from "../meeting/language-field.tsx";
 import { readTemplate, TemplateField } from "../minutes/template-field.tsx";
@@ -10,7 +10,8 @@ import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { SelectField, TextField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";
-import { SettingsForm, SettingsSection } from "./settings-section.tsx";
+import { SettingsSection } from "./settings-section.tsx";
+import { SharedForm } from "./shared-form.tsx";
 import { readVocabulary } from "./vocabulary.ts";
 import { WebhookSection } from "./webhook.tsx";
 
@@ -21,49 +22,70 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
   const { user } = useSession();
   const hasModel = useQuery(configQuery).data?.minutes_model;
   const readOnly = workspace.role !== "owner";
-  const saving = (read: (form: FormData) => WorkspaceChange) => ({
+  const shared = {
     readOnly,
-    action: async (form: FormData) => changeWorkspace(user.id, workspace.id, read(form)),
-  });
+    save: (wanted: WorkspaceFields, base: WorkspaceFields) =>
+      changeWorkspace(user.id, workspace.id, { ...wanted, base }),
+  };
   return (
     <>
       {readOnly && <Banner tone="info">{t("preferences.readOnly")}</Banner>}
       <SettingsSection title={t("workspace.general")} description={t("workspace.generalHint")}>
-        <SettingsForm {...saving((form) => ({ name: String(form.get("name")).trim() }))}>
-          <TextField
-            label={t("workspace.name")}
-            name="name"
-            required
-            defaultValue={workspace.name}
-            maxLength={MAX_NAME_LENGTH}
-            autoComplete="off"
-          />
-        </SettingsForm>
+        <SharedForm
+          {...shared}
+          current={{ name: workspace.name }}
+          read={(form) => ({ name: String(form.get("name")).trim() })}
+        >
+          {({ name }) => (
+            <TextField
+              label={t("workspace.name")}
+              name="name"
+              required
+              defaultValue={name}
+              maxLength={MAX_NAME_LENGTH}
+              autoComplete="off"
+            />
+          )}
+        </SharedForm>
       </SettingsSection>
       <SettingsSection title={t("preferences.speech")} description={t("preferences.speechHint")}>
-        <SettingsForm
-          {...saving((form) => ({
+        <SharedForm
+          {...shared}
+          current={{ language: workspace.language ?? "auto", vocabulary: workspace.vocabulary }}
+          read={(form) => ({
             language: String(form.get("language")),
             vocabulary: readVocabulary(String(form.get("vocabulary"))),
-          }))}
+          })}
         >
-          <LanguageField name="language" defaultValue={workspace.language ?? "auto"} />
-          <VocabularyField initial={workspace.vocabulary} />
-        </SettingsForm>
+          {({ language, vocabulary }) => (
+            <>
+              <LanguageField name="language" defaultValue={language} />
+              <VocabularyField initial={vocabulary} />
+            </>
+          )}
+        </SharedForm>
       </SettingsSection>
       <SettingsSection title={t("workspace.audio")} description={t("workspace.audioHint")}>
-        <SettingsForm {...saving((form) => ({ keep_audio_days: Number(form.get("days")) }))}>
-          <KeepFields initialDays={workspace.keep_audio_days} />
-        </SettingsForm>
+        <SharedForm
+          {...shared}
+          current={{ keep_audio_days: workspace.keep_audio_days }}
+          read={(form) => ({ keep_audio_days: Number(form.get("days")) })}
+        >
+          {(initial) => <KeepFields initialDays={initial.keep_audio_days} />}
+        </SharedForm>
       </SettingsSection>
       <SettingsSection
         title={t("minutes.title")}
         description={t(hasModel ? "workspace.templateHint" : "workspace.noModel")}
       >
         {hasModel && (
-          <SettingsForm {...saving((form) => ({ template: readTemplate(form) }))}>
-            <TemplateField initial={workspace.template} />
-          </SettingsForm>
+          <SharedForm
+            {...shared}
+            current={{ template: workspace.template }}
+            read={(form) => ({ template: readTemplate(form) ?? workspace.template })}
+          >
+            {({ template }) => <TemplateField initial={template} />}
+          </SharedForm>
         )}
       </SettingsSection>
       {!readOnly && <WebhookSection workspaceId={workspace.id} />}

@@ -1,9 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { toast } from "../ui/toast.tsx";
+import { useAction } from "../ui/use-action.ts";
 
 interface SectionProps {
   title: string;
@@ -34,14 +34,18 @@ export function SettingsSection({
 interface FormProps {
   readOnly?: boolean;
   action(form: FormData): Promise<unknown>;
+  onEdit?(): void;
+  /** Stands beside Save. */
+  otherButton?: ReactNode;
   children: ReactNode;
 }
 
 /** Each section is saved by itself. */
-export function SettingsForm({ readOnly, action, children }: FormProps): ReactNode {
+export function SettingsForm(props: FormProps): ReactNode {
+  const { readOnly, action, onEdit, otherButton, children } = props;
   const { t } = useTranslation();
   const [changed, setChanged] = useState(false);
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, isPending, error } = useAction({
     mutationFn: action,
     gcTime: 0,
     onMutate: () => setChanged(false),
@@ -57,7 +61,10 @@ export function SettingsForm({ readOnly, action, children }: FormProps): ReactNo
   }
   return (
     <form
-      onChange={() => setChanged(true)}
+      onChange={() => {
+        setChanged(true);
+        onEdit?.();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         mutate(new FormData(event.currentTarget));
@@ -65,9 +72,12 @@ export function SettingsForm({ readOnly, action, children }: FormProps): ReactNo
     >
       {children}
       <ErrorText error={error} />
-      <Button type="submit" tone={changed ? "primary" : "plain"} busy={isPending || !changed}>
-        {t("meeting.save")}
-      </Button>
+      <div className="editor-actions">
+        {otherButton}
+        <Button type="submit" tone={changed ? "primary" : "plain"} busy={isPending || !changed}>
+          {t("meeting.save")}
+        </Button>
+      </div>
     </form>
   );
 }

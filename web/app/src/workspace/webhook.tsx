@@ -7,7 +7,8 @@ import { Banner } from "../ui/banner.tsx";
 import { CopyField } from "../ui/copy-field.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
-import { SettingsForm, SettingsSection } from "./settings-section.tsx";
+import { SettingsSection } from "./settings-section.tsx";
+import { SharedForm } from "./shared-form.tsx";
 
 const MAX_URL_LENGTH = 2000;
 
@@ -18,8 +19,6 @@ export function WebhookSection({ workspaceId }: { workspaceId: string }): ReactN
   const webhook = data?.webhook;
   const origins = data?.allowed_origins.join(", ");
   const off = origins === "" && !webhook;
-  const save = (form: FormData): Promise<void> =>
-    setWebhook(user.id, workspaceId, String(form.get("url")).trim() || null);
   return (
     <SettingsSection
       title={t("webhook.title")}
@@ -27,29 +26,37 @@ export function WebhookSection({ workspaceId }: { workspaceId: string }): ReactN
     >
       {!data && <ErrorText error={error} />}
       {data && !off && (
-        <SettingsForm action={save}>
-          <TextField
-            label={t("webhook.url")}
-            hint={origins ? t("webhook.urlHint", { origins }) : t("webhook.off")}
-            name="url"
-            type="url"
-            defaultValue={webhook?.url}
-            maxLength={MAX_URL_LENGTH}
-            autoComplete="off"
-          />
-          {webhook && (
-            <CopyField
-              label={t("webhook.secret")}
-              hint={t("webhook.secretHint")}
-              value={webhook.secret}
-            />
+        <SharedForm
+          current={{ url: webhook?.url ?? "" }}
+          read={(form) => ({ url: String(form.get("url")).trim() })}
+          save={(wanted, base) => setWebhook(user.id, workspaceId, wanted.url, base.url)}
+        >
+          {({ url }) => (
+            <>
+              <TextField
+                label={t("webhook.url")}
+                hint={origins ? t("webhook.urlHint", { origins }) : t("webhook.off")}
+                name="url"
+                type="url"
+                defaultValue={url}
+                maxLength={MAX_URL_LENGTH}
+                autoComplete="off"
+              />
+              {webhook && (
+                <CopyField
+                  label={t("webhook.secret")}
+                  hint={t("webhook.secretHint")}
+                  value={webhook.secret}
+                />
+              )}
+              {webhook?.last_failure && (
+                <Banner tone="warning" title={t("webhook.failed")}>
+                  <span lang="en">{webhook.last_failure}</span>
+                </Banner>
+              )}
+            </>
           )}
-          {webhook?.last_failure && (
-            <Banner tone="warning" title={t("webhook.failed")}>
-              <span lang="en">{webhook.last_failure}</span>
-            </Banner>
-          )}
-        </SettingsForm>
+        </SharedForm>
       )}
     </SettingsSection>
   );

@@ -11,7 +11,7 @@ import { Jobs } from "./jobs.tsx";
 import { Members } from "./members.tsx";
 import { Preferences } from "./preferences.tsx";
 
-const RETRY_MS = 5000;
+const REFRESH_MS = 10_000;
 
 const PARTS = [
   { name: "settings", path: "", title: "workspace.title", Content: Preferences },
@@ -28,13 +28,11 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
     refetch,
   } = useQuery({
     ...workspaceQuery(user.id, id),
-    refetchInterval: ({ state }) => hasCode(state.error, "unreachable") && RETRY_MS,
+    refetchInterval: ({ state }) => !isMissing(state.error) && REFRESH_MS,
   });
 
   const shown = PARTS.find(({ name }) => name === part);
-  if (!shown || hasCode(error, "not_found") || hasCode(error, "invalid_request")) {
-    return <NotFound />;
-  }
+  if (!shown || isMissing(error)) return <NotFound />;
   if (!workspace) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
 
   return (
@@ -51,7 +49,11 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
           </Link>
         ))}
       </nav>
-      <shown.Content workspace={workspace} />
+      <shown.Content key={id} workspace={workspace} />
     </div>
   );
+}
+
+function isMissing(error: Error | null): boolean {
+  return hasCode(error, "not_found") || hasCode(error, "invalid_request");
 }
