@@ -12,10 +12,8 @@ pub enum SpeechError {
          openai/whisper-medium, or the path of a model folder or a ggml file"
     )]
     UnknownModel(String),
-    #[error("there is no cache folder to keep the speech model in; set HOME")]
-    NoCacheFolder,
-    #[error("cannot download {url}: {reason}")]
-    Download { url: String, reason: String },
+    #[error(transparent)]
+    Model(#[from] ieum_models::ModelError),
     #[error("{} is not a usable Whisper model: {reason}", path.display())]
     BadModel { path: PathBuf, reason: String },
     #[error("{}: {reason}", path.display())]

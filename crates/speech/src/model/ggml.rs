@@ -169,6 +169,5 @@ fn word(input: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
 }
 
 pub fn bad(path: &Path, reason: &str) -> SpeechError {
-    let reason = format!("{reason}; if it is in the cache, delete it");
-    SpeechError::BadModel { path: path.into(), reason }
+    SpeechError::BadModel { path: path.into(), reason: reason.into() }
 }

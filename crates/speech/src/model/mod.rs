@@ -1,25 +1,28 @@
 //! Names a model, and gets it ready in the user's cache folder.
 
-mod cache;
 mod convert;
-mod download;
 pub mod ggml;
 pub mod mel;
+mod sizes;
 
 use std::{
     fmt,
     fs::{self, File},
     path::{Path, PathBuf},
     str::FromStr,
-    thread,
 };
 
+use ieum_models::{Cache, Hub, in_background};
 use sha2::{Digest, Sha256};
-use tokio::sync::oneshot;
 
+use self::{
+    convert::{CONFIG, VOCABULARY, WEIGHTS},
+    sizes::{SIZES, Size},
+};
 use crate::SpeechError;
 
-const SIZES: [&str; 4] = ["tiny", "base", "small", "large-v3-turbo"];
+/// The last part of a cache entry's name. A change to the conversion takes a new version.
+const SUFFIX: &str = "q8_0.v2.bin";
 /// How much of the progress is the download; the rest is the conversion.
 const DOWNLOAD_SHARE: f64 = 0.9;
 
@@ -33,61 +36,70 @@ enum Source {
     Path(PathBuf),
 }
 
-/// Gives the file for [`Whisper::load`](crate::Whisper::load), first downloading and converting it
-/// if the cache lacks it. `progress` gets a rising percentage, and is not called if nothing is due.
+/// Gives the file for [`Whisper::load`](crate::Whisper::load). One from the cache has just been held
+/// against its checksum; if it is missing or damaged, it is downloaded and converted first.
+/// `progress` gets a rising percentage, and is not called if nothing is due.
 ///
 /// It may be interrupted at any point, or run by several processes at once.
 pub async fn prepare(
     model: &Model,
     progress: impl Fn(u8) + Send + Sync + 'static,
 ) -> Result<PathBuf, SpeechError> {
-    let model = model.clone();
-    let (result, receiver) = oneshot::channel();
-    // Not `spawn_blocking`: the runtime would wait for a whole download before it shuts down.
-    let work = move || {
-        let mut told = None;
-        let _ = result.send(model.prepare(&mut |done| {
-            let percent = Some((done * 100.0) as u8);
-            if percent > told {
-                told = percent;
-                percent.inspect(|&percent| progress(percent));
-            }
-        }));
-    };
-    let stopped = || SpeechError::Failed("the model could not be prepared".into());
-    thread::Builder::new().name("model".into()).spawn(work).map_err(|_| stopped())?;
-    receiver.await.map_err(|_| stopped())?
+    let source = model.0.clone();
+    in_background(progress, move |progress| match source {
+        Source::Path(file) if !file.is_dir() => {
+            File::open(&file).map_err(SpeechError::at(&file))?;
+            Ok(file)
+        }
+        Source::Path(folder) => from_folder(&Cache::of_user()?, &folder, progress),
+        Source::Hub(id) => from_hub(&Cache::of_user()?, &Hub::from_environment(), &id, progress),
+    })
+    .await
 }
 
-impl Model {
-    fn prepare(&self, progress: &mut dyn FnMut(f64)) -> Result<PathBuf, SpeechError> {
-        match &self.0 {
-            Source::Path(file) if !file.is_dir() => {
-                File::open(file).map_err(SpeechError::at(file))?;
-                Ok(file.clone())
-            }
-            Source::Path(folder) => cache::once(cache::entry(&fingerprint(folder)?)?, |target| {
-                convert::convert(folder, target, progress)
-            }),
-            Source::Hub(id) => cache::once(cache::entry(&id.replace('/', "--"))?, |target| {
-                let folder = target.with_extension("download");
-                download::download(id, &folder, &mut |done| progress(done * DOWNLOAD_SHARE))?;
-                let converted = convert::convert(&folder, target, &mut |done| {
-                    progress(1.0 - (1.0 - done) * (1.0 - DOWNLOAD_SHARE));
-                });
-                // After a full disk the download is still good; a bad one must be fetched anew.
-                if !matches!(converted, Err(SpeechError::Io { .. })) {
-                    fs::remove_dir_all(&folder).map_err(SpeechError::at(&folder))?;
-                }
-                converted
-            }),
-        }
+fn from_folder(
+    cache: &Cache,
+    folder: &Path,
+    progress: &mut dyn FnMut(f64),
+) -> Result<PathBuf, SpeechError> {
+    let entry = cache.entry(&format!("{}.{SUFFIX}", fingerprint(folder)?));
+    entry.get_or_make(|target| convert::convert(folder, target, progress))
+}
+
+fn from_hub(
+    cache: &Cache,
+    hub: &Hub,
+    repository: &str,
+    progress: &mut dyn FnMut(f64),
+) -> Result<PathBuf, SpeechError> {
+    let mut entry = cache.entry(&format!("{}.{SUFFIX}", repository.replace('/', "--")));
+    let size = Size::in_repository(repository);
+    if let Some(size) = size {
+        entry = entry.pinned(size.converted_sha256);
     }
+    entry.get_or_make(|target| {
+        let folder = target.with_extension("download");
+        for (name, share) in [(CONFIG, 0.0), (VOCABULARY, 0.0), (WEIGHTS, DOWNLOAD_SHARE)] {
+            let progress = &mut |done: f64| progress(done * share);
+            match size.and_then(|size| size.file(name)) {
+                Some(file) => hub.download(&file, &folder, progress)?,
+                None => hub.download_latest(repository, name, &folder, progress)?,
+            };
+        }
+        let converted = convert::convert(&folder, target, &mut |done| {
+            progress(1.0 - (1.0 - done) * (1.0 - DOWNLOAD_SHARE));
+        });
+        // After a full disk the download is still good; a bad one must be fetched anew.
+        if !matches!(converted, Err(SpeechError::Io { .. })) {
+            fs::remove_dir_all(&folder).map_err(SpeechError::at(&folder))?;
+        }
+        converted
+    })
 }
 
 /// Names a folder's conversion, anew whenever its weights change.
 fn fingerprint(folder: &Path) -> Result<String, SpeechError> {
-    let weights = folder.join(convert::WEIGHTS);
+    let weights = folder.join(WEIGHTS);
     let identity = weights.canonicalize().and_then(|path| {
         let metadata = path.metadata()?;
         Ok(format!("{path:?} {} {:?}", metadata.len(), metadata.modified()?))
@@ -101,8 +113,8 @@ impl FromStr for Model {
 
     /// `owner/name` is a path if it exists, and a hub id otherwise.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if SIZES.contains(&text) {
-            return Ok(Self(Source::Hub(format!("openai/whisper-{text}"))));
+        if let Some(size) = SIZES.iter().find(|size| size.name == text) {
+            return Ok(Self(Source::Hub(size.repository.into())));
         }
         if Path::new(text).exists() {
             return Ok(Self(Source::Path(text.into())));
@@ -124,10 +136,7 @@ impl FromStr for Model {
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Source::Hub(id) => {
-                let size = id.strip_prefix("openai/whisper-").filter(|size| SIZES.contains(size));
-                f.write_str(size.unwrap_or(id))
-            }
+            Source::Hub(id) => f.write_str(Size::in_repository(id).map_or(id, |size| size.name)),
             Source::Path(path) => path.display().fmt(f),
         }
     }
@@ -135,6 +144,8 @@ impl fmt::Display for Model {
 
 #[cfg(test)]
 mod tests {
+    use safetensors::{Dtype, tensor::TensorView};
+
     use super::*;
 
     #[test]
@@ -144,6 +155,31 @@ mod tests {
             assert_eq!(text.parse::<Model>().unwrap().to_string(), text);
         }
         assert_eq!("openai/whisper-base".parse::<Model>().unwrap(), "base".parse().unwrap());
+    }
+
+    /// The least that the conversion accepts.
+    fn write_model(folder: &Path) {
+        let config = r#"{"vocab_size": 1, "max_source_positions": 1, "max_target_positions": 1,
+            "d_model": 1, "encoder_attention_heads": 1, "encoder_layers": 1,
+            "decoder_attention_heads": 1, "decoder_layers": 1, "num_mel_bins": 1}"#;
+        fs::write(folder.join(CONFIG), config).unwrap();
+        fs::write(folder.join(VOCABULARY), r#"{"a": 0}"#).unwrap();
+        let one = 1.0_f32.to_le_bytes();
+        let tensor = TensorView::new(Dtype::F32, vec![1, 1, 1], &one).unwrap();
+        let weights = safetensors::serialize([("model.encoder.conv1.weight", tensor)], None);
+        fs::write(folder.join(WEIGHTS), weights.unwrap()).unwrap();
+    }
+
+    #[test]
+    fn a_conversion_with_some_bytes_zeroed_is_made_again() {
+        let folder = tempfile::tempdir().unwrap();
+        write_model(folder.path());
+        let cache = Cache::at(&folder.path().join("cache"));
+        let prepare = || from_folder(&cache, folder.path(), &mut |_| {}).unwrap();
+        let sound = fs::read(prepare()).unwrap();
+
+        fs::write(prepare(), [&sound[..sound.len() - 2], &[0, 0]].concat()).unwrap();
+        assert_eq!(fs::read(prepare()).unwrap(), sound);
     }
 
     #[test]

@@ -1,0 +1,81 @@
+//! Downloads, verifies and caches model files, whatever the model is for.
+//!
+//! A model that is used as it is published needs only [`fetch`]. One that is converted first is put
+//! together from a [`Hub`], an [`Entry`] of the [`Cache`] and [`in_background`].
+
+mod background;
+mod cache;
+mod checksum;
+mod error;
+mod hub;
+#[cfg(test)]
+mod test_hub;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+pub use background::in_background;
+pub use cache::{Cache, Entry};
+pub use error::ModelError;
+pub use hub::{Hub, HubFile};
+
+/// Gives the path of a cached copy of `file`, whose SHA-256 has just been checked. A copy that is
+/// missing or damaged is downloaded first.
+///
+/// `progress` gets a rising percentage, and is not called if there is nothing to download.
+/// The call may be interrupted at any point, or run by several processes at once.
+pub async fn fetch(
+    file: &'static HubFile,
+    progress: impl Fn(u8) + Send + Sync + 'static,
+) -> Result<PathBuf, ModelError> {
+    in_background(progress, |progress| {
+        fetch_into(&Cache::of_user()?, &Hub::from_environment(), file, progress)
+    })
+    .await
+}
+
+fn fetch_into(
+    cache: &Cache,
+    hub: &Hub,
+    file: &HubFile,
+    progress: &mut dyn FnMut(f64),
+) -> Result<PathBuf, ModelError> {
+    // With the hash in the name, versions of Ieum that pin different files can share a cache.
+    let name = format!("{}/{:.12}/{}", file.repository, file.sha256, file.path).replace('/', "--");
+    cache.entry(&name).pinned(file.sha256).get_or_make(|target: &Path| {
+        let folder = target.with_extension("download");
+        let downloaded = hub.download(file, &folder, progress)?;
+        fs::rename(downloaded, target).map_err(ModelError::at(target))?;
+        fs::remove_dir_all(&folder).map_err(ModelError::at(&folder))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_hub::{DIGITS, WHOLE, serve};
+
+    const AWAY: &str = "503 Service Unavailable\r\n\r\n";
+
+    #[test]
+    fn a_file_is_downloaded_once_and_again_only_when_it_is_damaged() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::at(folder.path());
+        let fetch = |answers| {
+            let (hub, requests) = serve(answers);
+            let fetched = fetch_into(&cache, &hub, &DIGITS, &mut |_| {});
+            (fetched, requests.try_iter().count())
+        };
+
+        let path = fetch(&[WHOLE]).0.unwrap();
+        assert_eq!(path.extension().unwrap(), "onnx");
+        assert!(matches!(fetch(&[WHOLE]), (Ok(same), 0) if same == path));
+
+        fs::write(&path, b"0123___789").unwrap();
+        let offline = fetch(&[AWAY]).0.unwrap_err().to_string();
+        assert!(offline.contains("is damaged") && offline.contains("503"), "{offline}");
+        assert_eq!(fs::read(fetch(&[WHOLE]).0.unwrap()).unwrap(), b"0123456789");
+    }
+}
