@@ -36,11 +36,14 @@ pub enum ImportFailure {
     NoAudio,
     /// Damaged, or not audio or video.
     Unreadable,
+    /// The recorder never wrote the index, without which the audio cannot be read.
+    Unfinished,
+    TooManyTracks,
     /// Longer than a meeting may be.
     TooLong,
     /// The server lacks ffmpeg. The file is kept for a retry.
     NoFfmpeg,
-    /// The server ran out of time, room or attempts. The file is kept for a retry.
+    /// The server ran out of time, room or attempts, or ffmpeg was stopped. The file is kept for a retry.
     ServerFailed,
 }
 

@@ -1,6 +1,7 @@
 //! `ieum transcribe`: a file through the server's speech pipeline, with no server.
 
 pub mod progress;
+mod unrecorded;
 
 use std::{
     convert::Infallible,
@@ -102,7 +103,8 @@ fn timeline(transcript: Transcript) -> Timeline {
     let duration_ms = transcript.length.millis();
     let speech_ms: Millis = rows.iter().map(|row| row.end_ms - row.start_ms).sum();
     let silence_ms = duration_ms - speech_ms;
-    Timeline { rows, totals: Totals { duration_ms, speech_ms, silence_ms, ..Totals::default() } }
+    let totals = Totals { duration_ms, speech_ms, silence_ms, ..Totals::default() };
+    unrecorded::add(Timeline { rows, totals }, &transcript.unrecorded)
 }
 
 #[cfg(test)]
@@ -115,8 +117,11 @@ mod tests {
     #[test]
     fn json_is_a_timeline_whose_totals_add_up() {
         let segment = Segment { start: Samples(8_000), end: Samples(40_000), text: "네.".into() };
-        let transcript =
-            Transcript { segments: vec![segment], language: None, length: Samples::seconds(3) };
+        let transcript = Transcript {
+            segments: vec![segment],
+            length: Samples::seconds(3),
+            ..Transcript::default()
+        };
         let json: Value = serde_json::from_slice(&render(transcript, Format::Json)).unwrap();
 
         let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});

@@ -1,9 +1,25 @@
 //! Audio and video files in, as 16 kHz mono; WAV out.
+//!
+//! [`MediaFile`] first looks the file over (`repair`, `probe`, `skipped`). Then one ffmpeg decodes
+//! each audio track, whose sound is laid out by its timestamps (`track`). Tracks that repeat each
+//! other are lined up (`align`), and all channels become one (`mixer`).
 
+mod adts;
+mod align;
+mod bytes;
 mod error;
+mod ffmpeg;
 mod file;
+mod matroska;
+mod mixer;
 pub mod pcm;
+mod probe;
+mod repair;
+mod skipped;
+mod source;
+mod track;
 
 pub use error::MediaError;
-pub use file::{Input, MAX_FILE_LENGTH, MediaFile};
+pub use file::{Input, MAX_FILE_LENGTH, MediaFile, Unrecorded};
 pub use pcm::wav_header;
+pub use source::{MAX_TRACKS, Source};

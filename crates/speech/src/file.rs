@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use ieum_core::{AttemptId, Language, Samples};
-use ieum_media::MediaFile;
+use ieum_media::{MediaFile, Unrecorded};
 use uuid::Uuid;
 
 use crate::{Engine, Input, MAX_STEP, Request, Segment, SpeechError, next_window, recognise};
@@ -15,6 +15,7 @@ pub struct Transcript {
     /// As it was chosen or detected.
     pub language: Option<Language>,
     pub length: Samples,
+    pub unrecorded: Vec<Unrecorded>,
 }
 
 /// Keeps up to `at_once` windows with the engine, and holds no other audio than theirs and one
@@ -67,7 +68,7 @@ pub async fn transcribe_file(
         }
         progress(submitted.front().map_or(transcript.length, |&(.., offset)| offset));
         if finished {
-            return Ok(transcript);
+            return Ok(Transcript { unrecorded: file.unrecorded().to_vec(), ..transcript });
         }
     }
 }

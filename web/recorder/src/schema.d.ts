@@ -1120,7 +1120,7 @@ export interface components {
             stage: components["schemas"]["ImportStage"];
         };
         /** @enum {string} */
-        ImportFailure: "no_audio" | "unreadable" | "too_long" | "no_ffmpeg" | "server_failed";
+        ImportFailure: "no_audio" | "unreadable" | "unfinished" | "too_many_tracks" | "too_long" | "no_ffmpeg" | "server_failed";
         ImportPlan: {
             /** @description The parts that have yet to arrive. */
             missing: number[];

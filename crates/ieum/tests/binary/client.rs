@@ -70,9 +70,8 @@ impl Recording {
         }
     }
 
-    /// Imports this audio as another meeting of the same person.
-    #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
-    pub async fn import(&self, audio: &[u8]) {
+    /// Imports this audio as another meeting of the same person, and returns its path.
+    pub async fn import(&self, audio: &[u8]) -> String {
         let file = [&ieum_media::wav_header(audio.len() as u32), audio].concat();
         let meeting = format!("/api/v1/meetings/{}", Uuid::new_v4());
         self.json(Method::PUT, &meeting, json!({ "language": "en", "backlog": true })).await;
@@ -89,6 +88,7 @@ impl Recording {
         let completed =
             self.json(Method::POST, &format!("{meeting}/import/complete"), json!({})).await;
         assert_eq!(completed["state"], "processing");
+        meeting
     }
 
     #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
@@ -144,7 +144,7 @@ impl Recording {
         (completed["code"] != "object_missing").then_some(completed)
     }
 
-    async fn json(&self, method: Method, path: &str, body: Value) -> Value {
+    pub async fn json(&self, method: Method, path: &str, body: Value) -> Value {
         serde_json::from_slice(&self.request(method, path, body.to_string().as_bytes()).await)
             .unwrap()
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bytes::Bytes;
-use ieum_core::{Checksum, ImportStage, Meeting, MeetingId, Refusal, Right, UserId};
+use ieum_core::{Checksum, Chunk, ImportStage, Meeting, MeetingId, Refusal, Right, UserId};
 use ieum_store::{ObjectKey, Part, Read};
 
 use super::{check_filled, meetings::Seen};
@@ -74,6 +74,39 @@ impl App {
         let parts = change.tx.parts(id).await?.len() as u32;
         change.meeting.complete_import(parts, change.clock, &self.durations)?;
         change.seen().await
+    }
+
+    /// Stores a chunk of the decoded file. Nobody's rights are checked: the file was accepted
+    /// whole, and its owner may have left the workspace since.
+    pub(crate) async fn store_decoded(
+        &self,
+        meeting: &Meeting,
+        chunk: Chunk,
+        audio: Bytes,
+    ) -> Result<()> {
+        let (id, capture, generation) = (meeting.id, meeting.import_capture(), meeting.generation);
+        let key = ObjectKey::new(id, generation, chunk.sha256);
+        let object = self.objects.put(&key, audio).await?;
+        let commit = async {
+            let mut change = self.lock(id).await?;
+            // The meeting was deleted meanwhile, or another worker has come further.
+            if change.meeting.generation != generation
+                || change.meeting.capture(capture)?.track.has_chunk(chunk.seq)
+            {
+                return Err(Error::LateResult);
+            }
+            change.meeting.admit(capture, &chunk, None, change.clock, &self.durations)?;
+            change.tx.add_chunk(id, capture, &chunk, generation, &object).await?;
+            change.commit().await
+        };
+        let stored = commit.await;
+        match stored {
+            Ok(_) => self.metrics.chunk_stored("server", &chunk),
+            // The commit may have gone through, so the object has to stay.
+            Err(Error::Database(_)) => {}
+            Err(_) => self.discard(key).await,
+        }
+        stored.map(drop)
     }
 }
 

@@ -1,23 +1,23 @@
 //! Turning an imported file into chunks, which are transcribed like any others.
 
-use std::{path::Path, time::Duration};
+use std::{ops::Range, time::Duration};
 
 use bytes::Bytes;
 use ieum_core::{Checksum, Chunk, Claim, ImportFailure, ImportStage, Meeting, Samples};
-use ieum_media::{Input, MediaError, MediaFile};
+use ieum_media::{Input, MediaError, MediaFile, Source, Unrecorded, pcm};
 use ieum_store::Part;
-use tempfile::NamedTempFile;
 use tokio::{fs::File, io::AsyncWriteExt, time::timeout};
 
 use crate::{
     App,
-    actions::chunks::Upload,
     error::{Error, Result},
 };
 
 const CHUNK: Samples = Samples::seconds(30);
-/// For one pass of ffmpeg. Four hours of audio take well under a minute.
-const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
+/// A hole is known by the chunk after it, so one at the end is followed by this much silence.
+const LAST_CHUNK: Samples = Samples(16);
+/// For looking the file over and reading it once. Four hours of one track take under a minute.
+const TIME_LIMIT: Duration = Duration::from_secs(10 * 60);
 
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let tx = app.db.read().await?;
@@ -28,11 +28,14 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let outcome = if claim.is_exhausted() || !is_decoding(&meeting) {
         Err(ImportFailure::ServerFailed)
     } else {
-        let file = join(app, &parts).await?;
-        // A first pass, since a file that cannot be used should not leave half a transcript.
-        match check(file.path(), app.durations.max_recording_ms.samples()).await? {
-            Some(failure) => Err(failure),
-            None => Ok(store_chunks(app, &meeting, file.path()).await?),
+        match decode(app, &meeting, &parts).await {
+            Ok(outcome) => outcome,
+            // One more try needs nobody's help, as when ffmpeg was stopped along with the server.
+            Err(error @ Error::Media(MediaError::Interrupted { .. })) if claim.attempts == 1 => {
+                return Err(error);
+            }
+            Err(Error::Media(error)) => Err(failure(&error)),
+            Err(error) => return Err(error),
         }
     };
 
@@ -55,12 +58,46 @@ fn is_decoding(meeting: &Meeting) -> bool {
     meeting.import_stage() == Some(ImportStage::Decoding)
 }
 
-/// ffmpeg has to seek, as many files keep their index at the end.
-async fn join(app: &App, parts: &[Part]) -> Result<NamedTempFile> {
+fn failure(error: &MediaError) -> ImportFailure {
+    match error {
+        MediaError::FileTooLong(_) => ImportFailure::TooLong,
+        MediaError::TooManyTracks(_) => ImportFailure::TooManyTracks,
+        MediaError::NoAudio(_) => ImportFailure::NoAudio,
+        MediaError::BadMedia { .. } => ImportFailure::Unreadable,
+        MediaError::Unfinished(_) => ImportFailure::Unfinished,
+        MediaError::NoFfmpeg(_) => ImportFailure::NoFfmpeg,
+        MediaError::Interrupted { .. } | MediaError::Io { .. } => {
+            tracing::warn!(%error, "cannot decode an imported file");
+            ImportFailure::ServerFailed
+        }
+    }
+}
+
+/// Returns the number of chunks.
+async fn decode(
+    app: &App,
+    meeting: &Meeting,
+    parts: &[Part],
+) -> Result<std::result::Result<u32, ImportFailure>> {
+    let source = join(app, parts).await?;
+    // A first pass finds the holes, and keeps an unusable file from leaving half a transcript.
+    let first_pass = read_through(source, app.durations.max_recording_ms.samples());
+    let Ok(read) = timeout(TIME_LIMIT, first_pass).await else {
+        return Ok(Err(ImportFailure::ServerFailed));
+    };
+    let (file, length) = read?;
+    let mut holes = file.unrecorded().to_vec();
+    if let Some(last) = holes.last_mut() {
+        last.range.end = last.range.end.min(length - LAST_CHUNK);
+    }
+    Ok(Ok(store_chunks(app, meeting, file.rewind()?, length, &holes).await?))
+}
+
+async fn join(app: &App, parts: &[Part]) -> Result<Source> {
     // Not an outage: waiting does not make a temporary folder larger.
     let no_room = |error| Error::Internal(format!("cannot write a temporary file: {error}"));
-    let joined = NamedTempFile::with_prefix("ieum-import-").map_err(no_room)?;
-    let mut file = File::from_std(joined.reopen().map_err(no_room)?);
+    let joined = Source::temporary().map_err(no_room)?;
+    let mut file = File::from_std(joined.file().map_err(no_room)?);
     for part in parts {
         file.write_all(&app.verified(&part.object, part.sha256).await?).await.map_err(no_room)?;
     }
@@ -68,47 +105,52 @@ async fn join(app: &App, parts: &[Part]) -> Result<NamedTempFile> {
     Ok(joined)
 }
 
-async fn check(path: &Path, longest: Samples) -> Result<Option<ImportFailure>> {
-    let fits = async {
-        let (mut file, mut audio, mut length) =
-            (MediaFile::open(path).await?, Vec::new(), Samples::ZERO);
-        loop {
-            let input = file.fill(&mut audio, CHUNK.0 as usize).await?;
-            length += Samples(audio.drain(..).len() as i64);
-            if length > longest || input == Input::Ends {
-                return Ok(length <= longest);
-            }
-        }
-    };
-    Ok(match timeout(TIME_LIMIT, fits).await {
-        Ok(Ok(true)) => None,
-        Ok(Ok(false) | Err(MediaError::FileTooLong(_))) => Some(ImportFailure::TooLong),
-        Ok(Err(MediaError::NoAudio(_))) => Some(ImportFailure::NoAudio),
-        Ok(Err(MediaError::NoFfmpeg(_))) => Some(ImportFailure::NoFfmpeg),
-        Ok(Err(MediaError::BadMedia { .. })) => Some(ImportFailure::Unreadable),
-        Err(_) => Some(ImportFailure::ServerFailed),
-        Ok(Err(error)) => return Err(error.into()),
-    })
-}
-
-/// Returns how many there are. Those that an earlier attempt stored are passed over.
-async fn store_chunks(app: &App, meeting: &Meeting, path: &Path) -> Result<u32> {
-    let capture = meeting.import_capture();
-    let stored = meeting.capture(capture)?.track.end();
-    let (mut file, mut seq) = (MediaFile::open(path).await?, 0);
+async fn read_through(source: Source, longest: Samples) -> Result<(MediaFile, Samples)> {
+    let (mut file, mut length) = (MediaFile::read(source, longest).await?, Samples::ZERO);
     loop {
         let mut audio = Vec::new();
-        file.fill(&mut audio, CHUNK.0 as usize).await?;
-        if audio.is_empty() {
-            return Ok(seq);
+        let input = file.fill(&mut audio, CHUNK.0 as usize).await?;
+        length += Samples(audio.len() as i64);
+        if input == Input::Ends {
+            return Ok((file, length));
         }
-        let (start, length) = (Samples(CHUNK.0 * i64::from(seq)), Samples(audio.len() as i64));
-        if start >= stored {
-            let bytes = Bytes::from_iter(audio.into_iter().flat_map(i16::to_le_bytes));
-            let chunk = Chunk { seq, start, length, sha256: Checksum::of(&bytes), gap: None };
-            let upload = Upload { caller: meeting.owner, meeting: meeting.id, capture, chunk };
-            app.receive_chunk(upload, bytes).await?;
+    }
+}
+
+/// Goes on after the chunks that an earlier attempt stored, and returns how many there are in all.
+async fn store_chunks(
+    app: &App,
+    meeting: &Meeting,
+    mut file: MediaFile,
+    length: Samples,
+    holes: &[Unrecorded],
+) -> Result<u32> {
+    let track = &meeting.capture(meeting.import_capture())?.track;
+    let mut seq = (0..u32::MAX).take_while(|&seq| track.has_chunk(seq)).count() as u32;
+    let edges = holes.iter().flat_map(|hole| [hole.range.start, hole.range.end]);
+    for Range { start, end } in pieces(length, edges.chain([track.end()])) {
+        let mut audio = Vec::new();
+        if file.fill(&mut audio, (end - start).0 as usize).await? == Input::Ends {
+            return Err(Error::Internal("the file was shorter when it was read again".into()));
         }
+        if start < track.end() || holes.iter().any(|hole| hole.range.contains(&start)) {
+            continue;
+        }
+        let bytes = Bytes::from(pcm::bytes(&audio));
+        let gap = holes.iter().find(|hole| hole.range.end == start).map(|hole| hole.cause);
+        let chunk = Chunk { seq, start, length: end - start, sha256: Checksum::of(&bytes), gap };
+        app.store_decoded(meeting, chunk, bytes).await?;
         seq += 1;
     }
+    Ok(seq)
+}
+
+/// Cuts `length` at each of `edges`, and wherever a chunk is full.
+fn pieces(length: Samples, edges: impl Iterator<Item = Samples>) -> Vec<Range<Samples>> {
+    let full = (0..length.0).step_by(CHUNK.0 as usize).map(Samples);
+    let mut cuts: Vec<_> =
+        full.chain(edges.filter(|&edge| edge < length)).chain([length]).collect();
+    cuts.sort();
+    cuts.dedup();
+    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }

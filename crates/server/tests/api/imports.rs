@@ -100,7 +100,9 @@ async fn a_file_that_cannot_be_used_names_its_cause_and_leaves_nothing() {
     let server = Server::start_as(Setup { durations, ..Setup::default() }).await;
     let person = server.person().await;
     let playlist = b"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.wav\n#EXT-X-ENDLIST\n";
+    let m4a = file("-f lavfi -i sine=d=3 -f ipod");
     for (file, cause) in [
+        (m4a[..m4a.len() / 2].to_vec(), "unfinished"),
         (file("-f lavfi -i color=s=32x32:r=2:d=1 -c:v mpeg4 -f mp4"), "no_audio"),
         (b"not audio at all".to_vec(), "unreadable"),
         (playlist.to_vec(), "unreadable"),
@@ -158,4 +160,57 @@ async fn a_file_that_the_server_gave_up_on_is_kept_for_a_retry() {
     server.settle().await;
     let done = person.get(&meeting).await.expect(200);
     assert_eq!((&done["state"], &done["duration_ms"]), (&json!("done"), &json!(2000)));
+}
+
+#[tokio::test]
+async fn what_a_file_lacks_is_shown_with_its_cause_and_later_speech_keeps_its_time() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let talk = tempfile::NamedTempFile::new().unwrap();
+    let audio = [silence(2), english("We will meet again on Friday."), silence(12)].concat();
+    std::fs::write(&talk, wav(&audio[..12 * 16_000])).unwrap();
+    let stalled = file(&format!(
+        "-i {} -af asetnsamples=320,asetpts=PTS+gte(T\\,1)*40/TB -c:a pcm_s16le -f matroska",
+        talk.path().display()
+    ));
+    let cut = &stalled[..stalled.len() * 2 / 3];
+
+    for (file, holes) in [
+        (&stalled[..], vec![("not_in_file", 1, 41)]),
+        (cut, vec![("damaged", 1, 41), ("damaged", 48, 52)]),
+    ] {
+        let (meeting, shown) = import(&server, &person, file).await;
+        assert_eq!((&shown["state"], &shown["duration_ms"]), (&json!("done"), &json!(52_000)));
+        let second = |ms: &Value| (ms.as_i64().unwrap() + 500) / 1000;
+        let rows = person.rows(&meeting).await;
+        let (speech, others): (Vec<_>, Vec<_>) = rows.iter().partition(|it| it["kind"] == "speech");
+        let shown = others.iter().map(|row| {
+            (row["cause"].as_str().unwrap(), second(&row["start_ms"]), second(&row["end_ms"]))
+        });
+        assert_eq!(Vec::from_iter(shown), holes);
+        assert_eq!(second(&speech[0]["start_ms"]), 42);
+    }
+}
+
+#[tokio::test]
+async fn an_import_finishes_although_its_owner_is_removed_meanwhile() {
+    let server = Server::start().await;
+    let [owner, member] = crate::teams::team(&server).await;
+    let (meeting, file) = (new_meeting(), file("-f lavfi -i anullsrc=d=70:r=8000 -f flac"));
+    member
+        .put(&meeting, json!({ "workspace_id": id(&owner.workspace()), "backlog": true }))
+        .await
+        .expect(201);
+    begin(&member, &meeting, &file).await;
+    send(&member, &meeting, 0, &file).await.expect(204);
+    member.post(&format!("{meeting}/import/complete"), json!({})).await.expect(200);
+
+    let remove = crate::faults::during(server.objects.stall_after("put"), async {
+        owner.delete(&format!("{}/members/{}", owner.workspace(), member.user)).await.expect(204)
+    });
+    tokio::join!(server.work(), remove);
+    server.settle().await;
+    let done = owner.get(&meeting).await.expect(200);
+    assert_eq!((&done["state"], &done["duration_ms"]), (&json!("done"), &json!(70_000)));
+    assert_eq!(server.object_count(&meeting).await, 0);
 }

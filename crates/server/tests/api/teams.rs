@@ -10,7 +10,7 @@ async fn invite(owner: &Client) -> Value {
     json!({ "token": made["token"], "id": made["id"], "email": "new@example.com", "password": "long enough" })
 }
 
-async fn team(server: &Server) -> [Client; 2] {
+pub async fn team(server: &Server) -> [Client; 2] {
     let [owner, member] = server.people().await;
     member.post("/api/v1/invitations/accept", invite(&owner).await).await.expect(200);
     [owner, member]

@@ -127,6 +127,9 @@ export const enAfterwards = {
     failure: {
       no_audio: "The file has no sound track.",
       unreadable: "The file is damaged, or isn’t audio or video in a format that Ieum knows.",
+      unfinished:
+        "This recording was never finished, or only part of it was copied. Copy it again, or open it in the app that recorded it, which may be able to recover it.",
+      too_many_tracks: "The file has too many sound tracks. Mix them down, and import it again.",
       too_long: "The file is longer than the limit of {{limit}}. Split it, and import each part.",
       server_failed:
         "The server couldn’t finish reading the file. It has kept it, so you can retry.",

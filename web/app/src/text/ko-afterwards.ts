@@ -122,6 +122,9 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     failure: {
       no_audio: "파일에 소리가 들어 있지 않아요.",
       unreadable: "파일이 손상되었거나, 지원하는 오디오·동영상 형식이 아니에요.",
+      unfinished:
+        "녹음이 제대로 끝나지 않았거나 일부만 복사된 파일이에요. 파일을 다시 복사하거나, 녹음한 앱에서 열어 복구해 보세요.",
+      too_many_tracks: "오디오 트랙이 너무 많은 파일이에요. 트랙을 합친 뒤 다시 가져와 주세요.",
       too_long: "최대 길이({{limit}})보다 긴 파일이에요. 나눠서 하나씩 가져와 주세요.",
       server_failed:
         "서버가 파일을 끝까지 읽지 못했어요. 파일은 보관하고 있으니 다시 시도해 주세요.",
