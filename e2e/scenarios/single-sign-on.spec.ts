@@ -28,7 +28,7 @@ test("the identity provider admits the invited and the connected", async ({ lapt
 
   await pick(owner, "Settings", "Your account");
   await owner.button("Connect SSO").click();
-  await expect(owner.region("Single sign-on")).toContainText("You can now log in with SSO");
+  await expect(owner.region("Single sign-on")).toContainText("You can log in with SSO");
   await signIn.click();
   await expect(guest.link("Weekly planning")).toBeVisible();
   await guest.button("Settings").click();

@@ -138,7 +138,7 @@ export const enTeam = {
     hint: "Connect {{name}} once, and you can log in to this account with it.",
     connect: "Connect {{name}}",
     later: "Connecting leaves this page, so pause or end the recording first.",
-    connected: "You can now log in with {{name}}.",
+    connected: "You can log in with {{name}}.",
   },
   jobs: {
     title: "Failed and late jobs",

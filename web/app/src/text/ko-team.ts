@@ -137,7 +137,7 @@ export const koTeam = {
     hint: "한 번 연결해 두면 {{name}} 계정으로도 로그인할 수 있어요.",
     connect: "{{name}} 계정 연결",
     later: "연결하려면 이 페이지를 떠나야 해요. 먼저 녹음을 일시정지하거나 종료해 주세요.",
-    connected: "이제 {{name}} 계정으로 로그인할 수 있어요.",
+    connected: "{{name}} 계정으로 로그인할 수 있어요.",
   },
   jobs: {
     title: "실패하거나 밀린 작업",
