@@ -104,3 +104,23 @@ test("“Only me” offers to revoke the links, and an open one goes for good", 
   await returnTo(reader);
   await expect(heading).toHaveText("Can’t reach the server");
 });
+
+test.describe(() => {
+  test.use({ settings: { workers: "on", model: "tiny" } });
+
+  test("a finished meeting's page that is left open goes with its link", async ({ laptop }) => {
+    const meeting = await addMeeting(laptop, "Salaries");
+    await call(laptop, "POST", `${meeting}/end`, {});
+    await expect.poll(async () => (await call(laptop, "GET", meeting)).state).toBe("done");
+    const { id, token } = await call(laptop, "POST", `${meeting}/shares`, {});
+    const reader = await otherPerson(laptop, "/");
+    await reader.page.clock.install();
+    await reader.page.goto(`${laptop.network.origin}/shared#${token}`);
+    const heading = reader.page.getByRole("heading", { level: 1 });
+    await expect(heading).toHaveText("Salaries");
+
+    await call(laptop, "DELETE", `${meeting}/shares/${id}`);
+    await reader.page.clock.fastForward("01:00");
+    await expect(heading).toHaveText("This link doesn’t work");
+  });
+});
