@@ -2,6 +2,7 @@
 
 mod database;
 pub mod process;
+pub mod released;
 pub mod services;
 pub mod sounds;
 

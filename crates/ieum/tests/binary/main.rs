@@ -8,4 +8,5 @@ mod imports;
 mod model_cache;
 mod operations;
 mod server_killed;
+mod upgrade;
 mod workers;

@@ -64,7 +64,12 @@ impl Server {
         Self::start_as(Setup::default()).await
     }
 
-    pub async fn start_as(Setup { bucket, durations, options }: Setup<'_>) -> Self {
+    pub async fn start_as(setup: Setup<'_>) -> Self {
+        Self::start_on(Scratch::new().await, Timestamp(1_700_000_000_000), setup).await
+    }
+
+    pub async fn start_on(scratch: Scratch, now: Timestamp, setup: Setup<'_>) -> Self {
+        let Setup { bucket, durations, options } = setup;
         static WHISPER: OnceCell<Arc<dyn Engine>> = OnceCell::const_new();
         let whisper = WHISPER.get_or_init(async || {
             let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
@@ -72,8 +77,8 @@ impl Server {
         });
         let engine = Faulty::new(whisper.await.clone());
 
-        let (scratch, clock) = (Scratch::new().await, ManualClock::default());
-        clock.set(Timestamp(1_700_000_000_000));
+        let clock = ManualClock::default();
+        clock.set(now);
         let db = scratch.open().await.with_clock(clock.clone());
         let objects = Faulty::<dyn ObjectStore>::new(match bucket {
             Some(bucket) => Arc::new(bucket.store()),

@@ -20,4 +20,5 @@ mod races;
 mod search;
 mod teams;
 mod two_writers;
+mod upgrade;
 mod webhooks;
