@@ -100,7 +100,9 @@ impl Error {
     /// Something that Ieum depends on is away or full; the same work will succeed once it is back.
     pub(crate) fn is_outage(&self) -> bool {
         match self {
-            Self::Database(DbError::Query(_)) | Self::Objects(_) | Self::Provider(_) => true,
+            Self::Database(error) => error.is_outage(),
+            Self::Objects(error) => ieum_store::is_store_outage(error),
+            Self::Provider(_) => true,
             Self::Speech(error) => error.is_outage(),
             _ => false,
         }

@@ -55,7 +55,7 @@ async fn a_failed_write_is_never_acknowledged_and_the_retry_is() {
     server.objects.fail(false);
 
     server.scratch.execute("ALTER TABLE jobs RENAME TO away").await;
-    person.chunk(&capture, 0, 0, &[1; 160]).await.refused(503, "unavailable");
+    person.chunk(&capture, 0, 0, &[1; 160]).await.refused(500, "internal");
     server.scratch.execute("ALTER TABLE away RENAME TO jobs").await;
     assert_eq!(person.get(&meeting).await.json["duration_ms"], 0);
 

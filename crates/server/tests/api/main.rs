@@ -15,6 +15,7 @@ mod meetings;
 mod model_minutes;
 mod monitoring;
 mod openapi;
+mod outages;
 mod privacy;
 mod races;
 mod search;

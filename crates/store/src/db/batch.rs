@@ -2,7 +2,10 @@
 //!
 //! Each has a savepoint of its own in one transaction, and hears of its commit when that is synced.
 
-use sea_orm::{ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, TransactionTrait};
+use sea_orm::{
+    ConnAcquireErr, ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr,
+    TransactionTrait,
+};
 use tokio::sync::{mpsc, oneshot};
 
 use super::begin_writing;
@@ -85,7 +88,7 @@ async fn fill(
 }
 
 fn stopped(_: oneshot::error::RecvError) -> DbErr {
-    DbErr::Custom("the writer has stopped".into())
+    DbErr::ConnectionAcquire(ConnAcquireErr::ConnectionClosed)
 }
 
 #[cfg(test)]

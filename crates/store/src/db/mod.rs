@@ -5,6 +5,7 @@ mod batch;
 mod chunks;
 mod credentials;
 mod encoding;
+mod error;
 mod inventory;
 mod jobs;
 mod login_attempts;
@@ -34,6 +35,7 @@ use std::{
 pub use accounts::User;
 pub use chunks::StoredChunk;
 pub use credentials::{Credential, Grant};
+pub use error::DbError;
 use ieum_core::Timestamp;
 pub use jobs::{Backlog, LateJob};
 pub use minutes::StoredMinutes;
@@ -76,24 +78,6 @@ pub struct Write(Read, Option<batch::Turn>);
 /// Stands in for the database's clock in tests and simulations.
 #[derive(Clone, Default)]
 pub struct ManualClock(Arc<AtomicI64>);
-
-#[derive(Debug, thiserror::Error)]
-pub enum DbError {
-    #[error("database: {0}")]
-    Query(#[from] DbErr),
-    #[error("database: a stored {0} cannot be read")]
-    Unreadable(&'static str),
-    #[error("the database was written by a newer version of Ieum; it has not been changed")]
-    FromNewerVersion,
-    #[error(
-        "the database was written by an older version of Ieum; use that one, or start this one first"
-    )]
-    FromOlderVersion,
-    #[error(
-        "a database's URL starts with postgres://, and has any / ? or # in its password percent-encoded"
-    )]
-    BadUrl,
-}
 
 type Result<T> = std::result::Result<T, DbError>;
 

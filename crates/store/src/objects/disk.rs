@@ -11,6 +11,7 @@ use std::{
 use async_trait::async_trait;
 use bytes::Bytes;
 use ieum_core::MeetingId;
+use rustix::io::Errno;
 use tokio::task::spawn_blocking;
 
 use super::{Object, ObjectKey, ObjectStore, if_found};
@@ -46,10 +47,25 @@ impl ObjectStore for DiskStore {
     }
 
     async fn get(&self, Object { key, .. }: &Object) -> io::Result<Option<Bytes>> {
-        Ok(if_found(tokio::fs::read(self.root.join(&key.0)).await)?.map(Bytes::from))
+        let error = match tokio::fs::read(self.root.join(&key.0)).await {
+            Ok(audio) => return Ok(Some(audio.into())),
+            Err(error) => error,
+        };
+        // The audio of a disk that is away must not pass for lost.
+        self.ping().await?;
+        match Errno::from_io_error(&error) {
+            Some(Errno::NOENT) => Ok(None),
+            // The folder can be read, so the fault is this file's own, and waiting does not mend it.
+            Some(Errno::IO | Errno::BADMSG | Errno::ACCESS | Errno::LOOP) => {
+                Err(io::Error::new(io::ErrorKind::InvalidData, format!("{}: {error}", key.0)))
+            }
+            _ => Err(error),
+        }
     }
 
     async fn list(&self, meeting: MeetingId) -> io::Result<Vec<ObjectKey>> {
+        // The audio of a disk that is away must not pass for deleted.
+        self.ping().await?;
         let folder = self.root.join(meeting.to_string());
         spawn_blocking(move || {
             let entries = if_found(fs::read_dir(folder))?.into_iter().flatten();
@@ -76,7 +92,8 @@ impl ObjectStore for DiskStore {
     }
 
     async fn ping(&self) -> io::Result<()> {
-        tokio::fs::read_dir(&self.root).await.map(drop)
+        let away = |error| io::Error::other(format!("{}: {error}", self.root.display()));
+        tokio::fs::read_dir(&self.root).await.map(drop).map_err(away)
     }
 
     fn free_bytes(&self) -> Option<u64> {
@@ -89,7 +106,11 @@ fn make_durably(folder: &Path) -> io::Result<()> {
     if folder.is_dir() {
         return Ok(());
     }
-    fs::create_dir_all(folder)?;
+    // Not its parents: a new root would hide that the real one is away.
+    match fs::create_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+        made => made?,
+    }
     sync_folder(folder_of(folder)).inspect_err(|_| drop(fs::remove_dir(folder)))
 }
 

@@ -95,6 +95,24 @@ impl ObjectKey {
     }
 }
 
+/// Whether an object store is away, full, read-only or wrongly set up, so that the same request will
+/// succeed later. It is false when the request or its object is at fault.
+///
+/// An unfamiliar error counts as an outage: waiting loses nothing.
+pub fn is_store_outage(error: &io::Error) -> bool {
+    use io::ErrorKind::*;
+    !matches!(
+        error.kind(),
+        InvalidData
+            | InvalidInput
+            | InvalidFilename
+            | IsADirectory
+            | NotADirectory
+            | FileTooLarge
+            | Unsupported
+    )
+}
+
 fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

@@ -1,6 +1,7 @@
 //! One suite for every database, and one for every object store.
 
 mod batches;
+mod errors;
 mod jobs;
 mod meetings;
 mod migrations;

@@ -1,7 +1,9 @@
+use std::{fs, os::unix::fs::symlink};
+
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use ieum_core::{Checksum, Chunk, Generation, MeetingId, Samples};
-use ieum_store::{DiskStore, Found, ObjectKey, ObjectStore, S3Config, S3Store};
+use ieum_store::{DiskStore, Found, ObjectKey, ObjectStore, S3Config, S3Store, is_store_outage};
 use ieum_testkit::{
     http,
     services::{S3Kind, S3Server},
@@ -77,6 +79,26 @@ async fn on_disk() {
     objects_are_read_back_listed_by_meeting_and_deleted(&DiskStore::open(folder.path()).unwrap())
         .await;
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn a_folder_that_is_away_is_an_outage_and_a_file_that_cannot_be_read_is_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let [root, away] = ["audio", "away"].map(|name| folder.path().join(name));
+    let (store, meeting) = (DiskStore::open(&root).unwrap(), meeting());
+    let object = store.put(&key(meeting), AUDIO).await.unwrap();
+
+    fs::rename(&root, &away).unwrap();
+    assert!(is_store_outage(&store.put(&key(meeting), AUDIO).await.unwrap_err()));
+    assert!(is_store_outage(&store.get(&object).await.unwrap_err()));
+    assert!(is_store_outage(&store.list(meeting).await.unwrap_err()));
+    fs::rename(&away, &root).unwrap();
+
+    let file = root.join(object.key.as_str());
+    fs::remove_file(&file).and_then(|()| symlink(&file, &file)).unwrap();
+    assert!(!is_store_outage(&store.get(&object).await.unwrap_err()));
+    fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
+    assert!(!is_store_outage(&store.get(&object).await.unwrap_err()));
 }
 
 #[tokio::test]

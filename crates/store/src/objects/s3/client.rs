@@ -193,14 +193,25 @@ async fn succeeded(response: Response) -> io::Result<Response> {
         return Ok(response);
     }
     let Refusal { code } = xml(response).await.unwrap_or_default();
-    let kind = match (status.as_u16(), &*code) {
+    let kind = kind_of(status.as_u16(), &code);
+    Err(io::Error::new(kind, format!("the bucket answered {status} {code}")))
+}
+
+fn kind_of(status: u16, code: &str) -> io::ErrorKind {
+    match (status, code) {
         (404, "NoSuchKey" | "NoSuchVersion") => io::ErrorKind::NotFound,
+        // The object has been moved to an archive.
+        (403, "InvalidObjectState") => io::ErrorKind::InvalidData,
         (401 | 403, _) | (404, "NoSuchBucket") => io::ErrorKind::PermissionDenied,
+        // AWS says 400 also for faults of the keys, the region or the connection.
+        (400, code) if ["Token", "Authorization", "KMS."].iter().any(|it| code.contains(it)) => {
+            io::ErrorKind::PermissionDenied
+        }
+        (400, "RequestTimeout" | "IncompleteBody") => io::ErrorKind::Other,
         (400, _) => io::ErrorKind::InvalidInput,
         (501, _) => io::ErrorKind::Unsupported,
         _ => io::ErrorKind::Other,
-    };
-    Err(io::Error::new(kind, format!("the bucket answered {status} {code}")))
+    }
 }
 
 async fn xml<T: DeserializeOwned>(response: Response) -> io::Result<T> {
@@ -213,4 +224,27 @@ fn unreachable(error: reqwest::Error) -> io::Error {
     let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
     let cause = causes.last().unwrap_or(&error);
     io::Error::other(format!("cannot reach the bucket: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::is_store_outage;
+
+    #[test]
+    fn only_a_refusal_of_the_request_or_its_object_is_no_outage() {
+        let is_outage = |(status, code)| is_store_outage(&kind_of(status, code).into());
+        let passing = [
+            (400, "ExpiredToken"),
+            (400, "AuthorizationQueryParametersError"),
+            (400, "RequestTimeout"),
+            (403, "AccessDenied"),
+            (404, "NoSuchBucket"),
+            (404, ""),
+            (503, "SlowDown"),
+        ];
+        let lasting =
+            [(400, "InvalidArgument"), (403, "InvalidObjectState"), (501, "NotImplemented")];
+        assert_eq!((passing.map(is_outage), lasting.map(is_outage)), ([true; 7], [false; 3]));
+    }
 }
