@@ -18,6 +18,7 @@ use crate::{
 
 pub async fn run(settings: &Settings) -> anyhow::Result<()> {
     let app = storage::open(settings).await?;
+    app.finish_erasing().await;
     let identity = tls::identity(settings)?;
     let listener = lifecycle::listen(settings.listen).await?;
     let queues = if settings.workers == Switch::On { &settings.queues[..] } else { &[] };

@@ -45,6 +45,11 @@ impl App {
         Self { db, objects, durations, options, metrics, bells }
     }
 
+    /// For a server's start: clears the database's files of what was deleted before.
+    pub async fn finish_erasing(&self) {
+        self.db.finish_erasing().await;
+    }
+
     pub fn with_options(self, options: Options) -> Self {
         Self { options: Arc::new(options), ..self }
     }

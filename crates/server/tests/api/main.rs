@@ -6,6 +6,7 @@ mod chunks;
 mod direct;
 mod editing;
 mod ending;
+mod erasure;
 mod failures;
 mod faults;
 mod harness;

@@ -137,6 +137,7 @@ impl Write {
             }
         }
         if after.deleted && !before.deleted {
+            self.removes_text();
             self.clear::<captures::Entity>(captures::Column::MeetingId, after.id).await?;
             self.clear::<chunks::Entity>(chunks::Column::MeetingId, after.id).await?;
             self.clear::<reservations::Entity>(reservations::Column::MeetingId, after.id).await?;

@@ -5,6 +5,7 @@ mod batch;
 mod chunks;
 mod credentials;
 mod encoding;
+mod erasure;
 mod error;
 mod inventory;
 mod jobs;
@@ -27,7 +28,7 @@ use std::{
     path::Path,
     sync::{
         Arc,
-        atomic::{AtomicI64, Ordering},
+        atomic::{AtomicBool, AtomicI64, Ordering},
     },
     time::{Duration, SystemTime},
 };
@@ -62,6 +63,8 @@ pub struct Database {
     writer: DatabaseConnection,
     /// On SQLite. PostgreSQL groups commits by itself.
     batches: Option<batch::Batches>,
+    /// On SQLite. PostgreSQL's files are not Ieum's to erase.
+    eraser: Option<erasure::Eraser>,
     manual_clock: Option<ManualClock>,
 }
 
@@ -73,7 +76,12 @@ pub struct Read {
 
 /// Rolled back unless committed. On SQLite it holds up every other writer, so nothing but the
 /// database may be awaited while it is open.
-pub struct Write(Read, Option<batch::Turn>);
+pub struct Write {
+    read: Read,
+    turn: Option<batch::Turn>,
+    eraser: Option<erasure::Eraser>,
+    removes_text: AtomicBool,
+}
 
 /// Stands in for the database's clock in tests and simulations.
 #[derive(Clone, Default)]
@@ -112,9 +120,15 @@ impl Database {
             postgres.options([("idle_in_transaction_session_timeout", "10s")])
         });
         let pool = sea_orm::Database::connect(options).await?;
-        Self { readers: pool.clone(), writer: pool, batches: None, manual_clock: None }
-            .migrated()
-            .await
+        Self {
+            readers: pool.clone(),
+            writer: pool,
+            batches: None,
+            eraser: None,
+            manual_clock: None,
+        }
+        .migrated()
+        .await
     }
 
     pub fn with_clock(self, clock: ManualClock) -> Self {
@@ -133,7 +147,7 @@ impl Database {
 
     pub async fn write(&self) -> Result<Write> {
         let tx = begin_writing(&self.writer).await?;
-        Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }, None))
+        Ok(self.writing(tx, None))
     }
 
     /// For small writes that come often: those that queue up share one sync. It may read what
@@ -141,7 +155,12 @@ impl Database {
     pub async fn write_in_batch(&self) -> Result<Write> {
         let Some(batches) = &self.batches else { return self.write().await };
         let (tx, turn) = batches.join().await?;
-        Ok(Write(Read { tx, manual_clock: self.manual_clock.clone() }, Some(turn)))
+        Ok(self.writing(tx, Some(turn)))
+    }
+
+    fn writing(&self, tx: DatabaseTransaction, turn: Option<batch::Turn>) -> Write {
+        let read = Read { tx, manual_clock: self.manual_clock.clone() };
+        Write { read, turn, eraser: self.eraser.clone(), removes_text: false.into() }
     }
 
     async fn connect_to_file(path: &Path) -> Result<Self> {
@@ -174,9 +193,10 @@ impl Database {
                 writer = pool(1).await;
             }
         }
-        let writer = writer?;
+        let (writer, readers) = (writer?, pool(8).await?);
         let batches = Some(batch::Batches::start(writer.clone()));
-        Ok(Self { readers: pool(8).await?, writer, batches, manual_clock: None })
+        let eraser = Some(erasure::Eraser::start(&readers, &writer));
+        Ok(Self { readers, writer, batches, eraser, manual_clock: None })
     }
 
     async fn migrated(self) -> Result<Self> {
@@ -205,11 +225,19 @@ impl Read {
 
 impl Write {
     pub async fn commit(self) -> Result<()> {
-        self.0.tx.commit().await?;
-        if let Some(turn) = self.1 {
+        self.read.tx.commit().await?;
+        if let Some(turn) = self.turn {
             turn.commit().await?;
         }
+        if let Some(eraser) = self.eraser.filter(|_| self.removes_text.into_inner()) {
+            eraser.request();
+        }
         Ok(())
+    }
+
+    /// Notes that this transaction deletes or replaces something that was said or typed.
+    fn removes_text(&self) {
+        self.removes_text.store(true, Ordering::Relaxed);
     }
 
     async fn insert<A: ActiveModelTrait>(&self, row: A) -> Result<()>
@@ -231,7 +259,7 @@ impl Deref for Write {
     type Target = Read;
 
     fn deref(&self) -> &Read {
-        &self.0
+        &self.read
     }
 }
 

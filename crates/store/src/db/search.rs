@@ -159,7 +159,9 @@ impl Write {
             .filter(Column::MeetingId.eq(meeting.0))
             .filter(Column::Kind.eq(to_word(kind)))
             .apply_if(item, |delete, item| delete.filter(Column::Item.eq(item)));
-        delete.exec(&self.tx).await?;
+        if delete.exec(&self.tx).await?.rows_affected > 0 {
+            self.removes_text();
+        }
         Ok(())
     }
 }
