@@ -11,8 +11,9 @@ use ieum_server::{App, Inventory};
 use ieum_store::{Database, DiskStore};
 
 use crate::{
+    permissions,
     settings::Settings,
-    storage::{self, AUDIO, DATABASE, create_private},
+    storage::{self, AUDIO, DATABASE},
 };
 
 /// The database takes its name last, so a folder that has it is whole.
@@ -28,6 +29,7 @@ pub async fn backup(settings: &Settings, target: &Path) -> anyhow::Result<()> {
     let mut inventory = Inventory::default();
     for _ in 0..ROUNDS {
         fs::remove_file(target.join(UNFINISHED)).ok();
+        permissions::create_file(&target.join(UNFINISHED))?;
         live.snapshot(&target.join(UNFINISHED)).await?;
         inventory = copy_audio(&source, target).await?;
         if inventory.problems.is_empty() {
@@ -44,7 +46,7 @@ pub async fn restore(settings: &Settings, source: &Path) -> anyhow::Result<()> {
     create_empty(&target)?;
     std::io::copy(
         &mut File::open(source.join(DATABASE))?,
-        &mut File::create(target.join(UNFINISHED))?,
+        &mut permissions::create_file(&target.join(UNFINISHED))?,
     )?;
     let inventory = copy_audio(source, &target)
         .await
@@ -70,11 +72,11 @@ fn embedded(settings: &Settings) -> anyhow::Result<std::path::PathBuf> {
 }
 
 fn create_empty(folder: &Path) -> anyhow::Result<()> {
-    create_private(folder)?;
+    permissions::create_folder(folder)?;
     // A volume of its own comes with this.
     let empty = folder.read_dir()?.flatten().all(|entry| entry.file_name() == "lost+found");
     ensure!(empty, "{} is not empty; nothing was changed", folder.display());
-    Ok(())
+    permissions::make_private(folder)
 }
 
 /// Copies what the target's unfinished database names.

@@ -7,6 +7,7 @@ mod engine;
 mod lifecycle;
 mod minutes;
 mod pages;
+mod permissions;
 mod serve;
 mod settings;
 mod speech_server;

@@ -1,22 +1,16 @@
 //! Opening the database and the object store that the settings name.
 
-use std::{
-    env,
-    fs::DirBuilder,
-    io::ErrorKind,
-    os::unix::fs::DirBuilderExt,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{env, io::ErrorKind, path::PathBuf, sync::Arc};
 
 use anyhow::Context;
 use ieum_server::App;
 use ieum_store::{Database, DiskStore, ObjectStore, S3Config, S3Store};
 
-use crate::settings::Settings;
+use crate::{permissions, settings::Settings};
 
 pub const DATABASE: &str = "ieum.db";
 pub const AUDIO: &str = "audio";
+pub const TLS: &str = "tls";
 
 pub async fn open(settings: &Settings) -> anyhow::Result<App> {
     let (options, db) = (settings.options()?, database(settings).await?);
@@ -28,6 +22,11 @@ pub async fn database(settings: &Settings) -> anyhow::Result<Database> {
         return Database::open_url(url).await.context("cannot open the database");
     }
     let file = data_dir(settings)?.join(DATABASE);
+    if let Err(error) = permissions::create_file(&file)
+        && error.kind() != ErrorKind::AlreadyExists
+    {
+        return Err(error).with_context(|| format!("cannot create {}", file.display()));
+    }
     Database::open_file(&file).await.with_context(|| format!("cannot open {}", file.display()))
 }
 
@@ -43,15 +42,9 @@ pub async fn objects(settings: &Settings) -> anyhow::Result<Arc<dyn ObjectStore>
     ))
 }
 
-/// For recordings, transcripts and keys, which are their owner's alone.
-pub fn create_private(folder: &Path) -> anyhow::Result<()> {
-    let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
-    created.with_context(|| format!("cannot create the folder {}", folder.display()))
-}
-
-fn data_dir(settings: &Settings) -> anyhow::Result<PathBuf> {
+pub fn data_dir(settings: &Settings) -> anyhow::Result<PathBuf> {
     let folder = settings.data_dir()?;
-    create_private(&folder).map(|()| folder)
+    permissions::make_private(&folder).map(|()| folder)
 }
 
 async fn bucket(settings: &Settings, url: &str) -> anyhow::Result<S3Store> {

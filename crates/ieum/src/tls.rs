@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::Write,
     net::IpAddr,
     path::{Path, PathBuf},
     sync::Arc,
@@ -19,8 +20,9 @@ use rustls::{
 use tokio_rustls::TlsAcceptor;
 
 use crate::{
+    permissions,
     settings::{Settings, Switch},
-    storage::create_private,
+    storage::{self, TLS},
 };
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -77,7 +79,7 @@ fn make(settings: &Settings) -> anyhow::Result<PathBuf> {
     names.extend(settings.public_url.as_ref().and_then(|url| url.host_str()).map(String::from));
     names.extend(lan_addresses().first().map(IpAddr::to_string));
 
-    let folder = settings.data_dir()?.join("tls");
+    let folder = storage::data_dir(settings)?.join(TLS);
     let file =
         folder.join(format!("{:.16}.pem", Checksum::of(names.join(" ").as_bytes()).to_string()));
     let age =
@@ -93,9 +95,11 @@ fn make(settings: &Settings) -> anyhow::Result<PathBuf> {
     parameters.distinguished_name.push(DnType::CommonName, "Ieum");
     let key = KeyPair::generate()?;
 
-    create_private(&folder)?;
+    permissions::create_folder(&folder)?;
     let unfinished = file.with_extension("new");
-    fs::write(&unfinished, parameters.self_signed(&key)?.pem() + &key.serialize_pem())?;
+    let pem = parameters.self_signed(&key)?.pem() + &key.serialize_pem();
+    fs::remove_file(&unfinished).ok();
+    permissions::create_file(&unfinished)?.write_all(pem.as_bytes())?;
     fs::rename(&unfinished, &file)?;
     Ok(file)
 }

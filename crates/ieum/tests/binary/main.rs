@@ -7,6 +7,7 @@ mod deployment;
 mod imports;
 mod model_cache;
 mod operations;
+mod permissions;
 mod server_killed;
 mod upgrade;
 mod workers;

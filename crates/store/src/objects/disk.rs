@@ -1,9 +1,10 @@
-//! Audio as files, in a folder for each meeting.
+//! Audio as files, in a folder for each meeting. Only their owner may read them.
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File},
+    fs::{self, DirBuilder, File},
     io::{self, Write},
+    os::unix::fs::{DirBuilderExt, OpenOptionsExt},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
@@ -24,7 +25,7 @@ pub struct DiskStore {
 
 impl DiskStore {
     pub fn open(root: &Path) -> io::Result<Self> {
-        fs::create_dir_all(root)?;
+        private_folder().recursive(true).create(root)?;
         let root = root.canonicalize()?;
         sync_folder(folder_of(&root))?;
         Ok(Self { root, making_folder: Arc::default() })
@@ -107,7 +108,7 @@ fn make_durably(folder: &Path) -> io::Result<()> {
         return Ok(());
     }
     // Not its parents: a new root would hide that the real one is away.
-    match fs::create_dir(folder) {
+    match private_folder().create(folder) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
         made => made?,
     }
@@ -116,10 +117,16 @@ fn make_durably(folder: &Path) -> io::Result<()> {
 
 /// No temporary name is needed: until its row is committed, nothing refers to the file.
 fn write_durably(path: &Path, audio: &[u8]) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
+    let mut file = File::options().write(true).create_new(true).mode(0o600).open(path)?;
     file.write_all(audio)?;
     file.sync_all()?;
     sync_folder(folder_of(path))
+}
+
+fn private_folder() -> DirBuilder {
+    let mut builder = DirBuilder::new();
+    builder.mode(0o700);
+    builder
 }
 
 fn sync_folder(folder: &Path) -> io::Result<()> {
