@@ -51,7 +51,11 @@ impl Meeting {
         if self.import.is_some() {
             return Err(Refusal::ImportConflict);
         }
-        self.add_capture(open, clock, durations).map(|()| Written::Created)
+        let id = open.id;
+        self.add_capture(open, clock, durations)?;
+        // A meeting that was recorded offline is dated when it was held, not when it arrived.
+        self.created_at = self.created_at.min(self.capture(id)?.started_at);
+        Ok(Written::Created)
     }
 
     pub(crate) fn add_capture(

@@ -144,7 +144,9 @@ impl Meeting {
     pub fn paused_since(&self) -> Option<Timestamp> {
         let live = self.captures.iter().filter(|capture| !capture.backlog);
         let last_close = live.filter_map(|capture| capture.closed).map(|closed| closed.at).max();
-        (self.state() == MeetingState::Paused).then(|| last_close.unwrap_or(self.created_at))
+        // Backlog dates a meeting back, which must not use up its retention.
+        let arrived = self.captures.first().map_or(self.created_at, |first| first.signalled_at);
+        (self.state() == MeetingState::Paused).then(|| last_close.unwrap_or(arrived))
     }
 
     /// Audio clocks drift, so a meeting's time may be ahead of the database's `clock`. Taking the

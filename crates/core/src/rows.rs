@@ -40,7 +40,7 @@ pub enum RowKind {
     Untranscribed {
         failed: bool,
     },
-    /// Between captures. It takes no room on the timeline.
+    /// Between captures, or from an interruption to the meeting's end. It takes no room on the timeline.
     Pause {
         cause: PauseCause,
         duration_ms: Millis,

@@ -51,6 +51,7 @@ impl<'a> Layout<'a> {
                 frontier = Some((capture.started_at + length, capture));
             }
         }
+        pauses.extend(Pause::before_the_end(meeting, &places, duration));
         Self { meeting, places, pauses, duration }
     }
 
@@ -78,6 +79,20 @@ impl<'a> Layout<'a> {
     pub(crate) fn offset(&self, id: CaptureId) -> Millis {
         let place = self.places.iter().find(|place| place.capture.id == id);
         place.map_or(self.duration, |place| place.range.start)
+    }
+}
+
+impl Pause {
+    /// Recording was cut off and never resumed, though the meeting may have gone on.
+    fn before_the_end(meeting: &Meeting, places: &[Place], at: Millis) -> Option<Self> {
+        // An imported file has no place in real time.
+        let ended_at = meeting.ended_at().filter(|_| meeting.import.is_none())?;
+        let until =
+            |place: &Place| place.capture.started_at + (place.range.end - place.range.start);
+        let last = places.iter().max_by_key(|place| until(place))?;
+        let (cause, duration) = (last.capture.pause_cause(), ended_at - until(last));
+        let was_cut_off = cause == PauseCause::Interrupted && duration >= SHORTEST_PAUSE;
+        was_cut_off.then_some(Self { at, cause, duration })
     }
 }
 

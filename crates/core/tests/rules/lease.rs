@@ -101,3 +101,14 @@ fn a_meeting_has_a_limit_of_captures() {
     assert!((0..1000).all(|number| open(number).is_ok()));
     assert_eq!(open(1000), Err(Refusal::TooManyPieces));
 }
+
+#[test]
+fn a_meeting_that_arrives_late_is_dated_when_it_was_held_and_keeps_its_retention() {
+    const MONTH: i64 = 30 * 24 * 3600;
+    let mut scene = Scene::new();
+    scene.open(A, Backlog, MONTH).unwrap();
+    scene.open(B, Backlog, 60).unwrap();
+    assert_eq!(scene.meeting.created_at, scene.clock - Millis::seconds(MONTH));
+    scene.sweep();
+    assert_eq!(scene.meeting.state(), MeetingState::Paused);
+}

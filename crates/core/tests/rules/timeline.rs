@@ -152,3 +152,30 @@ fn a_poll_brings_only_what_is_new_even_across_a_resume() {
     assert_eq!(second.rows.iter().map(describe).collect::<Vec<_>>(), ["6-8 two"]);
     assert_eq!(second.removed, [first.rows[1].id.clone()]);
 }
+
+#[test]
+fn recording_that_was_cut_off_and_never_resumed_says_so_at_the_end() {
+    let ended = |reason: Option<CloseReason>, after: i64| {
+        let mut scene = Scene::recording(10);
+        reason.inspect(|&reason| scene.close(A, reason, Some((10, 1))));
+        scene.wait(after);
+        scene.end(0).unwrap();
+        scene.rows()
+    };
+    assert_eq!(ended(Some(Interrupted), 90), ["0-10 Audio", "10-10 Interrupted for 90"]);
+    assert_eq!(ended(None, 90), ["0-10 Audio", "10-10 Interrupted for 90"]);
+    assert_eq!(ended(Some(Interrupted), 2), ["0-10 Audio"]);
+    assert_eq!(ended(Some(Paused), 90), ["0-10 Audio"]);
+}
+
+#[test]
+fn a_last_capture_that_sent_nothing_is_an_interruption_until_its_audio_arrives() {
+    let mut scene = Scene::recording(10);
+    scene.close(A, Paused, Some((10, 1)));
+    scene.open(B, Plain, 0).unwrap();
+    scene.wait(20);
+    scene.end(0).unwrap();
+    assert_eq!(scene.rows(), ["0-10 Audio", "10-10 Interrupted for 20"]);
+    scene.send(B, chunk(0, 0..20)).unwrap();
+    assert_eq!(scene.rows(), ["0-30 Audio"]);
+}

@@ -123,6 +123,8 @@ impl Server {
                 80_000,
             )
             .await;
+        let close = format!("{}/close", recording.capture);
+        person.post(&close, json!({ "reason": "paused" })).await.expect(200);
         self.wait(30);
         person.end(&recording.meeting).await;
         self.wait(5);

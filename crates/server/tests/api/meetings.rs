@@ -135,3 +135,28 @@ async fn malformed_requests_get_a_problem_and_change_nothing() {
     person.get("/api/v1/nothing").await.refused(404, "not_found");
     assert_eq!(person.get("/api/v1/meetings").await.json, before);
 }
+
+#[tokio::test]
+async fn a_meeting_recorded_offline_is_dated_when_it_was_held() {
+    let server = Server::start().await;
+    let (person, meeting) = (server.person().await, new_meeting());
+    let arrived = person.put(&meeting, json!({})).await.expect(201)["created_at"].take();
+    let capture = json!({ "device": "laptop", "started_ms_ago": 86_400_000, "backlog": true });
+    person.put(&new_capture(&meeting), capture).await.expect(201);
+    let held = person.get(&meeting).await.expect(200)["created_at"].take();
+    assert_eq!(held, arrived.as_i64().unwrap() - 86_400_000);
+}
+
+#[tokio::test]
+async fn the_minutes_say_that_recording_was_cut_off_before_the_end() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let Recording { meeting, capture } = person.record().await;
+    person.upload(&capture, &[0; 16_000], 16_000).await;
+    server.wait(121);
+    person.end(&meeting).await;
+    server.settle().await;
+    let minutes = person.get(&format!("{meeting}/minutes")).await.expect(200);
+    let missing = &minutes["unrecorded"][0];
+    assert_eq!(json!([missing["cause"], missing["duration_ms"]]), json!(["interrupted", 120_000]));
+}
