@@ -60,7 +60,10 @@ export interface Recorder {
 
   /** A meeting's unsent audio as one WAV file. */
   downloadUnsent(meetingId: string): Promise<Blob>;
-  /** Sends it as a new, ended meeting, and gives that meeting's id. */
+  /**
+   * Sends it as a new, ended meeting, and gives that meeting's id. Unless `as` says otherwise, that
+   * is private, and in the workspace that the audio was recorded for.
+   */
   importUnsent(meetingId: string, as?: NewMeeting): Promise<string>;
   discardUnsent(meetingId: string): Promise<void>;
   /** Stops recording a meeting and drops all that waits for it. For its owner's Delete. */

@@ -8,8 +8,10 @@ export interface EngineState {
   readonly phase: "idle" | "starting" | "recording";
   /** Set exactly while `phase` is `recording`. */
   readonly recording: Recording | null;
-  /** Why this page last stopped recording. Cleared by the next start, or by `dismissStop`. */
+  /** Why this browser last stopped recording. Cleared by the next start, or by `dismissStop`. */
   readonly stopped: Stopped | null;
+  /** The meeting that another tab of this browser records, as of the last look at the outbox. */
+  readonly otherTabMeetingId: string | null;
   /** By id, the meetings that this browser still has something to send for. */
   readonly meetings: Readonly<Record<string, OutboxMeeting>>;
   /** Why nothing goes up just now. It is retried without limit. */
@@ -22,7 +24,7 @@ export interface EngineState {
   readonly unsent: readonly UnsentAudio[];
   /** Oldest first: the notes that the server lacks, whether they wait or were refused. */
   readonly notes: readonly OutboxNote[];
-  /** Oldest first. Each stays until it is dismissed. */
+  /** Oldest first. Each stays until it is dismissed or no longer true, or another meeting records. */
   readonly notices: readonly Notice[];
 }
 
@@ -35,13 +37,15 @@ export interface RecorderState extends EngineState {
 
 export interface Recording {
   readonly meetingId: string;
-  /** Changes when the recording goes on after sleep. */
+  /** Changes when the recording goes on after sleep, or after a long time offline. */
   readonly captureId: string;
   /** The position on the meeting's timeline. It moves four times a second. */
   readonly elapsedMs: number;
   /** Time left before the length limit, once that is under `limit_warning_ms`. */
   readonly limitInMs: number | null;
   readonly input: InputState;
+  /** The device is too busy, and has lately dropped sound. It calls for a warning. */
+  readonly overloaded: boolean;
 }
 
 /**
@@ -59,13 +63,13 @@ export interface Stopped {
 
 export type StopCause =
   | { readonly code: "paused" | "ended" }
-  /** The server closed the capture after a long silence from this page. */
-  | { readonly code: "capture_closed" }
+  /** The page that recorded was closed or reloaded, or crashed. */
+  | { readonly code: "page_closed" }
   /** The device slept for longer than `interrupt_after_ms`. */
   | { readonly code: "slept"; readonly durationMs: number }
   | ServerRefusal;
 
-/** Refuses a start, or stops a recording that began before the server could be reached. */
+/** Refuses a start. All but `meeting_in_progress` also stop a recording that has begun. */
 export type ServerRefusal =
   | { readonly code: "taken_over" | "meeting_ended" | "length_limit" | "login_needed" }
   /** `meetingId` is the other meeting: offer to resume it, or to end it and start anew. */
@@ -96,6 +100,10 @@ export interface OutboxMeeting {
   readonly title: string;
   /** The server does not know it yet: reading it there gives 404. */
   readonly onlyHere: boolean;
+  /** With `onlyHere`: it will be private. */
+  readonly private: boolean;
+  /** Its recording here was cut off, and the server does not know yet. */
+  readonly interrupted: boolean;
   /** Its End waits here: show it as ended, whatever the server says. */
   readonly ending: boolean;
   /** Unix time on this device when the oldest thing that waits was made. */
@@ -120,6 +128,8 @@ export type Held =
 export interface UnsentAudio {
   readonly meetingId: string;
   readonly title: string;
+  /** The meeting's, if the page said which. */
+  readonly workspaceId?: string;
   /** Unix time on this device. */
   readonly recordedAt: number;
   readonly durationMs: number;
@@ -149,6 +159,8 @@ export type NoticeBody =
   /** The microphone was lost and `label` records now. It may be the same one again. */
   | { readonly kind: "microphone_changed"; readonly label: string }
   | { readonly kind: "sharing_stopped" }
+  /** This meeting turned out to be in progress, after a new one had begun to record. Both are. */
+  | { readonly kind: "still_in_progress" }
   /** The server refused a close or an End. `resumed_since`: the meeting went on elsewhere. */
   | { readonly kind: "close_dropped" | "end_dropped"; readonly problem: string };
 
@@ -163,6 +175,8 @@ export interface NewMeeting {
   /** `auto` or a language code. */
   readonly language?: string;
   readonly workspaceId?: string;
+  /** Only its owner sees it, from the moment that the server learns of it. */
+  readonly private?: boolean;
 }
 
 /** What the page last knew of a meeting. The server's `Meeting` fits. */
@@ -170,6 +184,7 @@ export interface KnownMeeting {
   readonly id: string;
   readonly title: string;
   readonly duration_ms: number;
+  readonly workspace_id?: string;
 }
 
 export const INITIAL_STATE: EngineState = {
@@ -177,6 +192,7 @@ export const INITIAL_STATE: EngineState = {
   phase: "idle",
   recording: null,
   stopped: null,
+  otherTabMeetingId: null,
   meetings: {},
   held: null,
   unsaved: false,

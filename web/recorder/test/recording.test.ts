@@ -23,6 +23,35 @@ test("a meeting goes up as create, open, chunks, close and End", async () => {
   browser.expectAllSent(page.microphone.delivered);
 });
 
+test("a meeting that starts private offline is created private, also by the next load", async () => {
+  const browser = new Browser();
+  browser.goOffline();
+  const page = await browser.load();
+  await browser.wait(page.engine.start({ private: true }));
+  await browser.run(1000);
+  expect(Object.values(page.state.meetings)).toMatchObject([{ onlyHere: true, private: true }]);
+  page.crash();
+  await browser.load();
+  await browser.goOnline();
+  expect(browser.wire.of("create").map(({ fields }) => fields.private)).toEqual([true]);
+});
+
+test("a notice goes with its cause", async () => {
+  const browser = new Browser();
+  const { page, meeting } = await browser.record();
+  for (const label of ["Headset", "Built-in"]) {
+    page.microphone.sink?.notice({ kind: "microphone_changed", label });
+    browser.clock.sleep(60_000);
+    await browser.run(1000);
+  }
+  const slept = { kind: "slept", durationMs: 120_000 };
+  expect(page.state.notices).toMatchObject([{ label: "Built-in" }, slept]);
+  await browser.wait(page.engine.end(meeting.id));
+  expect(page.state.notices).toMatchObject([slept]);
+  await browser.wait(page.engine.start());
+  expect(page.state.notices).toEqual([]);
+});
+
 test("the state tells what is safe from what waits", async () => {
   const browser = new Browser();
   const { page, meeting } = await browser.record();
@@ -111,7 +140,6 @@ test("pausing before the first audio cancels the press", async () => {
 test.each([
   ["poll", "taken_over"],
   ["poll", "meeting_ended"],
-  ["poll", "capture_closed"],
   ["chunk", "taken_over"],
 ])("a %s that says %s stops the recording, and the rest still goes up", async (kind, code) => {
   const browser = new Browser();
@@ -172,6 +200,7 @@ test("the length limit is announced, and then cuts the audio exactly", async () 
   expect(page.state.recording?.limitInMs).toBe(3885);
   await browser.run(5000);
   expect(page.state.stopped).toMatchObject({ asked: false, cause: { code: "length_limit" } });
+  expect(browser.wire.of("close")[0].fields.reason).toBe("interrupted");
   browser.expectAllSent(20_010 * 16);
   const again = await browser.wait(page.engine.resume(meeting));
   expect(again).toMatchObject({ refusal: { code: "length_limit" } });

@@ -3,15 +3,14 @@ import { Browser } from "./support/browser.ts";
 import { counting } from "./support/microphone.ts";
 import { problem } from "./support/wire.ts";
 
-test.each([
-  ["create", problem(409, "meeting_in_progress", { meeting_id: "old" }), "meeting_in_progress"],
-  ["open", problem(409, "taken_over"), "taken_over"],
-])("a refused %s with audio behind it goes again as backlog", async (kind, no, code) => {
+test("a refused open with audio behind it goes again as backlog", async () => {
+  const code = "taken_over";
   const browser = new Browser();
   browser.goOffline();
   const { page } = await browser.record();
   await browser.run(12_000);
-  browser.wire.fault = (seen) => (seen.kind === kind && !seen.fields.backlog ? no : undefined);
+  browser.wire.fault = (seen) =>
+    seen.kind === "open" && !seen.fields.backlog ? problem(409, code) : undefined;
   await browser.run(10_000);
   expect(page.state.stopped).toMatchObject({ asked: false, cause: { code } });
   expect(browser.wire.of("open")[0].fields.backlog).toBe(true);
@@ -52,10 +51,19 @@ test("a refused close and a refused End are dropped, each with a notice", async 
   browser.expectAllSent(page.microphone.delivered);
 });
 
+test("a meeting that is gone stops its recording, with no word of the pause", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  browser.wire.fault = () => problem(404, "not_found");
+  await browser.run(6000);
+  expect(page.state.stopped?.cause).toEqual({ code: "refused", problem: "not_found" });
+  expect(page.state.notices).toEqual([]);
+});
+
 /** Two captures, of 7 s and 1 s, into a meeting that was ended elsewhere before them. */
 async function withUnsentAudio() {
   const browser = new Browser();
-  const meeting = { id: "ended", title: "Weekly", duration_ms: 0 };
+  const meeting = { id: "ended", title: "Weekly", duration_ms: 0, workspace_id: "board" };
   const first = await browser.load();
   browser.goOffline();
   for (const durationMs of [7000, 1000]) {
@@ -75,7 +83,14 @@ test("audio whose backlog is refused too is listed, also after a reload", async 
   const { browser, page } = await withUnsentAudio();
   const recordedAt = browser.clock.dateErrorMs;
   expect(page.state.unsent).toEqual([
-    { meetingId: "ended", title: "Weekly", recordedAt, durationMs: 8000, problem: "meeting_ended" },
+    {
+      meetingId: "ended",
+      title: "Weekly",
+      workspaceId: "board",
+      recordedAt,
+      durationMs: 8000,
+      problem: "meeting_ended",
+    },
   ]);
   expect(page.state.meetings).toEqual({});
 });
@@ -90,12 +105,17 @@ test("unsent audio downloads as a WAV file, and stays", async () => {
   expect(page.state.unsent).toHaveLength(1);
 });
 
-test("unsent audio imports as an ended meeting, at its real times", async () => {
+test("unsent audio imports as an ended, private meeting in its workspace, at its real times", async () => {
   const { browser, page } = await withUnsentAudio();
   const id = await browser.wait(page.engine.importUnsent("ended"));
   const { wire } = browser;
   expect(wire.accepted.every(({ meetingId }) => meetingId === id)).toBe(true);
-  expect(wire.of("create")[0].fields).toEqual({ title: "Weekly", backlog: true });
+  expect(wire.of("create")[0].fields).toEqual({
+    title: "Weekly",
+    workspace_id: "board",
+    private: true,
+    backlog: true,
+  });
   const starts = wire.of("open").map(({ atMs, fields }) => atMs - Number(fields.started_ms_ago));
   expect(starts).toEqual([0, 17_000]);
   expect(wire.kinds.at(-1)).toBe("end");

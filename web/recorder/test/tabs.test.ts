@@ -28,21 +28,26 @@ test("a chunk whose answer was lost in a crash is sent again as it was cut", asy
   browser.expectAllSent(96_000);
 });
 
-test("a reload while offline keeps the audio, and closes the capture as left", async () => {
+test("a reload while offline keeps the audio, and raises the alarm", async () => {
   const browser = new Browser();
   const { page, meeting } = await browser.record();
   await browser.run(5875);
   browser.goOffline();
   await browser.run(7000);
-  const leftCaptureId = page.state.recording?.captureId;
+  await browser.wait(page.engine.leave());
   page.crash();
-  const next = await browser.load({ leftCaptureId });
-  expect(next.state.meetings[meeting.id]).toMatchObject({ safeMs: 5000, waitingMs: 8000 });
+  const next = await browser.load({ leftMeetingId: meeting.id });
+  expect(next.state.stopped).toMatchObject({ asked: false, cause: { code: "page_closed" } });
+  expect(next.state.meetings[meeting.id]).toMatchObject({
+    safeMs: 5000,
+    waitingMs: 8000,
+    interrupted: true,
+  });
   await browser.wait(next.engine.resume(meeting));
   expect(next.state.recording?.elapsedMs).toBe(13_125);
   await browser.goOnline();
   expect(browser.wire.kinds.slice(3, 5)).toEqual(["close", "open"]);
-  expect(browser.wire.of("close")[0].fields.reason).toBe("left");
+  expect(browser.wire.of("close")[0].fields.reason).toBe("interrupted");
 });
 
 test("a second tab leaves a live capture alone, and is refused before the microphone", async () => {
@@ -70,13 +75,14 @@ test("a second tab can take over, and the first stops only once it records", asy
   expect(other.state.phase).toBe("recording");
 });
 
-test("an open tab recovers the capture of one that dies", async () => {
+test("an open tab recovers the capture of one that dies, and raises the alarm", async () => {
   const browser = new Browser();
   const { page } = await browser.record();
-  await browser.load();
+  const other = await browser.load();
   await browser.run(1875);
   page.crash();
   await browser.run(2000);
+  expect(other.state.stopped).toMatchObject({ asked: false, cause: { code: "page_closed" } });
   browser.expectAllSent(32_000);
 });
 
@@ -103,6 +109,15 @@ test("an End in another tab stops the recording, offline too", async () => {
   await browser.goOnline();
   expect(browser.wire.kinds.at(-1)).toBe("end");
   browser.expectAllSent(page.microphone.delivered);
+});
+
+test("a tab that ends another's meeting can start its own at once", async () => {
+  const browser = new Browser();
+  const { page, meeting } = await browser.record();
+  const other = await browser.load();
+  const started = other.engine.end(meeting.id).then(() => other.engine.start());
+  expect(await browser.wait(started)).toMatchObject({ ok: true });
+  expect(page.state.stopped?.cause).toEqual({ code: "meeting_ended" });
 });
 
 test("a tab that froze while sending does not block the outbox", async () => {

@@ -215,15 +215,15 @@ test("a stall that runs past the length limit does not blame the microphone", as
   browser.clock.sleep(8000);
   await browser.run(1000);
   expect(page.state.stopped?.cause.code).toBe("length_limit");
-  expect(browser.wire.of("close")[0].fields).toMatchObject({ reason: "paused", end: 24_000 });
+  expect(browser.wire.of("close")[0].fields).toMatchObject({ reason: "sleep", end: 80_000 });
 });
 
-test("a page that is closed on waking declares no tail, since its beacon said it left", async () => {
+test("a page that is closed on waking declares no tail, since its beacon gave the reason", async () => {
   const browser = new Browser();
   const { page } = await browser.record();
   await browser.run(1375);
   browser.clock.sleep(60_000);
   await browser.wait(page.engine.leave());
   await browser.run(1000);
-  expect(browser.wire.of("close")[0].fields).toMatchObject({ reason: "left", end: 24_000 });
+  expect(browser.wire.of("close")[0].fields).toMatchObject({ reason: "interrupted", end: 24_000 });
 });

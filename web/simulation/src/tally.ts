@@ -31,6 +31,8 @@ export const EXPECTED = {
     "press in a second tab",
     "takeover",
     "new capture after sleep",
+    "new capture after the sweep",
+    "went on beside a meeting in progress",
     "stop after sleep",
     "stop for a login",
     "stop at the length limit",

@@ -4,6 +4,11 @@ export type GraphInput = "microphone" | "shared";
 
 /** The browser resamples every input to this, whatever rate a device has or changes to. */
 const SAMPLE_RATE = 16_000;
+/**
+ * Chromium keeps five times this much of the microphone's sound for a graph that is held up, and
+ * drops the rest. A crash costs this much more.
+ */
+const LATENCY_S = 0.1;
 
 /** An AudioContext with the worklet in it. */
 export class AudioGraph {
@@ -14,8 +19,12 @@ export class AudioGraph {
   readonly #tap: AudioWorkletNode;
   readonly #sources = new Map<GraphInput, MediaStreamAudioSourceNode>();
 
-  static async build(onLevel: (level: number) => void): Promise<AudioGraph> {
-    const context = new AudioContext({ sampleRate: SAMPLE_RATE });
+  /** One that can take `microphone`, which is not connected yet. */
+  static async build(
+    microphone: MediaStreamTrack,
+    onLevel: (level: number) => void,
+  ): Promise<AudioGraph> {
+    const context = contextFor(microphone);
     try {
       await context.audioWorklet.addModule(workletUrl);
       return new AudioGraph(context, onLevel);
@@ -61,5 +70,18 @@ export class AudioGraph {
   /** If this does not help, the engine sees no audio and has the graph built again. */
   #resume(): void {
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
+  }
+}
+
+/** Firefox before 148 takes a microphone only at its own rate. The worklet then resamples. */
+function contextFor(microphone: MediaStreamTrack): AudioContext {
+  let context: AudioContext | undefined;
+  try {
+    context = new AudioContext({ latencyHint: LATENCY_S, sampleRate: SAMPLE_RATE });
+    context.createMediaStreamSource(new MediaStream([microphone]));
+    return context;
+  } catch {
+    context?.close().catch(() => {});
+    return new AudioContext({ latencyHint: LATENCY_S });
   }
 }

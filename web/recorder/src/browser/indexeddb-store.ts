@@ -3,7 +3,7 @@ import type { Entry } from "../engine/entries.ts";
 import type { Pcm, Store } from "../engine/platform.ts";
 
 /** Goes up, with a step in `upgrade`, whenever an older page could misread what is stored. */
-const VERSION = 2;
+const VERSION = 3;
 
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
@@ -18,7 +18,8 @@ export async function openIndexedDbStore(userId: string): Promise<Store> {
         upgrading.createObjectStore("entries");
         upgrading.createObjectStore("audio");
       }
-      // Version 2 added notes, a kind of entry. What version 1 wrote stands as it is.
+      // Version 2 added notes, and version 3 private meetings, which an older page would send as
+      // public. What earlier versions wrote stands as it is.
     },
     // A newer page wants to upgrade. This one goes on in memory rather than hold it up.
     blocking: () => database.close(),

@@ -2,26 +2,32 @@ import { captureUrl } from "../engine/client.ts";
 import type { Recording } from "../state.ts";
 
 /**
- * Tells the server, so that another window can resume at once, and the next load, in case the
- * server did not hear. Both are hints: recovery sends the audio and the figures.
+ * Tells the server, so that another window can resume at once, and the next load, so that it raises
+ * the alarm. Both are hints: recovery sends the audio and the figures.
  */
 export function announceLeaving(userId: string, recording: Recording): void {
-  navigator.sendBeacon(`${captureUrl(recording)}/close`, JSON.stringify({ reason: "left" }));
-  try {
-    localStorage.setItem(storageKey(userId), recording.captureId);
-  } catch {
-    // Without storage the gap shows as an interruption instead of a pause.
-  }
+  navigator.sendBeacon(`${captureUrl(recording)}/close`, JSON.stringify({ reason: "interrupted" }));
+  withStorage((storage) => storage.setItem(storageKey(userId), recording.meetingId));
 }
 
-export function lastLeftCapture(userId: string): string | undefined {
+/** The meeting that a page was recording when it was closed or reloaded. */
+export function leftMeeting(userId: string): string | undefined {
+  return withStorage((storage) => storage.getItem(storageKey(userId))) ?? undefined;
+}
+
+export function forgetLeftMeeting(userId: string): void {
+  withStorage((storage) => storage.removeItem(storageKey(userId)));
+}
+
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
-    return localStorage.getItem(storageKey(userId)) ?? undefined;
+    return use(localStorage);
   } catch {
+    // The meeting still shows as interrupted.
     return undefined;
   }
 }
 
 function storageKey(userId: string): string {
-  return `ieum-left-${userId}`;
+  return `ieum-left-meeting-${userId}`;
 }

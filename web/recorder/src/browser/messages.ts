@@ -8,7 +8,7 @@ import type { EngineState, MicrophoneFailure } from "../state.ts";
 export type Command = Exclude<keyof Engine, "getState">;
 
 export type ToWorker =
-  | { type: "init"; options: RecorderOptions & { leftCaptureId?: string } }
+  | { type: "init"; options: RecorderOptions & { leftMeetingId?: string } }
   | { type: "call"; id: number; command: Command; args: unknown[] }
   /** `run` is that of the `start_source` that it follows from. */
   | { type: "source"; run: number; event: SourceEvent };

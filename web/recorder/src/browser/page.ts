@@ -1,6 +1,6 @@
 import type { Recorder, RecorderOptions, TimelineUpdate } from "../recorder.ts";
 import { type EngineState, INITIAL_STATE, type RecorderState, type StartResult } from "../state.ts";
-import { announceLeaving, lastLeftCapture } from "./leaving.ts";
+import { announceLeaving, forgetLeftMeeting, leftMeeting } from "./leaving.ts";
 import { reuse } from "./reuse.ts";
 import { SoundInput } from "./sound-input.ts";
 import { keepAwake } from "./wake-lock.ts";
@@ -16,7 +16,7 @@ export function createRecorder({ userId, durations, device }: RecorderOptions): 
   let disposing: Promise<void> | null = null;
 
   const sound = new SoundInput({ level: levels.emit, changed: () => update(state) });
-  const options = { userId, durations, device, leftCaptureId: lastLeftCapture(userId) };
+  const options = { userId, durations, device, leftMeetingId: leftMeeting(userId) };
   const worker = new WorkerLink(options, (news) => {
     if (news.type === "state") update(news.state);
     else if (news.type === "timeline") timeline.emit(news.update);
@@ -33,6 +33,8 @@ export function createRecorder({ userId, durations, device }: RecorderOptions): 
   function update(engine: EngineState): void {
     const previous = state;
     state = reuse(state, { ...engine, microphone: sound.microphone, sharing: sound.sharing });
+    const alarmIsOver = previous.stopped && !state.stopped;
+    if (alarmIsOver || (state.recording && !previous.recording)) forgetLeftMeeting(userId);
     if (state.recording && !letSleep) {
       letSleep = keepAwake();
       void navigator.storage?.persist?.().catch(() => {});

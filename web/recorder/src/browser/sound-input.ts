@@ -53,7 +53,7 @@ export class SoundInput {
   restart(): void {
     const run = this.#run;
     // Without a microphone no audio is due, and one is being looked for already.
-    if (run?.track) this.#build(run).catch(() => {});
+    if (run?.track) this.#build(run, run.track).catch(() => {});
   }
 
   /** Shared sound outlasts it, so that a refused press need not ask for that again. */
@@ -107,7 +107,7 @@ export class SoundInput {
     const track = await openMicrophone(this.#chosenId, this.sharing);
     try {
       // What took the microphone away has often taken the graph's output device too.
-      if (this.#run === run && !run.track) await this.#build(run);
+      if (this.#run === run && !run.track) await this.#build(run, track);
       if (this.#run !== run) return track.stop();
       run.graph?.connect("microphone", track);
     } catch (error) {
@@ -134,8 +134,8 @@ export class SoundInput {
     if (track.readyState === "ended") throw new Error("The microphone ended at once");
   }
 
-  async #build(run: Run): Promise<void> {
-    const graph = await AudioGraph.build((level) => this.#listener.level(level));
+  async #build(run: Run, microphone: MediaStreamTrack): Promise<void> {
+    const graph = await AudioGraph.build(microphone, (level) => this.#listener.level(level));
     if (this.#run !== run) return graph.close();
     run.graph?.close();
     run.graph = graph;

@@ -1,13 +1,16 @@
 /** Runs on the audio thread: mixes microphone and shared sound, and hands them to the worker. */
 
 import type { FromWorklet, ToWorklet } from "./messages.ts";
+import { Resampler } from "./resampler.ts";
 
+declare const sampleRate: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: new () => unknown): void;
 
+const STORED_RATE = 16_000;
 /** A quarter of a frame, so that no frame waits for a block to fill. */
 const BLOCK_SAMPLES = 1000;
-/** The audio thread works in bursts, but far closer together than this. */
+/** The audio thread works in bursts, but closer together than this. */
 const GAP_MS = 250;
 
 class Tap extends AudioWorkletProcessor {
@@ -20,6 +23,10 @@ class Tap extends AudioWorkletProcessor {
   #energy = 0;
   #silent = true;
   #wallMs = 0;
+  readonly #resampler =
+    sampleRate === STORED_RATE
+      ? null
+      : new Resampler(sampleRate, STORED_RATE, (sample) => this.#add(sample));
 
   constructor() {
     super();
@@ -47,14 +54,20 @@ class Tap extends AudioWorkletProcessor {
     this.#wallMs = wallMs;
     for (let index = 0; index < length; index += 1) {
       const voice = microphone?.[index] ?? 0;
-      const sample = Math.max(-1, Math.min(1, voice + (shared?.[index] ?? 0)));
+      const mixed = voice + (shared?.[index] ?? 0);
       if (voice !== 0) this.#silent = false;
-      this.#energy += sample * sample;
-      this.#block[this.#filled] = Math.round(sample * 32767);
-      this.#filled += 1;
-      if (this.#filled === BLOCK_SAMPLES) this.#send();
+      if (this.#resampler) this.#resampler.push(mixed);
+      else this.#add(mixed);
     }
     return true;
+  }
+
+  #add(value: number): void {
+    const sample = Math.max(-1, Math.min(1, value));
+    this.#energy += sample * sample;
+    this.#block[this.#filled] = Math.round(sample * 32767);
+    this.#filled += 1;
+    if (this.#filled === BLOCK_SAMPLES) this.#send();
   }
 
   #send(): void {

@@ -8,7 +8,7 @@ const MAX_CHUNK_MS = 30_000;
 
 export type NewCapture = Pick<
   CaptureEntry,
-  "meetingId" | "recordingId" | "title" | "startedAt" | "offsetMs"
+  "meetingId" | "recordingId" | "title" | "workspaceId" | "startedAt" | "offsetMs"
 >;
 
 /** Turns one capture's samples into frames, and its frames into chunks. */
@@ -79,6 +79,10 @@ export class CaptureWriter {
     return this.#entry.chunks;
   }
 
+  get isBetweenChunks(): boolean {
+    return this.#filled === 0;
+  }
+
   /** In samples: where the next one goes. */
   get position(): number {
     return this.#start + this.#filled;
@@ -113,6 +117,12 @@ export class CaptureWriter {
     this.#seal();
     this.#start += samples;
     this.#gap = cause;
+  }
+
+  /** Leaves a hole ahead of the chunk being filled, for time that was lost here and there in it. */
+  delay(samples: number, cause: GapCause): void {
+    this.#start += samples;
+    this.#gap ??= cause;
   }
 
   close(reason: CloseReason): void {

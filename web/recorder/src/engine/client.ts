@@ -51,7 +51,8 @@ export class Client {
 
   create(entry: CreateEntry, attempt: Attempt): Promise<Outcome> {
     const { meetingId, title, language, workspaceId, backlog } = entry;
-    const body: Schemas["CreateMeeting"] = { title, language, workspace_id: workspaceId, backlog };
+    const audience = { workspace_id: workspaceId, private: entry.private };
+    const body: Schemas["CreateMeeting"] = { title, language, ...audience, backlog };
     const request = this.#json("PUT", meetingUrl(meetingId), body);
     return this.#send(request, attempt, (answer) => answer.id === meetingId);
   }

@@ -1,17 +1,10 @@
 import type { RecorderOptions, TimelineUpdate } from "../recorder.ts";
-import type {
-  EngineState,
-  KnownMeeting,
-  NewMeeting,
-  Notice,
-  NoticeBody,
-  StartResult,
-  Stopped,
-} from "../state.ts";
+import type { EngineState, KnownMeeting, NewMeeting, StartResult, Stopped } from "../state.ts";
 import { Client } from "./client.ts";
-import type { Context } from "./context.ts";
-import { keys, type Stamp } from "./entries.ts";
+import { type Context, lockNames } from "./context.ts";
+import { inOrder, keys, type Stamp } from "./entries.ts";
 import { addNote, listNotes } from "./notes.ts";
+import { isAboutInput, Notices } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
 import type { Platform } from "./platform.ts";
 import { recover } from "./recovery.ts";
@@ -21,13 +14,12 @@ import { SteadyClock } from "./steady-clock.ts";
 import { summarize } from "./summary.ts";
 import { importUnsent, unsentAsWav, unsentChunks } from "./unsent.ts";
 
-const MAX_NOTICES = 20;
 /** A long outbox takes longer to read, so it is read less often. */
 const MS_PER_ENTRY = 10;
 
 export interface EngineOptions extends RecorderOptions {
-  /** A capture whose page is known to have been closed or reloaded, not to have crashed. */
-  readonly leftCaptureId?: string;
+  /** The meeting that an earlier page was recording when it was closed or reloaded. */
+  readonly leftMeetingId?: string;
   /** `getState` may give something new. Called in the middle of things: only take note. */
   readonly onChange?: () => void;
   readonly onTimeline?: (update: TimelineUpdate) => void;
@@ -38,12 +30,11 @@ export class Engine {
   readonly #options: EngineOptions;
   readonly #context: Context;
   readonly #sender: Sender;
+  readonly #notices: Notices;
   #session: Session | null = null;
   #stopped: Stopped | null = null;
   /** The page may not have heard from the server how long the last recording made its meeting. */
   #lastLength: { meetingId: string; elapsedMs: number } | null = null;
-  #notices: readonly Notice[] = [];
-  #lastNoticeId = 0;
   #ready = false;
   #disposed = false;
   #catchingUp: Promise<void> = Promise.resolve();
@@ -53,6 +44,8 @@ export class Engine {
     const { userId, device, durations } = options;
     const changed = (): void => options.onChange?.();
     this.#options = options;
+    this.#notices = new Notices(changed);
+    if (options.leftMeetingId) this.#stopped = cutOff(options.leftMeetingId);
     this.#context = {
       userId,
       device,
@@ -61,7 +54,7 @@ export class Engine {
       time: new SteadyClock(platform.clock),
       outbox: new Outbox(platform, changed, () => this.#sender.wake()),
       client: new Client(platform, userId),
-      notice: (meetingId, notice) => this.#notice(meetingId, notice),
+      notice: (meetingId, notice) => this.#notices.add(meetingId, notice),
       changed,
     };
     this.#sender = new Sender(this.#context, () => {
@@ -84,27 +77,29 @@ export class Engine {
       phase: recording ? "recording" : this.#session ? "starting" : "idle",
       recording,
       stopped: this.#stopped,
+      otherTabMeetingId: this.#otherTabMeetingId(),
       meetings,
       held,
       unsaved: held !== null && unsavedMs >= durations.unsaved_warning_ms,
       reducedProtection: outbox.reduced,
       unsent,
       notes: listNotes(entries),
-      notices: this.#notices,
+      notices: this.#notices.all,
     };
   }
 
   start(meeting: NewMeeting = {}): Promise<StartResult> {
     const meetingId = this.#context.platform.newId();
-    return this.#record({ meetingId, title: meeting.title ?? "", create: meeting }, 0);
+    const { title = "", workspaceId } = meeting;
+    return this.#record({ meetingId, title, workspaceId, create: meeting }, 0);
   }
 
-  resume({ id, title, duration_ms }: KnownMeeting): Promise<StartResult> {
-    return this.#record({ meetingId: id, title }, duration_ms);
+  resume(meeting: KnownMeeting): Promise<StartResult> {
+    return this.#record(this.#planFor(meeting), meeting.duration_ms);
   }
 
-  takeOver({ id, title, duration_ms }: KnownMeeting, captureId: string): Promise<StartResult> {
-    return this.#record({ meetingId: id, title, replaces: captureId }, duration_ms);
+  takeOver(meeting: KnownMeeting, captureId: string): Promise<StartResult> {
+    return this.#record({ ...this.#planFor(meeting), replaces: captureId }, meeting.duration_ms);
   }
 
   async pause(): Promise<void> {
@@ -113,7 +108,7 @@ export class Engine {
 
   /** The page is going away, and may not live to see this through. */
   async leave(): Promise<void> {
-    await this.#session?.stop({ code: "paused" }, "left");
+    await this.#session?.stop({ code: "page_closed" });
   }
 
   async end(meetingId: string): Promise<void> {
@@ -130,6 +125,7 @@ export class Engine {
     }
     this.#sender.hurry();
     await outbox.settled();
+    if (!session) await this.#stopOtherTab(meetingId);
   }
 
   async note(meeting: KnownMeeting, text: string): Promise<void> {
@@ -154,8 +150,7 @@ export class Engine {
   }
 
   dismissNotice(id: number): void {
-    this.#notices = this.#notices.filter((notice) => notice.id !== id);
-    this.#context.changed();
+    this.#notices.drop((notice) => notice.id === id);
   }
 
   dismissStop(): void {
@@ -186,7 +181,7 @@ export class Engine {
     if (this.#session?.meetingId === meetingId) await this.#session.stop({ code: "ended" });
     await this.#catchUp();
     outbox.remove(outbox.all().filter((entry) => entry.meetingId === meetingId));
-    this.#notices = this.#notices.filter((notice) => notice.meetingId !== meetingId);
+    this.#notices.drop((notice) => notice.meetingId === meetingId);
     if (this.#stopped?.meetingId === meetingId) this.#stopped = null;
     this.#context.changed();
     await outbox.settled();
@@ -201,12 +196,32 @@ export class Engine {
     this.#context.outbox.close();
   }
 
+  /** That tab would see the End only at its next look, and a `start` may follow at once. */
+  async #stopOtherTab(meetingId: string): Promise<void> {
+    const { platform, userId } = this.#context;
+    await this.#catchUp();
+    if (this.#session || this.#otherTabMeetingId() !== meetingId) return;
+    await (await platform.locks.steal(lockNames.microphone(userId))).release();
+  }
+
+  #otherTabMeetingId(): string | null {
+    const captures = this.#context.outbox.ofKind("capture").sort(inOrder);
+    const own = this.#session?.recordingId;
+    return captures.findLast((one) => !one.closed && one.recordingId !== own)?.meetingId ?? null;
+  }
+
+  #planFor({ id, title, workspace_id }: KnownMeeting): Plan {
+    const create = this.#context.outbox.ofKind("create").find(({ meetingId }) => meetingId === id);
+    return { meetingId: id, title, workspaceId: workspace_id ?? create?.workspaceId };
+  }
+
   async #record(plan: Plan, knownLengthMs: number): Promise<StartResult> {
     const { meetingId } = plan;
     if (this.#session?.stopping) await this.#session.stopping;
     if (this.#disposed) return { ok: false, refusal: { code: "cancelled" } };
     if (this.#session) return { ok: false, refusal: { code: "already_recording" } };
     this.#stopped = null;
+    this.#notices.drop((notice) => notice.meetingId !== meetingId || notice.kind !== "slept");
     this.#session = new Session(this.#context, plan, {
       sender: this.#sender,
       catchUp: () => this.#catchUp(),
@@ -214,6 +229,7 @@ export class Engine {
       timeline: (update) => this.#options.onTimeline?.(update),
       over: (stopped) => {
         this.#session = null;
+        this.#notices.drop(isAboutInput);
         if (stopped) {
           const { cause, elapsedMs } = stopped;
           const asked = cause.code === "paused" || cause.code === "ended";
@@ -257,8 +273,11 @@ export class Engine {
         const neverEmptied = known.some(({ key }) => outbox.has(key));
         // Setting the clock under a running capture would look like a gap in its audio.
         if (!this.#session?.hasCapture) time.follow(this.#newestStamp(), neverEmptied);
-        const { leftCaptureId } = this.#options;
-        await recover(this.#context, { leftCaptureId, ownRecordingId: this.#session?.recordingId });
+        const [meetingId] = await recover(this.#context, this.#session?.recordingId);
+        if (meetingId && !this.#session && !outbox.has(keys.end(meetingId))) {
+          this.#stopped = cutOff(meetingId);
+          this.#context.changed();
+        }
       }
       if (this.#ready) return;
       this.#ready = true;
@@ -272,11 +291,8 @@ export class Engine {
     const stamps = entries.flatMap((entry) => ("written" in entry ? [entry.written] : []));
     return stamps.sort((a, b) => a.steadyMs - b.steadyMs).at(-1);
   }
+}
 
-  #notice(meetingId: string, body: NoticeBody): void {
-    this.#lastNoticeId += 1;
-    const notice = { ...body, id: this.#lastNoticeId, meetingId };
-    this.#notices = [...this.#notices, notice].slice(-MAX_NOTICES);
-    this.#context.changed();
-  }
+function cutOff(meetingId: string): Stopped {
+  return { meetingId, asked: false, cause: { code: "page_closed" } };
 }

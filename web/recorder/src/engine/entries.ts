@@ -27,9 +27,11 @@ export interface Stamp {
 export interface CaptureEntry extends Common {
   readonly kind: "capture";
   readonly captureId: string;
-  /** Shared by the captures of one press of the button, which sleep splits. Names their lock. */
+  /** Shared by the captures of one press of the button, and names their lock. */
   readonly recordingId: string;
   readonly title: string;
+  /** Its meeting's, for importing audio that is set aside. */
+  readonly workspaceId?: string;
   /** The first sample's time on the steady clock. */
   readonly startedAt: number;
   /** Where it starts on the meeting's timeline, as far as is known here. */
@@ -53,6 +55,7 @@ export interface CreateEntry extends Common {
   readonly title?: string;
   readonly language?: string;
   readonly workspaceId?: string;
+  readonly private?: boolean;
   readonly backlog: boolean;
 }
 

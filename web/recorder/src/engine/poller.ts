@@ -71,7 +71,7 @@ export class Poller {
     }
     if (outcome.kind === "refused") {
       const { problem } = outcome;
-      if (problem.code === "capture_closed") this.#listener.stop({ code: "capture_closed" });
+      if (problem.code === "capture_closed") this.#track.closedByServer();
       else if (problem.code !== "invalid_request") this.#listener.stop(describeRefusal(problem));
       this.#cursor = undefined;
       return;

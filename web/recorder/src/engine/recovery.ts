@@ -3,29 +3,24 @@ import { type Context, lockNames } from "./context.ts";
 import { frameKeys, keys } from "./entries.ts";
 import type { Pcm } from "./platform.ts";
 
-export interface Known {
-  /** The recording that is running in this page. */
-  readonly ownRecordingId?: string;
-  /** A capture whose page was closed or reloaded, rather than crashed. */
-  readonly leftCaptureId?: string;
-}
-
-/** Seals and closes the captures whose page is gone. */
-export async function recover(context: Context, known: Known): Promise<void> {
-  const { ownRecordingId, leftCaptureId } = known;
+/** Seals and closes the captures whose page is gone, and gives their meetings' ids. */
+export async function recover(context: Context, ownRecordingId?: string): Promise<string[]> {
   const { outbox, platform } = context;
-  for (const { captureId, recordingId, closed } of outbox.ofKind("capture")) {
+  const meetingIds: string[] = [];
+  for (const { meetingId, captureId, recordingId, closed } of outbox.ofKind("capture")) {
     if (closed || recordingId === ownRecordingId) continue;
     const lock = await platform.locks.tryAcquire(lockNames.recording(recordingId));
     if (!lock) continue;
-    const done = await close(context, captureId, captureId === leftCaptureId);
-    // Until the store has it, another tab would cut the same frames again.
-    if (done) void outbox.stored().then(() => lock.release());
-    else await lock.release();
+    if (await close(context, captureId)) {
+      meetingIds.push(meetingId);
+      // Until the store has it, another tab would cut the same frames again.
+      void outbox.stored().then(() => lock.release());
+    } else await lock.release();
   }
+  return meetingIds;
 }
 
-async function close(context: Context, captureId: string, left: boolean): Promise<boolean> {
+async function close(context: Context, captureId: string): Promise<boolean> {
   const { outbox } = context;
   // Its page may have written more between our last look and its end.
   if (!(await outbox.refresh())) return false;
@@ -43,6 +38,6 @@ async function close(context: Context, captureId: string, left: boolean): Promis
   } catch {
     return false;
   }
-  new CaptureWriter(context, capture, frames).close(left ? "left" : "interrupted");
+  new CaptureWriter(context, capture, frames).close("interrupted");
   return true;
 }

@@ -25,6 +25,8 @@ export function settleRefusal(context: Context, sent: Sendable, problem: Problem
     case "close":
     case "end":
       outbox.remove([sent]);
+      // There is nothing left to pause or end.
+      if (problem.code === "not_found") return;
       context.notice(sent.meetingId, { kind: `${sent.kind}_dropped`, problem: problem.code });
   }
 }

@@ -26,6 +26,7 @@ const FATAL_CODES = new Set<Problem["code"]>([
 export interface Plan {
   readonly meetingId: string;
   readonly title: string;
+  readonly workspaceId?: string;
   /** Set for a new meeting. */
   readonly create?: NewMeeting;
   /** The capture to take over from. */
@@ -97,7 +98,7 @@ export class Session implements SendListener {
   /** Null while starting. */
   get recording(): Recording | null {
     if (!this.#track || !this.#earlyIsStored) return null;
-    const { elapsedMs, writer } = this.#track;
+    const { elapsedMs, writer, overloaded } = this.#track;
     const { max_recording_ms, limit_warning_ms } = this.#context.durations;
     const leftMs = Math.max(0, max_recording_ms - elapsedMs);
     return {
@@ -106,20 +107,22 @@ export class Session implements SendListener {
       elapsedMs,
       limitInMs: leftMs <= limit_warning_ms ? leftMs : null,
       input: this.#input.state,
+      overloaded,
     };
   }
 
   /** Resolves when the last audio is in the outbox. The first cause stands. */
-  stop(cause: StopCause, reason: CloseReason = closeReason(cause)): Promise<void> {
+  stop(cause: StopCause): Promise<void> {
     if (!this.#track) return this.#giveUp({ code: "cancelled" });
-    this.stopping ??= this.#finish(this.#track, cause, reason);
+    this.stopping ??= this.#finish(this.#track, cause);
     return this.stopping;
   }
 
   accepted(entry: Sendable, { stop }: Receipt): void {
     if (entry.kind === "close" || !this.#isAboutOurCapture(entry)) return;
+    if (stop === "capture_closed") this.#track?.closedByServer();
     // Even while starting: the server has the capture, so its audio may be the only one there is.
-    if (stop) void this.stop({ code: stop });
+    if (stop && stop !== "capture_closed") void this.stop({ code: stop });
     else if (entry.kind === "open") this.#begin();
   }
 
@@ -128,7 +131,13 @@ export class Session implements SendListener {
       (entry.kind === "create" && entry.meetingId === this.meetingId) ||
       (entry.kind === "open" && entry.recordingId === this.recordingId) ||
       (entry.kind === "chunk" && this.#isAboutOurCapture(entry) && FATAL_CODES.has(problem.code));
-    if (ours) await this.#refuse(describeRefusal(problem));
+    if (!ours) return;
+    const refusal = describeRefusal(problem);
+    const isTooLateToAsk = !this.#early || !this.#plan.create;
+    if (refusal.code === "meeting_in_progress" && isTooLateToAsk) {
+      // The create goes again as backlog, which is outside that rule, and the recording goes on.
+      this.#context.notice(refusal.meetingId, { kind: "still_in_progress" });
+    } else await this.#refuse(refusal);
   }
 
   held({ cause }: Held): void {
@@ -206,15 +215,16 @@ export class Session implements SendListener {
 
   #open(startedAt: number): void {
     const { outbox } = this.#context;
-    const { meetingId, title, create, replaces } = this.#plan;
+    const { meetingId, title, workspaceId, create, replaces } = this.#plan;
     if (create) {
-      const { title, language, workspaceId } = create;
+      const { title, language } = create;
       const common = { key: keys.create(meetingId), meetingId, order: outbox.nextOrder() };
-      const fields = { title, language, workspaceId, backlog: false };
+      const fields = { title, language, workspaceId, private: create.private, backlog: false };
       outbox.edit({ put: [{ kind: "create", ...common, ...fields }] });
     }
     const offsetMs = this.#host.lengthMs();
-    const capture = { meetingId, recordingId: this.recordingId, title, startedAt, offsetMs };
+    const { recordingId } = this;
+    const capture = { meetingId, recordingId, title, workspaceId, startedAt, offsetMs };
     this.#track = new Track(this.#context, capture, replaces);
     this.#wait(ANSWER_WAIT_MS, () => this.#begin());
     this.#host.sender.hurry();
@@ -312,20 +322,25 @@ export class Session implements SendListener {
     this.#context.outbox.edit({ remove });
   }
 
-  async #finish(track: Track, cause: StopCause, reason: CloseReason): Promise<void> {
+  async #finish(track: Track, cause: StopCause): Promise<void> {
+    const endedInAnotherTab = cause.code === "taken_over" && this.#findEnd();
     await this.#stopSource();
     this.#storeEarly();
     this.#closed = true;
-    const sleptMs = track.close(reason, this.#context.time.now());
-    // On waking, the news that the sweep closed the capture can outrun the audio.
-    const slept = sleptMs !== null && (cause.code === "capture_closed" || cause.code === "slept");
-    if (sleptMs !== null && !slept) {
+    const sleptMs = track.close(closeReason(cause), this.#context.time.now());
+    if (sleptMs !== null && cause.code !== "slept") {
       this.#context.notice(this.meetingId, { kind: "slept", durationMs: sleptMs });
     }
     await this.#release({
-      cause: slept ? { code: "slept", durationMs: sleptMs } : cause,
+      cause: (await endedInAnotherTab) ? { code: "meeting_ended" } : cause,
       elapsedMs: track.elapsedMs,
     });
+  }
+
+  /** A tab that ends this meeting takes the microphone's lock, just as one that takes over. */
+  async #findEnd(): Promise<boolean> {
+    await this.#host.catchUp();
+    return this.#context.outbox.has(keys.end(this.meetingId));
   }
 
   async #stopSource(): Promise<void> {
@@ -349,7 +364,6 @@ export class Session implements SendListener {
 }
 
 function closeReason({ code }: StopCause): CloseReason {
-  return code === "paused" || code === "ended" || code === "length_limit"
-    ? "paused"
-    : "interrupted";
+  if (code === "page_closed") return "left";
+  return code === "paused" || code === "ended" ? "paused" : "interrupted";
 }

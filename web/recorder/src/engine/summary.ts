@@ -45,6 +45,7 @@ export function summarize(entries: readonly Entry[]): Summary {
     unsent.push({
       meetingId: id,
       title: aside[0].capture.title,
+      workspaceId: aside[0].capture.workspaceId,
       recordedAt: toDate(recordedAt(aside[0]), aside[0].capture.written),
       durationMs: totalMs(aside),
       problem: aside[0].aside,
@@ -55,6 +56,8 @@ export function summarize(entries: readonly Entry[]): Summary {
 
 function describe(id: string, group: Entry[], waiting: Piece[], aside: Piece[]): OutboxMeeting {
   const captures = group.filter((entry) => entry.kind === "capture");
+  const create = group.find((entry) => entry.kind === "create");
+  const close = group.findLast((entry) => entry.kind === "close");
   const end = group.find((entry) => entry.kind === "end");
   const note = group.find((entry) => entry.kind === "note");
   const [first] = captures;
@@ -65,7 +68,9 @@ function describe(id: string, group: Entry[], waiting: Piece[], aside: Piece[]):
   return {
     id,
     title: (captures.at(-1) ?? note)?.title ?? "",
-    onlyHere: group.some((entry) => entry.kind === "create"),
+    onlyHere: create !== undefined,
+    private: create?.private === true,
+    interrupted: close?.reason === "interrupted" && captures.every(({ closed }) => closed),
     ending: end !== undefined,
     createdAt: first
       ? toDate(first.startedAt, first.written)

@@ -2,6 +2,7 @@ import type { StopCause } from "../state.ts";
 import type { CloseReason } from "../wire.ts";
 import { CaptureWriter, type NewCapture } from "./capture-writer.ts";
 import type { Context } from "./context.ts";
+import { DropMeter } from "./drop-meter.ts";
 import { SAMPLES_PER_MS } from "./entries.ts";
 
 /** Audio that is later than this has a hole before it. */
@@ -16,13 +17,15 @@ export function roomMs({ durations }: Context, offsetMs: number): number {
 
 /**
  * Puts one recording's audio in its place in time. Positions run on the audio clock; the steady
- * clock only measures the gaps, which become holes or, after sleep, a new capture.
+ * clock only measures what is missing, which becomes holes or, after sleep, a new capture.
  */
 export class Track {
   writer: CaptureWriter;
 
   readonly #context: Context;
   readonly #capture: NewCapture;
+  readonly #drops = new DropMeter();
+  #closedByServer = false;
   #lastAudioAt: number;
   /** Since the last audio: what became of the input, and how long this page stood still. */
   #stalled = false;
@@ -44,6 +47,10 @@ export class Track {
     return Math.round(this.writer.offsetMs + this.writer.position / SAMPLES_PER_MS + awayMs);
   }
 
+  get overloaded(): boolean {
+    return this.#drops.isOverloaded(this.#lastAudioAt);
+  }
+
   /** `endedAt` is the last sample's time. Says why the recording must stop, if it must. */
   add(samples: Int16Array, endedAt: number, stopping: boolean): StopCause | null {
     const startedAt = endedAt - samples.length / SAMPLES_PER_MS;
@@ -56,11 +63,15 @@ export class Track {
       if (this.#samplesIn(gapMs) >= this.#room()) return { code: "length_limit" };
       this.#goOnAfterSleep(startedAt);
     } else if (gapMs > STALL_MS || (this.#lostAt !== null && gapMs > 250)) {
-      const cause = this.#inputFailed ? "microphone" : "sleep";
+      const cause = this.#inputFailed ? "microphone" : this.overloaded ? "overloaded" : "sleep";
+      this.#markDropped(this.#drops.settle());
       // With no chunk after it, the hole would be a tail, which is blamed on the microphone.
       const isLast = this.#samplesIn(gapMs) >= this.#room();
-      if (isLast && cause === "sleep") return { code: "length_limit" };
+      if (isLast && cause !== "microphone") return { code: "length_limit" };
       this.writer.skip(this.#samplesIn(gapMs), cause);
+    } else {
+      if (this.#closedByServer && !stopping) this.#goOnAfterOutage();
+      this.#markDropped(this.#drops.add(endedAt, endedAt - startedAt, gapMs));
     }
     this.writer.append(samples.subarray(0, this.#room()));
     this.#lastAudioAt = endedAt;
@@ -68,6 +79,11 @@ export class Track {
     this.#longestStillMs = 0;
     this.#forgetFailure();
     return this.#room() === 0 ? { code: "length_limit" } : null;
+  }
+
+  /** The server gave this capture up for silent. If audio keeps coming, a new one takes it. */
+  closedByServer(): void {
+    this.#closedByServer = true;
   }
 
   inputStalled(): void {
@@ -94,11 +110,10 @@ export class Track {
     const gapMs = now - this.#lastAudioAt;
     const slept = this.#slept(now);
     const stalled = gapMs > STALL_MS;
-    if (slept && this.#isInterruption(gapMs)) {
+    if (!this.writer.isBetweenChunks) this.#markDropped(this.#drops.settle());
+    // A leaving page's beacon has given the reason already, so a tail would not pass for sleep.
+    if (reason === "left" || (slept && this.#isInterruption(gapMs))) {
       this.writer.close("interrupted");
-    } else if (slept && reason === "left") {
-      // The page's beacon has given the reason already, so a declared tail would not pass for sleep.
-      this.writer.close(reason);
     } else if (slept || (stalled && !this.#inputFailed && reason === "interrupted")) {
       this.writer.skip(this.#samplesIn(gapMs), "sleep");
       this.writer.close("sleep");
@@ -122,9 +137,27 @@ export class Track {
 
   #goOnAfterSleep(startedAt: number): void {
     const durationMs = this.close("sleep", startedAt) ?? 0;
+    this.#replaceCapture(startedAt);
+    this.#context.notice(this.#capture.meetingId, { kind: "slept", durationMs });
+  }
+
+  /** The new capture begins at the sample where the old one ends. */
+  #goOnAfterOutage(): void {
+    this.writer.close("interrupted");
+    this.#replaceCapture(this.#lastAudioAt);
+  }
+
+  /** The server refuses it if the meeting has ended, or another capture has started since. */
+  #replaceCapture(startedAt: number): void {
     const capture = { ...this.#capture, startedAt, offsetMs: this.elapsedMs };
     this.writer = CaptureWriter.open(this.#context, capture, this.writer.captureId);
-    this.#context.notice(capture.meetingId, { kind: "slept", durationMs });
+    this.#closedByServer = false;
+  }
+
+  #markDropped(durationMs: number): void {
+    const samples = this.#samplesIn(Math.round(durationMs));
+    // Audio must follow it, or it would be a tail.
+    if (samples > 0 && samples < this.#room()) this.writer.delay(samples, "overloaded");
   }
 
   /** A microphone that is known to be gone explains the gap, as long as the page kept running. */

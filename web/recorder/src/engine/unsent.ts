@@ -33,11 +33,12 @@ export function importUnsent(context: Context, meetingId: string, as: NewMeeting
 
   const newId = platform.newId();
   const next = (key: string) => ({ key, meetingId: newId, order: outbox.nextOrder() });
-  const { title = origins.get(runs[0][0].captureId)?.title ?? "", language, workspaceId } = as;
+  const origin = origins.get(runs[0][0].captureId);
+  const { title = origin?.title ?? "", language, workspaceId = origin?.workspaceId } = as;
+  // Its meeting may have been made private since, which only the server can tell.
+  const meeting = { title, language, workspaceId, private: as.private ?? true };
   const written = time.stamp();
-  const put: Entry[] = [
-    { kind: "create", ...next(keys.create(newId)), title, language, workspaceId, backlog: true },
-  ];
+  const put: Entry[] = [{ kind: "create", ...next(keys.create(newId)), ...meeting, backlog: true }];
   let offsetMs = 0;
   for (const run of runs) {
     const [first] = run;
@@ -54,6 +55,7 @@ export function importUnsent(context: Context, meetingId: string, as: NewMeeting
         ...opened,
         ...figures,
         title,
+        workspaceId,
         offsetMs,
         loose: null,
         closed: true,

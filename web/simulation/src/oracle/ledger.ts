@@ -41,7 +41,6 @@ export class Ledger {
   acknowledged = Spans.NONE;
   /** The marks of audio that was refused, and rightly, for the length limit. */
   overLimit = Spans.NONE;
-  readonly refusedOpens = new Set<string>();
   /** Each End that reached the server, as `device meeting`. */
   readonly endsHeard = new Set<string>();
 
@@ -82,7 +81,7 @@ export class Ledger {
     }
     ensure(meeting, "answers", summary);
     if (kind === "end") return void this.#end(meeting, body, exchange);
-    if (kind === "open" && !accepted) return void this.#refuseOpen(captureId);
+    if (kind === "open" && !accepted) return void this.#tally.count("open refused");
     if (kind === "open" && !capture) return void this.#open(meeting, captureId, body, exchange);
     ensure(capture, "answers", summary);
     if (kind === "close") close(meeting, capture, body, atMs);
@@ -103,7 +102,8 @@ export class Ledger {
         this.#tally.count("swept");
       }
       const closes = captures.filter(({ backlog }) => !backlog).map(({ closedAtMs }) => closedAtMs);
-      const pausedMs = atMs - Math.max(createdAtMs, ...closes.map((closed) => closed ?? atMs));
+      const arrivedMs = captures[0]?.backlog ? captures[0].signalledAtMs : createdAtMs;
+      const pausedMs = atMs - Math.max(arrivedMs, ...closes.map((closed) => closed ?? atMs));
       if (endedAtMs === undefined && pausedMs >= DURATIONS.paused_retention_ms) {
         meeting.endedAtMs = meeting.nowMs(atMs);
         this.#tally.count("ended by retention");
@@ -112,13 +112,8 @@ export class Ledger {
   }
 
   #create(id: string, { title, backlog }: Api["CreateMeeting"], atMs: number): void {
-    this.meetings.set(id, new Meeting(id, title ?? "", atMs));
+    this.meetings.set(id, new Meeting(id, title ?? "", atMs, backlog === true));
     if (backlog) this.#tally.count("backlog meeting");
-  }
-
-  #refuseOpen(id: string): void {
-    this.refusedOpens.add(id);
-    this.#tally.count("open refused");
   }
 
   #open(meeting: Meeting, id: string, body: Api["OpenCapture"], exchange: Exchange): void {
@@ -129,6 +124,10 @@ export class Ledger {
     let startedAtMs = meeting.nowMs(atMs) - body.started_ms_ago;
     if (backlog) this.#tally.count("backlog capture");
     else {
+      const isInProgress = (one: Meeting): boolean => one.endedAtMs === undefined && !one.backlog;
+      if (meeting.backlog && [...this.meetings.values()].some(isInProgress)) {
+        this.#tally.count("went on beside a meeting in progress");
+      }
       const held = open !== undefined && atMs - open.signalledAtMs < DURATIONS.lease_ms;
       const free = body.replaces ? body.replaces === newest?.id : !held;
       ensure(free && meeting.endedAtMs === undefined, "lease", () => `${id} was let in`);

@@ -52,13 +52,15 @@ export class Meeting {
   readonly id: string;
   readonly title: string;
   readonly createdAtMs: number;
+  readonly backlog: boolean;
   readonly captures: Capture[] = [];
   endedAtMs: number | undefined;
 
-  constructor(id: string, title: string, createdAtMs: number) {
+  constructor(id: string, title: string, createdAtMs: number, backlog: boolean) {
     this.id = id;
     this.title = title;
     this.createdAtMs = createdAtMs;
+    this.backlog = backlog;
   }
 
   get open(): Capture | undefined {
@@ -129,7 +131,17 @@ export class Meeting {
       durationMs: (parts[index + 1]?.start ?? end) - end,
       after: this.captures.filter((capture) => this.#extent(capture).end === end),
     }));
-    return pauses.filter(({ durationMs }) => durationMs >= SHORTEST_PAUSE_MS);
+    return [...pauses, ...this.#cutOff()].filter(
+      ({ durationMs }) => durationMs >= SHORTEST_PAUSE_MS,
+    );
+  }
+
+  /** From an interruption that nothing followed, to the meeting's end. */
+  #cutOff(): ReturnType<Meeting["pauses"]> {
+    const untilMs = Math.max(...this.captures.map((capture) => this.#extent(capture).end));
+    const last = this.inOrder.findLast((capture) => this.#extent(capture).end === untilMs);
+    if (this.endedAtMs === undefined || !last || pauseCause(last) === "paused") return [];
+    return [{ atMs: this.covered.size, durationMs: this.endedAtMs - untilMs, after: [last] }];
   }
 
   #extent(capture: Capture): Span {

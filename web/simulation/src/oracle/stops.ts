@@ -68,18 +68,16 @@ function wasSo(world: World, press: Press): boolean {
       return wasAskedToStop(world, press);
     case "taken_over":
     case "lease_held":
-      return others.some((other) => other.meetingId === meetingId || other.device === device);
-    case "meeting_in_progress":
-      return [...ledger.meetings.keys()].some((id) => id !== meetingId);
+      return (
+        others.some((other) => other.meetingId === meetingId || other.device === device) ||
+        truth.ends.some((end) => end.meetingId === meetingId && end.device === device)
+      );
     case "meeting_ended":
       return (
         meeting?.endedAtMs !== undefined || truth.ends.some((end) => end.meetingId === meetingId)
       );
-    case "capture_closed": {
-      // Another tab may have sent its open, been refused, and sent that again as backlog.
-      const own = meeting?.captures.filter(({ dating }) => dating.from === device) ?? [];
-      return own.some(({ id, swept }) => swept || ledger.refusedOpens.has(id));
-    }
+    case "page_closed":
+      return press.ask !== undefined;
     case "login_needed":
       return device.refusedLoginAtMs.some(
         (refusedAtMs) => atMs <= refusedAtMs && refusedAtMs <= offAtMs,
@@ -88,6 +86,7 @@ function wasSo(world: World, press: Press): boolean {
       return device.seemedAsleepMs(atMs, offAtMs) > DURATIONS.sleep_after_ms - 500;
     case "length_limit":
       return stoppedAtLimit(world, press);
+    case "meeting_in_progress":
     case "refused":
       return false;
   }

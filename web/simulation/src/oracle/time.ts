@@ -7,7 +7,7 @@ import { ensure } from "../violation.ts";
 import type { World } from "../world/world.ts";
 import { IMPORT_TITLE, pressBehind } from "./audio.ts";
 import { type Capture, type Hole, type Meeting, pauseCause } from "./model.ts";
-import { stoppedAtLimit, wasAskedToStop } from "./stops.ts";
+import { wasAskedToStop } from "./stops.ts";
 import type { Press, Truth } from "./truth.ts";
 
 /** A request that takes longer than this was held up by a fault, which no slack covers. */
@@ -77,7 +77,10 @@ export function checkCauses(world: World, meeting: Meeting): void {
       return pressBehind(world.truth, other) === press && firstMs(other) > firstMs(capture);
     });
     if (!next) checkPause(world, press, meeting, capture);
-    else {
+    else if (capture.reason === "interrupted") {
+      if (capture.swept) world.tally.count("new capture after the sweep");
+      checkOutage(press, capture, next);
+    } else {
       world.tally.count("new capture after sleep");
       checkSleep(press, capture, next);
     }
@@ -105,6 +108,16 @@ function trueCauses(
   return causes;
 }
 
+/** Only a capture that the server closed is given up while awake, and not a sample is left out. */
+function checkOutage(press: Press, capture: Capture, next: Capture): void {
+  const endsAtMs = firstMs(capture) + (capture.figures?.endMs ?? 0);
+  const doubtMs = press.device.doubtMs(press.atMs, firstMs(next) + LONGEST_BLOCK_MS);
+  const wasClosed = capture.swept || capture.backlog || next.backlog;
+  ensure(wasClosed && Math.abs(endsAtMs - firstMs(next)) <= doubtMs, "goes-on", () => {
+    return `${capture.id} ends at ${endsAtMs}, and ${next.id} goes on at ${firstMs(next)}`;
+  });
+}
+
 /** The time slept stays on the timeline, up to where the next capture begins. */
 function checkSleep(press: Press, capture: Capture, next: Capture): void {
   const { device } = press;
@@ -126,7 +139,8 @@ function checkPause(world: World, press: Press, meeting: Meeting, capture: Captu
   const offAtMs = press.offAtMs ?? 0;
   const lastMs = realMsOf(capture.chunks.at(-1)?.runs.at(-1)?.end ?? 0);
   const slept = device.seemedAsleepMs(lastMs, offAtMs + 1000) > 0;
-  const mayBePause = wasAskedToStop(world, press, meeting.id) || stoppedAtLimit(world, press);
+  const hasEnd = world.truth.ends.some((end) => end.meetingId === meeting.id);
+  const mayBePause = wasAskedToStop(world, press, meeting.id) && (ask === "asked" || hasEnd);
   const mustBePause = ask === "asked" && !died && !slept;
   const cause = pauseCause(capture);
   ensure(cause === "paused" ? mayBePause : !mustBePause, "cause", () => {

@@ -22,6 +22,12 @@ export const offline: Fault = (device) => {
   );
 };
 
+/** Long enough for the sweep to close its capture. */
+export const longOutage: Fault = (device) => {
+  const durationMs = DURATIONS.interrupt_after_ms + device.world.random.between(200, 2000);
+  return spell(device, "request while offline", durationMs);
+};
+
 export const portal: Fault = (device) => spell(device, "foreign answer");
 
 export const failingServer: Fault = (device) => spell(device, "5xx or 429");
@@ -102,10 +108,10 @@ export const reload: Fault = (device) => {
   return loadAgain(device, [page]);
 };
 
-function spell(device: Device, what: Spell): number {
+function spell(device: Device, what: Spell, givenMs?: number): number {
   const { link, world } = device;
   if (link.spell) return 0;
-  const durationMs = world.random.between(500, world.random.pick([3000, 9000, 16_000]));
+  const durationMs = givenMs ?? world.random.between(500, world.random.pick([3000, 9000, 16_000]));
   world.log(device.name, `for ${durationMs} ms: ${what}`);
   link.spell = what;
   device.after(durationMs, () => {

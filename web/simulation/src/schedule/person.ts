@@ -19,10 +19,14 @@ export class Person {
     const { random, ledger } = this.#world;
     const meetingId = this.#choose(page);
     const isOver = ledger.meetings.get(meetingId ?? "")?.endedAtMs !== undefined;
-    if (!meetingId || random.chance(isOver ? 0.7 : 0.12)) this.#start(page);
+    if (!meetingId || random.chance(isOver ? 0.7 : 0.12)) this.start(page);
     else if (ledger.meetings.get(meetingId)?.open && random.chance(0.5))
       this.#takeOver(page, meetingId);
     else this.#resume(page, meetingId);
+  }
+
+  start(page: Page): void {
+    this.#press(page, "Record", undefined, (engine) => engine.start({ title: "Meeting" }));
   }
 
   pause(page: Page): void {
@@ -68,10 +72,6 @@ export class Person {
     return random.chance(0.85) ? ids.at(-1) : random.pick(ids);
   }
 
-  #start(page: Page): void {
-    this.#press(page, "Record", undefined, (engine) => engine.start({ title: "Meeting" }));
-  }
-
   #resume(page: Page, meetingId: string): void {
     this.#press(page, "Resume", meetingId, (engine) => engine.resume(this.#known(meetingId)));
   }
@@ -115,7 +115,7 @@ export class Person {
       if (refusal.code !== "meeting_in_progress" || this.isDone) return;
       if (random.chance(0.5)) return this.#resume(page, refusal.meetingId);
       this.end(page, refusal.meetingId);
-      page.after(random.between(70, 300), () => this.#start(page));
+      page.after(random.between(70, 300), () => this.start(page));
     });
   }
 

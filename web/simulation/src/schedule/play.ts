@@ -80,8 +80,17 @@ function mishaps(cast: Cast): Weighted[] {
     (fault: faults.Fault): Step =>
     () =>
       strike(cast, fault, pickDevice(world));
+  // A recording seldom lives that long by chance.
+  const outlastTheSweep = async (): Promise<void> => {
+    const device = pickDevice(world);
+    if (device.isAsleep) return;
+    await world.scheduler.run(Math.max(0, faults.longOutage(device) - 100));
+    await cast.inspector.sweep();
+    await world.scheduler.run(world.random.between(0, 2000));
+  };
   return [
     [3, step(faults.offline)],
+    [1, outlastTheSweep],
     [1, step(faults.portal)],
     [1, step(faults.failingServer)],
     [1, step((device) => faults.logOut(device, world.random.pick([stranger, "expired"])))],
@@ -111,7 +120,12 @@ function disagreements(cast: Cast): Weighted[] {
     };
   };
   const goOn = (): void => {};
+  const startOffline = (page: Page): void => {
+    faults.offline(page.device);
+    person.start(page);
+  };
   return [
+    [1, behindItsBack(goOn, startOffline)],
     [1, behindItsBack(goOn, (other) => person.record(other))],
     [2, behindItsBack(goOn, (other) => person.end(other))],
     [

@@ -18,7 +18,7 @@ export class Device {
   /** Null while the tab is closed. */
   readonly tabs: (Page | null)[];
   /** What the last page to leave put in local storage. */
-  leftCaptureId: string | undefined;
+  leftMeetingId: string | undefined;
 
   /** Systems differ in whether their monotonic clock counts sleep. */
   readonly #stopsInSleep: boolean;

@@ -23,7 +23,7 @@ export class Page {
   #isLeaving = false;
 
   constructor(device: Device, tab: number) {
-    const { world, leftCaptureId } = device;
+    const { world, leftMeetingId } = device;
     this.world = world;
     this.device = device;
     this.tab = tab;
@@ -37,7 +37,7 @@ export class Page {
         userId: world.user.id,
         device: device.name,
         durations: DURATIONS,
-        leftCaptureId,
+        leftMeetingId,
         onChange: () => this.#watchForStop(),
         onTimeline: (update) => world.scheduler.watch(this.follower.hear(update)),
       },
@@ -94,13 +94,13 @@ export class Page {
     this.world.log(this.name, "is closed");
     if (recording) {
       this.world.tally.count("reload while recording");
-      const body = JSON.stringify({ reason: "left" });
+      const body = JSON.stringify({ reason: "interrupted" });
       this.device.link.beacon(this, {
         method: "POST",
         url: `${captureUrl(recording)}/close`,
         body,
       });
-      this.device.leftCaptureId = recording.captureId;
+      this.device.leftMeetingId = recording.meetingId;
       if (this.press) this.press.ask ??= "left";
     }
     this.#isLeaving = true;
