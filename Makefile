@@ -5,7 +5,7 @@ NPM := env npm
 DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run test lint build release dist desktop test-rust test-web test-desktop generate faults chaos
-.PHONY: bench bench-speech bench-page bench-capacity
+.PHONY: bench bench-speech bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -85,6 +85,10 @@ bench-speech: build
 ## The recording page's memory and smoothness over 20 minutes, or MINUTES.
 bench-page: build
 	$(NPM) run long-recording --workspace bench
+
+## The sound that a browser loses beside eight busy loops, and how much of that is marked. Linux only.
+bench-starved: build
+	$(NPM) run starved --workspace bench
 
 ## What a server carries: make bench-capacity SAMPLES=/path/to/clips ARGS="ingest search"
 bench-capacity:

@@ -30,6 +30,8 @@ export const LITTLE_MOTION = "--force-prefers-reduced-motion";
 
 export interface ChromiumOptions {
   readonly flags?: string[];
+  /** A command that is given Chromium's own as its further arguments, and runs it. */
+  readonly launcher?: string[];
   /** Its microphone is this room's, and not a file. */
   readonly room?: Room;
 }
@@ -48,15 +50,16 @@ export class Chromium {
 
   /** Gives the address to drive it at. */
   start(): Promise<string> {
-    const { flags = [], room } = this.#options;
+    const { flags = [], launcher = [], room } = this.#options;
     const fromFile = [
       "--use-fake-device-for-media-stream",
       `--use-file-for-fake-audio-capture=${this.#microphone}%noloop`,
     ];
     const profile = `--user-data-dir=${join(this.#folder, "profile")}`;
     const args = [...FLAGS, ...flags, ...(room ? [] : fromFile), profile, "about:blank"];
-    const command = findProgram("CHROMIUM", "chromium", "google-chrome");
-    this.#program = new Program(command, args, room?.env);
+    const chromium = findProgram("CHROMIUM", "chromium", "google-chrome");
+    const [command = chromium, ...rest] = [...launcher, chromium, ...args];
+    this.#program = new Program(command, rest, room?.env);
     return this.#program.printed(/DevTools listening on (\S+)\n/);
   }
 

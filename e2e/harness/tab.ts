@@ -38,6 +38,11 @@ export class Tab {
     return this.region("Transcript");
   }
 
+  /** All alerts but that of dropped sound, which a busy machine may raise in any scenario. */
+  get alarms(): Locator {
+    return this.page.getByRole("alert").filter({ hasNotText: "dropping sound" });
+  }
+
   region(name: string): Locator {
     return this.page.getByRole("region", { name, exact: true });
   }
@@ -109,7 +114,7 @@ export class Tab {
 
   /** It records, and has nothing to warn of. */
   async expectCalm(): Promise<void> {
-    await expect(this.page.getByRole("alert")).toHaveCount(0);
+    await expect(this.alarms).toHaveCount(0);
     await expect(this.status).toHaveText("Recording");
   }
 

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { audit, expect, test } from "../harness/index.ts";
 
 const LIMIT_MS = 12_000;
@@ -18,6 +19,12 @@ test("recording stops at the length limit, after a warning", async ({ server, la
   await audit("Length limit", server, [laptop]);
   expect(await server.meeting()).toMatchObject({ state: "paused", duration_ms: LIMIT_MS });
 
-  await tab.button("Resume").click();
-  await expect(tab.alert("Recording didn’t start")).toContainText("reached the length limit");
+  await tab.page.reload();
+  await expect(tab.controls).toContainText("reached the length limit");
+  await expect(tab.button("Resume")).toBeHidden();
+
+  // The meeting went on for long enough to be worth a row.
+  await setTimeout(3000);
+  await tab.end();
+  await expect(tab.transcript).toContainText("Interrupted for");
 });

@@ -20,7 +20,7 @@ test("a request whose answer is lost is repeated, and doubles nothing", async ({
   await tab.end();
 
   await audit("Lost acknowledgements", server, [laptop]);
-  await expect(tab.page.getByRole("alert")).toHaveCount(0);
+  await expect(tab.alarms).toHaveCount(0);
   expect(Math.min(...attempts.values())).toBeGreaterThan(3);
   expect(await server.meetings()).toMatchObject([{ state: "processing", captures: [{}] }]);
 });

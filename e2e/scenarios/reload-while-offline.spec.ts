@@ -11,6 +11,7 @@ test("with no network the app reloads, keeps its audio and resumes", async ({ se
   await laptop.reload(tab);
   await expect.poll(() => tab.waitingSeconds()).toBeGreaterThanOrEqual(3);
   await expect(tab.alert("not being saved")).toContainText("kept on this device");
+  await expect(tab.status).toHaveText("Interrupted");
   await tab.resume();
   await tab.hear(2000);
   laptop.network.heal();

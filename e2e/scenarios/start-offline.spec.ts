@@ -9,6 +9,9 @@ test("a whole meeting is held with no network, and goes up later", async ({ serv
   await tab.page.reload();
   await tab.start("On the train");
   await expect(tab.page.getByText("Only on this device")).toBeVisible();
+  await tab.button("Meeting actions").click();
+  await expect(tab.page.getByRole("menuitem")).toHaveText(["Delete"]);
+  await tab.page.keyboard.press("Escape");
   await tab.end({ afterMs: 3000 });
   await expect(tab.page.getByText("Uploading the rest")).toBeVisible();
   expect(await server.meetings()).toEqual([]);

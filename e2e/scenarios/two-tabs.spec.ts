@@ -24,3 +24,23 @@ test("a second tab cannot record as well, but can take over", async ({ server, l
   await second.pause();
   await audit("Two tabs", server, [laptop]);
 });
+
+test("a second tab can end the first one's meeting and start anew", async ({ server, laptop }) => {
+  const first = await laptop.open();
+  await first.start();
+  await first.hear(1000);
+
+  const second = await laptop.open();
+  await second.page.getByRole("textbox", { name: "Title" }).fill("The next one");
+  await second.button("Start recording").click();
+  await expect(second.page.getByRole("dialog")).toContainText(
+    "“Weekly planning” is being recorded",
+  );
+  await second.button("End it and start anew").click();
+
+  await expect(second.status).toHaveText("Recording");
+  await expect(first.button("Pause")).toBeHidden();
+  await expect
+    .poll(() => server.meetings())
+    .toMatchObject([{ title: "The next one", state: "recording" }, { state: "processing" }]);
+});

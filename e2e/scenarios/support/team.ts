@@ -1,7 +1,7 @@
 /** What the scenarios about several people do to the app. */
 
 import { randomUUID } from "node:crypto";
-import { expect } from "@playwright/test";
+import { type APIRequestContext, expect } from "@playwright/test";
 import type { Device } from "../../harness/index.ts";
 import { Tab } from "../../harness/tab.ts";
 
@@ -46,6 +46,19 @@ export async function enter(tab: Tab, person: typeof COLLEAGUE, button: string):
   await tab.page.getByLabel("Email").fill(person.email);
   await tab.page.getByLabel("Password").fill(person.password);
   await tab.button(button).click();
+}
+
+/** Makes an account in the device's first workspace, and logs `request` in to it. */
+export async function joinAsColleague(
+  device: Device,
+  request: APIRequestContext,
+): Promise<{ id: string }> {
+  const [{ id }] = (await call(device, "GET", "/me")).workspaces;
+  const { token } = await call(device, "POST", `/workspaces/${id}/invitations`, {});
+  const api = `${device.network.origin}/api/v1`;
+  const data = { token, ...COLLEAGUE };
+  await expect(await request.post(`${api}/invitations/sign-up`, { data })).toBeOK();
+  return (await request.get(`${api}/me`)).json();
 }
 
 /** Ends on the members' page. */

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { useMeeting } from "../meeting/use-meeting.ts";
+import { isFull } from "../meeting/view.ts";
 import { resume } from "../recording/press.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
@@ -9,16 +10,23 @@ import { Dialog } from "../ui/dialog.tsx";
 
 interface Props {
   id: string;
+  /** Another tab of this browser records it, which the server may not know. */
+  inOtherTab: boolean;
   onStart(): Promise<void>;
   onClose(): void;
 }
 
 /** A person has one meeting in progress at a time. */
-export function InProgressDialog({ id, onStart, onClose }: Props): ReactNode {
+export function InProgressDialog({ id, inOtherTab, onStart, onClose }: Props): ReactNode {
   const { t } = useTranslation();
   const session = useSession();
   const { view } = useMeeting(id);
-  const live = view?.status === "recording_elsewhere";
+  const live = inOtherTab || view?.status === "recording_elsewhere";
+  const resumable = !live && !(view && isFull(view, session.durations));
+  let situation: "otherTab" | "live" | "paused" | "full" | "unknown" = "unknown";
+  if (inOtherTab) situation = "otherTab";
+  else if (live) situation = "live";
+  else if (view) situation = resumable ? "paused" : "full";
   const names = {
     title: view?.title || t("common.untitled"),
     device: view?.server?.lease?.device ?? "",
@@ -26,7 +34,8 @@ export function InProgressDialog({ id, onStart, onClose }: Props): ReactNode {
 
   function goOn(): void {
     navigate(`/meetings/${id}`);
-    if (!live) void resume(session, view ?? { id, title: "", durationMs: 0 });
+    if (resumable)
+      void resume(session, view ?? { id, title: "", durationMs: 0, server: undefined });
   }
 
   async function replace(): Promise<void> {
@@ -38,14 +47,12 @@ export function InProgressDialog({ id, onStart, onClose }: Props): ReactNode {
   return (
     <Dialog
       title={t("inProgress.title")}
-      description={
-        view ? t(live ? "inProgress.live" : "inProgress.paused", names) : t("inProgress.unknown")
-      }
+      description={t(`inProgress.${situation}`, names)}
       onClose={onClose}
     >
       <div className="dialog-actions stacked">
         <Button tone="primary" onClick={goOn}>
-          {t(live ? "inProgress.open" : "inProgress.resume")}
+          {t(resumable ? "inProgress.resume" : "inProgress.open")}
         </Button>
         <Button onClick={replace}>{t("inProgress.replace")}</Button>
         <Button tone="quiet" onClick={onClose}>

@@ -41,7 +41,7 @@ function MeetingCard({ view }: { view: MeetingView }): ReactNode {
     timeOfDay(view.createdAt, i18n.language),
     !here && view.durationMs > 0 && duration(view.durationMs, i18n.language),
     view.status === "importing" && uploaded,
-    view.server?.private === true && t("sharing.private"),
+    view.private && t("sharing.private"),
     view.onlyHere ? t("list.onlyHere") : view.waiting && !here && t("list.waiting"),
   ];
   return (

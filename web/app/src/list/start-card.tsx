@@ -7,10 +7,10 @@ import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
 import type { WorkspaceSettings } from "../api/types.ts";
 import { LanguageField } from "../meeting/language-field.tsx";
 import type { MeetingView } from "../meeting/view.ts";
-import { save } from "../offline/storage.ts";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "../recording/inputs.tsx";
 import { press } from "../recording/press.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
+import { AudienceField } from "../sharing/audience-field.tsx";
 import { Button } from "../ui/button.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { defaultLanguage } from "../workspace/chosen.ts";
@@ -30,21 +30,27 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
   const [title, setTitle] = useState("");
   const [picked, setPicked] = useState<string>();
   const language = picked ?? defaultLanguage(workspace);
-  const [blockedBy, setBlockedBy] = useState<string | null>(null);
+  const [isPrivate, setPrivate] = useState(false);
+  const [blockedBy, setBlockedBy] = useState<{ id: string; inOtherTab: boolean } | null>(null);
   const supported = whyUnsupported() === null;
 
   async function start(): Promise<void> {
-    if (picked) save("meetingLanguage", picked);
-    const meeting = { title: title.trim(), language, workspaceId: workspace.id };
+    const meeting = {
+      title: title.trim(),
+      language,
+      workspaceId: workspace.id,
+      private: isPrivate,
+    };
     const result = await press(session, undefined, () => session.recorder.start(meeting));
     if (result.ok) return navigate(`/meetings/${result.meetingId}`);
 
     const { refusal } = result;
-    const otherTab = refusal.code === "other_tab" ? inProgress?.id : undefined;
-    const other = refusal.code === "meeting_in_progress" ? refusal.meetingId : otherTab;
-    if (!other) return;
+    const inOtherTab = refusal.code === "other_tab";
+    const theirs = inOtherTab ? session.recorder.getState().otherTabMeetingId : null;
+    const id = refusal.code === "meeting_in_progress" ? refusal.meetingId : theirs;
+    if (!id) return;
     session.refused.set(null);
-    setBlockedBy(other);
+    setBlockedBy({ id, inOtherTab });
   }
 
   return (
@@ -54,9 +60,11 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
         aria-label={t("start.heading")}
         onSubmit={(event) => {
           event.preventDefault();
-          // With no server to ask, asking now is better than being stopped when it is back.
-          if (inProgress && (offline || !navigator.onLine)) setBlockedBy(inProgress.id);
-          else void start();
+          // With no server to ask, what this page knows has to do.
+          if (inProgress && (offline || !navigator.onLine)) {
+            const { otherTabMeetingId } = session.recorder.getState();
+            setBlockedBy({ id: inProgress.id, inOtherTab: inProgress.id === otherTabMeetingId });
+          } else void start();
         }}
       >
         {supported ? (
@@ -73,6 +81,11 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
               <MicrophoneSelect />
               <LanguageField value={language} onChange={(event) => setPicked(event.target.value)} />
             </div>
+            <AudienceField
+              workspaceName={workspace.name}
+              isPrivate={isPrivate}
+              onChange={setPrivate}
+            />
           </>
         ) : (
           <UnsupportedNotice />
@@ -91,7 +104,7 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
         </div>
       </form>
       {blockedBy && (
-        <InProgressDialog id={blockedBy} onStart={start} onClose={() => setBlockedBy(null)} />
+        <InProgressDialog {...blockedBy} onStart={start} onClose={() => setBlockedBy(null)} />
       )}
     </>
   );

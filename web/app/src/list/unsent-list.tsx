@@ -4,14 +4,15 @@ import { Download, FilePlus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
-import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
+import { MAX_TITLE_LENGTH, meetingQuery } from "../api/meetings.ts";
+import { queryClient } from "../api/query-client.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { dateAndTime, duration } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { Facts } from "../ui/facts.tsx";
-import { useChosenWorkspace } from "../workspace/chosen.ts";
+import { useChosenWorkspace, useWorkspaces } from "../workspace/chosen.ts";
 
 const EXPLAINED = ["meeting_ended", "length_limit", "not_found", "forbidden"] as const;
 const SUFFIX_ROOM = 20;
@@ -23,7 +24,9 @@ export function UnsentList(): ReactNode {
   return (
     <section className="unsent card" aria-labelledby="unsent-title">
       <h2 id="unsent-title">{t("unsent.title")}</h2>
-      <p className="hint">{t("unsent.body")}</p>
+      <p className="hint">
+        {t("unsent.body")} {t("audience.recovered")}
+      </p>
       <ul>
         {unsent.map((audio) => (
           <Unsent key={audio.meetingId} audio={audio} />
@@ -34,9 +37,10 @@ export function UnsentList(): ReactNode {
 }
 
 function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
-  const workspaceId = useChosenWorkspace()?.id;
+  const workspaces = useWorkspaces();
+  const chosen = useChosenWorkspace();
   const { t, i18n } = useTranslation();
-  const { recorder } = useSession();
+  const { user, recorder } = useSession();
   const [discarding, setDiscarding] = useState(false);
   const title = audio.title || t("common.untitled");
   const length = duration(audio.durationMs, i18n.language);
@@ -49,7 +53,16 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
   const importing = useMutation({
     async mutationFn(): Promise<void> {
       const short = [...title].slice(0, MAX_TITLE_LENGTH - SUFFIX_ROOM).join("");
-      const meeting = { title: t("unsent.importedTitle", { title: short }), workspaceId };
+      // Only the server's word as of now can make it public: a copy may be out of date.
+      const original = await queryClient
+        .fetchQuery({ ...meetingQuery(user.id, audio.meetingId), staleTime: 0 })
+        .catch(() => undefined);
+      const recordedIn = workspaces.find(({ id }) => id === audio.workspaceId) ?? chosen;
+      const meeting = {
+        title: t("unsent.importedTitle", { title: short }),
+        workspaceId: original?.workspace_id ?? recordedIn?.id,
+        private: original?.private ?? true,
+      };
       navigate(`/meetings/${await recorder.importUnsent(audio.meetingId, meeting)}`);
     },
   });
@@ -61,9 +74,11 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
         facts={[dateAndTime(audio.recordedAt, i18n.language), length, t(`unsent.${problem}`)]}
       />
       <div className="button-row">
-        <Button icon={FilePlus} busy={importing.isPending} onClick={() => importing.mutate()}>
-          {t("unsent.import")}
-        </Button>
+        {chosen && (
+          <Button icon={FilePlus} busy={importing.isPending} onClick={() => importing.mutate()}>
+            {t("unsent.import")}
+          </Button>
+        )}
         <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
           {t("common.download")}
         </Button>

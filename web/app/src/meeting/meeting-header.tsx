@@ -25,7 +25,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
     dateAndTime(view.createdAt, i18n.language),
     ended && duration(view.durationMs, i18n.language),
     view.status === "done" && audio,
-    view.server?.private === true && t("sharing.private"),
+    view.private && t("sharing.private"),
     view.onlyHere && t("list.onlyHere"),
   ];
   return (
@@ -34,7 +34,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
         <ChevronLeft aria-hidden />
       </Link>
       <div>
-        <h1>{view.title || t("common.untitled")}</h1>
+        <h1 title={view.title}>{view.title || t("common.untitled")}</h1>
         <Facts facts={facts} />
       </div>
       {ended && view.status !== "ending" && <ExportMenu id={view.id} />}
@@ -50,7 +50,7 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
   const rename = { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") };
   const share = { label: t("sharing.open"), icon: Share2, run: () => setOpen("share") };
   const actions = [
-    ...(view.owned ? [rename] : []),
+    ...(view.owned && view.server ? [rename] : []),
     ...(view.server ? [share] : []),
     { label: t("meeting.delete"), icon: Trash2, danger: true, run: () => setOpen("delete") },
   ];

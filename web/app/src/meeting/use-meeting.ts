@@ -18,13 +18,14 @@ interface MeetingResult {
   refetch(): unknown;
 }
 
-export function useMeeting(id: string): MeetingResult {
+export function useMeeting(id: string, { inBackground = false } = {}): MeetingResult {
   const { user, durations, ownCaptures } = useSession();
   const ready = useRecorderState((state) => state.ready);
   const local = useRecorderState((state) => localMeetings(state).find((m) => m.id === id));
   const { data, error, refetch, isFetchedAfterMount } = useQuery({
     ...meetingQuery(user.id, id),
     enabled: !local?.onlyHere,
+    refetchIntervalInBackground: inBackground,
     refetchInterval: ({ state }) =>
       local?.recording || isSettled(state.data) ? SLOW_POLL_MS : durations.poll_ms,
   });

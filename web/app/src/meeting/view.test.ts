@@ -31,6 +31,12 @@ test.each([
   ],
   ["its End waits here", leased("theirs"), local({ ending: true }), "ending"],
   ["it was ended elsewhere while audio waits here", server("done"), local(), "done"],
+  [
+    "it was cut off here, and the server does not know",
+    leased("mine"),
+    local({ interrupted: true }),
+    "interrupted",
+  ],
   ["the server has not heard of it", undefined, local({ onlyHere: true }), "paused"],
 ])("the status when %s", (_case, meeting, waiting, status) => {
   expect(viewMeeting(meeting, waiting, viewer).status).toBe(status);

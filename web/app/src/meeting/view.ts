@@ -1,6 +1,6 @@
 /** A meeting as the user should see it: the server's word, corrected by what this browser knows. */
 
-import type { RecorderState } from "@ieum/recorder";
+import type { Durations, RecorderState } from "@ieum/recorder";
 import type { Meeting } from "../api/types.ts";
 
 export type MeetingStatus =
@@ -25,6 +25,7 @@ export interface MeetingView {
   readonly createdAt: number;
   readonly durationMs: number;
   readonly owned: boolean;
+  readonly private: boolean;
   readonly onlyHere: boolean;
   /** This browser has something for it that the server lacks. */
   readonly waiting: boolean;
@@ -39,7 +40,9 @@ export interface LocalMeeting {
   readonly createdAt: number;
   readonly durationMs: number;
   readonly onlyHere: boolean;
+  readonly private: boolean;
   readonly ending: boolean;
+  readonly interrupted: boolean;
   readonly recording: boolean;
 }
 
@@ -54,10 +57,10 @@ export interface Viewer {
 /** Leaves out what moves while recording, so that a page built on this holds still. */
 export function localMeetings(state: RecorderState): LocalMeeting[] {
   return Object.values(state.meetings).map(
-    ({ id, title, createdAt, onlyHere, ending, ...rest }) => {
-      const recording = state.recording?.meetingId === id;
-      const durationMs = recording ? 0 : Math.floor(rest.durationMs / 1000) * 1000;
-      return { id, title, createdAt, onlyHere, ending, recording, durationMs };
+    ({ durationMs, safeMs: _safe, waitingMs: _waiting, ...meeting }) => {
+      const recording = state.recording?.meetingId === meeting.id;
+      const wholeSecondsMs = recording ? 0 : Math.floor(durationMs / 1000) * 1000;
+      return { ...meeting, recording, durationMs: wholeSecondsMs };
     },
   );
 }
@@ -76,6 +79,7 @@ export function viewMeeting(
     createdAt: "created_at" in known ? known.created_at : known.createdAt,
     durationMs: Math.max(server?.duration_ms ?? 0, local?.durationMs ?? 0),
     owned: !server || server.owner_id === viewer.userId,
+    private: known.private,
     onlyHere: !server && local?.onlyHere === true,
     waiting: local !== undefined,
     stale: !viewer.current,
@@ -96,6 +100,12 @@ export function isInProgress(status: MeetingStatus): boolean {
   return !["ending", "importing", "processing", "done", "failed"].includes(status);
 }
 
+/** A recording stops a moment short of the limit, and this page counts in whole seconds. */
+export function isFull({ status, durationMs }: MeetingView, durations: Durations): boolean {
+  const isStopped = status === "paused" || status === "interrupted";
+  return isStopped && durationMs >= durations.max_recording_ms - 1000;
+}
+
 /** False for an import whose file is on its way, or could not be used. */
 export function hasTimeline({ server }: MeetingView): boolean {
   return server?.import?.stage !== "uploading" && server?.import?.stage !== "failed";
@@ -110,11 +120,12 @@ function statusOf(
   if (server?.import?.stage === "uploading") return "importing";
   if (server && server.state !== "recording" && server.state !== "paused") return server.state;
   if (local?.ending) return "ending";
-  if (server?.state !== "recording") return server?.interrupted ? "interrupted" : "paused";
+  const stopped = local?.interrupted || server?.interrupted ? "interrupted" : "paused";
+  if (server?.state !== "recording") return stopped;
 
   const openCapture = server.lease?.capture_id ?? server.newest_capture_id;
-  if (openCapture && viewer.ownCaptures.has(openCapture)) return "paused";
+  if (openCapture && viewer.ownCaptures.has(openCapture)) return stopped;
   if (viewer.current) return server.lease ? "recording_elsewhere" : "out_of_touch";
   // With no server to ask, audio waiting here means that the open capture was an earlier load's.
-  return local ? "paused" : "out_of_touch";
+  return local ? stopped : "out_of_touch";
 }

@@ -13,7 +13,6 @@ interface Stored {
   microphone: string;
   /** By user and meeting, the fingerprints of the files whose upload is unfinished. */
   imports: Record<string, Record<string, string>>;
-  meetingLanguage: string;
   workspace: string;
   /** Its token, while the browser is away at the identity provider. */
   invitation: string;

@@ -11,6 +11,7 @@ export function Alarm(): null {
   const { durations } = useSession();
   const stop = useRecorderState((state) => (state.stopped?.asked === false ? state.stopped : null));
   const input = useRecorderState((state) => state.recording?.input);
+  const overloaded = useRecorderState((state) => state.recording?.overloaded);
 
   const trouble = stop?.cause.code ?? (input === "ok" ? undefined : input);
   let message: { title: string; body: string } | undefined;
@@ -18,7 +19,9 @@ export function Alarm(): null {
   else if (input && input !== "ok") message = t(`alert.${input}`, { returnObjects: true });
 
   const calm = input ? `● ${t("status.recording_here")}` : "";
-  useTitle("recorder", message ? `⚠ ${message.title}` : calm);
+  // Overload gets no chime: it comes and goes, while the meeting is still being recorded.
+  const warning = message?.title ?? (overloaded && t("overload.title"));
+  useTitle("recorder", warning ? `⚠ ${warning}` : calm);
 
   const raise = useEffectEvent(() => {
     void chime();

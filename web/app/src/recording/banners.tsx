@@ -1,19 +1,18 @@
 /** What the user must know about the recording, on whichever page they are. Worst first. */
 
-import type { Notice } from "@ieum/recorder";
-import type { i18n } from "i18next";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link, useLocation } from "wouter";
+import { useLocation } from "wouter";
 import { UnsentNotesBanner } from "../notes/unsent-notes.tsx";
 import { updateReady } from "../offline/register.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
-import { duration, roughDuration } from "../text/format.ts";
+import { duration } from "../text/format.ts";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
 import { useSignal } from "../ui/signal.ts";
 import { maySleep } from "./desktop.ts";
-import { RefusedBanner, StoppedBanner } from "./stop-banners.tsx";
+import { NoticeBanners } from "./notice-banners.tsx";
+import { RefusedBanner, StoppedBanner, UnsentLink } from "./stop-banners.tsx";
 
 export function Banners(): ReactNode {
   return (
@@ -21,6 +20,7 @@ export function Banners(): ReactNode {
       <StoppedBanner />
       <RefusedBanner />
       <InputBanner />
+      <OverloadBanner />
       <UnsavedBanner />
       <LimitBanner />
       <ProtectionBanner />
@@ -40,6 +40,16 @@ function InputBanner(): ReactNode {
   return (
     <Banner tone="danger" title={t(`alert.${input}.title`)}>
       {t(`alert.${input}.body`)}
+    </Banner>
+  );
+}
+
+function OverloadBanner(): ReactNode {
+  const { t } = useTranslation();
+  if (!useRecorderState((state) => state.recording?.overloaded)) return null;
+  return (
+    <Banner tone="warning" title={t("overload.title")}>
+      {t("overload.body")}
     </Banner>
   );
 }
@@ -97,43 +107,24 @@ function SleepBanner(): ReactNode {
   );
 }
 
-function NoticeBanners(): ReactNode {
-  const { i18n } = useTranslation();
-  const { recorder } = useSession();
-  return useRecorderState((state) => state.notices).map((notice) => (
-    <Banner key={notice.id} tone="warning" onDismiss={() => recorder.dismissNotice(notice.id)}>
-      {noticeText(notice, i18n)}
-    </Banner>
-  ));
-}
-
-function noticeText(notice: Notice, { t, language }: i18n): string {
-  switch (notice.kind) {
-    case "slept":
-      return t("notice.slept", { duration: roughDuration(notice.durationMs, language) });
-    case "microphone_changed":
-      return t("notice.microphone_changed", { label: notice.label || t("input.default") });
-    case "end_dropped":
-      return t(notice.problem === "resumed_since" ? "notice.resumed_since" : "notice.end_dropped");
-    default:
-      return t(`notice.${notice.kind}`);
-  }
-}
-
 function UnsentBanner(): ReactNode {
   const { t } = useTranslation();
   const [location] = useLocation();
-  const meetings = useRecorderState((state) => state.unsent.map((u) => u.meetingId).join());
+  const meetings = useRecorderState(({ unsent, stopped }) => {
+    // The stop's own banner tells of that meeting's.
+    const told = stopped?.asked === false ? stopped.meetingId : undefined;
+    return unsent.flatMap(({ meetingId }) => (meetingId === told ? [] : meetingId)).join();
+  });
   const [dismissed, setDismissed] = useState("");
   // The meeting list shows the audio itself.
   if (!meetings || meetings === dismissed || location === "/") return null;
-  const review = (
-    <Link href="/" className="button plain">
-      {t("unsent.review")}
-    </Link>
-  );
   return (
-    <Banner tone="warning" actions={review} onDismiss={() => setDismissed(meetings)}>
+    <Banner
+      tone="warning"
+      title={t("unsent.title")}
+      actions={<UnsentLink />}
+      onDismiss={() => setDismissed(meetings)}
+    >
       {t("unsent.banner")}
     </Banner>
   );

@@ -1,20 +1,27 @@
 const NOTES_HZ = [880, 660, 440];
 const NOTE_S = 0.22;
+const ALLOWED_WITHIN_MS = 2000;
 
 let context: AudioContext | undefined;
+let unlocked = false;
 
 /** Browsers only let a page make sound that was set up during a press. */
 export function unlockChime(): void {
-  if (context) return;
-  context = new AudioContext();
+  if (unlocked) return;
+  unlocked = true;
+  context ??= new AudioContext();
   void context.resume().then(() => context?.suspend());
 }
 
 /** Three falling notes. */
 export async function chime(): Promise<void> {
+  // After a reload there has been no press, and some browsers allow the sound all the same.
+  context ??= new AudioContext();
   const audio = context;
-  if (!audio) return;
+  const [wasUnlocked, askedAt] = [unlocked, performance.now()];
   await audio.resume();
+  // The others keep it waiting for the next press, which is Resume.
+  if (!wasUnlocked && performance.now() - askedAt > ALLOWED_WITHIN_MS) return;
 
   const oscillator = new OscillatorNode(audio, { type: "triangle" });
   const volume = new GainNode(audio, { gain: 0 });

@@ -3,10 +3,10 @@ import { ArrowLeftRight, CircleStop, Mic, Pause } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { StatusLabel } from "../meeting/status-label.tsx";
-import type { MeetingView } from "../meeting/view.ts";
+import { isFull, type MeetingView } from "../meeting/view.ts";
 import { NoteBox } from "../notes/note-box.tsx";
 import { useRecorderState, useSession } from "../session/context.tsx";
-import { clock } from "../text/format.ts";
+import { clock, duration } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { useSignal } from "../ui/signal.ts";
@@ -18,7 +18,10 @@ import { Safety } from "./safety.tsx";
 
 /** Answers a glance: is it recording, and is the audio safe. */
 export function Console({ view }: { view: MeetingView }): ReactNode {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
+  const { durations } = useSession();
+  const full = isFull(view, durations);
+  const limit = duration(durations.max_recording_ms, i18n.language);
   const here = view.status === "recording_here";
   const device = view.server?.lease?.device ?? "";
   return (
@@ -39,13 +42,17 @@ export function Console({ view }: { view: MeetingView }): ReactNode {
       )}
       {view.owned ? (
         <>
-          {view.status === "interrupted" && <p className="hint">{t("console.interrupted")}</p>}
+          {(full || view.status === "interrupted") && (
+            <p className="hint">
+              {full ? t("stopped.length_limit", { limit }) : t("console.interrupted")}
+            </p>
+          )}
           {view.status !== "recording_elsewhere" && (
             <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />
           )}
           <NoteBox view={view} />
           <div className="console-buttons">
-            <RecordButton view={view} />
+            {!full && <RecordButton view={view} />}
             <EndButton meetingId={view.id} />
           </div>
         </>

@@ -2,7 +2,8 @@ import { whyUnsupported } from "@ieum/recorder";
 import { Bell, QrCode, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { MeetingView } from "../meeting/view.ts";
+import { isFull, type MeetingView } from "../meeting/view.ts";
+import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "./inputs.tsx";
@@ -11,15 +12,19 @@ import { PhoneDialog } from "./phone-dialog.tsx";
 /** What the owner of a meeting in progress needs now and then. */
 export function RecordingOptions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
+  const { durations } = useSession();
+  const canMove = !view.onlyHere && !isFull(view, durations);
   const [showingCode, setShowingCode] = useState(false);
   if (whyUnsupported()) return <UnsupportedNotice />;
   return (
     <section className="options" aria-label={t("input.label")}>
       <MicrophoneSelect />
       <ShareSound />
-      <Button tone="quiet" icon={QrCode} onClick={() => setShowingCode(true)}>
-        {t("phone.button")}
-      </Button>
+      {canMove && (
+        <Button tone="quiet" icon={QrCode} onClick={() => setShowingCode(true)}>
+          {t("phone.button")}
+        </Button>
+      )}
       <AllowNotifications />
       {showingCode && <PhoneDialog view={view} onClose={() => setShowingCode(false)} />}
     </section>

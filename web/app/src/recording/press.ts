@@ -25,10 +25,11 @@ export async function press(
 /** With the id of the capture to replace, it takes over from the window that holds that one. */
 export function resume(
   session: Session,
-  view: Pick<MeetingView, "id" | "title" | "durationMs">,
+  view: Pick<MeetingView, "id" | "title" | "durationMs" | "server">,
   replaces?: string,
 ): Promise<StartResult> {
-  const meeting = { id: view.id, title: view.title, duration_ms: view.durationMs };
+  const { id, title, durationMs, server } = view;
+  const meeting = { id, title, duration_ms: durationMs, workspace_id: server?.workspace_id };
   const { recorder } = session;
   return press(session, view.id, () =>
     replaces ? recorder.takeOver(meeting, replaces) : recorder.resume(meeting),

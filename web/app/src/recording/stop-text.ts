@@ -17,6 +17,8 @@ export function stopText(
       return t("stopped.slept", { duration: roughDuration(cause.durationMs, language) });
     case "lease_held":
       return t("stopped.lease_held", { device: cause.device });
+    case "refused":
+      return t(cause.problem === "not_found" ? "stopped.gone" : "stopped.refused");
     case "length_limit":
       return t("stopped.length_limit", { limit: duration(durations.max_recording_ms, language) });
     default:

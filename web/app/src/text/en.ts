@@ -126,6 +126,9 @@ export const en = {
     title: "You have a meeting in progress",
     paused: "“{{title}}” is paused. Resume it, or end it and start a new one.",
     live: "“{{title}}” is being recorded on {{device}}. Open it, or end it and start a new one.",
+    otherTab:
+      "“{{title}}” is being recorded in another tab. Open it, or end it and start a new one.",
+    full: "“{{title}}” has reached the length limit. Open it, or end it and start a new one.",
     unknown: "One of your meetings is paused. Resume it, or end it and start a new one.",
     resume: "Resume it",
     open: "Open it",
@@ -189,8 +192,9 @@ export const en = {
       "Your login had expired. Nothing recorded so far is lost. Choose Resume to go on.",
     meeting_in_progress: "You already have another meeting in progress.",
     lease_held: "{{device}} is recording this meeting.",
-    refused: "The server refused this recording. The meeting may have been deleted.",
-    capture_closed: "This device was out of touch for too long. Choose Resume to go on.",
+    refused: "The server refused this recording.",
+    gone: "You can no longer open this meeting: it was deleted, or you are no longer in its workspace.",
+    page_closed: "The page that was recording was closed or reloaded.",
     slept:
       "This device was asleep or locked for about {{duration}}, and that time was not recorded. Choose Resume to go on.",
     other_tab: "Another tab of this browser is recording.",
@@ -229,10 +233,12 @@ export const en = {
   notice: {
     slept: "This device was asleep or locked for about {{duration}}. That time was not recorded.",
     microphone_changed: "The microphone was disconnected. Now recording with {{label}}.",
-    sharing_stopped: "Sound sharing stopped. The microphone is still recording.",
+    sharing_stopped: "The microphone is still recording.",
+    still_in_progress:
+      "This one is being recorded as usual. You can end the earlier one at any time.",
     close_dropped: "The server didn’t accept the pause. Check the meeting’s state.",
-    end_dropped: "The meeting wasn’t ended, because the server didn’t accept the request.",
-    resumed_since: "The meeting wasn’t ended, because recording went on elsewhere in the meantime.",
+    end_dropped: "The server didn’t accept the request.",
+    resumed_since: "Recording went on elsewhere in the meantime.",
   },
   speech: {
     preparing: "Getting the speech model ready",
@@ -246,7 +252,7 @@ export const en = {
     review: "Review unsent audio",
     meeting_ended: "Recorded after the meeting ended",
     length_limit: "Past the length limit",
-    not_found: "The meeting was deleted",
+    not_found: "The meeting is no longer available",
     forbidden: "Not allowed in this meeting",
     other: "Refused by the server",
     import: "Import as a new meeting",

@@ -42,5 +42,5 @@ export function useFreshWorkspaces(): void {
 
 /** The language that a new meeting starts with. */
 export function defaultLanguage(workspace: WorkspaceSettings | undefined): string {
-  return workspace?.language ?? load("meetingLanguage") ?? "auto";
+  return workspace?.language ?? "auto";
 }
