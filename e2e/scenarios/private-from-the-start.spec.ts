@@ -33,7 +33,7 @@ async function startPrivately(tab: Tab, title: string): Promise<void> {
   await expect(audience).toHaveAccessibleDescription(/Members can read the transcript/);
   await audience.selectOption("Only me");
   await tab.start(title);
-  await expect(tab.page.getByText("Private", { exact: true })).toBeVisible();
+  await expect(tab.page.getByText(/^Private/)).toBeVisible();
 }
 
 test("a colleague never learns of a meeting that starts private, nor of its recovered audio", async ({

@@ -128,7 +128,13 @@ impl Meeting {
 
     /// Paused, and not because somebody asked.
     pub fn interrupted(&self) -> bool {
-        let cause = self.newest_capture().map(Capture::pause_cause);
+        // A recording that was over before the server heard of it arrives as backlog.
+        let newest = self.newest_capture();
+        let later = self.captures.iter().filter(|capture| {
+            capture.reason.is_some()
+                && newest.is_none_or(|it| it.heard_until() < capture.started_at)
+        });
+        let cause = later.max_by_key(|it| it.started_at).or(newest).map(Capture::pause_cause);
         self.state() == MeetingState::Paused && cause == Some(PauseCause::Interrupted)
     }
 

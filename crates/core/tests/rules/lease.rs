@@ -112,3 +112,16 @@ fn a_meeting_that_arrives_late_is_dated_when_it_was_held_and_keeps_its_retention
     scene.sweep();
     assert_eq!(scene.meeting.state(), MeetingState::Paused);
 }
+
+#[test]
+fn a_recording_that_was_cut_off_while_offline_leaves_its_meeting_interrupted() {
+    let mut scene = Scene::recording(10);
+    scene.close(A, CloseReason::Paused, None);
+    scene.wait(60);
+    scene.open(B, Backlog, 65).unwrap();
+    scene.close(B, CloseReason::Interrupted, None);
+    assert!(!scene.meeting.interrupted(), "it began before the pause");
+    scene.open(C, Backlog, 30).unwrap();
+    scene.close(C, CloseReason::Interrupted, None);
+    assert!(scene.meeting.interrupted());
+}
