@@ -202,13 +202,20 @@ impl Pass {
                 tracing::warn!(stream = info.index, "an audio track is empty or cannot be decoded");
                 continue;
             }
-            if let Some(reason) = &track.log.complaint {
+            // AMR fills a pause with frames that ffmpeg takes for damage and leaves out.
+            let omits_pauses = info.codec.starts_with("amr");
+            let complaint = track.log.complaint.as_ref().filter(|_| !omits_pauses);
+            if omits_pauses {
+                heard.insert(Samples::ZERO..track.end);
+            }
+            if let Some(reason) = complaint {
                 tracing::warn!("part of the file could not be decoded: {reason}");
                 damaged = true;
             }
             let promised = match info.end {
                 End::Counted(end) => end,
-                End::AtMost(end) if track.log.complaint.is_some() => end,
+                End::Times(times) => Samples((track.end.0 as f64 * times) as i64),
+                End::AtMost(end) if complaint.is_some() => end,
                 // Nothing says how much is missing, so the rest must not pass for the whole.
                 End::Unknown if track.log.failed => return Err(track.log.refusal(&plan.source)),
                 _ => Samples::ZERO,

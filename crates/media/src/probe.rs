@@ -35,6 +35,8 @@ pub struct Contents {
 pub struct TrackInfo {
     /// Among all of the file's streams.
     pub index: usize,
+    /// ffmpeg's name for it, or nothing.
+    pub codec: String,
     pub start: Samples,
     pub end: End,
     pub bit_rate: Option<f64>,
@@ -48,6 +50,8 @@ pub enum End {
     AtMost(Samples),
     /// The header counts the audio, so whatever falls short of it is lost.
     Counted(Samples),
+    /// The header counts this many times the bytes that are there.
+    Times(f64),
 }
 
 #[derive(Deserialize)]
@@ -108,6 +112,7 @@ pub async fn probe(file: &Repaired) -> Result<Contents, MediaError> {
     }
     let tracks = audio.iter().map(|stream| TrackInfo {
         index: stream.index,
+        codec: stream.codec_name.clone().unwrap_or_default(),
         start: samples(stream.start(&container)),
         end: stream.end(&container, promise, log.estimated_length),
         bit_rate: number(&stream.bit_rate),
@@ -143,9 +148,7 @@ impl Stream {
         let duration = number(&self.duration);
         match (promise, container.format()) {
             (Some(Promise::Seconds(seconds)), _) => counted(Some(seconds)),
-            (Some(Promise::Bytes(bytes)), _) => {
-                counted(number(&self.bit_rate).map(|bit_rate| bytes as f64 * 8.0 / bit_rate))
-            }
+            (Some(Promise::Times(times)), _) => End::Times(times),
             // ffprobe shortens the duration of an AVI that was cut short, but not its count.
             (None, "avi") => counted(self.counted_seconds()),
             _ if estimated => End::Unknown,

@@ -48,10 +48,10 @@ struct Survey {
 }
 
 pub async fn find(source: &Source, contents: &Contents) -> Result<Vec<Skip>, MediaError> {
-    let survey = match contents.format.as_str() {
-        "mp3" => Survey::by_ffprobe(source, 1729.0).await?,
-        "ac3" | "eac3" => Survey::by_ffprobe(source, 4096.0).await?,
-        "aac" => Survey::of_adts(source).await.map_err(|error| source.io_error(error))?,
+    let survey = match (contents.format.as_str(), contents.tracks[0].codec.as_str()) {
+        ("mp3", _) | ("wav", "mp2" | "mp3") => Survey::by_ffprobe(source, 1729.0).await?,
+        ("ac3" | "eac3", _) => Survey::by_ffprobe(source, 4096.0).await?,
+        ("aac", _) => Survey::of_adts(source).await.map_err(|error| source.io_error(error))?,
         _ => Survey::default(),
     };
     Ok(survey.skips(contents))

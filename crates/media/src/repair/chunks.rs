@@ -76,7 +76,7 @@ pub(super) fn examine(bytes: &Bytes, format: &Format) -> io::Result<Finding> {
     let mut end = bytes.length;
     if size > bytes.length - start {
         if !is_placeholder(size) {
-            return Ok(Finding::CutShort(Promise::Bytes(size)));
+            return Ok(Finding::CutShort(Promise::Times(size as f64 / (end - start) as f64)));
         }
         // ffmpeg knows these to mean "up to the end", but not in Wave64.
         if !format.counts_header {

@@ -16,7 +16,8 @@ use crate::{MediaError, Source, bytes::Bytes};
 /// How much audio the header of a file that was cut short announces.
 #[derive(Clone, Copy, Debug)]
 pub enum Promise {
-    Bytes(u64),
+    /// This many times the audio that is there. A header's bit rate is not to be trusted.
+    Times(f64),
     Seconds(f64),
 }
 

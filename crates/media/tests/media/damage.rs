@@ -14,6 +14,7 @@ fn recording(format: &str) -> Vec<u8> {
 async fn the_rest_of_a_file_that_was_cut_short_is_marked_damaged() {
     for format in [
         "-f wav",
+        "-c:a adpcm_ima_wav -f wav",
         "-rf64 always -f wav",
         "-f w64",
         "-f aiff",
@@ -51,6 +52,7 @@ async fn sound_after_a_damaged_middle_keeps_its_time() {
         "-f mp3",
         "-q:a 5 -f mp3",
         "-write_xing 0 -f mp3",
+        "-c:a mp3 -f wav",
         "-f adts",
         "-f ac3",
         "-f mp4",
@@ -75,6 +77,14 @@ async fn sound_after_a_damaged_middle_keeps_its_time() {
         let heard = [16.4, 17.4, 18.4].map(|at| damaged.tone(440.0, at) > 0.1);
         assert_eq!(heard, [false, true, false], "{format}");
     }
+}
+
+#[tokio::test]
+async fn the_pauses_that_amr_leaves_out_are_silence() {
+    let speech = [&[0x04][..], &[0x55; 12]].concat().repeat(50);
+    let no_data = vec![0x7c; 100];
+    let amr = [&b"#!AMR\n"[..], &speech, &no_data, &speech].concat();
+    decode(&amr).await.assert_whole(4.0, "AMR");
 }
 
 #[tokio::test]

@@ -16,8 +16,8 @@ use crate::{
 const CHUNK: Samples = Samples::seconds(30);
 /// A hole is known by the chunk after it, so one at the end is followed by this much silence.
 const LAST_CHUNK: Samples = Samples(16);
-/// For looking the file over and reading it once. Four hours of one track take under a minute.
-const TIME_LIMIT: Duration = Duration::from_secs(10 * 60);
+/// For looking the file over and reading it once. Four hours take up to a minute for each track.
+const TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let tx = app.db.read().await?;
