@@ -5,7 +5,7 @@ NPM := env npm
 DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run test lint build release dist desktop test-rust test-web test-desktop generate faults chaos
-.PHONY: bench bench-speech bench-page bench-starved bench-capacity
+.PHONY: bench bench-words bench-speech bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -71,6 +71,11 @@ chaos: build
 ## A part of it: ARGS="--models base --rows ko live-ko"
 bench: release target/tools/speech-peer/installed
 	target/tools/speech-peer/bin/python -B bench/speech/compare.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
+
+## Whether words go missing, are translated or are made up: make bench-words SAMPLES=/path/to/clips
+## A part of it: ARGS="--parts rooms --model large-v3-turbo"
+bench-words: release target/tools/speech-peer/installed
+	target/tools/speech-peer/bin/python -B bench/speech/words.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
 
 target/tools/speech-peer/installed: bench/speech/requirements.txt
 	scripts/setup.sh bench

@@ -5,8 +5,8 @@ use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use crate::{
-    BYTES_PER_SAMPLE, CaptureId, Durations, Gap, Layout, Meeting, Refusal, Samples, Timestamp,
-    Written, slack,
+    BYTES_PER_SAMPLE, CaptureId, Durations, Gap, Layout, Meeting, Pass, Refusal, Samples,
+    Timestamp, Written, slack,
 };
 
 pub const MAX_CHUNK_BYTES: usize = Samples::seconds(30).0 as usize * BYTES_PER_SAMPLE;
@@ -108,5 +108,34 @@ impl Meeting {
         self.stored += chunk.length;
         self.reopen_processing(clock, durations);
         Ok(Written::Created)
+    }
+
+    /// The store no longer has the chunk as it was acknowledged. The audio around it goes on.
+    pub fn chunk_damaged(&mut self, id: CaptureId, chunk: &Chunk) -> Result<(), Refusal> {
+        let track = &mut self.capture_mut(id)?.track;
+        track.damaged.insert(chunk.start..chunk.end());
+        // There is nothing left to hold its text against.
+        track.text.unchecked.remove(chunk.start..chunk.end());
+        track.next_text.unchecked.remove(chunk.start..chunk.end());
+        Ok(())
+    }
+
+    /// The chunk was sent again, and the store has it anew. `regained` is its length if its
+    /// audio had been deleted, and else nothing.
+    pub fn chunk_restored(
+        &mut self,
+        id: CaptureId,
+        chunk: &Chunk,
+        regained: Samples,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<(), Refusal> {
+        self.capture_mut(id)?.track.damaged.remove(chunk.start..chunk.end());
+        self.stored += regained;
+        if self.has_pending_audio(Pass::First) {
+            self.reopen_processing(clock, durations);
+        }
+        self.delete_audio_again();
+        Ok(())
     }
 }

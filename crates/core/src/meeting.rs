@@ -1,11 +1,11 @@
 //! A meeting's stored facts, and what follows directly from them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Capture, CaptureId, Ending, Import, ImportStage, Language, MeetingId, PauseCause, Refusal,
-    Samples, Stage, Template, Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Ending, Import, Language, MeetingId, PauseCause, Refusal, Retranscription,
+    Samples, Template, Timestamp, Track, UserId, WorkspaceId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,11 +37,19 @@ pub struct Meeting {
     pub speech_discarded: i64,
     /// Goes up whenever text that readers may have is changed or discarded.
     pub edition: i64,
-    /// A person has asked for new minutes, of this kind.
-    pub regenerate: Option<Template>,
+    /// How many unclear stretches have been numbered.
+    pub unclear_count: i64,
+    /// A new transcript that is under way, or the last one if it came to nothing.
+    pub retranscription: Option<Retranscription>,
+    /// The kind of minutes that a person last asked for. Without one, it is the workspace's.
+    pub template: Option<Template>,
+    /// A person has asked for new minutes.
+    pub regenerate: bool,
+    /// The owner's choice for this meeting, in place of the workspace's.
+    pub keep_audio_days: Option<u32>,
     /// The revision of the minutes that the workspace's webhook has yet to hear of.
     pub unannounced: Option<i32>,
-    /// New objects are written under this generation; see [`Meeting::retire_generation`].
+    /// New objects are written under this generation; see [`Meeting::begin_deletion`].
     pub generation: Generation,
     /// Until then, an upload URL that was handed out may still put an object in the store.
     pub uploads_until: Option<Timestamp>,
@@ -59,11 +67,11 @@ pub enum MeetingState {
     /// Ended; its text or minutes are on their way.
     Processing,
     Done,
-    /// Ended; some work failed for good, and the audio is kept.
+    /// Ended; some work failed for good. Audio that it needs is kept.
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AudioState {
     Kept,
@@ -90,40 +98,15 @@ impl Meeting {
             speech_count: 0,
             speech_discarded: 0,
             edition: 0,
-            regenerate: None,
+            unclear_count: 0,
+            retranscription: None,
+            template: None,
+            regenerate: false,
+            keep_audio_days: None,
             unannounced: None,
             generation: Generation::default(),
             uploads_until: None,
         }
-    }
-
-    pub fn state(&self) -> MeetingState {
-        let mut tracks = self.captures.iter().map(|capture| &capture.track);
-        match self.stage() {
-            None if self.open_capture().is_some() => MeetingState::Recording,
-            None => MeetingState::Paused,
-            Some(Stage::DeletingAudio | Stage::Finished) => MeetingState::Done,
-            Some(Stage::MinutesFailed) => MeetingState::Failed,
-            Some(Stage::Writing) if self.import_stage() == Some(ImportStage::Failed) => {
-                MeetingState::Failed
-            }
-            Some(Stage::Writing) if self.has_pending_audio() => MeetingState::Processing,
-            Some(Stage::Writing) if tracks.any(|track| track.has_failed()) => MeetingState::Failed,
-            Some(Stage::Writing) => MeetingState::Processing,
-        }
-    }
-
-    pub fn audio(&self) -> AudioState {
-        let had_audio = self.captures.iter().any(|capture| capture.track.end() > Samples::ZERO);
-        if self.stage() == Some(Stage::Finished) || (had_audio && self.stored == Samples::ZERO) {
-            return AudioState::Deleted;
-        }
-        AudioState::Kept
-    }
-
-    /// How long a finished meeting's audio stays, if its workspace keeps audio.
-    pub fn audio_until(&self, clock: Timestamp) -> Option<Timestamp> {
-        self.ending?.keep_until.filter(|&until| clock < until)
     }
 
     /// Paused, and not because somebody asked.
@@ -136,15 +119,6 @@ impl Meeting {
         });
         let cause = later.max_by_key(|it| it.started_at).or(newest).map(Capture::pause_cause);
         self.state() == MeetingState::Paused && cause == Some(PauseCause::Interrupted)
-    }
-
-    /// All of its audio was listened to, and nobody spoke.
-    pub fn nothing_heard(&self) -> bool {
-        let mut tracks = self.captures.iter().map(|capture| &capture.track);
-        let all_heard = tracks.all(|track| track.failed_or_abandoned().next().is_none());
-        let all_in = !self.captures.iter().any(Capture::owes_chunks);
-        let no_speech = self.speech_count == self.speech_discarded;
-        no_speech && all_in && all_heard && !self.has_pending_audio()
     }
 
     pub fn paused_since(&self) -> Option<Timestamp> {
@@ -160,11 +134,6 @@ impl Meeting {
     pub fn now(&self, clock: Timestamp) -> Timestamp {
         let heard = self.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
         heard.map(Capture::heard_until).fold(clock, Timestamp::max)
-    }
-
-    /// Whether somebody may be watching its text come in. Other meetings wait for those.
-    pub fn is_live(&self) -> bool {
-        !self.backlog && self.speech_discarded == 0
     }
 
     pub fn ended_at(&self) -> Option<Timestamp> {
@@ -189,11 +158,11 @@ impl Meeting {
         self.captures.iter_mut().find(|capture| capture.id == id).ok_or(Refusal::UnknownCapture)
     }
 
-    pub(crate) fn stage(&self) -> Option<Stage> {
-        self.ending.map(|ending| ending.stage)
+    pub(crate) fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.captures.iter().map(|capture| &capture.track)
     }
 
-    pub(crate) fn has_pending_audio(&self) -> bool {
-        self.captures.iter().any(|capture| !capture.track.pending().is_empty())
+    pub(crate) fn tracks_mut(&mut self) -> impl Iterator<Item = &mut Track> {
+        self.captures.iter_mut().map(|capture| &mut capture.track)
     }
 }

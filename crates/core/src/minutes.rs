@@ -82,6 +82,11 @@ impl Minutes {
     pub fn items(&self) -> impl Iterator<Item = &MinutesItem> {
         [&self.summary, &self.decisions, &self.actions, &self.questions].into_iter().flatten()
     }
+
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut MinutesItem> {
+        let Self { summary, decisions, actions, questions, .. } = self;
+        [summary, decisions, actions, questions].into_iter().flatten()
+    }
 }
 
 fn is_zero(count: &u32) -> bool {

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Language, Millis, Template};
+use crate::{Language, Template};
 
 /// Its JSON form is stored in the database.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Preferences {
-    /// How long after a meeting's end its audio is kept. With 0 it goes once the minutes are written.
+    /// How long after a meeting's end its audio is kept. With 0 it goes once its words are written down.
     #[schema(maximum = 3650)]
     pub keep_audio_days: u32,
     pub template: Template,
@@ -18,10 +18,4 @@ pub struct Preferences {
     /// Names and terms that recognition should expect.
     #[schema(max_items = 100)]
     pub vocabulary: Vec<String>,
-}
-
-impl Preferences {
-    pub fn keep_audio(&self) -> Millis {
-        Millis::seconds(i64::from(self.keep_audio_days) * 24 * 3600)
-    }
 }

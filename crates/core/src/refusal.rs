@@ -6,6 +6,8 @@ use crate::{CaptureId, Stop};
 pub enum Refusal {
     #[error("The meeting has no such capture.")]
     UnknownCapture,
+    #[error("The meeting has no such row.")]
+    UnknownRow,
     #[error("The meeting has ended.")]
     MeetingEnded,
     #[error("Another window is recording this meeting.")]

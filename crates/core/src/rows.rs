@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Millis;
+use crate::{AudioState, Millis, Timestamp};
 
 /// Every moment of a meeting, accounted for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -36,9 +36,21 @@ pub enum RowKind {
     Unrecorded {
         cause: UnrecordedCause,
     },
-    /// Audio that has no text yet.
+    /// Audio that has no text.
     Untranscribed {
+        /// Its text will not come by itself.
         failed: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        cause: Option<UntranscribedCause>,
+        /// Of an unclear row: whether it can still be played.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        audio: Option<AudioState>,
+        /// Of an unclear row: when its audio goes, once that is settled.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        audio_until: Option<Timestamp>,
     },
     /// Between captures, or from an interruption to the meeting's end. It takes no room on the timeline.
     Pause {
@@ -60,6 +72,13 @@ pub enum UnrecordedCause {
     Overloaded,
     /// An imported file's time goes on here, and its sound does not.
     NotInFile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UntranscribedCause {
+    /// Somebody spoke, and no words could be made out.
+    Unclear,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
@@ -89,6 +108,26 @@ impl RowId {
 
     pub fn speech_number(&self) -> Option<i64> {
         self.0.strip_prefix("speech-")?.parse().ok().filter(|&number| *self == Self::speech(number))
+    }
+
+    pub fn unclear(number: i64) -> Self {
+        Self(format!("unclear-{number}"))
+    }
+}
+
+impl RowKind {
+    /// Audio that waits for its text or, if that `failed`, for a retry.
+    pub const fn untranscribed(failed: bool) -> Self {
+        Self::Untranscribed { failed, cause: None, audio: None, audio_until: None }
+    }
+
+    pub const fn unclear(audio: Option<AudioState>, audio_until: Option<Timestamp>) -> Self {
+        let cause = Some(UntranscribedCause::Unclear);
+        Self::Untranscribed { failed: true, cause, audio, audio_until }
+    }
+
+    pub fn is_unclear(&self) -> bool {
+        matches!(self, Self::Untranscribed { cause: Some(UntranscribedCause::Unclear), .. })
     }
 }
 

@@ -9,7 +9,7 @@ use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Chunk, Refusal, Samples, UnrecordedCause};
+use crate::{Chunk, Pass, Progress, Refusal, Samples, UnrecordedCause};
 
 const MAX_RUNS: usize = 5_000;
 
@@ -18,11 +18,14 @@ const MAX_RUNS: usize = 5_000;
 pub struct Track {
     /// In order of position.
     runs: Vec<Run>,
-    transcribed: RangeSet<Samples>,
-    /// Transcription failed for good; the audio is kept for a retry.
-    failed: RangeSet<Samples>,
-    /// Transcription failed, and the owner chose to delete the audio.
-    abandoned: RangeSet<Samples>,
+    /// Acknowledged audio that the store has lost or changed.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub(crate) damaged: RangeSet<Samples>,
+    #[serde(flatten)]
+    pub(crate) text: Progress,
+    /// Of the transcript that is to replace the present one. Empty while there is none.
+    #[serde(default, skip_serializing_if = "Progress::is_empty")]
+    pub(crate) next_text: Progress,
 }
 
 /// Chunks that follow each other both in sequence and in position.
@@ -85,26 +88,40 @@ impl Track {
         })
     }
 
-    pub fn transcribed(&self) -> &RangeSet<Samples> {
-        &self.transcribed
+    pub fn length(&self) -> Samples {
+        self.audio().map(|run| run.end - run.start).sum()
     }
 
-    /// Audio that will get no text unless somebody asks again, and audio that never will.
-    pub fn failed_or_abandoned(&self) -> impl Iterator<Item = Range<Samples>> {
-        self.failed.union(&self.abandoned)
+    pub fn is_damaged(&self, chunk: &Chunk) -> bool {
+        self.damaged.overlaps(&(chunk.start..chunk.end()))
     }
 
-    pub fn has_failed(&self) -> bool {
-        !self.failed.is_empty()
+    /// Damaged audio that had no text yet.
+    pub(crate) fn lost(&self) -> impl Iterator<Item = Range<Samples>> {
+        self.damaged.iter().flat_map(|range| self.text.transcribed.gaps(range))
     }
 
-    /// Audio that waits for transcription.
-    pub fn pending(&self) -> RangeSet<Samples> {
+    /// Audio that waits for this pass.
+    pub fn pending(&self, pass: Pass) -> RangeSet<Samples> {
         let mut pending: RangeSet<_> = self.audio().collect();
-        for settled in self.transcribed.iter().cloned().chain(self.failed_or_abandoned()) {
-            pending.remove(settled);
+        for settled in self.progress(pass).settled().chain(self.damaged.iter()) {
+            pending.remove(settled.clone());
         }
         pending
+    }
+
+    pub(crate) fn progress(&self, pass: Pass) -> &Progress {
+        match pass {
+            Pass::First => &self.text,
+            Pass::Again => &self.next_text,
+        }
+    }
+
+    pub(crate) fn progress_mut(&mut self, pass: Pass) -> &mut Progress {
+        match pass {
+            Pass::First => &mut self.text,
+            Pass::Again => &mut self.next_text,
+        }
     }
 
     pub fn has_chunk(&self, seq: u32) -> bool {
@@ -141,25 +158,5 @@ impl Track {
         }
         self.runs = runs;
         Ok(())
-    }
-
-    pub(crate) fn mark_transcribed(&mut self, range: Range<Samples>) {
-        self.transcribed.insert(range);
-    }
-
-    pub(crate) fn mark_failed(&mut self, range: Range<Samples>) {
-        self.failed.insert(range);
-    }
-
-    pub(crate) fn forget_text(&mut self) {
-        *self = Self { runs: std::mem::take(&mut self.runs), ..Self::default() };
-    }
-
-    pub(crate) fn retry_failed(&mut self) {
-        self.failed.clear();
-    }
-
-    pub(crate) fn abandon_failed(&mut self) {
-        self.abandoned.extend(std::mem::take(&mut self.failed));
     }
 }

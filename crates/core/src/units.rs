@@ -84,6 +84,10 @@ impl Millis {
         Self(seconds * 1000)
     }
 
+    pub const fn days(days: u32) -> Self {
+        Self::seconds(days as i64 * 24 * 3600)
+    }
+
     pub const fn samples(self) -> Samples {
         Samples(self.0 * SAMPLES_PER_MS)
     }

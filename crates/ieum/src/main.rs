@@ -90,7 +90,7 @@ fn run() -> anyhow::Result<()> {
             Command::SpeechServer => speech_server::run(&settings).await,
             Command::User(command) => command.run(&settings).await,
             Command::Token(command) => command.run(&settings).await,
-            Command::Transcribe(args) => transcribe::run(args, &settings.model).await,
+            Command::Transcribe(args) => transcribe::run(args, &settings).await,
             Command::Minutes(args) => minutes::run(args),
             Command::Backup { dir } => backup::backup(&settings, &dir).await,
             Command::Restore { dir } => backup::restore(&settings, &dir).await,

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use ieum_core::{MinutesSource, Row, Timeline};
+use ieum_core::{MinutesSource, Row, RowKind, Timeline};
 use ieum_minutes::{
     Document, MAX_TRANSCRIPT_BYTES, excerpts, export, heading_language, read_transcript,
 };
@@ -60,6 +60,11 @@ fn render(timeline: &Timeline, format: Format) -> Vec<u8> {
             let mut answer = json!(minutes);
             answer["source"] = json!(source);
             answer["unrecorded"] = json!(unrecorded);
+            let untranscribed = timeline
+                .rows
+                .iter()
+                .filter(|row| matches!(row.kind, RowKind::Untranscribed { .. }));
+            answer["untranscribed"] = json!(Vec::from_iter(untranscribed));
             format!("{answer:#}\n").into()
         }
     }

@@ -3,6 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
+use ieum_server::Recogniser;
+use tokio::sync::watch;
 
 use crate::{engine, lifecycle, settings::Settings};
 
@@ -12,12 +14,10 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
     ieum_speech::check_secret(secret)?;
     let listener = lifecycle::listen(settings.listen).await?;
 
-    let (mut recogniser, loaded) = (engine::embedded(settings)?, Arc::new(OnceLock::new()));
+    let (unwatched, _) = watch::channel(Recogniser::Unavailable);
+    let (engine, loaded) = (engine::embedded(settings, unwatched), Arc::new(OnceLock::new()));
     let router = ieum_speech::service(loaded.clone(), secret);
-    tokio::spawn(async move {
-        let ready = recogniser.wait_for(|state| state.engine().is_some()).await.ok()?;
-        loaded.set(ready.engine()?).ok()
-    });
+    tokio::spawn(async move { loaded.set(engine.await).ok() });
     lifecycle::until_signal(async |stop| {
         println!("Ieum's speech server is listening on http://{}", listener.local_addr()?);
         lifecycle::serve(listener, router, stop).await

@@ -1,23 +1,25 @@
 //! `ieum transcribe`: a file through the server's speech pipeline, with no server.
 
 pub mod progress;
-mod unrecorded;
+mod timeline;
 
 use std::{
     convert::Infallible,
     io::{self, Write},
     num::NonZero,
     path::PathBuf,
+    sync::Arc,
     thread,
 };
 
 use anyhow::Context;
-use ieum_core::{Language, Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
+use ieum_core::{Language, Samples};
 use ieum_media::MediaFile;
 use ieum_minutes::{Document, export};
-use ieum_speech::{Model, Transcript, Whisper, transcribe_file};
+use ieum_speech::{Listener, Transcript, Whisper, transcribe_file};
 
-use self::progress::Progress;
+use self::{progress::Progress, timeline::timeline};
+use crate::{engine::load_witness, settings::Settings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,15 +46,27 @@ enum Format {
     Md,
 }
 
-pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
+pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
     // What can be refused at once comes before a download.
     ieum_speech::check_vocabulary(&args.vocabulary)?;
     let file = MediaFile::open(&args.file).await?;
 
+    let witness = tokio::spawn(load_witness(settings.segmentation_model.clone()));
+    let model = &settings.model;
     let download = Progress::new(format!("Preparing the speech model `{model}`"));
     let weights = ieum_speech::prepare(model, move |percent| download.set(percent)).await?;
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let engine = tokio::task::spawn_blocking(move || Whisper::load(&weights, cores)).await??;
+    let witness = match witness.await? {
+        Err(error) if settings.segmentation_model.is_none() => {
+            eprintln!(
+                "The text is not checked against the voice, so words may be missing unmarked: {error:#}"
+            );
+            None
+        }
+        witness => Some(witness?),
+    };
+    let listener = Listener { engine: Arc::new(engine), witness };
 
     let progress = Progress::new("Transcribing".into());
     let length = file.declared_length();
@@ -62,9 +76,10 @@ pub async fn run(args: Args, model: &Model) -> anyhow::Result<()> {
     };
     // Windows differ in length, so several wait for each decoder.
     let transcript =
-        transcribe_file(&engine, file, args.language, &args.vocabulary, 4 * cores, report).await?;
+        transcribe_file(&listener, file, args.language, &args.vocabulary, 4 * cores, report)
+            .await?;
     progress.set(100);
-    if transcript.segments.is_empty() {
+    if transcript.segments.is_empty() && transcript.unclear.is_empty() {
         eprintln!("No speech was heard.");
     }
 
@@ -92,21 +107,6 @@ fn render(transcript: Transcript, format: Format) -> Vec<u8> {
     export(format, &Document::transcript(&timeline, language))
 }
 
-fn timeline(transcript: Transcript) -> Timeline {
-    let rows = transcript.segments.into_iter().zip(1..).map(|(segment, number)| Row {
-        id: RowId::speech(number),
-        start_ms: segment.start.millis(),
-        end_ms: segment.end.millis(),
-        kind: RowKind::Speech { text: segment.text },
-    });
-    let rows: Vec<Row> = rows.collect();
-    let duration_ms = transcript.length.millis();
-    let speech_ms: Millis = rows.iter().map(|row| row.end_ms - row.start_ms).sum();
-    let silence_ms = duration_ms - speech_ms;
-    let totals = Totals { duration_ms, speech_ms, silence_ms, ..Totals::default() };
-    unrecorded::add(Timeline { rows, totals }, &transcript.unrecorded)
-}
-
 #[cfg(test)]
 mod tests {
     use ieum_speech::Segment;
@@ -116,17 +116,24 @@ mod tests {
 
     #[test]
     fn json_is_a_timeline_whose_totals_add_up() {
-        let segment = Segment { start: Samples(8_000), end: Samples(40_000), text: "네.".into() };
+        let segment = Segment {
+            start: Samples(8_000),
+            end: Samples(40_000),
+            text: "네.".into(),
+            sure: false,
+        };
         let transcript = Transcript {
             segments: vec![segment],
+            unclear: vec![Samples(0)..Samples(16_000), Samples(44_000)..Samples(48_000)],
             length: Samples::seconds(3),
             ..Transcript::default()
         };
         let json: Value = serde_json::from_slice(&render(transcript, Format::Json)).unwrap();
 
         let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
-        assert_eq!(json["rows"], json!([row]));
-        let totals = ["duration_ms", "speech_ms", "silence_ms"].map(|name| &json["totals"][name]);
-        assert_eq!(totals, [3000, 2000, 1000]);
+        assert_eq!((&json["rows"][0]["cause"], &json["rows"][1]), (&json!("unclear"), &row));
+        let totals = ["duration_ms", "speech_ms", "untranscribed_ms", "silence_ms"]
+            .map(|name| &json["totals"][name]);
+        assert_eq!(totals, [3000, 2000, 750, 250]);
     }
 }

@@ -84,7 +84,14 @@ impl App {
 
 impl Change<'_> {
     /// Saves the meeting and queues the work that it now calls for, in one transaction.
-    pub async fn commit(self) -> Result<Meeting> {
+    pub async fn commit(mut self) -> Result<Meeting> {
+        if self.meeting.is_retranscription_complete() {
+            self.replace_transcript().await?;
+        }
+        if self.meeting.awaits_retention() {
+            let days = self.tx.preferences(self.meeting.workspace).await?.keep_audio_days;
+            self.meeting.settle_retention(days, self.clock, &self.app.durations);
+        }
         if self.meeting.title != self.before.title {
             self.reindex(EntryKind::Title, None, &self.meeting.title).await?;
         }

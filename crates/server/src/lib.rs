@@ -11,6 +11,7 @@ mod http;
 mod jobs;
 mod metrics;
 mod oidc;
+mod transcript;
 
 pub use actions::{inventory::Inventory, logins::NewPassword};
 pub use app::{App, Options};

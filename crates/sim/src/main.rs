@@ -22,7 +22,7 @@ use axum::{
 };
 use ieum_core::{AttemptId, Checksum, Durations, Millis, SAMPLE_RATE, Samples, Timestamp};
 use ieum_server::{App, Error, Recogniser, Worker};
-use ieum_speech::{Engine, Recognition, Segment, SpeechError, Status};
+use ieum_speech::{Engine, Listener, Recognition, Segment, SpeechError, Status, Turn, Witness};
 use ieum_store::{Database, DiskStore, ManualClock};
 use ieum_testkit::sounds;
 use serde_json::{Map, Value, json};
@@ -41,6 +41,15 @@ struct Sim {
 /// which samples a row came from.
 #[derive(Default)]
 struct Hasher(Mutex<HashMap<AttemptId, Recognition>>);
+
+/// Nor is there a voice in it.
+struct NoVoice;
+
+impl Witness for NoVoice {
+    fn turns(&self, _: &[i16]) -> Result<Vec<Turn>, SpeechError> {
+        Ok(Vec::new())
+    }
+}
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
@@ -95,7 +104,9 @@ async fn add_user(State(sim): State<Sim>) -> Result<Json<Value>, Error> {
 }
 
 async fn work(State(sim): State<Sim>) -> Result<(), Error> {
-    let (_, recogniser) = watch::channel(Recogniser::Ready(Arc::new(Hasher::default())));
+    let listener =
+        Listener { engine: Arc::new(Hasher::default()), witness: Some(Arc::new(NoVoice)) };
+    let (_, recogniser) = watch::channel(Recogniser::Ready(listener));
     Worker::new(sim.app, Millis::seconds(30), recogniser).drain().await
 }
 
@@ -110,12 +121,17 @@ impl Engine for Hasher {
         let segments = request.audio.chunks(SAMPLE_RATE as usize).map(|second| {
             let start = end;
             end += Samples(second.len() as i64);
-            Segment { start, end, text: Checksum::of(&sounds::bytes(second)).to_string() }
+            Segment {
+                start,
+                end,
+                text: Checksum::of(&sounds::bytes(second)).to_string(),
+                sure: true,
+            }
         });
-        self.0
-            .lock()
-            .await
-            .insert(attempt, Recognition { segments: segments.collect(), detected: None });
+        self.0.lock().await.insert(
+            attempt,
+            Recognition { segments: segments.collect(), ..Recognition::default() },
+        );
         Ok(())
     }
 

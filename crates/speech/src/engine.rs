@@ -1,6 +1,6 @@
 //! What every speech engine offers, in this process or on another machine.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use async_trait::async_trait;
 use ieum_core::{AttemptId, Language, Samples};
@@ -29,12 +29,14 @@ pub trait Engine: Send + Sync {
 pub struct Request {
     /// One window's speech, at most [`MAX_STEP`] long.
     pub audio: Vec<i16>,
-    /// The meeting's language, if it has been chosen or detected.
+    /// The meeting's language, if it has been chosen or detected. It is only the likeliest one.
     pub language: Option<Language>,
     /// A workspace's names and terms, spelt as they should come out. See [`check_vocabulary`].
     pub vocabulary: Vec<String>,
     /// Another model than the engine's default, named as [`Model`](crate::Model) displays it.
     pub model: Option<String>,
+    /// The witness has heard voice all through it, so the engine passes over nothing as silence.
+    pub all_voice: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +54,9 @@ pub struct Recognition {
     pub segments: Vec<Segment>,
     /// Given only if the request had no language and this one is sure enough to hold.
     pub detected: Option<Language>,
+    /// There are no words because the sound is a laugh, a cough or the like.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub noise: bool,
 }
 
 /// About one sentence. Neither its time nor its text is empty.
@@ -60,6 +65,15 @@ pub struct Segment {
     pub start: Samples,
     pub end: Samples,
     pub text: String,
+    /// The engine would stand by it even if no voice were heard under it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sure: bool,
+}
+
+impl Segment {
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.start.0 as usize..self.end.0 as usize
+    }
 }
 
 impl Recognition {

@@ -16,6 +16,8 @@ pub enum SpeechError {
     Model(#[from] ieum_models::ModelError),
     #[error("{} is not a usable Whisper model: {reason}", path.display())]
     BadModel { path: PathBuf, reason: String },
+    #[error("{} is not pyannote's segmentation model as ONNX: {error}", path.display())]
+    BadSegmentationModel { path: PathBuf, error: ieum_networks::NetworkError },
     #[error("{}: {reason}", path.display())]
     Io { path: PathBuf, reason: io::Error },
 
@@ -30,6 +32,8 @@ pub enum SpeechError {
     ModelNotOffered,
     #[error("the speech model is not loaded yet")]
     ModelNotReady,
+    #[error("that speech model cannot be fetched or loaded; the speech engine's log says why")]
+    ModelUnusable,
     #[error("the speech engine has too many windows waiting")]
     Busy,
     #[error("the speech engine does not know an attempt that it accepted")]

@@ -1,27 +1,29 @@
 //! Transcribes a whole file, by the same steps as a live meeting.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use ieum_core::{AttemptId, Language, Samples};
 use ieum_media::{MediaFile, Unrecorded};
 use uuid::Uuid;
 
-use crate::{Engine, Input, MAX_STEP, Request, Segment, SpeechError, next_window, recognise};
+use crate::{Input, Listener, MAX_STEP, Request, Segment, SpeechError};
 
+/// All times count from the start of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
-    /// Timed from the start of the file.
     pub segments: Vec<Segment>,
+    /// Voice that has no words.
+    pub unclear: Vec<Range<Samples>>,
     /// As it was chosen or detected.
     pub language: Option<Language>,
     pub length: Samples,
     pub unrecorded: Vec<Unrecorded>,
 }
 
-/// Keeps up to `at_once` windows with the engine, and holds no other audio than theirs and one
+/// Keeps up to `at_once` passages with the engine, and holds no other audio than theirs and one
 /// step's. `progress` is told how far into the file the text has come.
 pub async fn transcribe_file(
-    engine: &dyn Engine,
+    listener: &Listener,
     mut file: MediaFile,
     language: Option<Language>,
     vocabulary: &[String],
@@ -29,44 +31,37 @@ pub async fn transcribe_file(
     progress: impl Fn(Samples),
 ) -> Result<Transcript, SpeechError> {
     let mut transcript = Transcript { language, ..Transcript::default() };
-    let mut submitted = VecDeque::new();
+    let mut under_way = VecDeque::new();
     let mut audio = Vec::new();
 
     loop {
         let input = file.fill(&mut audio, MAX_STEP.0 as usize).await?;
-        let window = next_window(&audio, input);
-        if let Some(window) = &window {
-            if let Some(speech) = window.speech.clone() {
-                let attempt = AttemptId(Uuid::new_v4());
-                let offset = transcript.length + Samples(speech.start as i64);
-                let request = Request {
-                    audio: audio[speech].to_vec(),
-                    language: transcript.language,
-                    vocabulary: vocabulary.to_vec(),
-                    model: None,
-                };
-                engine.submit(attempt, request.clone()).await?;
-                submitted.push_back((attempt, request, offset));
-            }
-            audio.drain(..window.consumed);
-            transcript.length += Samples(window.consumed as i64);
+        let passage = listener.cut(audio.clone(), input).await?;
+        let finished = passage.is_none() && input == Input::Ends;
+        if let Some(passage) = passage {
+            let (listener, origin) = (listener.clone(), transcript.length);
+            audio.drain(..passage.length());
+            transcript.length += Samples(passage.length() as i64);
+            let (language, vocabulary) = (transcript.language, vocabulary.to_vec());
+            let request = Request { language, vocabulary, ..Request::default() };
+            let attempt = AttemptId(Uuid::new_v4());
+            let reading = async move { listener.transcribe(attempt, &passage, &request).await };
+            under_way.push_back((origin, tokio::spawn(reading)));
         }
 
-        // Until the language is known, each window may decide it for the next.
-        let finished = window.is_none() && input == Input::Ends;
+        // Until the language is known, each passage may decide it for the next.
         let limit = if finished || transcript.language.is_none() { 1 } else { at_once };
-        while submitted.len() >= limit
-            && let Some((attempt, request, offset)) = submitted.pop_front()
+        while under_way.len() >= limit
+            && let Some((origin, reading)) = under_way.pop_front()
         {
-            let recognition = recognise(engine, attempt, request).await?;
-            transcript.language = transcript.language.or(recognition.detected);
-            transcript.segments.extend(recognition.segments.into_iter().map(|segment| Segment {
-                start: offset + segment.start,
-                end: offset + segment.end,
-                ..segment
-            }));
+            let stopped = |_| SpeechError::Failed("a reading stopped".into());
+            let heard = reading.await.map_err(stopped)??.moved(origin);
+            transcript.language = transcript.language.or(heard.detected);
+            transcript.segments.extend(heard.segments);
+            let wordless = heard.findings.into_iter().flat_map(|findings| findings.wordless);
+            transcript.unclear.extend(wordless.map(|wordless| wordless.range));
         }
-        progress(submitted.front().map_or(transcript.length, |&(.., offset)| offset));
+        progress(under_way.front().map_or(transcript.length, |&(origin, _)| origin));
         if finished {
             return Ok(Transcript { unrecorded: file.unrecorded().to_vec(), ..transcript });
         }

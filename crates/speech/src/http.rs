@@ -4,7 +4,7 @@ use std::{error::Error, iter, time::Duration};
 
 use reqwest::{
     Client, RequestBuilder, StatusCode, Url,
-    header::{AUTHORIZATION, HeaderMap, HeaderValue},
+    header::{AUTHORIZATION, HeaderMap, HeaderValue, RETRY_AFTER},
     redirect,
 };
 use serde::de::DeserializeOwned;
@@ -72,6 +72,11 @@ pub fn install_cryptography() {
     let _already_installed = rustls::crypto::ring::default_provider().install_default();
 }
 
+/// Audio that any service which works can take: a second of silence.
+pub fn probe_audio() -> Vec<i16> {
+    vec![0; ieum_core::SAMPLE_RATE as usize]
+}
+
 pub async fn send(request: RequestBuilder) -> Result<Answer, SpeechError> {
     let mut response = request.send().await.map_err(no_answer)?;
     let mut body = Vec::new();
@@ -88,6 +93,17 @@ impl Answer {
     /// Gives no reason for a mismatch, since the parser's would quote the transcript.
     pub fn json<T: DeserializeOwned>(&self) -> Option<T> {
         serde_json::from_slice(&self.body).ok()
+    }
+
+    /// A server's error may mean that the service is down, or that this one window breaks it. Only
+    /// a second request, with [`probe_audio`], tells which.
+    pub fn may_be_about_the_window(&self) -> bool {
+        self.status.is_server_error() && !self.headers.contains_key(RETRY_AFTER)
+    }
+
+    /// The error for a window that the service fails on while it takes the probe.
+    pub fn window_error(&self) -> SpeechError {
+        SpeechError::Failed(format!("the service answered {} to this window alone", self.status))
     }
 
     /// The error for an answer other than the one hoped for. Only a refusal of this very window

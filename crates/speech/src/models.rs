@@ -29,6 +29,8 @@ struct Slot {
 enum State {
     Absent,
     Loading,
+    /// The last try has failed, and the next has to wait.
+    Unusable,
     Ready(Arc<Whisper>),
 }
 
@@ -49,6 +51,7 @@ impl Models {
         match &*state {
             State::Ready(engine) => return Ok(engine.clone()),
             State::Loading => {}
+            State::Unusable => return Err(SpeechError::ModelUnusable),
             State::Absent => {
                 *state = State::Loading;
                 tokio::spawn(slot.clone().load(self.decoders));
@@ -69,6 +72,7 @@ impl Slot {
             Ok(engine) => State::Ready(Arc::new(engine)),
             Err(error) => {
                 tracing::warn!(%error, model = %self.model, "cannot get this speech model ready");
+                *self.state.lock().expect("no holder panics") = State::Unusable;
                 sleep(RETRY_AFTER).await;
                 State::Absent
             }
@@ -79,7 +83,7 @@ impl Slot {
     fn ready(&self) -> Option<Arc<Whisper>> {
         match &*self.state.lock().expect("no holder panics") {
             State::Ready(engine) => Some(engine.clone()),
-            State::Absent | State::Loading => None,
+            _ => None,
         }
     }
 }

@@ -4,6 +4,8 @@ use std::{array, collections::VecDeque, ops::Range};
 
 use earshot::Detector;
 
+use crate::Request;
+
 /// Audio is judged in slices of 16 ms.
 pub const SLICE: usize = 256;
 
@@ -74,9 +76,16 @@ pub fn has_pitch(audio: &[f32]) -> bool {
 pub struct Voice(Vec<Range<usize>>);
 
 impl Voice {
+    pub fn of(request: &Request) -> Self {
+        if request.all_voice {
+            return std::iter::once(0..request.audio.len()).collect();
+        }
+        Self::detect(&request.audio)
+    }
+
     /// With the whole window at hand this also sees through the start of a steady sound, which
     /// rises above the floor as a voice does.
-    pub fn detect(audio: &[i16]) -> Self {
+    fn detect(audio: &[i16]) -> Self {
         let slices = Vec::from_iter(slices(audio));
         let held = |index: usize| {
             slices.get(index..index + HELD_SLICES).is_some_and(|ahead| {
@@ -109,6 +118,29 @@ impl Voice {
         self.within(range).reduce(|first, last| first.start..last.end)
     }
 
+    /// The pauses between the stretches in `range`.
+    pub fn pauses(
+        &self,
+        range: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Range<usize>> + use<> {
+        let stretches = Vec::from_iter(self.within(range));
+        Vec::from_iter(stretches.array_windows().map(|[before, after]| before.end..after.start))
+            .into_iter()
+    }
+
+    /// The stretches in `range`, joined across pauses shorter than `pause`.
+    pub fn joined(&self, range: Range<usize>, pause: usize) -> Vec<Range<usize>> {
+        let longer = Self::from_iter(self.within(range).map(|it| it.start..it.end + pause));
+        longer.0.into_iter().map(|it| it.start..it.end - pause).collect()
+    }
+
+    /// The same, with `more` counted as voice too.
+    pub fn with(&self, more: impl Iterator<Item = Range<usize>>) -> Self {
+        let mut stretches = Vec::from_iter(self.0.iter().cloned().chain(more));
+        stretches.sort_by_key(|stretch| stretch.start);
+        stretches.into_iter().collect()
+    }
+
     fn within(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let clipped = self.0.iter().map(move |s| s.start.max(range.start)..s.end.min(range.end));
         clipped.filter(|stretch| !stretch.is_empty())
@@ -121,7 +153,7 @@ impl FromIterator<Range<usize>> for Voice {
         let mut joined: Vec<Range<usize>> = Vec::new();
         for stretch in stretches {
             match joined.last_mut() {
-                Some(last) if stretch.start <= last.end => last.end = stretch.end,
+                Some(last) if stretch.start <= last.end => last.end = last.end.max(stretch.end),
                 _ => joined.push(stretch),
             }
         }

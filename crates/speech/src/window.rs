@@ -35,6 +35,11 @@ pub struct Window {
 /// `None` means that more audio is needed. That is never the answer to [`MAX_STEP`] samples, nor to
 /// any audio at all that [`Input::Ends`].
 pub fn next_window(audio: &[i16], input: Input) -> Option<Window> {
+    first_cut(audio, input).map(|(window, _)| window)
+}
+
+/// The same, with how much of the audio decided it.
+pub(crate) fn first_cut(audio: &[i16], input: Input) -> Option<(Window, usize)> {
     let step = &audio[..audio.len().min(MAX_STEP.0 as usize)];
     let mut heard: Option<Range<usize>> = None;
     // The power and position of the best place for a forced cut.
@@ -47,13 +52,13 @@ pub fn next_window(audio: &[i16], input: Input) -> Option<Window> {
         }
         let Some(heard) = &heard else {
             if now >= SILENT_STEP {
-                return Some(Window { speech: None, consumed: now - 2 * PADDING });
+                return Some((Window { speech: None, consumed: now - 2 * PADDING }, now));
             }
             continue;
         };
         let pause = now - heard.end;
         if pause >= closing_pause(heard.len()) {
-            return Some(cut(heard, heard.end + PADDING.min(pause / 2)));
+            return Some((cut(heard, heard.end + PADDING.min(pause / 2)), now));
         }
         if now + FORCED_CUT_RANGE >= MAX_STEP.0 as usize && slice.power < quietest.0 {
             quietest = (slice.power, now - 2 * SLICE);
@@ -64,11 +69,12 @@ pub fn next_window(audio: &[i16], input: Input) -> Option<Window> {
     if step.is_empty() || (!full && input == Input::Continues) {
         return None;
     }
-    Some(match heard {
+    let window = match heard {
         Some(heard) if full => cut(&heard, quietest.1),
         Some(heard) => cut(&heard, step.len()),
         None => Window { speech: None, consumed: step.len() },
-    })
+    };
+    Some((window, step.len()))
 }
 
 /// The pause that ends a window with this much speech. A few words wait for their context, which

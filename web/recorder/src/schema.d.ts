@@ -225,7 +225,7 @@ export interface paths {
         delete: operations["delete_meeting"];
         options?: never;
         head?: never;
-        /** Rename a meeting, or make it private to its owner. */
+        /** Rename a meeting, make it private to its owner, or choose how long its audio is kept. */
         patch: operations["change_meeting"];
         trace?: never;
     };
@@ -603,8 +603,25 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Correct a speech row. */
+        /** Correct a speech row, or give an unclear row its words. */
         patch: operations["correct_row"];
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/rows/{row}/audio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An unclear row's audio as WAV. It takes a `Range`. */
+        get: operations["get_row_audio"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/meetings/{meeting}/shares": {
@@ -668,9 +685,13 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Replace the transcript, corrections included, with a new one from the kept audio. */
+        /**
+         * Write a new transcript from the kept audio. The old one stays until the new one is complete, and
+         *     corrections and citations carry over.
+         */
         post: operations["transcribe_again"];
-        delete?: never;
+        /** Call off a new transcript, or dismiss the news that one failed. */
+        delete: operations["cancel_transcribing_again"];
         options?: never;
         head?: never;
         patch?: never;
@@ -970,6 +991,7 @@ export interface components {
         ChangeMeeting: {
             /** @description The title as it was read. If it is another by now, the answer is 409. */
             base_title?: string | null;
+            keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
             private?: boolean | null;
             /** @description Revokes all of its share links, which work even for a private meeting. */
             revoke_shares?: boolean | null;
@@ -1024,6 +1046,7 @@ export interface components {
         CreateMeeting: {
             /** @description For audio that was recorded earlier: outside the rule of one meeting in progress. */
             backlog?: boolean | null;
+            keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
             language?: components["schemas"]["LanguageChoice"] | null;
             /** @description Only the caller sees it. */
             private?: boolean | null;
@@ -1080,6 +1103,7 @@ export interface components {
         };
         EndMeeting: {
             ended_ms_ago?: components["schemas"]["Ago"] | null;
+            keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
         };
         /** @enum {string} */
         EntryKind: "title" | "minutes" | "note" | "speech";
@@ -1088,6 +1112,11 @@ export interface components {
          * @enum {string}
          */
         ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable";
+        /**
+         * @description Why a meeting is `failed`.
+         * @enum {string}
+         */
+        Failure: "import" | "transcription" | "no_words" | "damaged" | "minutes";
         /**
          * @description The cause of a hole before a chunk.
          * @enum {string}
@@ -1148,6 +1177,12 @@ export interface components {
             /** @description The secret. It is not stored, and cannot be shown again. */
             token: string;
         };
+        /**
+         * Format: int32
+         * @description How many days after its end a meeting's audio is kept, in place of the workspace's choice. With 0
+         *     it goes once its words are written down.
+         */
+        KeepAudioDays: number;
         /** @description An API token, invitation or share link, without its secret. */
         Key: {
             created_at: components["schemas"]["Timestamp"];
@@ -1203,26 +1238,38 @@ export interface components {
             workspaces: components["schemas"]["Workspace"][];
         };
         Meeting: {
+            /** @description `kept` while any of it is, even if that is only an unclear stretch. */
             audio: components["schemas"]["AudioState"];
             audio_until: components["schemas"]["Timestamp"] | null;
+            /** @description All of the audio is there, to be played or transcribed again. */
+            audio_whole: boolean;
             /** @description In order of start. */
             captures: components["schemas"]["PlacedCapture"][];
             created_at: components["schemas"]["Timestamp"];
             duration_ms: components["schemas"]["Millis"];
             ended_at: components["schemas"]["Timestamp"] | null;
+            failure: components["schemas"]["Failure"] | null;
             id: components["schemas"]["MeetingId"];
             import: components["schemas"]["Import"] | null;
             /** @description Paused, and not because somebody asked. */
             interrupted: boolean;
+            /**
+             * Format: int32
+             * @description The owner's choice for this meeting. Without one, the workspace's holds.
+             */
+            keep_audio_days: number | null;
             language: components["schemas"]["Language"] | null;
             lease: components["schemas"]["Lease"] | null;
             newest_capture_id: components["schemas"]["CaptureId"] | null;
             owner_id: components["schemas"]["UserId"];
             /** @description Only its owner sees it. */
             private: boolean;
+            retranscription: components["schemas"]["Retranscription"] | null;
             state: components["schemas"]["MeetingState"];
             /** @description May be empty. */
             title: string;
+            /** @description Some of its text has yet to be held against the voice, and the audio is kept until it has been. */
+            unchecked: boolean;
             workspace_id: components["schemas"]["WorkspaceId"];
         };
         /**
@@ -1315,9 +1362,6 @@ export interface components {
             /** @description To tell it by later. */
             name?: string;
         };
-        NewText: {
-            text: string;
-        };
         /** @description A note at its place on the timeline. */
         Note: {
             at_ms: components["schemas"]["Millis"];
@@ -1376,7 +1420,7 @@ export interface components {
         Preferences: {
             /**
              * Format: int32
-             * @description How long after a meeting's end its audio is kept. With 0 it goes once the minutes are written.
+             * @description How long after a meeting's end its audio is kept. With 0 it goes once its words are written down.
              */
             keep_audio_days: number;
             language: components["schemas"]["Language"] | null;
@@ -1421,6 +1465,16 @@ export interface components {
             sha256: components["schemas"]["Checksum"];
             start: components["schemas"]["Position"];
         };
+        Retranscription: {
+            failure: components["schemas"]["RetranscriptionFailure"] | null;
+            /** Format: int32 */
+            percent: number;
+        };
+        /**
+         * @description Why a new transcript came to nothing. The old one stands.
+         * @enum {string}
+         */
+        RetranscriptionFailure: "model" | "engine" | "no_words";
         Revision: {
             created_at: components["schemas"]["Timestamp"];
             /** Format: int32 */
@@ -1449,6 +1503,12 @@ export interface components {
             /** @enum {string} */
             kind: "unrecorded";
         } | {
+            /** @description Of an unclear row: whether it can still be played. */
+            audio?: components["schemas"]["AudioState"];
+            /** @description Of an unclear row: when its audio goes, once that is settled. */
+            audio_until?: components["schemas"]["Timestamp"];
+            cause?: components["schemas"]["UntranscribedCause"];
+            /** @description Its text will not come by itself. */
             failed: boolean;
             /** @enum {string} */
             kind: "untranscribed";
@@ -1457,6 +1517,12 @@ export interface components {
             duration_ms: components["schemas"]["Millis"];
             /** @enum {string} */
             kind: "pause";
+        };
+        RowText: {
+            /** @description A speech row's text as it was read. If it is another by now, the answer is 409. */
+            base_text?: string | null;
+            /** @description Empty, it removes a speech row or dismisses an unclear one. */
+            text: string;
         };
         SetWebhook: {
             /** @description The address as it was read, or empty for none. If it is another by now, the answer is 409. */
@@ -1562,6 +1628,8 @@ export interface components {
         };
         /** @enum {string} */
         UnrecordedCause: "sleep" | "microphone" | "not_uploaded" | "damaged" | "overloaded" | "not_in_file";
+        /** @enum {string} */
+        UntranscribedCause: "unclear";
         /**
          * @description Where a capture's chunks go.
          * @enum {string}
@@ -3026,7 +3094,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewText"];
+                "application/json": components["schemas"]["RowText"];
             };
         };
         responses: {
@@ -3035,6 +3103,45 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_row_audio: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                row: components["schemas"]["RowId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
             };
             /** @description The request failed; `code` says why. */
             default: {
@@ -3184,6 +3291,36 @@ export interface operations {
                 "application/json": components["schemas"]["TranscribeAgain"];
             };
         };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_transcribing_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             200: {
                 headers: {

@@ -4,7 +4,10 @@
 //! read only the newest speech. When late audio has moved rows, a later capture has come to
 //! cover them or somebody has changed their text, every row is sent again.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    collections::HashSet,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -33,6 +36,8 @@ pub struct Cursor {
     /// The captures that there were, and where they lay.
     captures: Digest,
     gaps: [Digest; 3],
+    /// The highest number that an unclear row may have had, and the rows.
+    unclear: Digest,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,18 +64,26 @@ impl Layout<'_> {
             let discarded = 1..=cursor.speech_count.min(self.meeting.speech_discarded);
             removed.extend(discarded.map(RowId::speech));
         }
+        let coverage = self.coverage();
         let mut next = Cursor {
             speech_count: self.meeting.speech_count,
             captures: self.digest_captures(self.meeting.captures.len()),
             gaps: cursor.gaps,
+            unclear: Digest::of(self.meeting.unclear_count as usize, &coverage.unclear),
         };
-        for (kind, gaps) in self.coverage().gap_rows(self).into_iter().enumerate() {
+        for (kind, gaps) in coverage.gap_rows(self).into_iter().enumerate() {
             let digest = Digest::of(gaps.len(), &gaps);
             if digest != cursor.gaps[kind] {
                 removed.extend((gaps.len()..cursor.gaps[kind].count).map(|n| gap_id(kind, n)));
                 rows.extend(gaps);
                 next.gaps[kind] = digest;
             }
+        }
+        if next.unclear != cursor.unclear {
+            let shown: HashSet<_> = coverage.unclear.iter().map(|row| &row.id).collect();
+            let earlier = (1..=cursor.unclear.count as i64).map(RowId::unclear);
+            removed.extend(earlier.filter(|id| !shown.contains(id)));
+            rows.extend(coverage.unclear);
         }
         sort(&mut rows);
         Changes { rows, removed, cursor: next.encode(), duration_ms: self.duration() }
@@ -97,11 +110,12 @@ impl Cursor {
             let count = numbers.next()?.filter(|&count| count <= MAX_GAP_ROWS)? as usize;
             Some(Digest { count, hash: numbers.next()??.try_into().ok()? })
         };
-        Some(Self { speech_count, captures: digest()?, gaps: [digest()?, digest()?, digest()?] })
+        let (captures, gaps) = (digest()?, [digest()?, digest()?, digest()?]);
+        Some(Self { speech_count, captures, gaps, unclear: digest().unwrap_or_default() })
     }
 
     fn encode(&self) -> String {
-        let digests = std::iter::once(&self.captures).chain(&self.gaps);
+        let digests = std::iter::once(&self.captures).chain(&self.gaps).chain([&self.unclear]);
         let digests = digests.map(|digest| format!(".{:x}.{:x}", digest.count, digest.hash));
         format!("{:x}{}", self.speech_count, digests.collect::<String>())
     }

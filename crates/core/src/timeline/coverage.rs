@@ -5,7 +5,7 @@ use std::ops::Range;
 use rangemap::{RangeMap, RangeSet};
 
 use super::{Layout, layout::Place};
-use crate::{Millis, Row, RowId, RowKind, Samples, Totals, UnrecordedCause};
+use crate::{Millis, Pass, Row, RowId, RowKind, Samples, Totals, UnrecordedCause};
 
 /// The kinds of row other than speech, as they are named in ids.
 pub(super) const GAP_KINDS: [&str; 3] = ["unrecorded", "untranscribed", "pause"];
@@ -15,6 +15,8 @@ pub(super) struct Coverage {
     unrecorded: RangeMap<Millis, UnrecordedCause>,
     /// Some capture's audio has no text; `true` where that failed.
     untranscribed: RangeMap<Millis, bool>,
+    /// They have ids of their own, since people act on them one by one.
+    pub unclear: Vec<Row>,
 }
 
 impl Layout<'_> {
@@ -25,16 +27,26 @@ impl Layout<'_> {
             let tail = place.range.start + track.end().millis()..place.range.end;
             let holes = track.holes().map(|(hole, cause)| (place.locate(&hole), cause));
             let holes = holes.chain([(tail, place.capture.tail_cause())]);
+            let lost = located(place, track.lost()).map(|lost| (lost, UnrecordedCause::Damaged));
+            let holes = holes.chain(lost);
             unrecorded.extend(holes.filter(|(hole, _)| !hole.is_empty()));
-            untranscribed.extend(located(place, track.pending()).map(|range| (range, false)));
+            let pending = located(place, track.pending(Pass::First));
+            untranscribed.extend(pending.map(|range| (range, false)));
         }
+        let mut unclear = Vec::new();
         for place in &self.places {
             let track = &place.capture.track;
-            located(place, track.audio()).for_each(|audio| unrecorded.remove(audio));
-            let failed = located(place, track.failed_or_abandoned());
+            let mut audio: RangeSet<_> = track.audio().collect();
+            track.lost().for_each(|lost| audio.remove(lost));
+            located(place, audio).for_each(|audio| unrecorded.remove(audio));
+            let failed = located(place, track.text.failed.union(&track.text.abandoned));
             untranscribed.extend(failed.map(|range| (range, true)));
+            unclear.extend(track.text.unclear.iter().map(|stretch| {
+                let Range { start: start_ms, end: end_ms } = place.locate(&stretch.range);
+                Row { id: stretch.id(), start_ms, end_ms, kind: self.meeting.unclear_kind(stretch) }
+            }));
         }
-        Coverage { unrecorded, untranscribed }
+        Coverage { unrecorded, untranscribed, unclear }
     }
 }
 
@@ -50,7 +62,7 @@ impl Coverage {
             number(0, unrecorded.map(|(at, &cause)| (at.clone(), RowKind::Unrecorded { cause }))),
             number(
                 1,
-                untranscribed.map(|(at, &failed)| (at.clone(), RowKind::Untranscribed { failed })),
+                untranscribed.map(|(at, &failed)| (at.clone(), RowKind::untranscribed(failed))),
             ),
             number(2, pauses),
         ]
@@ -60,11 +72,14 @@ impl Coverage {
         let speech = speech_rows.iter().map(|row| row.start_ms..row.end_ms);
         let speech: RangeSet<_> = speech.filter(|range| !range.is_empty()).collect();
         let length = |range: &Range<Millis>| range.end - range.start;
-        let outside_speech = |range| speech.gaps(range).map(|gap| length(&gap)).sum::<Millis>();
+        let outside_speech = |range: &_| speech.gaps(range).map(|gap| length(&gap)).sum::<Millis>();
 
         let duration_ms = layout.duration();
         let speech_ms = speech.iter().map(length).sum();
-        let untranscribed_ms = self.untranscribed.iter().map(|(at, _)| outside_speech(at)).sum();
+        let unclear = self.unclear.iter().map(|row| row.start_ms..row.end_ms);
+        let untranscribed = self.untranscribed.iter().map(|(at, _)| at.clone()).chain(unclear);
+        let untranscribed: RangeSet<_> = untranscribed.filter(|at| !at.is_empty()).collect();
+        let untranscribed_ms = untranscribed.iter().map(outside_speech).sum();
         let unrecorded_ms = self.unrecorded.iter().map(|(at, _)| outside_speech(at)).sum();
         Totals {
             duration_ms,

@@ -19,17 +19,18 @@ use crate::{Row, RowKind, Timeline};
 impl Layout<'_> {
     /// `speech` is all of the meeting's.
     pub fn timeline(&self, speech: Vec<Speech>) -> Timeline {
-        let (mut rows, _covered_by_later_captures) = self.speech_rows(speech);
+        let (mut rows, _left_out) = self.speech_rows(speech);
         let coverage = self.coverage();
         let totals = coverage.totals(self, &rows);
-        rows.extend(coverage.gap_rows(self).into_iter().flatten());
+        rows.extend(coverage.gap_rows(self).into_iter().flatten().chain(coverage.unclear));
         sort(&mut rows);
         Timeline { rows, totals }
     }
 
     /// The timeline's rows other than speech, which need no text to be read.
     pub fn gaps(&self) -> Vec<Row> {
-        let mut rows = self.coverage().gap_rows(self).concat();
+        let coverage = self.coverage();
+        let mut rows = [coverage.gap_rows(self).concat(), coverage.unclear].concat();
         sort(&mut rows);
         rows
     }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range};
 use rangemap::RangeSet;
 
 use super::{Layout, coverage::located};
-use crate::{CaptureId, Millis, Row, RowId, RowKind, Samples, slack};
+use crate::{CaptureId, Millis, Row, RowId, RowKind, Samples, has_words, slack};
 
 /// What was said in a stretch of a capture's track.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,43 +14,45 @@ pub struct Speech {
     pub number: i64,
     pub capture: CaptureId,
     pub range: Range<Samples>,
+    /// Empty once a person has removed the row.
     pub text: String,
+    /// A person wrote the text, or removed it.
+    pub corrected: bool,
 }
 
-/// What one capture made of its audio, on the timeline.
+/// One capture's stretch of the timeline, and its rows in order.
 struct Heard {
-    transcribed: RangeSet<Millis>,
-    speech: RangeSet<Millis>,
+    range: Range<Millis>,
+    rows: Vec<Row>,
 }
 
 impl Layout<'_> {
-    /// Returns the rows to show, and the ids of those left out because a later capture has them.
+    /// Returns the rows to show, and the ids of those left out: a person has removed them, or a
+    /// later capture has the same words.
     pub(super) fn speech_rows(&self, speech: Vec<Speech>) -> (Vec<Row>, Vec<RowId>) {
         let mut by_capture: HashMap<CaptureId, Vec<Speech>> = HashMap::new();
         for speech in speech {
             by_capture.entry(speech.capture).or_default().push(speech);
         }
 
-        let (mut shown, mut left_out) = (Vec::new(), Vec::new());
-        let mut later: Vec<Heard> = Vec::new();
+        let (mut later, mut left_out) = (Vec::<Heard>::new(), Vec::new());
         for place in self.places.iter().rev() {
-            let own = by_capture.remove(&place.capture.id).unwrap_or_default();
-            let heard = Heard {
-                transcribed: located(place, place.capture.track.transcribed().clone()).collect(),
-                speech: located(place, own.iter().map(|speech| speech.range.clone())).collect(),
-            };
+            let mut own = by_capture.remove(&place.capture.id).unwrap_or_default();
+            own.sort_by_key(|speech| speech.range.start);
+            let mut rows = Vec::new();
             for Speech { number, range, text, .. } in own {
                 let (id, at) = (RowId::speech(number), place.locate(&range));
-                if later.iter().any(|heard| heard.has(&at, &range)) {
+                let slack = slack(range.start);
+                if text.is_empty() || later.iter().any(|heard| heard.has(&text, &at, slack)) {
                     left_out.push(id);
                 } else {
                     let kind = RowKind::Speech { text };
-                    shown.push(Row { id, start_ms: at.start, end_ms: at.end, kind });
+                    rows.push(Row { id, start_ms: at.start, end_ms: at.end, kind });
                 }
             }
-            later.push(heard);
+            later.push(Heard { range: place.range.clone(), rows });
         }
-        (shown, left_out)
+        (later.into_iter().flat_map(|heard| heard.rows).collect(), left_out)
     }
 
     /// The transcribed audio that lies where captures overlap. While this stays the same, no row
@@ -68,7 +70,7 @@ impl Layout<'_> {
         }
         let transcribed = self.places.iter().flat_map(|place| {
             let own: RangeSet<_> =
-                located(place, place.capture.track.transcribed().clone()).collect();
+                located(place, place.capture.track.text.transcribed.clone()).collect();
             &own & &overlaps
         });
         transcribed.collect()
@@ -76,10 +78,13 @@ impl Layout<'_> {
 }
 
 impl Heard {
-    /// Two devices' clocks may be off by the slack. A row is only left out if this capture heard
-    /// all the time that it could be in, so a sentence may show twice but never goes missing.
-    fn has(&self, row: &Range<Millis>, position: &Range<Samples>) -> bool {
-        let around = row.start - slack(position.start)..row.end + slack(position.end);
-        self.speech.overlaps(row) && self.transcribed.gaps(&around).next().is_none()
+    /// Whether it was recording at `at`, and has these very words there. Two devices' clocks may
+    /// be off by the `slack`.
+    fn has(&self, text: &str, at: &Range<Millis>, slack: Millis) -> bool {
+        if at.end <= self.range.start || self.range.end <= at.start {
+            return false;
+        }
+        let near = |row: &&Row| row.start_ms < at.end + slack && at.start - slack < row.end_ms;
+        has_words(self.rows.iter().filter(near).filter_map(Row::text), text)
     }
 }

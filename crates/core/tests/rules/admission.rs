@@ -71,7 +71,7 @@ fn a_tracks_stored_form_does_not_change() {
     scene.record(A, 1, 5..10);
     scene.send(A, Chunk { gap: Some(Gap::Microphone), ..chunk(2, 12..13) }).unwrap();
     scene.transcribe(A, 0..4, &[]);
-    scene.meeting.transcription_failed(A, samples(4..5)).unwrap();
+    scene.meeting.transcription_failed(Pass::First, A, samples(4..5)).unwrap();
     let stored = r#"{
         "runs": [
             {"start": 0, "end": 160000, "first_seq": 0, "last_seq": 1, "gap": null},

@@ -56,28 +56,11 @@ fn ending_again_changes_nothing() {
 }
 
 #[test]
-fn audio_goes_only_after_its_text_and_the_minutes() {
-    let mut scene = Scene::recording(5);
-    scene.end(0).unwrap();
-    assert_eq!(scene.meeting.retire_generation(scene.clock), None);
-    scene.transcribe(A, 0..5, &[]);
-    assert_eq!(scene.meeting.retire_generation(scene.clock), None);
-    scene.meeting.minutes_written(Millis::ZERO);
-    assert_eq!(
-        (scene.meeting.state(), scene.meeting.audio()),
-        (MeetingState::Done, AudioState::Kept)
-    );
-    assert_eq!(scene.meeting.retire_generation(scene.clock), Some(Generation(0)));
-    scene.meeting.audio_deleted(scene.clock, Samples::ZERO);
-    assert_eq!((scene.meeting.audio(), scene.work()), (AudioState::Deleted, vec![]));
-}
-
-#[test]
 fn a_failed_range_keeps_the_audio_until_its_owner_decides() {
     let mut scene = Scene::recording(10);
     assert_eq!(scene.meeting.give_up_audio(scene.clock), Err(Refusal::NotFailed));
     scene.end(0).unwrap();
-    scene.meeting.transcription_failed(A, samples(0..5)).unwrap();
+    scene.meeting.transcription_failed(Pass::First, A, samples(0..5)).unwrap();
     assert_eq!(scene.meeting.state(), MeetingState::Processing);
     scene.transcribe(A, 5..10, &[]);
     assert_eq!((scene.meeting.state(), scene.work()), (MeetingState::Failed, vec![]));
@@ -89,7 +72,7 @@ fn a_failed_range_keeps_the_audio_until_its_owner_decides() {
     scene.meeting.give_up_audio(scene.clock).unwrap();
     assert_eq!(
         (scene.work(), scene.rows()),
-        (vec![(Task::WriteMinutes, 0)], vec!["0-5 Failed".into()])
+        (vec![(Task::WriteMinutes, 0), (Task::DeleteAudio, 5)], vec!["0-5 Failed".into()])
     );
     assert!(!scene.meeting.nothing_heard());
 }

@@ -2,9 +2,12 @@
 
 mod admission;
 mod any_order;
+mod deletion;
 mod ending;
 mod lease;
 mod merge;
+mod replacement;
 mod scene;
 mod timeline;
+mod unclear;
 mod work;

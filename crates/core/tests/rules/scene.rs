@@ -22,6 +22,20 @@ pub fn samples(seconds: Range<i64>) -> Range<Samples> {
     Samples::seconds(seconds.start)..Samples::seconds(seconds.end)
 }
 
+pub fn spoken(said: &[(Range<i64>, &str)]) -> Vec<(Range<Samples>, String)> {
+    said.iter().map(|(at, text)| (samples(at.clone()), text.to_string())).collect()
+}
+
+/// The voice is all that was `said`, and each of `wordless`.
+pub fn findings(said: &[(Range<i64>, &str)], wordless: &[(i64, i64)]) -> Findings {
+    let wordless = Vec::from_iter(wordless.iter().map(|&(start, end)| Wordless {
+        range: samples(start..end),
+        voice: Samples::seconds(end - start),
+    }));
+    let written = said.iter().map(|(at, _)| Samples::seconds(at.end - at.start));
+    Findings { voice: written.chain(wordless.iter().map(|it| it.voice)).sum(), wordless }
+}
+
 pub fn chunk(seq: u32, seconds: Range<i64>) -> Chunk {
     let Range { start, end } = samples(seconds);
     Chunk { seq, start, length: end - start, sha256: Checksum([seq as u8; 32]), gap: None }
@@ -82,9 +96,69 @@ impl Scene {
         self.meeting.sweep(self.clock, &self.durations);
     }
 
+    /// Writes the text down, and the witness agrees with it.
     pub fn transcribe(&mut self, id: CaptureId, seconds: Range<i64>, said: &[(Range<i64>, &str)]) {
-        let said = said.iter().map(|(at, text)| (samples(at.clone()), text.to_string()));
-        self.speech.extend(self.meeting.transcribed(id, samples(seconds), said).unwrap());
+        self.transcribe_but(id, seconds, said, &[]);
+    }
+
+    /// The witness has also heard voice in each of `wordless`.
+    pub fn transcribe_but(
+        &mut self,
+        id: CaptureId,
+        seconds: Range<i64>,
+        said: &[(Range<i64>, &str)],
+        wordless: &[(i64, i64)],
+    ) {
+        self.transcribe_unchecked(id, seconds.clone(), said);
+        self.meeting.checked(Pass::First, id, samples(seconds), findings(said, wordless)).unwrap();
+    }
+
+    pub fn transcribe_unchecked(
+        &mut self,
+        id: CaptureId,
+        seconds: Range<i64>,
+        said: &[(Range<i64>, &str)],
+    ) {
+        let rows = self.meeting.transcribed(Pass::First, id, samples(seconds), spoken(said));
+        self.speech.extend(rows.unwrap());
+    }
+
+    /// Ended, with this text, in a workspace that keeps audio for so many `days`.
+    pub fn finished(
+        seconds: i64,
+        said: &[(Range<i64>, &str)],
+        wordless: &[(i64, i64)],
+        days: u32,
+    ) -> Self {
+        let mut scene = Self::recording(seconds);
+        scene.close(A, CloseReason::Paused, Some((seconds, 1)));
+        scene.end(0).unwrap();
+        scene.transcribe_but(A, 0..seconds, said, wordless);
+        scene.settle(days);
+        scene.meeting.minutes_written();
+        scene
+    }
+
+    /// What every commit does.
+    pub fn settle(&mut self, workspace_days: u32) {
+        if self.meeting.awaits_retention() {
+            self.meeting.settle_retention(workspace_days, self.clock, &self.durations);
+        }
+    }
+
+    /// Runs the deletion if it may, and returns the seconds that it kept.
+    pub fn delete_audio(&mut self) -> Option<Vec<(i64, i64)>> {
+        let plan = self.meeting.plan_deletion(self.clock)?;
+        self.meeting.begin_deletion(&plan, self.clock);
+        self.meeting.audio_deleted(self.clock);
+        let second = |at: Samples| at.millis().0 / 1000;
+        Some(plan.keep.iter().map(|(_, kept)| (second(kept.start), second(kept.end))).collect())
+    }
+
+    /// Each row takes the place of the one with its number.
+    pub fn save(&mut self, rows: Vec<Speech>) {
+        self.speech.retain(|old| rows.iter().all(|row| row.number != old.number));
+        self.speech.extend(rows);
     }
 
     pub fn stop(&self, id: CaptureId) -> Option<Stop> {
@@ -123,7 +197,8 @@ pub fn describe(row: &Row) -> String {
     let what = match &row.kind {
         RowKind::Speech { text } => text.clone(),
         RowKind::Unrecorded { cause } => format!("{cause:?}"),
-        RowKind::Untranscribed { failed } => if *failed { "Failed" } else { "Audio" }.into(),
+        kind if kind.is_unclear() => "Unclear".into(),
+        RowKind::Untranscribed { failed, .. } => if *failed { "Failed" } else { "Audio" }.into(),
         RowKind::Pause { cause, duration_ms } => format!("{cause:?} for {}", seconds(*duration_ms)),
     };
     format!("{}-{} {what}", seconds(row.start_ms), seconds(row.end_ms))

@@ -112,26 +112,35 @@ fn late_audio_moves_what_comes_after_it() {
 }
 
 #[test]
-fn where_two_devices_heard_the_same_time_the_later_shows_and_the_earlier_fills_in() {
+fn where_two_devices_heard_the_same_time_only_the_same_words_show_once() {
     let mut scene = Scene::recording(10);
     scene.open(B, Replaces(A), 0).unwrap();
     scene.record(B, 0, 0..20);
     scene.record(B, 1, 25..30);
     scene.send(A, chunk(1, 10..40)).unwrap();
-    let laptop =
-        [(11..13, "at the handover"), (16..18, "both"), (22..24, "only A"), (31..34, "hole")];
+    let laptop = [
+        (11..13, "we will not ship"),
+        (16..18, "Both, here."),
+        (22..24, "only A"),
+        (31..34, "hole"),
+    ];
     scene.transcribe(A, 0..40, &laptop);
     assert_eq!(scene.timeline().rows.iter().filter_map(Row::text).count(), 4);
 
-    scene.transcribe(B, 0..20, &[(1..3, "B at the handover"), (6..8, "B both")]);
+    scene.transcribe(
+        B,
+        0..20,
+        &[(1..3, "we will ship"), (6..8, "so both here"), (12..14, "only B")],
+    );
     scene.transcribe(B, 25..30, &[]);
     let mut rows = scene.rows();
     rows.sort();
     let expected = [
-        "11-13 B at the handover",
-        "11-13 at the handover",
-        "16-18 B both",
+        "11-13 we will not ship",
+        "11-13 we will ship",
+        "16-18 so both here",
         "22-24 only A",
+        "22-24 only B",
         "31-34 hole",
     ];
     assert_eq!(rows, expected);

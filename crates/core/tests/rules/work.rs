@@ -5,7 +5,7 @@ use crate::scene::*;
 
 fn stretch(scene: &Scene) -> Stretch {
     let capture = scene.meeting.capture(A).unwrap();
-    capture.next_stretch(Samples::seconds(30), scene.clock, &scene.durations).unwrap()
+    capture.next_stretch(Pass::First, Samples::seconds(30), scene.clock, &scene.durations).unwrap()
 }
 
 #[test]
@@ -63,7 +63,8 @@ fn a_result_counts_only_with_the_whole_fence_and_a_live_lease() {
     let (one, other) = (Uuid::from_u128(1), Uuid::from_u128(2));
     let fence = Fence { attempt: AttemptId(one), owner: WorkerId(one), epoch: 1 };
     let (job, meeting) = (JobId(one), MeetingId(one));
-    let claim = Claim { job, meeting, task: Task::WriteMinutes, fence, attempts: 1 };
+    let claim =
+        Claim { job, meeting, task: Task::WriteMinutes, fence, attempts: 1, waited: Millis::ZERO };
     let lease = JobLease { fence, expires_at: Timestamp(100) };
     assert!(lease.admits(&claim, Timestamp(99)));
     assert!(!lease.admits(&claim, Timestamp(100)));
@@ -74,4 +75,14 @@ fn a_result_counts_only_with_the_whole_fence_and_a_live_lease() {
     ] {
         assert!(!JobLease { fence, ..lease }.admits(&claim, Timestamp(0)));
     }
+}
+
+#[test]
+fn every_task_is_read_back_from_its_stored_name() {
+    let of_capture = [Task::Transcribe(A), Task::TranscribeAgain(A), Task::CheckWords(B)];
+    let of_meeting = [Task::DecodeImport, Task::WriteMinutes, Task::DeleteAudio, Task::Announce];
+    for task in of_capture.into_iter().chain(of_meeting) {
+        assert_eq!(task.to_string().parse::<Task>().unwrap(), task);
+    }
+    assert!("transcribe".parse::<Task>().is_err());
 }

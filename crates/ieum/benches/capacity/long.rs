@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use ieum_core::{Millis, Samples};
+use ieum_core::{Findings, Millis, Pass, Samples};
 use ieum_server::{Recogniser, Worker};
-use ieum_speech::Whisper;
+use ieum_speech::{Listener, Segmenter, Whisper};
 use serde_json::Value;
 use tokio::{sync::watch, time::Instant};
 
@@ -17,8 +17,10 @@ pub async fn run() {
     let server = deployment.listen("serve --workers off --max-recording 5h").await;
     let backstage = Backstage::of(&deployment, None).await;
     let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
+    let engine = Arc::new(Whisper::load(&weights, 1).unwrap());
+    let witness = Arc::new(Segmenter::prepare(None).await.unwrap());
     let (_, recogniser) =
-        watch::channel(Recogniser::Ready(Arc::new(Whisper::load(&weights, 1).unwrap())));
+        watch::channel(Recogniser::Ready(Listener { engine, witness: Some(witness) }));
     let worker = Worker::new(backstage.app.clone(), Millis::seconds(30), recogniser);
 
     let mut medians = Vec::new();
@@ -57,8 +59,10 @@ async fn give_text(backstage: &Backstage, recording: &Recording, chunks: usize) 
     let before = tx.lock_meeting(recording.id).await.unwrap().unwrap();
     let (mut meeting, at) = (before.clone(), |seq| Samples((seq * CHUNK_SAMPLES) as i64));
     let spoken = (0..chunks).map(|seq| (at(seq)..at(seq + 1), "word ".repeat(12)));
-    let speech = meeting.transcribed(before.captures[0].id, at(0)..at(chunks), spoken).unwrap();
-    tx.add_speech(meeting.id, speech).await.unwrap();
+    let (id, all) = (before.captures[0].id, at(0)..at(chunks));
+    let speech = meeting.transcribed(Pass::First, id, all.clone(), spoken).unwrap();
+    meeting.checked(Pass::First, id, all, Findings::default()).unwrap();
+    tx.save_speech(meeting.id, &speech).await.unwrap();
     tx.save_meeting(&before, &meeting).await.unwrap();
     tx.commit().await.unwrap();
 }

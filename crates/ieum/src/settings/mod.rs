@@ -56,6 +56,9 @@ pub struct Settings {
     /// Further models that a meeting may be transcribed again with, each loaded on first use
     #[arg(long, value_name = "MODELS", value_delimiter = ',')]
     pub other_models: Vec<Model>,
+    /// pyannote's segmentation model as ONNX, which checks the text against the voice [default: it is downloaded]
+    #[arg(long, value_name = "FILE")]
+    pub segmentation_model: Option<PathBuf>,
     /// Whether the server also transcribes, writes minutes and deletes audio
     #[arg(long, default_value = "on")]
     pub workers: Switch,

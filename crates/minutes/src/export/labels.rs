@@ -28,6 +28,7 @@ pub struct Labels {
     not_in_file: &'static str,
     waiting: &'static str,
     failed: &'static str,
+    unclear: &'static str,
     paused: &'static str,
     interrupted: &'static str,
     /// Hours, minutes and seconds.
@@ -60,6 +61,7 @@ const ENGLISH: Labels = Labels {
     not_in_file: "Not recorded: the file has no audio here",
     waiting: "Not transcribed yet",
     failed: "Could not be transcribed",
+    unclear: "Unclear: somebody spoke, and the words could not be made out",
     paused: "Recording paused",
     interrupted: "Not recorded: the recording was interrupted",
     units: [" h", " min", " s"],
@@ -91,6 +93,7 @@ const KOREAN: Labels = Labels {
     not_in_file: "녹음되지 않음: 파일에 소리가 없는 구간",
     waiting: "아직 텍스트로 변환되지 않음",
     failed: "텍스트 변환 실패",
+    unclear: "불분명: 말소리는 있지만 알아듣지 못함",
     paused: "녹음 일시 정지",
     interrupted: "녹음되지 않음: 녹음 중단",
     units: ["시간", "분", "초"],
@@ -118,7 +121,9 @@ impl Labels {
             RowKind::Pause { duration_ms, .. } => duration_ms.0,
             _ => row.end_ms.0.saturating_sub(row.start_ms.0),
         };
-        let (label, _) = self.gaps(Millis(length_ms)).into_iter().find(|gap| gap.1 == row.kind)?;
+        let is_it =
+            |kind: &RowKind| *kind == row.kind || (kind.is_unclear() && row.kind.is_unclear());
+        let (label, _) = self.gaps(Millis(length_ms)).into_iter().find(|gap| is_it(&gap.1))?;
         let seconds = (length_ms.saturating_add(500) / 1000).max(1);
         let counts = [seconds / 3600, seconds / 60 % 60, seconds % 60];
         let parts = counts.into_iter().zip(self.units).filter(|&(count, _)| count > 0);
@@ -140,7 +145,7 @@ impl Labels {
         })
     }
 
-    fn gaps(&self, duration_ms: Millis) -> [(&'static str, RowKind); 10] {
+    fn gaps(&self, duration_ms: Millis) -> [(&'static str, RowKind); 11] {
         [
             (self.sleep, RowKind::Unrecorded { cause: UnrecordedCause::Sleep }),
             (self.microphone, RowKind::Unrecorded { cause: UnrecordedCause::Microphone }),
@@ -148,8 +153,9 @@ impl Labels {
             (self.damaged, RowKind::Unrecorded { cause: UnrecordedCause::Damaged }),
             (self.overloaded, RowKind::Unrecorded { cause: UnrecordedCause::Overloaded }),
             (self.not_in_file, RowKind::Unrecorded { cause: UnrecordedCause::NotInFile }),
-            (self.waiting, RowKind::Untranscribed { failed: false }),
-            (self.failed, RowKind::Untranscribed { failed: true }),
+            (self.waiting, RowKind::untranscribed(false)),
+            (self.failed, RowKind::untranscribed(true)),
+            (self.unclear, RowKind::unclear(None, None)),
             (self.paused, RowKind::Pause { cause: PauseCause::Paused, duration_ms }),
             (self.interrupted, RowKind::Pause { cause: PauseCause::Interrupted, duration_ms }),
         ]

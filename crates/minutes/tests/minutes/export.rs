@@ -47,8 +47,9 @@ fn every_gap_appears_in_every_format_and_in_korean_only_for_korean() {
         (RowKind::Unrecorded { cause: UnrecordedCause::Damaged }, "damaged", "손상"),
         (RowKind::Unrecorded { cause: UnrecordedCause::Overloaded }, "too busy", "과부하"),
         (RowKind::Unrecorded { cause: UnrecordedCause::NotInFile }, "no audio here", "파일"),
-        (RowKind::Untranscribed { failed: false }, "Not transcribed yet", "아직 텍스트로"),
-        (RowKind::Untranscribed { failed: true }, "Could not", "실패"),
+        (RowKind::untranscribed(false), "Not transcribed yet", "아직 텍스트로"),
+        (RowKind::unclear(None, None), "Unclear", "불분명"),
+        (RowKind::untranscribed(true), "Could not", "실패"),
         (interrupted, "interrupted", "중단"),
     ] {
         let rows = [row(0, 5000, kind)];

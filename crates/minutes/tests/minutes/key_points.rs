@@ -6,10 +6,7 @@ use crate::{minutes, note, row, talk, texts};
 #[test]
 fn no_speech_gives_empty_minutes() {
     assert_eq!(excerpts(&[], &[]), Minutes::default());
-    assert_eq!(
-        excerpts(&[row(0, 9000, RowKind::Untranscribed { failed: true })], &[]),
-        Minutes::default()
-    );
+    assert_eq!(excerpts(&[row(0, 9000, RowKind::untranscribed(true))], &[]), Minutes::default());
     assert_eq!(minutes(&["", " \n"]), Minutes::default());
 }
 

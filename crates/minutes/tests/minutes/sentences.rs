@@ -41,7 +41,7 @@ fn nothing_is_joined_across_a_gap_or_a_long_silence() {
     let (before, after) = ("The budget covers rent and", "three new delivery vans.");
     let gaps = [
         RowKind::Unrecorded { cause: UnrecordedCause::Sleep },
-        RowKind::Untranscribed { failed: true },
+        RowKind::untranscribed(true),
         RowKind::Pause { cause: PauseCause::Paused, duration_ms: Millis::seconds(60) },
     ];
     let with_gap =

@@ -5,8 +5,8 @@ use std::ops::Range;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use ieum_core::{
-    AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, Layout, MeetingId, Refusal, Right, Samples,
-    UserId,
+    AudioState, BYTES_PER_SAMPLE, CaptureId, Checksum, Layout, MeetingId, Refusal, Right, RowId,
+    Samples, UserId,
 };
 use ieum_media::wav_header;
 use ieum_store::{Object, StoredChunk};
@@ -26,6 +26,13 @@ pub struct Wav {
     pieces: Vec<(Range<u64>, Piece)>,
 }
 
+/// What of a meeting is played.
+pub enum Sound {
+    Timeline,
+    Capture(CaptureId),
+    Unclear(RowId),
+}
+
 enum Piece {
     Header(Bytes),
     Zeros,
@@ -34,18 +41,20 @@ enum Piece {
 }
 
 impl App {
-    /// One capture's track or, without one, the whole timeline. Holes are zeros.
-    pub(crate) async fn wav(
-        &self,
-        caller: UserId,
-        id: MeetingId,
-        capture: Option<CaptureId>,
-    ) -> Result<Wav> {
+    /// Holes are zeros, and so is a chunk that the store has lost.
+    pub(crate) async fn wav(&self, caller: UserId, id: MeetingId, sound: Sound) -> Result<Wav> {
         let (tx, meeting) = self.view(caller, id, Right::View).await?;
         let layout = Layout::of(&meeting, &self.durations);
-        let (sources, length) = match capture.map(|id| meeting.capture(id)).transpose()? {
-            Some(capture) => (capture.sources(), capture.track.end()),
-            None => (layout.sources(), layout.duration().samples()),
+        let (sources, length) = match sound {
+            Sound::Timeline => (layout.sources(), layout.duration().samples()),
+            Sound::Capture(id) => {
+                (meeting.capture(id)?.sources(), meeting.capture(id)?.track.end())
+            }
+            Sound::Unclear(row) => {
+                let source = meeting.unclear_source(&row)?;
+                let length = source.range.end - source.range.start;
+                (vec![source], length)
+            }
         };
         let mut heard = Vec::new();
         for source in &sources {
@@ -95,16 +104,25 @@ impl App {
             Piece::Audio(stored, skipped) => {
                 let app = self.clone();
                 let read = async move {
-                    Ok(app.chunk_audio(&stored).await?.slice(skipped as usize..).slice(within))
+                    let audio = app.intact_audio(&stored).await?;
+                    let audio = audio.unwrap_or_else(|| vec![0; stored.chunk.bytes()].into());
+                    Ok(audio.slice(skipped as usize..).slice(within))
                 };
                 stream::once(read).boxed()
             }
         })
     }
 
-    pub(crate) async fn chunk_audio(&self, stored: &StoredChunk) -> Result<Bytes> {
-        self.verified(stored.object.as_ref().ok_or(Refusal::AudioDeleted)?, stored.chunk.sha256)
-            .await
+    /// None if the store has lost or changed it.
+    pub(crate) async fn intact_audio(&self, stored: &StoredChunk) -> Result<Option<Bytes>> {
+        let Some(object) = &stored.object else { return Ok(None) };
+        match self.verified(object, stored.object_sha256()).await {
+            Err(error @ Error::DamagedAudio(_)) => {
+                tracing::warn!(%error, "a chunk cannot be read");
+                Ok(None)
+            }
+            read => read.map(Some),
+        }
     }
 
     /// Exactly the bytes that were acknowledged, or an error.

@@ -25,6 +25,12 @@ impl App {
             // A dry run, so that a retry or a refusal costs no write.
             let (tx, mut meeting) = self.view(upload.caller, upload.meeting, Right::Change).await?;
             if self.admit(&tx, &mut meeting, &upload).await? == Written::Repeated {
+                drop(tx);
+                if self.is_lost(&upload).await?
+                    && !self.restore(&upload, &meeting, audio.clone()).await?
+                {
+                    continue;
+                }
                 return Ok(meeting.capture(upload.capture)?.stop());
             }
             drop(tx);

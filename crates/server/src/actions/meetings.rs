@@ -22,6 +22,7 @@ pub struct NewMeeting {
     pub workspace: Option<WorkspaceId>,
     pub backlog: bool,
     pub private: bool,
+    pub keep_audio_days: Option<u32>,
 }
 
 /// What is not given stays as it is.
@@ -31,6 +32,7 @@ pub struct MeetingEdit {
     pub base_title: Option<String>,
     pub private: Option<bool>,
     pub revoke_shares: bool,
+    pub keep_audio_days: Option<u32>,
 }
 
 /// A meeting, and the time at which it was so.
@@ -61,13 +63,14 @@ impl App {
         if let Some(other) = tx.meeting_in_progress(caller).await?.filter(|_| !new.backlog) {
             return Err(Error::MeetingInProgress(other));
         }
-        let NewMeeting { title, language, backlog, private, .. } = new;
+        let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
         let language = language.unwrap_or(tx.preferences(workspace).await?.language);
         let meeting = Meeting {
             title,
             language,
             backlog,
             private,
+            keep_audio_days,
             ..Meeting::new(id, workspace, caller, clock)
         };
         tx.add_meeting(&meeting).await?;
@@ -107,14 +110,32 @@ impl App {
             merge_value(edit.base_title, &mut change.meeting.title, title)?;
         }
         change.meeting.private = edit.private.unwrap_or(change.meeting.private);
+        if let Some(days) = edit.keep_audio_days {
+            change.meeting.keep_audio(days)?;
+        }
         if edit.revoke_shares {
             change.tx.remove_credentials(Grant::Share(id), None).await?;
         }
         change.seen().await
     }
 
-    pub(crate) async fn end(&self, caller: UserId, id: MeetingId, ago: Millis) -> Result<Seen> {
-        self.apply(caller, id, |meeting, clock| meeting.end(ago, clock, &self.durations)).await
+    pub(crate) async fn end(
+        &self,
+        caller: UserId,
+        id: MeetingId,
+        ago: Millis,
+        keep_audio_days: Option<u32>,
+    ) -> Result<Seen> {
+        let end = |meeting: &mut Meeting, clock| {
+            // A retry of this request must not undo what the owner has chosen since.
+            if let Some(days) = keep_audio_days
+                .filter(|_| meeting.keep_audio_days.is_none() || meeting.ending.is_none())
+            {
+                meeting.keep_audio(days)?;
+            }
+            meeting.end(ago, clock, &self.durations)
+        };
+        self.apply(caller, id, end).await
     }
 
     pub(crate) async fn give_up_audio(&self, caller: UserId, id: MeetingId) -> Result<Seen> {

@@ -46,10 +46,11 @@ impl App {
         caller: UserId,
         id: MeetingId,
         base: i32,
-        minutes: Minutes,
+        mut minutes: Minutes,
     ) -> Result<()> {
         let change = self.change(caller, id).await?;
         check_minutes(&minutes, change.meeting.speech_count)?;
+        change.move_citations(&mut minutes).await?;
         let current = change.tx.minutes(id, None).await?.ok_or(Error::NotReady)?;
         // Minutes that equal a revision are that one, restored. A model's text is still a model's.
         let (minutes, source) = match change.tx.source_of(id, &minutes).await? {
@@ -61,8 +62,7 @@ impl App {
         }
         check_count("revisions", current.revision as usize + 1, MAX_REVISIONS)?;
         // The minutes that were asked for would take this edit's place without a word.
-        if change.meeting.regenerate.is_some() && change.meeting.state() == MeetingState::Processing
-        {
+        if change.meeting.regenerate && change.meeting.state() == MeetingState::Processing {
             return Err(Refusal::NotFinished.into());
         }
         change.publish_minutes(&minutes, source).await?;
@@ -94,9 +94,7 @@ impl App {
         template: Option<Template>,
     ) -> Result<Seen> {
         let mut change = self.change(caller, id).await?;
-        let template =
-            template.unwrap_or(change.tx.preferences(change.meeting.workspace).await?.template);
-        check_template(&template)?;
+        template.iter().try_for_each(check_template)?;
         check_count("revisions", change.tx.revisions(id).await?.len() + 1, MAX_REVISIONS)?;
         change.meeting.regenerate_minutes(template)?;
         change.seen().await
@@ -110,6 +108,12 @@ impl Change<'_> {
         minutes: &Minutes,
         source: MinutesSource,
     ) -> Result<i32> {
+        self.index_minutes(minutes).await?;
+        Ok(self.tx.add_minutes(self.meeting.id, minutes, source, false).await?)
+    }
+
+    /// Puts them in the place of what the search index has of the minutes.
+    pub(crate) async fn index_minutes(&self, minutes: &Minutes) -> Result<()> {
         let items = minutes.items().map(|item| {
             let parts =
                 [item.topic.as_ref(), Some(&item.text), item.owner.as_ref(), item.due.as_ref()];
@@ -119,8 +123,7 @@ impl Change<'_> {
         let title = minutes.title.iter().filter(|&title| *title != self.meeting.title);
         let entries = title.map(|title| entry(None, title)).chain(items);
         self.tx.unindex(self.meeting.id, EntryKind::Minutes, None).await?;
-        self.tx.index(&self.meeting, EntryKind::Minutes, &Vec::from_iter(entries)).await?;
-        Ok(self.tx.add_minutes(self.meeting.id, minutes, source, false).await?)
+        Ok(self.tx.index(&self.meeting, EntryKind::Minutes, &Vec::from_iter(entries)).await?)
     }
 }
 

@@ -17,10 +17,10 @@ pub mod notes;
 pub mod passwords;
 pub mod reading;
 pub mod reservations;
+pub mod restoring;
 pub mod search;
 pub mod shares;
 pub mod sweep;
-pub mod transcripts;
 pub mod trouble;
 pub mod webhooks;
 pub mod workspaces;
@@ -30,10 +30,10 @@ use crate::error::{Error, Result};
 /// Of a title, or the name of anything else.
 const MAX_NAME_CHARS: usize = 200;
 /// Of a row, a note, an item of the minutes or a template.
-const MAX_TEXT_CHARS: usize = 2_000;
+pub(crate) const MAX_TEXT_CHARS: usize = 2_000;
 
 /// Holds text that a person typed to its limit.
-fn check_text(name: &str, text: &str, most: usize) -> Result<()> {
+pub(crate) fn check_text(name: &str, text: &str, most: usize) -> Result<()> {
     if text.chars().count() > most || text.contains('\0') {
         return Err(Error::Invalid(format!(
             "`{name}` takes at most {most} characters, and no NUL."

@@ -29,7 +29,8 @@ pub struct Contents {
 impl App {
     pub(crate) async fn timeline(&self, caller: UserId, id: MeetingId) -> Result<Timeline> {
         let (tx, meeting) = self.view(caller, id, Right::View).await?;
-        Ok(Layout::of(&meeting, &self.durations).timeline(tx.speech(id, 0).await?))
+        Ok(Layout::of(&meeting, &self.durations)
+            .timeline(tx.speech(id, meeting.speech_discarded).await?))
     }
 
     pub(crate) async fn changes(
@@ -59,7 +60,8 @@ pub(super) async fn changes(
     durations: &Durations,
 ) -> Result<Changes> {
     let layout = Layout::of(meeting, durations);
-    let speech = tx.speech(meeting.id, layout.speech_known(&cursor)).await?;
+    let speech =
+        tx.speech(meeting.id, layout.speech_known(&cursor).max(meeting.speech_discarded)).await?;
     Ok(layout.changes(&cursor, speech))
 }
 
@@ -70,7 +72,7 @@ pub(crate) async fn contents(
 ) -> Result<Contents> {
     let layout = Layout::of(&meeting, durations);
     Ok(Contents {
-        timeline: layout.timeline(tx.speech(meeting.id, 0).await?),
+        timeline: layout.timeline(tx.speech(meeting.id, meeting.speech_discarded).await?),
         notes: notes::placed(tx, meeting.id, &layout).await?,
         minutes: record(tx, &meeting, None, durations).await?,
         meeting,

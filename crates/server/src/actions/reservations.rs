@@ -1,7 +1,7 @@
 //! Chunks that go straight to the bucket: reserve, upload, complete.
 
 use ieum_core::{CaptureId, Checksum, MeetingId, Right, Stop, UserId, Written};
-use ieum_store::{Found, ObjectKey, Reservation, UploadUrl};
+use ieum_store::{Found, ObjectKey, Reservation, StoredChunk, UploadUrl};
 
 use super::chunks::Upload;
 use crate::{
@@ -25,7 +25,13 @@ impl App {
         let mut change = self.change(caller, meeting).await?;
         if self.admit(&change.tx, &mut change.meeting.clone(), &upload).await? == Written::Repeated
         {
-            return Ok(Reserved::Stored(change.meeting.capture(capture)?.stop()));
+            let stop = change.meeting.capture(capture)?.stop();
+            drop(change);
+            // Only the server's own route restores a chunk.
+            if self.is_lost(&upload).await? {
+                return Err(Error::DirectUploadUnavailable);
+            }
+            return Ok(Reserved::Stored(stop));
         }
         let direct = self.objects.direct().ok_or(Error::DirectUploadUnavailable)?;
         let mut replaced = change.tx.take_reservation(meeting, capture, chunk.seq).await?;
@@ -65,8 +71,10 @@ impl App {
     ) -> Result<(Checksum, Option<Stop>)> {
         let (tx, seen) = self.view(caller, meeting, Right::Change).await?;
         let stop = seen.capture(capture)?.stop();
-        if let Some(stored) = tx.chunk(meeting, capture, seq).await? {
-            return Ok((stored.chunk.sha256, stop));
+        if let Some(StoredChunk { chunk, .. }) = tx.chunk(meeting, capture, seq).await? {
+            drop(tx);
+            let is_lost = self.is_lost(&Upload { caller, meeting, capture, chunk }).await?;
+            return if is_lost { Err(Error::ObjectMissing) } else { Ok((chunk.sha256, stop)) };
         }
         let reserved = tx.reservation(meeting, capture, seq).await?;
         let Reservation { chunk, key, .. } = reserved.ok_or(Error::ObjectMissing)?;

@@ -1,8 +1,8 @@
 //! Workspaces and their preferences.
 
 use ieum_core::{
-    Conflict, Language, Preferences, Role, Template, UserId, WorkspaceId, Written, merge_list,
-    merge_value,
+    Conflict, Language, MAX_KEEP_AUDIO_DAYS, Preferences, Role, Template, UserId, WorkspaceId,
+    Written, merge_list, merge_value,
 };
 use ieum_store::{Read, Workspace, Write};
 
@@ -13,7 +13,6 @@ use crate::{
 };
 
 const MAX_WORKSPACES: usize = 100;
-const MAX_KEEP_DAYS: u32 = 3650;
 
 /// Some of a workspace's settings.
 #[derive(Default)]
@@ -152,7 +151,7 @@ fn check_preferences(preferences: &Preferences) -> Result<()> {
     check_count(
         "days to keep audio",
         preferences.keep_audio_days as usize,
-        MAX_KEEP_DAYS as usize,
+        MAX_KEEP_AUDIO_DAYS as usize,
     )?;
     ieum_speech::check_vocabulary(&preferences.vocabulary)
         .map_err(|error| Error::Invalid(error.to_string()))?;

@@ -8,10 +8,9 @@ use utoipa::{IntoParams, ToSchema};
 use super::{
     auth::Caller,
     extract::{Ago, Input, Path, Position},
-    transcripts::Since,
     views::status,
 };
-use crate::{App, error::Result};
+use crate::{App, error::Result, transcript::routes::Since};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]

@@ -24,7 +24,10 @@ use super::{
 };
 use crate::{
     App,
-    actions::{audio::Wav, reading::Contents},
+    actions::{
+        audio::{Sound, Wav},
+        reading::Contents,
+    },
     error::{Error, Result},
 };
 
@@ -98,9 +101,9 @@ pub async fn get_meeting_audio(
     Query(playback): Query<Playback>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse> {
-    let wav = app.wav(caller, path.meeting, None).await?;
+    let wav = app.wav(caller, path.meeting, Sound::Timeline).await?;
     let name = (playback.download == Some(true)).then(|| attachment(&wav.title, "wav"));
-    Ok((name, serve(app, wav, &headers)?))
+    Ok((name, serve_wav(app, wav, &headers)?))
 }
 
 /// A capture's track as WAV, with zeros for holes. It takes a `Range`.
@@ -112,12 +115,12 @@ pub async fn get_audio(
     Path(path): Path<CapturePath>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let wav = app.wav(caller, path.meeting, Some(path.capture)).await?;
-    serve(app, wav, &headers)
+    let wav = app.wav(caller, path.meeting, Sound::Capture(path.capture)).await?;
+    serve_wav(app, wav, &headers)
 }
 
 /// A request for several ranges gets the whole file, as HTTP allows.
-fn serve(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
+pub fn serve_wav(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
     let asked =
         request.get(header::RANGE).and_then(|range| parse_range_header(range.to_str().ok()?).ok());
     let asked =

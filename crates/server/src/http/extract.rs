@@ -12,7 +12,9 @@ use axum::{
     response::Response,
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use ieum_core::{Language, MAX_CHUNK_BYTES, Millis, PART_BYTES, Refusal, Samples};
+use ieum_core::{
+    Language, MAX_CHUNK_BYTES, MAX_KEEP_AUDIO_DAYS, Millis, PART_BYTES, Refusal, Samples,
+};
 use serde::{Deserialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
@@ -52,6 +54,13 @@ pub struct Position(pub Samples);
 #[serde(try_from = "u32")]
 #[schema(value_type = u32, minimum = 1, maximum = 100)]
 pub struct Limit(pub usize);
+
+/// How many days after its end a meeting's audio is kept, in place of the workspace's choice. With 0
+/// it goes once its words are written down.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(try_from = "u32")]
+#[schema(value_type = u32, maximum = 3650)]
+pub struct KeepAudioDays(pub u32);
 
 /// A code such as `ko` or `en`, or `auto` to have the language detected.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -115,6 +124,14 @@ impl TryFrom<u32> for Limit {
 
     fn try_from(count: u32) -> std::result::Result<Self, Self::Error> {
         (1..=100).contains(&count).then_some(Self(count as usize)).ok_or("expected 1 to 100")
+    }
+}
+
+impl TryFrom<u32> for KeepAudioDays {
+    type Error = &'static str;
+
+    fn try_from(days: u32) -> std::result::Result<Self, Self::Error> {
+        (days <= MAX_KEEP_AUDIO_DAYS).then_some(Self(days)).ok_or("expected at most ten years")
     }
 }
 

@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{
     auth::Caller,
-    extract::{Ago, Input, LanguageChoice, Limit, Path, Query},
+    extract::{Ago, Input, KeepAudioDays, LanguageChoice, Limit, Path, Query},
     views::{Meeting, show, status},
 };
 use crate::{
@@ -34,6 +34,7 @@ pub struct CreateMeeting {
     backlog: Option<bool>,
     /// Only the caller sees it.
     private: Option<bool>,
+    keep_audio_days: Option<KeepAudioDays>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -45,11 +46,13 @@ pub struct ChangeMeeting {
     private: Option<bool>,
     /// Revokes all of its share links, which work even for a private meeting.
     revoke_shares: Option<bool>,
+    keep_audio_days: Option<KeepAudioDays>,
 }
 
 #[derive(Deserialize, ToSchema)]
 pub struct EndMeeting {
     ended_ms_ago: Option<Ago>,
+    keep_audio_days: Option<KeepAudioDays>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -104,6 +107,7 @@ pub async fn create_meeting(
         private: body.private.unwrap_or_default(),
         workspace: body.workspace_id,
         backlog: body.backlog.unwrap_or_default(),
+        keep_audio_days: body.keep_audio_days.map(|days| days.0),
     };
     let (written, seen) = app.create_meeting(caller, path.meeting, new).await?;
     Ok((status(written), show(&app, &seen)))
@@ -120,7 +124,7 @@ pub async fn get_meeting(
     Ok(show(&app, &app.meeting(caller, path.meeting).await?))
 }
 
-/// Rename a meeting, or make it private to its owner.
+/// Rename a meeting, make it private to its owner, or choose how long its audio is kept.
 #[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = ChangeMeeting,
     responses((status = OK, body = Meeting)))]
 pub async fn change_meeting(
@@ -134,6 +138,7 @@ pub async fn change_meeting(
         base_title: body.base_title,
         private: body.private,
         revoke_shares: body.revoke_shares.unwrap_or_default(),
+        keep_audio_days: body.keep_audio_days.map(|days| days.0),
     };
     Ok(show(&app, &app.change_meeting(caller, path.meeting, edit).await?))
 }
@@ -160,7 +165,8 @@ pub async fn end_meeting(
     Input(body): Input<EndMeeting>,
 ) -> Result<Json<Meeting>> {
     let Ago(ago) = body.ended_ms_ago.unwrap_or_default();
-    Ok(show(&app, &app.end(caller, path.meeting, ago).await?))
+    let keep_audio_days = body.keep_audio_days.map(|days| days.0);
+    Ok(show(&app, &app.end(caller, path.meeting, ago, keep_audio_days).await?))
 }
 
 /// Delete kept audio now. A failed meeting then gets minutes from the text that there is.

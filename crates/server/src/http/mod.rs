@@ -1,15 +1,15 @@
 //! The HTTP API, and the OpenAPI file that is made from its routes.
 
 mod accounts;
-mod auth;
+pub(crate) mod auth;
 mod captures;
 mod chunks;
 mod credentials;
-mod downloads;
-mod extract;
+pub(crate) mod downloads;
+pub(crate) mod extract;
 mod imports;
 mod invitations;
-mod meetings;
+pub(crate) mod meetings;
 mod minutes;
 mod monitoring;
 mod notes;
@@ -19,9 +19,8 @@ mod routes;
 mod search;
 mod shares;
 mod system;
-mod transcripts;
 mod trouble;
-mod views;
+pub(crate) mod views;
 mod visitor;
 mod webhooks;
 mod workspaces;

@@ -125,7 +125,7 @@ fn classify(error: &Error) -> (u16, ErrorCode) {
         Error::BodyTooLarge => (413, Code::BodyTooLarge),
         Error::Invalid(_) => (422, Code::InvalidRequest),
         Error::Refused(refusal) => match refusal {
-            Refusal::UnknownCapture => (404, Code::NotFound),
+            Refusal::UnknownCapture | Refusal::UnknownRow => (404, Code::NotFound),
             Refusal::MeetingEnded => (409, Code::MeetingEnded),
             Refusal::LeaseHeld { .. } => (409, Code::LeaseHeld),
             Refusal::TakenOver => (409, Code::TakenOver),

@@ -4,9 +4,9 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     accounts, captures, chunks, credentials, downloads, imports, invitations, meetings, minutes,
-    notes, oidc, search, shares, system, transcripts, trouble, webhooks, workspaces,
+    notes, oidc, search, shares, system, trouble, webhooks, workspaces,
 };
-use crate::App;
+use crate::{App, transcript::routes as transcripts};
 
 /// Those that need no login or API token.
 pub fn public() -> OpenApiRouter<App> {
@@ -81,7 +81,8 @@ fn recording() -> OpenApiRouter<App> {
 fn afterwards() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(transcripts::correct_row))
-        .routes(routes!(transcripts::transcribe_again))
+        .routes(routes!(transcripts::get_row_audio))
+        .routes(routes!(transcripts::transcribe_again, transcripts::cancel_transcribing_again))
         .routes(routes!(minutes::get_minutes, minutes::edit_minutes))
         .routes(routes!(minutes::tick_action))
         .routes(routes!(minutes::list_revisions))

@@ -2,8 +2,8 @@
 
 use axum::{Json, http::StatusCode};
 use ieum_core::{
-    AudioState, CaptureId, Import, Language, Layout, MeetingId, MeetingState, Millis, Timestamp,
-    UserId, WorkspaceId, Written,
+    AudioState, CaptureId, Failure, Import, Language, Layout, MeetingId, MeetingState, Millis,
+    RetranscriptionFailure, Timestamp, UserId, WorkspaceId, Written,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -16,13 +16,27 @@ pub struct Meeting {
     /// May be empty.
     title: String,
     state: MeetingState,
+    /// Why it is `failed`.
+    #[schema(required)]
+    failure: Option<Failure>,
     /// Paused, and not because somebody asked.
     interrupted: bool,
     duration_ms: Millis,
+    /// `kept` while any of it is, even if that is only an unclear stretch.
     audio: AudioState,
-    /// Its workspace keeps the audio until then.
+    /// All of the audio is there, to be played or transcribed again.
+    audio_whole: bool,
+    /// Its owner or its workspace keeps the audio until then.
     #[schema(required)]
     audio_until: Option<Timestamp>,
+    /// The owner's choice for this meeting. Without one, the workspace's holds.
+    #[schema(required)]
+    keep_audio_days: Option<u32>,
+    /// Some of its text has yet to be held against the voice, and the audio is kept until it has been.
+    unchecked: bool,
+    /// A new transcript that is under way, or the last one if it came to nothing.
+    #[schema(required)]
+    retranscription: Option<Retranscription>,
     /// The file that it is made from.
     #[schema(required)]
     import: Option<Import>,
@@ -44,6 +58,14 @@ pub struct Meeting {
     lease: Option<Lease>,
     /// In order of start.
     captures: Vec<PlacedCapture>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Retranscription {
+    percent: u8,
+    /// Null while it is under way.
+    #[schema(required)]
+    failure: Option<RetranscriptionFailure>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -73,10 +95,18 @@ pub fn show(app: &App, Seen { meeting, clock }: &Seen) -> Json<Meeting> {
         id: meeting.id,
         title: meeting.title.clone(),
         state: meeting.state(),
+        failure: meeting.failure(),
         interrupted: meeting.interrupted(),
         duration_ms: layout.duration(),
         audio: meeting.audio(),
+        audio_whole: meeting.has_all_audio(),
         audio_until: meeting.audio_until(*clock),
+        keep_audio_days: meeting.keep_audio_days,
+        unchecked: meeting.is_unchecked(),
+        retranscription: meeting.retranscription.as_ref().map(|again| Retranscription {
+            percent: meeting.retranscribed_percent(),
+            failure: again.failure,
+        }),
         import: meeting.import.clone(),
         private: meeting.private,
         owner_id: meeting.owner,

@@ -1,25 +1,81 @@
-//! Deleting a meeting's audio, once it has its text and minutes or the meeting is deleted.
+//! Deleting a meeting's audio, once no step needs it or the meeting is deleted. Unclear stretches
+//! are first copied into the next generation, without the audio around them.
 
-use ieum_core::Claim;
+use std::collections::BTreeMap;
 
-use crate::{App, error::Result};
+use bytes::Bytes;
+use ieum_core::{BYTES_PER_SAMPLE, CaptureId, Checksum, Claim, Deletion, MeetingId, Samples};
+use ieum_store::{ObjectKey, StoredChunk};
+
+use crate::{
+    App,
+    error::{Error, Result},
+};
 
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
-    let mut change = app.lock(claim.meeting).await?;
-    let (began, retired) = (change.clock, change.meeting.retire_generation(change.clock));
+    let id = claim.meeting;
+    let tx = app.db.read().await?;
+    let plan = tx.meeting(id).await?.ok_or(Error::NotFound)?.plan_deletion(tx.clock().await?);
+    drop(tx);
+    let Some(plan) = plan else { return app.finish(claim).await?.commit().await.map(drop) };
+    let copies = copy_unclear(app, id, &plan).await?;
+
+    let mut change = app.lock(id).await?;
+    let began = change.clock;
+    // Late audio or the owner may have changed what has to stay. Then the job is queued anew.
+    if change.meeting.plan_deletion(began).as_ref() != Some(&plan) {
+        drop(change);
+        let keys = copies.into_iter().filter_map(|(_, copy)| Some(copy.object?.key));
+        app.objects.delete(keys.collect()).await?;
+        return app.finish(claim).await?.commit().await.map(drop);
+    }
+    change.tx.forget_objects(id, plan.generation).await?;
+    for (capture, copy) in &copies {
+        change.tx.replace_object(id, *capture, plan.generation, copy).await?;
+    }
+    change.meeting.begin_deletion(&plan, began);
     change.commit().await?;
 
-    if retired.is_some() {
-        // Going by the store's listing also finds what a crash left between a write and its commit.
-        let mut keys = app.objects.list(claim.meeting).await?;
-        keys.retain(|key| key.generation().is_some_and(|generation| Some(generation) <= retired));
-        app.objects.delete(keys).await?;
-    }
+    // Going by the store's listing also finds what a crash left between a write and its commit.
+    let mut keys = app.objects.list(id).await?;
+    keys.retain(|key| key.generation().is_some_and(|generation| generation < plan.generation));
+    app.objects.delete(keys).await?;
 
     let mut change = app.finish(claim).await?;
-    if let Some(retired) = retired {
-        let left = change.tx.forget_objects(claim.meeting, retired).await?;
-        change.meeting.audio_deleted(began, left);
-    }
+    change.meeting.audio_deleted(began);
     change.commit().await.map(drop)
+}
+
+/// Each chunk that has some of the audio to keep, with zeros for the rest of it.
+async fn copy_unclear(
+    app: &App,
+    id: MeetingId,
+    plan: &Deletion,
+) -> Result<Vec<(CaptureId, StoredChunk)>> {
+    let (tx, mut chunks) = (app.db.read().await?, BTreeMap::new());
+    for (capture, range) in &plan.keep {
+        for stored in tx.chunks(id, *capture, range.clone()).await? {
+            chunks.insert((*capture, stored.chunk.seq), stored);
+        }
+    }
+    drop(tx);
+
+    let mut copies = Vec::new();
+    for ((capture, _), stored) in chunks {
+        let Some(audio) = app.intact_audio(&stored).await? else { continue };
+        let chunk = stored.chunk;
+        let byte = |at: Samples| {
+            (at.clamp(chunk.start, chunk.end()) - chunk.start).0 as usize * BYTES_PER_SAMPLE
+        };
+        let mut trimmed = vec![0; audio.len()];
+        for (_, range) in plan.keep.iter().filter(|kept| kept.0 == capture) {
+            let bytes = byte(range.start)..byte(range.end);
+            trimmed[bytes.clone()].copy_from_slice(&audio[bytes]);
+        }
+        let sha256 = Checksum::of(&trimmed);
+        let key = ObjectKey::new(id, plan.generation, sha256);
+        let object = app.objects.put(&key, Bytes::from(trimmed)).await?;
+        copies.push((capture, StoredChunk { chunk, object: Some(object), trimmed: Some(sha256) }));
+    }
+    Ok(copies)
 }

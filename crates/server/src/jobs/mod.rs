@@ -5,20 +5,16 @@
 mod announce;
 mod decode_import;
 mod delete_audio;
-mod transcribe;
 mod write_minutes;
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
 use futures_util::future::join_all;
-use ieum_core::{Claim, Millis, Queue, Task, WorkerId};
-use ieum_speech::Engine;
+use ieum_core::{Claim, JobKind, Millis, Pass, Queue, Task, WorkerId};
+use ieum_speech::Listener;
 use ieum_store::{SpeechState, SpeechStatus};
 use tokio::{
     sync::watch,
@@ -30,6 +26,7 @@ use uuid::Uuid;
 use crate::{
     App,
     error::{Error, Result},
+    transcript::{check_words, transcribe},
 };
 
 /// How soon an idle worker sees a job that has come due, or that another process queued.
@@ -54,7 +51,7 @@ pub struct Worker {
 pub enum Recogniser {
     Unavailable,
     Preparing { percent: Option<u8> },
-    Ready(Arc<dyn Engine>),
+    Ready(Listener),
 }
 
 impl Worker {
@@ -100,16 +97,20 @@ impl Worker {
 
     /// Returns whether there was a job.
     async fn run_next(&self, queue: Queue, stop: &CancellationToken) -> Result<bool> {
-        let engine = self.recogniser.borrow().engine();
-        if queue == Queue::Speech && engine.is_none() {
+        let listener = self.recogniser.borrow().listener();
+        if queue == Queue::Speech && listener.is_none() {
             return Ok(false);
         }
+        let has_witness = listener.as_ref().is_some_and(|listener| listener.witness.is_some());
+        let except = (!has_witness).then_some(&JobKind::CHECK_WORDS);
         let tx = self.app.db.write().await?;
-        let Some(claim) = tx.claim(queue, self.id, self.lease).await? else { return Ok(false) };
+        let Some(claim) = tx.claim_except(except, queue, self.id, self.lease).await? else {
+            return Ok(false);
+        };
         tx.commit().await?;
 
         // A task of its own, so that a panic is one failed attempt.
-        let mut job = tokio::spawn(perform(self.app.clone(), engine, claim));
+        let mut job = tokio::spawn(perform(self.app.clone(), listener, claim));
         let outcome = tokio::select! {
             outcome = &mut job => Some(outcome.map_err(Error::from).flatten()),
             _ = timeout(TIME_LIMIT, self.keep_renewing(&claim)) => {
@@ -134,6 +135,9 @@ impl Worker {
         self.app.metrics.job_failed(task.queue());
         let (delay, counts) = match error {
             Error::LateResult => (Millis::ZERO, false),
+            Error::Chat(error) if error.is_outage() && claim.may_wait_for_model() => {
+                (RETRY_AFTER_OUTAGE, false)
+            }
             error if error.is_outage() => {
                 self.speech_delayed.fetch_or(task.queue() == Queue::Speech, Ordering::Relaxed);
                 (RETRY_AFTER_OUTAGE, false)
@@ -201,9 +205,9 @@ impl Worker {
 }
 
 impl Recogniser {
-    pub fn engine(&self) -> Option<Arc<dyn Engine>> {
+    pub fn listener(&self) -> Option<Listener> {
         match self {
-            Self::Ready(engine) => Some(engine.clone()),
+            Self::Ready(listener) => Some(listener.clone()),
             _ => None,
         }
     }
@@ -217,12 +221,14 @@ impl Recogniser {
     }
 }
 
-async fn perform(app: App, engine: Option<Arc<dyn Engine>>, claim: Claim) -> Result<()> {
+async fn perform(app: App, listener: Option<Listener>, claim: Claim) -> Result<()> {
+    let listener = || listener.as_ref().expect("speech jobs are claimed only with one at hand");
     match claim.task {
-        Task::Transcribe(capture) => {
-            let engine = engine.expect("speech jobs are claimed only with an engine at hand");
-            transcribe::run(&app, &*engine, &claim, capture).await
+        Task::Transcribe(id) => transcribe::run(&app, listener(), &claim, Pass::First, id).await,
+        Task::TranscribeAgain(id) => {
+            transcribe::run(&app, listener(), &claim, Pass::Again, id).await
         }
+        Task::CheckWords(id) => check_words::run(&app, listener(), &claim, id).await,
         Task::DecodeImport => decode_import::run(&app, &claim).await,
         Task::Announce => announce::run(&app, &claim).await,
         Task::WriteMinutes => write_minutes::run(&app, &claim).await,

@@ -25,21 +25,21 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let contents = contents(&tx, read.clone(), &app.durations).await?;
     drop(tx);
 
-    let template = read.regenerate.as_ref().unwrap_or(&preferences.template);
+    let template = read.template.as_ref().unwrap_or(&preferences.template);
     let outcome = write(app, claim, contents, template, draft).await?;
 
     let mut change = app.finish(claim).await?;
     // Audio or a correction may have come in meanwhile. Then the job is queued anew.
     let now = &change.meeting;
     let current = (now.speech_count, now.edition) == (read.speech_count, read.edition)
-        && now.regenerate == read.regenerate
+        && (now.regenerate, &now.template) == (read.regenerate, &read.template)
         && now.is_due(Task::WriteMinutes, change.clock, &app.durations);
     match outcome {
         _ if !current => {}
         Outcome::Draft(draft) => change.tx.save_draft(read.id, &draft).await?,
         Outcome::Written(minutes, source) => {
             store(&mut change, minutes, source).await?;
-            change.meeting.minutes_written(preferences.keep_audio());
+            change.meeting.minutes_written();
         }
         Outcome::GiveUp => change.meeting.minutes_failed(),
     }

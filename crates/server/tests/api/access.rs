@@ -55,6 +55,8 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "get_minutes" | "list_revisions" | "tick_action" | "get_audio" | "get_meeting_audio" => {
             (Members, 200)
         }
+        // The scene's row is speech. Those of other kinds are played in their own tests.
+        "get_row_audio" => (Members, 404),
 
         "change_workspace" | "list_invitations" | "get_webhook" | "set_webhook" => (Owners, 200),
         "list_shares" | "retry_meeting" => (Owners, 200),
@@ -65,6 +67,7 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "create_meeting" | "change_meeting" | "end_meeting" | "delete_audio" => (MeetingOwner, 200),
         "open_capture" | "close_capture" | "put_chunk" | "add_note" => (MeetingOwner, 200),
         "edit_minutes" | "regenerate_minutes" | "transcribe_again" => (MeetingOwner, 200),
+        "cancel_transcribing_again" => (MeetingOwner, 200),
         "create_share" => (MeetingOwner, 201),
         "correct_row" | "edit_note" | "delete_note" => (MeetingOwner, 204),
         "poll_capture" | "reserve_chunk" | "complete_chunk" => (MeetingOwner, 409),
@@ -173,8 +176,9 @@ impl Scene {
             capture: CaptureId(id(&capture).parse().unwrap()),
             range,
             text: "secret".into(),
+            corrected: false,
         };
-        tx.add_speech(id(&meeting).parse().unwrap(), vec![speech]).await.unwrap();
+        tx.save_speech(id(&meeting).parse().unwrap(), &[speech]).await.unwrap();
         tx.commit().await.unwrap();
         owner.put(&format!("{meeting}/minutes"), minutes(1, "secret action")).await.expect(200);
 

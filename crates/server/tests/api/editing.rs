@@ -18,7 +18,6 @@ async fn a_correction_reaches_readers_the_search_and_regenerated_minutes() {
     let meeting = server.finished(&person).await.meeting;
     let seen = person.get(&format!("{meeting}/changes")).await.expect(200);
     let (row, text) = (format!("{meeting}/rows/speech-1"), "금요일에 배포하기로 했습니다.");
-    person.patch(&row, json!({ "text": " " })).await.refused(422, "invalid_request");
     person
         .patch(&format!("{meeting}/rows/speech-99"), json!({ "text": text }))
         .await
@@ -35,6 +34,25 @@ async fn a_correction_reaches_readers_the_search_and_regenerated_minutes() {
     assert_eq!(person.search("office").await, [] as [Value; 0]);
     assert!(person.search("배포").await.iter().all(|hit| hit["row_id"] == "speech-1"));
     assert_eq!(person.state(&meeting).await, ["done", "deleted"]);
+}
+
+#[tokio::test]
+async fn a_row_that_changed_meanwhile_is_not_overwritten_and_an_emptied_one_is_removed() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let meeting = server.finished(&person).await.meeting;
+    let seen = person.get(&format!("{meeting}/changes")).await.expect(200);
+    let (row, base) = (format!("{meeting}/rows/speech-2"), &seen["rows"][1]["text"]);
+    let write = async |text| person.patch(&row, json!({ "text": text, "base_text": base })).await;
+    write("One tab's words.").await.expect(204);
+    write("One tab's words.").await.expect(204);
+    write("The other's.").await.refused(409, "changed_meanwhile");
+    assert_eq!(person.search("tab").await.len(), 1);
+
+    person.patch(&row, json!({ "text": " " })).await.expect(204);
+    let since = format!("{meeting}/changes?after={}", seen["cursor"].as_str().unwrap());
+    assert_eq!(person.get(&since).await.json["removed"], json!(["speech-2"]));
+    assert_eq!((person.rows(&meeting).await.len(), person.search("tab").await.len()), (1, 0));
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-use ieum_testkit::sounds::english;
+use ieum_testkit::sounds::{english, silence};
 use serde_json::json;
 
 use crate::harness::*;
@@ -24,6 +24,7 @@ async fn a_range_that_fails_for_good_is_shown_keeps_its_audio_and_can_be_retried
     let person = server.person().await;
     let Recording { meeting, capture } = failed_for_good(&server, &person).await;
     assert_eq!(person.state(&meeting).await, ["failed", "kept"]);
+    assert_eq!(person.get(&meeting).await.json["failure"], "transcription");
     assert_eq!(person.rows(&meeting).await[0]["failed"], true);
     person.get(&format!("{meeting}/minutes")).await.refused(404, "not_ready");
     person.get(&format!("{capture}/audio")).await.expect(200);
@@ -70,15 +71,23 @@ async fn an_outage_of_the_store_uses_up_no_attempts() {
 }
 
 #[tokio::test]
-async fn audio_that_changed_in_the_store_is_never_transcribed() {
+async fn a_window_that_always_fails_takes_no_later_one_with_it() {
     let server = Server::start().await;
     let person = server.person().await;
-    let meeting = ended_with_speech(&person).await.meeting;
-    let folder = server.scratch.folder.path().join("audio").join(id(&meeting));
-    let file = folder.read_dir().unwrap().next().unwrap().unwrap().path();
-    std::fs::write(&file, vec![0; file.metadata().unwrap().len() as usize]).unwrap();
+    let Recording { meeting, capture } = person.record().await;
+    let audio =
+        [english("The budget is too small."), silence(2), english("We will meet on Friday.")];
+    person.upload(&capture, &audio.concat(), 80_000).await;
+    server.wait(30);
+    server.engine.fail(true);
+    while person.rows(&meeting).await[0]["failed"] == false {
+        server.wait(4);
+        server.work().await;
+    }
+    server.engine.fail(false);
     server.settle().await;
-    assert_eq!(person.state(&meeting).await, ["failed", "kept"]);
+    let text = person.text(&meeting).await;
+    assert!(text.contains("friday") && !text.contains("small"), "{text}");
 }
 
 #[tokio::test]

@@ -18,6 +18,8 @@ use tokio::sync::oneshot;
 pub struct Faulty<T: ?Sized> {
     failing: AtomicBool,
     gate: Mutex<Option<(&'static str, oneshot::Sender<Stalled>)>>,
+    /// An engine passes over each sentence that has this in it.
+    deaf_to: Mutex<Option<&'static str>>,
     real: Arc<T>,
 }
 
@@ -33,11 +35,20 @@ pub async fn during(stall: oneshot::Receiver<Stalled>, meanwhile: impl Future) {
 
 impl<T: ?Sized> Faulty<T> {
     pub fn new(real: Arc<T>) -> Arc<Self> {
-        Arc::new(Self { failing: false.into(), gate: Mutex::default(), real })
+        Arc::new(Self {
+            failing: false.into(),
+            gate: Mutex::default(),
+            deaf_to: Mutex::default(),
+            real,
+        })
     }
 
     pub fn fail(&self, failing: bool) {
         self.failing.store(failing, Ordering::SeqCst);
+    }
+
+    pub fn skip(&self, sentences_with: Option<&'static str>) {
+        *self.deaf_to.lock().unwrap() = sentences_with;
     }
 
     /// Stalls the next call of `method` after it has done its work. Resolves when that happens.
@@ -120,6 +131,10 @@ impl Engine for Faulty<dyn Engine> {
     }
 
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError> {
-        self.real.status(attempt).await
+        let mut status = self.real.status(attempt).await?;
+        if let (Status::Done(heard), Some(words)) = (&mut status, *self.deaf_to.lock().unwrap()) {
+            heard.segments.retain(|segment| !segment.text.contains(words));
+        }
+        Ok(status)
     }
 }

@@ -10,7 +10,7 @@ use axum::{
 };
 use ieum_core::{Checksum, Durations, Millis, Timestamp, UserId};
 use ieum_server::{App, Options, Recogniser, Worker};
-use ieum_speech::{Engine, Whisper};
+use ieum_speech::{Engine, Listener, Segmenter, Whisper, Witness};
 use ieum_store::{Database, DiskStore, ManualClock, ObjectStore};
 use ieum_testkit::{Scratch, add_person, services::Bucket, sounds};
 use serde_json::{Value, json};
@@ -26,6 +26,7 @@ pub struct Server {
     pub objects: Arc<Faulty<dyn ObjectStore>>,
     pub engine: Arc<Faulty<dyn Engine>>,
     pub scratch: Scratch,
+    witness: Arc<dyn Witness>,
     clock: ManualClock,
     router: Router,
 }
@@ -76,6 +77,10 @@ impl Server {
             Arc::new(Whisper::load(&weights, 2).unwrap()) as _
         });
         let engine = Faulty::new(whisper.await.clone());
+        static WITNESS: OnceCell<Arc<dyn Witness>> = OnceCell::const_new();
+        let witness =
+            WITNESS.get_or_init(async || Arc::new(Segmenter::prepare(None).await.unwrap()) as _);
+        let witness = witness.await.clone();
 
         let clock = ManualClock::default();
         clock.set(now);
@@ -85,7 +90,16 @@ impl Server {
             None => Arc::new(DiskStore::open(&scratch.folder.path().join("audio")).unwrap()),
         });
         let app = App::new(db.clone(), objects.clone(), durations).with_options(options);
-        Self { router: ieum_server::router(app.clone()), app, db, objects, engine, scratch, clock }
+        Self {
+            router: ieum_server::router(app.clone()),
+            app,
+            db,
+            objects,
+            engine,
+            scratch,
+            witness,
+            clock,
+        }
     }
 
     pub fn anonymous(&self) -> Client {
@@ -138,7 +152,12 @@ impl Server {
 
     /// Runs the jobs that are due, as a new worker.
     pub fn work(&self) -> impl Future<Output = ()> + use<> {
-        let (_, recogniser) = watch::channel(Recogniser::Ready(self.engine.clone()));
+        self.work_with(Some(self.witness.clone()))
+    }
+
+    pub fn work_with(&self, witness: Option<Arc<dyn Witness>>) -> impl Future<Output = ()> + use<> {
+        let listener = Listener { engine: self.engine.clone(), witness };
+        let (_, recogniser) = watch::channel(Recogniser::Ready(listener));
         let worker = Worker::new(self.app.clone(), Millis::seconds(30), recogniser);
         async move { worker.drain().await.unwrap() }
     }

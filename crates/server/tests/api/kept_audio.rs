@@ -3,9 +3,9 @@ use serde_json::json;
 
 use crate::harness::*;
 
-const DAY: i64 = 24 * 3600;
+pub const DAY: i64 = 24 * 3600;
 
-async fn keeping(server: &Server) -> Client {
+pub async fn keeping(server: &Server) -> Client {
     let person = server.person().await;
     person.patch(&person.workspace(), json!({ "keep_audio_days": 2 })).await.expect(200);
     person
@@ -79,30 +79,30 @@ async fn playback_is_the_timeline_with_the_later_of_two_devices_and_any_range_of
 }
 
 #[tokio::test]
-async fn transcribing_again_replaces_every_row_under_new_ids() {
+async fn one_meeting_can_keep_its_audio_from_its_start_its_end_or_later() {
     let server = Server::start().await;
-    let person = keeping(&server).await;
-    let meeting = server.finished(&person).await.meeting;
-    person
-        .patch(&format!("{meeting}/rows/speech-1"), json!({ "text": "corrected" }))
-        .await
-        .expect(204);
-    let seen = person.get(&format!("{meeting}/changes")).await.expect(200);
-    let again = async |body| person.post(&format!("{meeting}/transcribe"), body).await;
-    again(json!({ "language": "en", "model": "/any/file" })).await.refused(422, "invalid_request");
-    again(json!({ "language": "auto" })).await.expect(200);
-    again(json!({ "language": "auto" })).await.refused(409, "not_finished");
-    server.work().await;
-
-    let since = format!("{meeting}/changes?after={}", seen["cursor"].as_str().unwrap());
-    let changes = person.get(&since).await.expect(200);
-    let old = Vec::from_iter(seen["rows"].as_array().unwrap().iter().map(|row| &row["id"]));
-    assert_eq!(changes["removed"], json!(old));
-    assert!(
-        person.text(&meeting).await.contains("friday")
-            && person.search("corrected").await.is_empty()
-    );
-    let minutes = person.get(&format!("{meeting}/minutes")).await.expect(200);
-    assert_eq!(minutes["decisions"][0]["rows"][0], changes["rows"][0]["id"]);
-    assert_eq!(person.state(&meeting).await, ["done", "kept"]);
+    let person = server.person().await;
+    let days = json!({ "keep_audio_days": 3 });
+    for when in ["PUT", "end", "PATCH"] {
+        let (meeting, choice) =
+            (new_meeting(), |now| if now == when { days.clone() } else { json!({}) });
+        let capture = new_capture(&meeting);
+        person.put(&meeting, choice("PUT")).await.expect(201);
+        person.put(&capture, json!({ "device": "laptop", "started_ms_ago": 0 })).await.expect(201);
+        person.upload(&capture, &sounds::silence(2), 80_000).await;
+        server.wait(30);
+        person.post(&format!("{meeting}/end"), choice("end")).await.expect(200);
+        person.patch(&meeting, choice("PATCH")).await.expect(200);
+        server.wait(2 * DAY);
+        server.work().await;
+        assert_eq!(person.state(&meeting).await, ["done", "kept"], "{when}");
+        person
+            .patch(&meeting, json!({ "keep_audio_days": 3651 }))
+            .await
+            .refused(422, "invalid_request");
+        server.wait(DAY);
+        server.work().await;
+        assert_eq!(person.state(&meeting).await, ["done", "deleted"], "{when}");
+        person.patch(&meeting, days.clone()).await.refused(410, "audio_deleted");
+    }
 }

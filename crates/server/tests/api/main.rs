@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod chunks;
+mod damage;
 mod direct;
 mod editing;
 mod ending;
@@ -21,6 +22,8 @@ mod privacy;
 mod races;
 mod search;
 mod teams;
+mod transcribing_again;
 mod two_writers;
+mod unclear;
 mod upgrade;
 mod webhooks;

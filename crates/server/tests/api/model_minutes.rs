@@ -1,7 +1,7 @@
 //! The server's part in a language model's minutes. The model is scripted, to make it fail.
 
 use std::sync::{
-    Arc,
+    Arc, Mutex,
     atomic::{AtomicUsize, Ordering::SeqCst},
 };
 
@@ -9,6 +9,7 @@ use axum::{Json, Router, http::StatusCode, routing::post};
 use ieum_core::{CaptureId, Samples, Speech};
 use ieum_minutes::{ChatConfig, ChatModel};
 use ieum_server::Options;
+use ieum_testkit::sounds::english;
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -18,6 +19,7 @@ struct Counts {
     /// It goes away once it has given this many answers.
     allowed: AtomicUsize,
     answered: AtomicUsize,
+    last_request: Mutex<String>,
 }
 
 /// The model quotes the first line that it is shown.
@@ -29,6 +31,7 @@ async fn with_model(allowed: usize) -> (Server, Arc<Counts>) {
             return Err(StatusCode::SERVICE_UNAVAILABLE);
         }
         seen.answered.fetch_add(1, SeqCst);
+        *seen.last_request.lock().unwrap() = request.to_string();
         let line = request["messages"][1]["content"].as_str().unwrap().lines().next().unwrap();
         let (number, text) = line.split_once(' ').unwrap();
         let item =
@@ -49,7 +52,9 @@ async fn a_model_that_stays_away_leaves_labelled_excerpts_until_they_are_regener
     let (server, counts) = with_model(0).await;
     let person = server.person().await;
     let meeting = server.finished(&person).await.meeting;
-    assert_eq!(person.state(&meeting).await, ["processing", "kept"]);
+    server.wait(5);
+    server.work().await;
+    assert_eq!(person.state(&meeting).await, ["processing", "deleted"]);
     server.settle().await;
     let source = async || person.get(&format!("{meeting}/minutes")).await.json["source"].clone();
     assert_eq!(
@@ -82,10 +87,11 @@ async fn a_long_transcript_goes_on_from_its_saved_progress() {
                 capture,
                 range: Samples::seconds(number)..Samples::seconds(number + 1),
                 text,
+                corrected: false,
             }
         });
         let tx = server.db.write().await.unwrap();
-        tx.add_speech(id(&meeting).parse().unwrap(), speech.collect()).await.unwrap();
+        tx.save_speech(id(&meeting).parse().unwrap(), &Vec::from_iter(speech)).await.unwrap();
         tx.commit().await.unwrap();
         person.end(&meeting).await;
         server.work().await;
@@ -96,4 +102,32 @@ async fn a_long_transcript_goes_on_from_its_saved_progress() {
         requests.push(counts.answered.load(SeqCst));
     }
     assert!(requests[0] > 3 && requests[0] == requests[1], "{requests:?}");
+}
+
+#[tokio::test]
+async fn a_model_that_is_away_for_some_minutes_still_writes_them() {
+    let (server, counts) = with_model(0).await;
+    let person = server.person().await;
+    let meeting = server.finished(&person).await.meeting;
+    for _ in 0..15 {
+        server.wait(20);
+        server.work().await;
+    }
+    counts.allowed.store(1, SeqCst);
+    server.settle().await;
+    assert_eq!(person.get(&format!("{meeting}/minutes")).await.json["source"], "model");
+}
+
+#[tokio::test]
+async fn the_template_that_was_asked_for_holds_for_late_audio_too() {
+    let (server, counts) = with_model(usize::MAX).await;
+    let person = server.person().await;
+    let Recording { meeting, capture } = server.finished(&person).await;
+    let template = json!({ "template": { "kind": "custom", "instructions": "List every risk." } });
+    person.post(&format!("{meeting}/minutes/regenerate"), template).await.expect(200);
+    server.settle().await;
+    person.chunk(&capture, 99, 20 * 16_000, &english("The budget is too small.")).await.expect(200);
+    server.settle().await;
+    let request = counts.last_request.lock().unwrap();
+    assert!(request.contains("too small") && request.contains("List every risk."), "{request}");
 }

@@ -33,7 +33,9 @@ async fn private_meetings_neither_show_among_the_late_jobs_nor_use_up_the_list()
     }
     server.wait(600);
     let jobs = member.get(&format!("{}/jobs", owner.workspace())).await.expect(200);
-    let titles = Vec::from_iter(jobs["late"].as_array().unwrap().iter().map(|job| &job["title"]));
+    let mut titles =
+        Vec::from_iter(jobs["late"].as_array().unwrap().iter().map(|job| &job["title"]));
+    titles.dedup();
     assert_eq!(titles, ["Weekly"]);
 }
 

@@ -23,13 +23,14 @@ use reqwest::{
 use serde_json::Value;
 use tokio::task::spawn_blocking;
 
-use self::transcription::{Sound, Transcription};
+use self::transcription::{Resemblance, Sound, Transcription};
 use crate::{
     Engine, MAX_STEP, Recognition, Request, SpeechError, Status,
     attempts::Attempts,
     http::{self, Answer},
     vocabulary,
     voice::{Voice, has_pitch},
+    whisper::{decoder::SURE_VOICE, languages::is_usual},
     window::ms,
 };
 
@@ -73,42 +74,84 @@ impl OpenAiEngine {
     }
 
     async fn transcribe(&self, request: Request) -> Result<Recognition, SpeechError> {
-        let listening = spawn_blocking(move || (listen(&request.audio), request));
+        let listening = spawn_blocking(move || (listen(&request), request));
         let (sound, request) =
             listening.await.map_err(|_| SpeechError::Failed("voice detection stopped".into()))?;
         if sound.voice.amount(0..sound.length) == 0 {
             return Ok(Recognition::default());
         }
 
-        let heard = self.ask(&request, &sound).await?;
-        if !vocabulary::is_mostly_terms(&request.vocabulary, &heard.text()) {
-            return Ok(heard);
+        let expected = request.language;
+        let (request, answer) = self.ask_in_its_language(request, &sound).await?;
+        let mut heard = answer.into_recognition(&sound);
+        if vocabulary::is_mostly_terms(&request.vocabulary, &heard.text()) {
+            let plain = self.ask(&Request { vocabulary: Vec::new(), ..request.clone() }).await?;
+            let plain = plain.into_recognition(&sound);
+            if !vocabulary::is_correction(&request.vocabulary, &plain.text(), &heard.text()) {
+                heard = plain;
+            }
         }
-        let plain =
-            self.ask(&Request { vocabulary: Vec::new(), ..request.clone() }, &sound).await?;
-        let was_said = vocabulary::is_correction(&request.vocabulary, &plain.text(), &heard.text());
-        Ok(if was_said { heard } else { plain })
+        Ok(Recognition { detected: heard.detected.filter(|_| expected.is_none()), ..heard })
     }
 
-    async fn ask(&self, request: &Request, sound: &Sound) -> Result<Recognition, SpeechError> {
-        let verbose = !self.text_only.load(Ordering::Relaxed);
-        let mut answer = self.post(request, if verbose { "verbose_json" } else { "json" }).await?;
-        if verbose && refuses_format(&answer) {
-            answer = self.post(request, "json").await?;
-            self.text_only.fetch_or(answer.status.is_success(), Ordering::Relaxed);
+    /// A service that is told a language translates into it. So it is told none, unless what it then
+    /// detects is doubtful. Also returns the request that was answered.
+    async fn ask_in_its_language(
+        &self,
+        request: Request,
+        sound: &Sound,
+    ) -> Result<(Request, Transcription), SpeechError> {
+        let untold = Request { language: None, ..request.clone() };
+        let free = self.ask(&untold).await?;
+        let other = free.language().filter(|&found| request.language.is_some_and(|it| it != found));
+        let is_long = sound.voice.amount(0..sound.length) >= SURE_VOICE;
+        let Some(other) = other.filter(|&other| !(is_long && is_usual(other))) else {
+            return Ok((untold, free));
+        };
+        let told = self.ask(&request).await?;
+        let keeps_other = (is_long || is_usual(other)) && free.confidence() >= told.confidence();
+        Ok(if keeps_other { (untold, free) } else { (request, told) })
+    }
+
+    async fn ask(&self, request: &Request) -> Result<Transcription, SpeechError> {
+        let probe = || Request { audio: http::probe_audio(), ..request.clone() };
+        let answer = self.post_in_a_format(request).await?;
+        if answer.may_be_about_the_window()
+            && self.post_in_a_format(&probe()).await?.status.is_success()
+        {
+            return Err(answer.window_error());
         }
 
         let body: Value = answer.json().unwrap_or_default();
         if answer.status != StatusCode::OK {
             return Err(answer.error(body["error"]["code"].as_str()));
         }
+        let reported = || SpeechError::Failed("the service reported an error; see its log".into());
         // As whisper.cpp's server refuses audio.
         if !body["error"].is_null() {
-            return Err(SpeechError::Failed("the service reported an error; see its log".into()));
+            return Err(reported());
         }
         let transcription: Transcription = answer.json().ok_or_else(|| answer.error(None))?;
-        let Recognition { segments, detected } = transcription.into_recognition(sound);
-        Ok(Recognition { segments, detected: detected.filter(|_| request.language.is_none()) })
+        // People speak of errors too, but nobody says the same in a second of silence.
+        let is_error = match transcription.resembles_an_error() {
+            Resemblance::None => false,
+            Resemblance::InWords => {
+                let of_silence = self.post_in_a_format(&probe()).await?.json::<Transcription>();
+                of_silence.is_some_and(|it| it.resembles_an_error() != Resemblance::None)
+            }
+            Resemblance::InForm => true,
+        };
+        if is_error { Err(reported()) } else { Ok(transcription) }
+    }
+
+    async fn post_in_a_format(&self, request: &Request) -> Result<Answer, SpeechError> {
+        let verbose = !self.text_only.load(Ordering::Relaxed);
+        let mut answer = self.post(request, if verbose { "verbose_json" } else { "json" }).await?;
+        if verbose && refuses_format(&answer) {
+            answer = self.post(request, "json").await?;
+            self.text_only.fetch_or(answer.status.is_success(), Ordering::Relaxed);
+        }
+        Ok(answer)
     }
 
     async fn post(&self, request: &Request, format: &'static str) -> Result<Answer, SpeechError> {
@@ -151,10 +194,11 @@ impl Engine for OpenAiEngine {
     }
 }
 
-fn listen(audio: &[i16]) -> Sound {
+fn listen(request: &Request) -> Sound {
+    let audio = &request.audio;
     let pitched =
         has_pitch(&Vec::from_iter(audio.iter().map(|&sample| f32::from(sample) / 32768.0)));
-    Sound { length: audio.len(), voice: Voice::detect(audio), pitched }
+    Sound { length: audio.len(), voice: Voice::of(request), pitched }
 }
 
 fn wav(audio: &[i16]) -> Part {

@@ -9,7 +9,7 @@ use crate::{
     voice::Voice,
     whisper::{
         decoder::{SURE_CHANCE, SURE_VOICE, is_clear},
-        invented::is_invented,
+        invented::{is_human_noise, is_invented, is_sure},
         search::{Phrase, Reading},
         sentences, tokens,
     },
@@ -17,6 +17,23 @@ use crate::{
 
 /// OpenAI's sign of a text that repeats itself.
 const MAX_COMPRESSION_RATIO: f32 = 2.4;
+
+const ERROR_WORDS: [&str; 14] = [
+    "error",
+    "exception",
+    "failed",
+    "invalid",
+    "unavailable",
+    "exceeded",
+    "unauthorized",
+    "timed out",
+    "timeout",
+    "unable to",
+    "not found",
+    "not loaded",
+    "out of memory",
+    "rate limit",
+];
 
 /// Services differ in what they give, but for the text.
 #[derive(Deserialize)]
@@ -47,13 +64,57 @@ pub struct Sound {
     pub pitched: bool,
 }
 
+/// How a text is like an error message.
+#[derive(PartialEq, Eq)]
+pub enum Resemblance {
+    None,
+    InWords,
+    /// It begins as only a program's message does.
+    InForm,
+}
+
 impl Transcription {
-    pub fn into_recognition(self, sound: &Sound) -> Recognition {
-        let mut lines = self.segments.unwrap_or_default();
-        if lines.is_empty() {
-            lines.push(Line { text: self.text, ..Line::default() });
+    pub fn language(&self) -> Option<Language> {
+        self.language.as_deref().and_then(language)
+    }
+
+    /// The mean log probability of its text, or 0 from a service that does not say.
+    pub fn confidence(&self) -> f32 {
+        let lines = self.segments.as_deref().unwrap_or_default();
+        lines.iter().filter_map(|line| line.avg_logprob).sum::<f32>() / lines.len().max(1) as f32
+    }
+
+    /// Some services answer a failure with 200, and their message as the text.
+    pub fn resembles_an_error(&self) -> Resemblance {
+        let text = self.text.trim().to_lowercase();
+        let label = text.split_once(':').map_or("", |(label, _)| label);
+        let is_labelled =
+            !label.contains(' ') && (label.ends_with("error") || label.ends_with("exception"));
+        if is_labelled
+            || ["{", "<", "[error", "traceback ("].iter().any(|start| text.starts_with(start))
+        {
+            Resemblance::InForm
+        } else if ERROR_WORDS.iter().any(|word| text.contains(word)) {
+            Resemblance::InWords
+        } else {
+            Resemblance::None
         }
-        lines.retain(|line| !is_annotation(&line.text));
+    }
+
+    pub fn into_recognition(self, sound: &Sound) -> Recognition {
+        let (detected, confidence) = (self.language(), self.confidence());
+        let mut lines = self.segments.unwrap_or_default();
+        let letters = |text: &str| text.chars().filter(|letter| letter.is_alphanumeric()).count();
+        // Lines that lack some of the text are good for nothing but their doubts.
+        if lines.iter().map(|line| letters(&line.text)).sum::<usize>() < letters(&self.text) {
+            let doubts = lines.into_iter().next().unwrap_or_default();
+            lines = vec![Line { text: self.text, start: None, end: None, ..doubts }];
+        }
+        let described = Vec::from_iter(lines.extract_if(.., |line| is_annotation(&line.text)));
+        if lines.is_empty() {
+            let noise = described.iter().any(|line| is_human_noise(&line.text));
+            return Recognition { noise, ..Recognition::default() };
+        }
 
         let mean = |of: fn(&Line) -> Option<f32>| {
             lines.iter().filter_map(of).sum::<f32>() / lines.len().max(1) as f32
@@ -61,7 +122,7 @@ impl Transcription {
         let no_speech = lines.first().and_then(|line| line.no_speech_prob).unwrap_or(0.0);
         let reading = Reading {
             phrases: phrases(&lines, sound),
-            confidence: mean(|line| line.avg_logprob),
+            confidence,
             annotation: 0.0,
             looped: mean(|line| line.compression_ratio) > MAX_COMPRESSION_RATIO,
         };
@@ -72,9 +133,11 @@ impl Transcription {
         let sure = is_clear(&reading, no_speech)
             && sound.voice.amount(0..sound.length) >= SURE_VOICE
             && self.detected_language_probability.is_none_or(|chance| chance >= SURE_CHANCE);
-        let segments = sentences::segments(reading.phrases, &sound.voice, sound.length);
-        let detected = self.language.filter(|_| sure && !segments.is_empty());
-        Recognition { segments, detected: detected.as_deref().and_then(language) }
+        let stands_by_it = confidence < 0.0 && is_sure(&reading, no_speech);
+        let mut segments = sentences::segments(reading.phrases, &sound.voice, sound.length);
+        segments.iter_mut().for_each(|segment| segment.sure = stands_by_it);
+        let detected = detected.filter(|_| sure && !segments.is_empty());
+        Recognition { segments, detected, noise: false }
     }
 }
 

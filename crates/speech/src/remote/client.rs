@@ -7,6 +7,7 @@ use ieum_core::{AttemptId, Samples};
 use ieum_media::pcm;
 use reqwest::{Client, StatusCode, Url, header};
 use serde::Deserialize;
+use uuid::Uuid;
 
 use super::{Report, problem::Problem};
 use crate::{
@@ -31,12 +32,8 @@ impl RemoteEngine {
     fn url(&self, attempt: AttemptId) -> Url {
         http::below(&self.base, &format!("attempts/{attempt}"))
     }
-}
 
-#[async_trait]
-impl Engine for RemoteEngine {
-    async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        request.check()?;
+    async fn put(&self, attempt: AttemptId, request: &Request) -> Result<Answer, SpeechError> {
         let mut url = self.url(attempt);
         if let Some(language) = request.language {
             url.query_pairs_mut().append_pair("language", language.code());
@@ -47,9 +44,30 @@ impl Engine for RemoteEngine {
         if let Some(model) = &request.model {
             url.query_pairs_mut().append_pair("model", model);
         }
+        if request.all_voice {
+            url.query_pairs_mut().append_pair("all_voice", "true");
+        }
         let put = self.client.put(url).header(header::CONTENT_TYPE, "application/octet-stream");
-        let answer = http::send(put.body(pcm::bytes(&request.audio))).await?;
-        if answer.status == StatusCode::ACCEPTED { Ok(()) } else { Err(error(&answer)) }
+        http::send(put.body(pcm::bytes(&request.audio))).await
+    }
+}
+
+#[async_trait]
+impl Engine for RemoteEngine {
+    async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
+        request.check()?;
+        let answer = self.put(attempt, &request).await?;
+        let error = match answer.status {
+            StatusCode::ACCEPTED => return Ok(()),
+            _ => error(&answer),
+        };
+        if matches!(error, SpeechError::Unavailable(_)) && answer.may_be_about_the_window() {
+            let probe = Request { audio: http::probe_audio(), ..request };
+            if self.put(AttemptId(Uuid::new_v4()), &probe).await?.status == StatusCode::ACCEPTED {
+                return Err(answer.window_error());
+            }
+        }
+        Err(error)
     }
 
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError> {
@@ -81,6 +99,7 @@ fn error(answer: &Answer) -> SpeechError {
         Some(Problem::Busy) => SpeechError::Busy,
         Some(Problem::NotReady) => SpeechError::ModelNotReady,
         Some(Problem::ModelNotOffered) => SpeechError::ModelNotOffered,
+        Some(Problem::ModelUnusable) => SpeechError::ModelUnusable,
         _ => answer.error(None),
     }
 }

@@ -23,6 +23,7 @@ pub enum Problem {
     BadAudio,
     BadVocabulary,
     ModelNotOffered,
+    ModelUnusable,
     Busy,
     Internal,
     NotReady,
@@ -41,6 +42,9 @@ impl Problem {
             Self::BadAudio => (422, "The body is 16 kHz mono 16-bit little-endian PCM."),
             Self::BadVocabulary => (422, "A vocabulary is up to 100 lines of 1 to 50 characters."),
             Self::ModelNotOffered => (422, "That model is not among the `other-models` here."),
+            Self::ModelUnusable => {
+                (422, "That model cannot be fetched or loaded; the log says why.")
+            }
             Self::Busy => (429, "Too many windows are waiting."),
             Self::Internal => (500, "The service could not do this now; its log says why."),
             Self::NotReady => (503, "The speech model is not loaded yet."),
@@ -54,6 +58,7 @@ impl From<SpeechError> for Problem {
             SpeechError::Busy => Self::Busy,
             SpeechError::BadVocabulary => Self::BadVocabulary,
             SpeechError::ModelNotOffered => Self::ModelNotOffered,
+            SpeechError::ModelUnusable => Self::ModelUnusable,
             SpeechError::ModelNotReady => Self::NotReady,
             error => {
                 tracing::error!(%error, "a request failed");

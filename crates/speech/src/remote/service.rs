@@ -38,6 +38,8 @@ struct Options {
     #[serde(default)]
     vocabulary: String,
     model: Option<String>,
+    #[serde(default)]
+    all_voice: bool,
 }
 
 /// `engine` is filled in once its model has loaded. Until then, attempts are answered with 503.
@@ -76,14 +78,16 @@ async fn submit_attempt(
     options: Result<Query<Options>, QueryRejection>,
     body: Body,
 ) -> Result<StatusCode, Problem> {
-    let (Ok(Path(attempt)), Ok(Query(Options { language, vocabulary, model }))) =
+    let (Ok(Path(attempt)), Ok(Query(Options { language, vocabulary, model, all_voice }))) =
         (attempt, options)
     else {
         return Err(Problem::InvalidRequest);
     };
     let audio = read_audio(body).await?;
     let vocabulary = vocabulary.lines().map(String::from).collect();
-    ready(&engine)?.submit(attempt, Request { audio, language, vocabulary, model }).await?;
+    ready(&engine)?
+        .submit(attempt, Request { audio, language, vocabulary, model, all_voice })
+        .await?;
     Ok(StatusCode::ACCEPTED)
 }
 

@@ -1,10 +1,13 @@
-//! Recognises one window: settles its language, reads it, and keeps only what was really said.
+//! Recognises one window: settles its languages, reads it, and keeps only what was really said.
+
+use std::ops::Range;
 
 use ieum_core::Language;
 
 use super::{
     Network, Silence, Weights,
-    invented::is_invented,
+    invented::{is_human_noise, is_invented, is_sure},
+    languages::{self, Chances, is_usual},
     search::{self, Phrase, Reading},
     sentences,
     tokens::{Token, Tokens, log_sum},
@@ -18,8 +21,10 @@ use crate::{
 /// A language is believed when it is this likely, after this much voice.
 pub const SURE_CHANCE: f32 = 0.9;
 pub const SURE_VOICE: usize = ms(2000);
-/// A word or two sound like many languages, so those of Ieum's users get a head start, in logits.
-const HEAD_START: f32 = 3.0;
+/// Korean or English is tried beside the meeting's language from this chance on, however short.
+const WORTH_TRYING: f32 = 0.6;
+/// Between two readings, how much a language's log probability counts beside the text's.
+const DETECTION_WEIGHT: f32 = 0.1;
 /// The model may stop before the voice does. If this much is left, the rest is read by itself.
 const UNREAD_VOICE: usize = ms(600);
 const MAX_PASSES: usize = 4;
@@ -31,12 +36,28 @@ pub struct Decoder<'a> {
     tokens: &'a Tokens,
 }
 
-/// What the model thinks of a window before it writes anything.
-struct Impression {
-    no_speech: f32,
-    language: Language,
-    /// Whether `language` is more than a guess.
+/// A window, and what is known of it before it is read.
+struct Sound<'r> {
+    request: &'r Request,
+    audio: Vec<f32>,
+    voice: Voice,
+}
+
+/// What has been read of a window so far.
+#[derive(Default)]
+struct Written {
+    phrases: Vec<Phrase>,
+    /// The times of the phrases that the model is sure of.
+    sure: Vec<Range<usize>>,
+    detected: Option<Language>,
+}
+
+/// What the model made of one pass.
+struct Heard {
+    phrases: Vec<Phrase>,
     sure: bool,
+    /// Given if it is sure enough to hold for the meeting.
+    language: Option<Language>,
 }
 
 impl<'a> Decoder<'a> {
@@ -45,67 +66,119 @@ impl<'a> Decoder<'a> {
     }
 
     pub fn recognise(&mut self, request: &Request) -> Result<Recognition, SpeechError> {
-        let voice = Voice::detect(&request.audio);
-        let audio = normalised(&request.audio);
-        let mut phrases = Vec::new();
-        let mut detected = None;
-        let mut start = 0;
+        let sound = Sound { request, audio: normalised(&request.audio), voice: Voice::of(request) };
+        let (length, mut written) = (sound.audio.len(), Written::default());
+        let Some(whole) = sound.part(0..length) else { return Ok(Recognition::default()) };
 
-        for pass in 0..MAX_PASSES {
-            let amount = voice.amount(start..audio.len());
-            let Some(voiced) = voice.trim(start..audio.len()) else { break };
-            if pass > 0 && amount < UNREAD_VOICE {
-                break;
-            }
-            start = start.max(voiced.start.saturating_sub(ms(500)));
-            let part =
-                Part { audio: &audio[start..], voice: amount, voice_end: voiced.end - start };
-            let (heard, sure_of) =
-                self.hear(&part, request.language.or(detected), &request.vocabulary)?;
-            let Some(read_to) = heard.last().map(|phrase| start + phrase.range.end) else { break };
-            detected = detected.or(sure_of);
-            phrases.extend(heard.into_iter().map(|Phrase { range, text }| Phrase {
-                range: start + range.start..start + range.end,
-                text,
-            }));
-            start = read_to;
+        // Given two languages at once, Whisper drops or translates one, so each is read by itself.
+        self.network.encode(whole.audio, Silence::Sampled)?;
+        let spans = self.language_spans(&sound, &whole)?;
+        for span in &spans {
+            self.read_span(&sound, span.clone(), spans.len() == 1, &mut written)?;
         }
 
-        let segments = sentences::segments(phrases, &voice, audio.len());
-        let detected = detected.filter(|_| request.language.is_none() && !segments.is_empty());
-        Ok(Recognition { segments, detected })
+        let mut segments = sentences::segments(written.phrases, &sound.voice, length);
+        for segment in &mut segments {
+            segment.sure = written.sure.iter().any(|sure| sure.contains(&segment.range().start));
+        }
+        let noise = request.all_voice && segments.is_empty() && {
+            let prompt = self.prompt(Language::ENGLISH, &[]);
+            search::describe(&mut self.network, self.tokens, &prompt)?
+                .is_some_and(|it| is_human_noise(&it))
+        };
+        let detected =
+            written.detected.filter(|_| request.language.is_none() && !segments.is_empty());
+        Ok(Recognition { segments, detected, noise })
     }
 
-    /// The phrases in `part`, and its language if that is sure.
+    /// `whole` has been encoded.
+    fn language_spans(
+        &mut self,
+        sound: &Sound,
+        whole: &Part,
+    ) -> Result<Vec<Range<usize>>, SpeechError> {
+        let pieces = languages::pieces(&sound.voice, whole.start..sound.audio.len());
+        if pieces.len() == 1 {
+            return Ok(pieces);
+        }
+        let within =
+            Vec::from_iter(pieces.iter().map(|it| it.start - whole.start..it.end - whole.start));
+        let logits = self.network.next_within(whole.audio, self.tokens.start, &within)?;
+        let chances = Vec::from_iter(logits.iter().map(|logits| Chances::of(logits, self.tokens)));
+        let sure = chances.iter().map(Chances::likeliest).filter(|it| it.1 >= SURE_CHANCE);
+        let usual = [Language::KOREAN, Language::ENGLISH].into_iter().chain(sound.request.language);
+        let candidates = Vec::from_iter(usual.chain(sure.map(|(language, _)| language)));
+        Ok(languages::spans(&pieces, &chances, &candidates))
+    }
+
+    /// Reads `span` in as many passes as the model needs to get to the end of its voice.
+    fn read_span(
+        &mut self,
+        sound: &Sound,
+        mut span: Range<usize>,
+        is_encoded: bool,
+        written: &mut Written,
+    ) -> Result<(), SpeechError> {
+        for pass in 0..MAX_PASSES {
+            let Some(part) = sound.part(span.clone()) else { break };
+            if pass > 0 && part.voice < UNREAD_VOICE {
+                break;
+            }
+            if pass > 0 || !is_encoded {
+                self.network.encode(part.audio, Silence::Sampled)?;
+            }
+            let expected = sound.request.language.or(written.detected);
+            let heard = self.hear(&part, expected, &sound.request.vocabulary)?;
+            let Some(last) = heard.phrases.last() else { break };
+            span.start = part.start + last.range.end;
+            written.detected = written.detected.or(heard.language);
+            written.sure.extend(heard.sure.then_some(part.start..span.start));
+            written.phrases.extend(heard.phrases.into_iter().map(|Phrase { range, text }| {
+                Phrase { range: part.start + range.start..part.start + range.end, text }
+            }));
+        }
+        Ok(())
+    }
+
+    /// `part` has been encoded.
     fn hear(
         &mut self,
         part: &Part,
         expected: Option<Language>,
         terms: &[String],
-    ) -> Result<(Vec<Phrase>, Option<Language>), SpeechError> {
-        self.network.encode(part.audio, Silence::Sampled)?;
-        let impression = self.impression(part)?;
-        let mut language = expected.unwrap_or(impression.language);
-        let mut reading = self.read(part, language, &[])?;
+    ) -> Result<Heard, SpeechError> {
+        let logits = self.network.next(&[&[self.tokens.start]])?.remove(0);
+        let no_speech = (logits[self.tokens.no_speech] - log_sum(&logits)).exp();
+        let chances = Chances::of(&logits, self.tokens);
+        let (likeliest, chance) = chances.likeliest();
+        let is_certain = chance >= SURE_CHANCE && part.voice >= SURE_VOICE;
 
+        let mut language = expected.unwrap_or(likeliest);
+        let mut reading = self.read(part, language, &[])?;
         // Given the wrong language, Whisper translates. A strong accent can mislead the detection
-        // too, so the reading that the model believes more decides.
-        if impression.sure && impression.language != language {
-            let other = self.read(part, impression.language, &[])?;
-            if !other.looped && (reading.looped || other.confidence > reading.confidence) {
-                (language, reading) = (impression.language, other);
+        // too, so both are read, and the model's belief in each text counts beside the detection.
+        if likeliest != language && (is_certain || (is_usual(likeliest) && chance >= WORTH_TRYING))
+        {
+            let other = self.read(part, likeliest, &[])?;
+            let belief = |reading: &Reading, language| {
+                reading.confidence + DETECTION_WEIGHT * chances.log_chance(language)
+            };
+            if !other.looped
+                && (reading.looped || belief(&other, likeliest) > belief(&reading, language))
+            {
+                (language, reading) = (likeliest, other);
             }
         }
         let pitched = has_pitch(part.audio);
         // A loop in real speech rarely survives a small change in what the model hears.
-        if reading.looped && !is_invented(&reading, impression.no_speech, pitched) {
+        if reading.looped && !is_invented(&reading, no_speech, pitched) {
             self.network.encode(part.audio, Silence::Whole)?;
             reading = self.read(part, language, &[])?;
         }
-        if is_invented(&reading, impression.no_speech, pitched) {
-            return Ok((Vec::new(), None));
+        if is_invented(&reading, no_speech, pitched) {
+            return Ok(Heard { phrases: Vec::new(), sure: false, language: None });
         }
-        let clear = is_clear(&reading, impression.no_speech);
+        let (clear, sure) = (is_clear(&reading, no_speech), is_sure(&reading, no_speech));
         if !terms.is_empty() && !reading.phrases.is_empty() {
             let plain = reading.text();
             let prompted =
@@ -114,25 +187,11 @@ impl<'a> Decoder<'a> {
                 reading = prompted;
             }
         }
-        Ok((reading.phrases, (impression.sure && clear).then_some(language)))
-    }
-
-    fn impression(&mut self, part: &Part) -> Result<Impression, SpeechError> {
-        let Tokens { start, no_speech, ref languages, .. } = *self.tokens;
-        let logits = self.network.next(&[&[start]])?.remove(0);
-        let no_speech = (logits[no_speech] - log_sum(&logits)).exp();
-
-        let score = |&(language, token): &(Language, Token)| match language {
-            Language::KOREAN | Language::ENGLISH => logits[token] + HEAD_START,
-            _ => logits[token],
-        };
-        let scores: Vec<f32> = languages.iter().map(score).collect();
-        let best = languages.iter().zip(&scores).max_by(|a, b| a.1.total_cmp(b.1));
-        let Some((&(language, _), score)) = best else {
-            return Ok(Impression { no_speech, language: Language::ENGLISH, sure: true });
-        };
-        let sure = (score - log_sum(&scores)).exp() >= SURE_CHANCE && part.voice >= SURE_VOICE;
-        Ok(Impression { no_speech, language, sure })
+        Ok(Heard {
+            phrases: reading.phrases,
+            sure,
+            language: (is_certain && clear).then_some(language),
+        })
     }
 
     fn read(
@@ -141,6 +200,11 @@ impl<'a> Decoder<'a> {
         language: Language,
         terms: &[String],
     ) -> Result<Reading, SpeechError> {
+        let prompt = self.prompt(language, terms);
+        search::read(&mut self.network, self.tokens, &prompt, part.audio.len(), part.voice_end)
+    }
+
+    fn prompt(&self, language: Language, terms: &[String]) -> Vec<Token> {
         let Tokens { earlier, start, transcribe, ref languages, .. } = *self.tokens;
         let mut prompt = Vec::new();
         for (index, term) in terms.iter().enumerate() {
@@ -157,15 +221,27 @@ impl<'a> Decoder<'a> {
         if let Some(&(_, token)) = languages.iter().find(|&&(known, _)| known == language) {
             prompt.extend([token, transcribe]);
         }
-        search::read(&mut self.network, self.tokens, &prompt, part.audio.len(), part.voice_end)
+        prompt
     }
 }
 
-/// The audio of one pass, with how much of it is voice and where that ends, in samples.
+/// The audio of one pass, with how much of it is voice and where in it that ends, in samples.
 struct Part<'a> {
+    /// Its place in the window.
+    start: usize,
     audio: &'a [f32],
     voice: usize,
     voice_end: usize,
+}
+
+impl Sound<'_> {
+    /// `range` from just before its first voice, if it has any.
+    fn part(&self, range: Range<usize>) -> Option<Part<'_>> {
+        let voiced = self.voice.trim(range.clone())?;
+        let start = range.start.max(voiced.start.saturating_sub(ms(500)));
+        let audio = &self.audio[start..range.end];
+        Some(Part { start, audio, voice: self.voice.amount(range), voice_end: voiced.end - start })
+    }
 }
 
 /// A murmur before the meeting must not decide its language.

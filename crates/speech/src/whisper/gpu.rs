@@ -2,6 +2,8 @@
 //!
 //! Its own transcription loop is not used, so the search and the guards are the same as on a CPU.
 
+use std::ops::Range;
+
 use whisper_rs::{
     FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperError,
     WhisperState,
@@ -59,6 +61,22 @@ impl<'a> Network<'a> {
         params.set_duration_ms(100);
         self.state.full(params, audio).map_err(failed)?;
         self.state.encode(0, 1).map_err(failed)
+    }
+
+    /// The logits of the token that follows `first`, for each of `pieces` of the encoded `audio`.
+    /// whisper.cpp cannot hide a part of its audio, so each is encoded by itself.
+    pub fn next_within(
+        &mut self,
+        audio: &[f32],
+        first: Token,
+        pieces: &[Range<usize>],
+    ) -> Result<Vec<Vec<f32>>, SpeechError> {
+        let mut logits = Vec::new();
+        for piece in pieces {
+            self.encode(&audio[piece.clone()], Silence::Whole)?;
+            logits.extend(self.next(&[&[first]])?);
+        }
+        self.encode(audio, Silence::Whole).map(|()| logits)
     }
 
     /// The logits of the token that follows each text.

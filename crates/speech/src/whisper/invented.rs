@@ -1,12 +1,7 @@
 //! Whisper writes something for any sound. Its own doubts tell when nobody spoke.
 
 use super::search::Reading;
-
-/// What it learnt from the ends of videos, without spaces or punctuation: as the whole text,
-const THANKS: [&str; 4] = ["you", "thankyou", "감사합니다", "수고하셨습니다"];
-/// and anywhere in it.
-const SIGN_OFFS: [&str; 5] =
-    ["forwatching", "pleasesubscribe", "시청해주셔서", "구독과좋아요", "다음영상에서"];
+use crate::check::is_sign_off;
 
 /// With `tiny`, `base` and `small`, the real words that were tried came to 1.1 at most.
 const MAX_DOUBT: f32 = 1.25;
@@ -15,7 +10,7 @@ const WORD_OR_TWO_BYTES: f32 = 14.0;
 /// Adds up the signs, since none is enough alone: a one-word answer looks like no speech, mumbling
 /// is unsure, a whisper has no pitch, and people do say "thank you".
 pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
-    let sign_off = is_sign_off(reading);
+    let sign_off = is_sign_off(&reading.text());
     // Clear speech may follow music or a laugh.
     if reading.confidence > -0.35 && !reading.looped && !sign_off {
         return false;
@@ -32,9 +27,17 @@ pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
     doubt > MAX_DOUBT
 }
 
-fn is_sign_off(reading: &Reading) -> bool {
-    let text = reading.text().replace(|letter: char| !letter.is_alphanumeric(), "").to_lowercase();
-    THANKS.contains(&text.as_str()) || SIGN_OFFS.iter().any(|words| text.contains(words))
+/// Whether the model's word may stand against the witness's, which has heard no voice.
+pub fn is_sure(reading: &Reading, no_speech: f32) -> bool {
+    reading.confidence > -0.3 && no_speech < 0.3 && reading.annotation < 0.05 && !reading.looped
+}
+
+/// Whether the model's description of a sound, such as "(laughs)", names one that a person makes.
+pub fn is_human_noise(description: &str) -> bool {
+    let description = description.to_lowercase();
+    let noises =
+        ["laugh", "chuckl", "giggl", "cough", "sneez", "sigh", "throat", "웃음", "기침", "한숨"];
+    noises.iter().any(|noise| description.contains(noise))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ pub mod draft;
 #[cfg(feature = "whisper-cpp")]
 mod gpu;
 pub mod invented;
+pub mod languages;
 pub mod math;
 pub mod search;
 pub mod sentences;

@@ -11,6 +11,7 @@ use crate::{SpeechError, model::ggml::TEXT_POSITIONS, window::ms};
 
 /// A draft is given up when its log probability is this far behind the best one's.
 const MAX_BEHIND: f32 = 3.0;
+const DESCRIPTION_TOKENS: usize = 6;
 
 /// What the model made of a window.
 #[derive(Debug, Default)]
@@ -35,6 +36,27 @@ impl Reading {
 pub struct Phrase {
     pub range: Range<usize>,
     pub text: String,
+}
+
+/// What the model would call the encoded sound, as in "(laughs)", if it would rather describe it
+/// than spell it.
+pub fn describe(
+    network: &mut Network,
+    tokens: &Tokens,
+    prompt: &[Token],
+) -> Result<Option<String>, SpeechError> {
+    let (mut written, mut bytes) = ([prompt, &[tokens.no_times]].concat(), Vec::<u8>::new());
+    for _ in 0..DESCRIPTION_TOKENS {
+        let logits = network.next(&[&written])?.remove(0);
+        let token =
+            (0..=tokens.end).max_by(|&a, &b| logits[a].total_cmp(&logits[b])).unwrap_or(tokens.end);
+        if token == tokens.end || (bytes.is_empty() && !tokens.annotations.contains(&token)) {
+            break;
+        }
+        written.push(token);
+        bytes.extend(&tokens.text[token]);
+    }
+    Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// Reads the encoded audio, which is `length` samples long and has voice up to `voice_end`.

@@ -35,6 +35,7 @@ pub fn segments(phrases: Vec<Phrase>, voice: &Voice, length: usize) -> Vec<Segme
         end: Samples(range.end as i64),
         // Subtitles mark a new speaker with a dash.
         text: text.trim().trim_start_matches(['-', ' ']).to_owned(),
+        sure: false,
     };
     spoken.map(segment).collect()
 }

@@ -48,6 +48,8 @@ pub struct Tokens {
     /// Comes before text that was said earlier.
     pub earlier: Token,
     pub no_speech: Token,
+    /// Asks for text without times.
+    pub no_times: Token,
     pub first_time: Token,
 }
 
@@ -69,6 +71,7 @@ impl Tokens {
             transcribe: first_time - 5,
             earlier: first_time - 3,
             no_speech: first_time - 2,
+            no_times: first_time - 1,
             first_time,
         })
     }

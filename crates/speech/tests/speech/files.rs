@@ -3,7 +3,7 @@ use ieum_media::MediaFile;
 use ieum_speech::transcribe_file;
 use ieum_testkit::sounds::{english, silence};
 
-use crate::sounds::{SECOND, engine, save};
+use crate::sounds::{SECOND, listener, save};
 
 #[tokio::test]
 async fn speech_after_long_silences_keeps_its_time_and_gives_the_language() {
@@ -15,7 +15,7 @@ async fn speech_after_long_silences_keeps_its_time_and_gives_the_language() {
     save(&audio, "", &path);
 
     let file = MediaFile::open(&path).await.unwrap();
-    let transcript = transcribe_file(&engine().await, file, None, &[], 4, |_| ()).await.unwrap();
+    let transcript = transcribe_file(&listener().await, file, None, &[], 4, |_| ()).await.unwrap();
 
     assert_eq!(transcript.length, Samples(audio.len() as i64));
     assert_eq!(transcript.language, Some(Language::ENGLISH));

@@ -10,3 +10,4 @@ mod service;
 mod sounds;
 mod vocabulary;
 mod windows;
+mod words;

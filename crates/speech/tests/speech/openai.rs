@@ -104,7 +104,7 @@ async fn a_lost_answer_costs_a_second_upload_and_a_received_one_none() {
         assert_eq!(text(&recognise(&engine, attempt, request.clone()).await.unwrap()), "hello.");
         assert_eq!(forms().len(), 2);
     }
-    assert!(has_field(&forms()[1], "model", "a-model") && has_field(&forms()[1], "language", "ko"));
+    assert!(has_field(&forms()[1], "model", "a-model"));
 }
 
 #[tokio::test]
@@ -175,6 +175,7 @@ async fn only_a_refusal_of_the_window_is_a_failure_and_no_error_quotes_the_servi
     let request = sentence();
     for (status, body, is_outage) in [
         (200, json!({"error": "cannot read hush"}), false),
+        (200, json!({"text": "RuntimeError: hush"}), false),
         (400, error.clone(), false),
         (413, error.clone(), false),
         (200, json!({"segments": "hush"}), true),
@@ -183,9 +184,60 @@ async fn only_a_refusal_of_the_window_is_a_failure_and_no_error_quotes_the_servi
         (429, error.clone(), true),
         (500, error, true),
     ] {
-        let (engine, forms) = scripted(vec![answer(status, body)]).await;
+        let (engine, forms) =
+            scripted(vec![answer(status, body.clone()), answer(status, body)]).await;
         let error = recognise(&engine, attempt(), request.clone()).await.unwrap_err();
-        assert_eq!((error.is_outage(), forms().len()), (is_outage, 1), "{status}: {error}");
+        let with_probe = 1 + usize::from(status >= 500);
+        assert_eq!(
+            (error.is_outage(), forms().len()),
+            (is_outage, with_probe),
+            "{status}: {error}"
+        );
         assert!(!format!("{error} {error:?}").contains("hush"), "{error}");
     }
+}
+
+#[tokio::test]
+async fn a_server_error_for_one_window_alone_is_a_failure_of_that_window() {
+    let (engine, _) =
+        scripted(vec![answer(500, json!({})), answer(200, json!({"text": ""}))]).await;
+    assert!(!recognise(&engine, attempt(), sentence()).await.unwrap_err().is_outage());
+}
+
+#[tokio::test]
+async fn an_error_given_as_the_text_is_told_from_talk_of_an_error() {
+    let text_of = |text| answer(200, json!({"text": text}));
+    for (of_silence, is_said) in [("", true), ("The upload failed.", false)] {
+        let (engine, _) = scripted(vec![text_of("The upload failed."), text_of(of_silence)]).await;
+        assert_eq!(recognise(&engine, attempt(), sentence()).await.is_ok(), is_said);
+    }
+}
+
+#[tokio::test]
+async fn good_text_with_blank_segments_is_used() {
+    let blank = json!({"text": "Hello.", "segments": [{"text": " ", "start": 0, "end": 2}]});
+    let (engine, _) = scripted(vec![answer(200, blank)]).await;
+    assert_eq!(text(&recognise(&engine, attempt(), sentence()).await.unwrap()), "hello.");
+}
+
+#[tokio::test]
+async fn the_meetings_language_is_named_only_when_the_services_own_guess_is_doubtful() {
+    let guess = |language, text, chance| {
+        let segments = [json!({"text": text, "avg_logprob": chance})];
+        answer(200, json!({"text": text, "language": language, "segments": segments}))
+    };
+    let request = Request { language: Some(Language::KOREAN), ..sentence() };
+    let answers = vec![
+        guess("english", "Hello.", -0.2),
+        guess("welsh", "Helo.", -0.9),
+        guess("korean", "네.", -0.3),
+    ];
+    let (engine, forms) = scripted(answers).await;
+    for expected in ["hello.", "네."] {
+        assert_eq!(text(&recognise(&engine, attempt(), request.clone()).await.unwrap()), expected);
+    }
+    assert_eq!(
+        Vec::from_iter(forms().iter().map(|it| has_field(it, "language", "ko"))),
+        [false, false, true]
+    );
 }

@@ -1,9 +1,11 @@
 //! The engine that the tests listen with, and what they do to audio.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use ieum_core::{AttemptId, Language, SAMPLE_RATE};
-use ieum_speech::{Input, Recognition, Request, Whisper, Window, next_window, prepare};
+use ieum_speech::{
+    Input, Listener, Recognition, Request, Segmenter, Whisper, Window, next_window, prepare,
+};
 use ieum_testkit::sounds::{bytes, english, ffmpeg, run};
 use uuid::Uuid;
 
@@ -20,6 +22,11 @@ pub const NOISES: [(&str, Option<Language>); 4] = [
 pub async fn engine() -> Whisper {
     let weights = prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
     Whisper::load(&weights, 2).unwrap()
+}
+
+pub async fn listener() -> Listener {
+    let witness = Arc::new(Segmenter::prepare(None).await.unwrap());
+    Listener { engine: Arc::new(engine().await), witness: Some(witness) }
 }
 
 pub fn attempt() -> AttemptId {

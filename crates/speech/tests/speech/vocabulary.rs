@@ -14,7 +14,7 @@ fn terms() -> Vec<String> {
 
 async fn hear(engine: &dyn Engine, audio: &[i16], vocabulary: Vec<String>) -> Recognition {
     let language = Some(Language::ENGLISH);
-    let request = Request { audio: audio.to_vec(), language, vocabulary, model: None };
+    let request = Request { audio: audio.to_vec(), language, vocabulary, ..Request::default() };
     recognise(engine, attempt(), request).await.unwrap()
 }
 

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use ieum_core::{
-    BYTES_PER_SAMPLE, CaptureId, Chunk, Generation, MAX_CHUNK_BYTES, MeetingId, Samples,
+    BYTES_PER_SAMPLE, CaptureId, Checksum, Chunk, Generation, MAX_CHUNK_BYTES, MeetingId, Samples,
 };
 use sea_orm::{QueryOrder, entity::*, prelude::*};
 
 use super::{
     Read, Result, Write,
-    encoding::{chunk, to_word},
+    encoding::{chunk, from_word, to_word},
     tables::chunks::{Column, Entity, Model},
 };
 use crate::{Object, ObjectKey};
@@ -19,6 +19,9 @@ pub struct StoredChunk {
     pub chunk: Chunk,
     /// None once its audio is deleted.
     pub object: Option<Object>,
+    /// Given if the object is a copy with only the unclear stretches, and zeros for the rest: its
+    /// SHA-256. The chunk keeps its own, to answer a late retry.
+    pub trimmed: Option<Checksum>,
 }
 
 impl Read {
@@ -60,35 +63,63 @@ impl Write {
         generation: Generation,
         object: &Object,
     ) -> Result<()> {
-        let row = Model {
-            meeting_id: meeting.0,
-            capture_id: capture.0,
-            seq: chunk.seq.into(),
-            start_sample: chunk.start.0,
-            end_sample: chunk.end().0,
-            sha256: to_word(chunk.sha256),
-            gap: chunk.gap.map(to_word),
-            generation: generation.0,
-            object_key: Some(object.key.0.clone()),
-            object_version: object.version.clone(),
-        };
-        self.insert(row.into_active_model()).await
+        let stored = StoredChunk::whole(*chunk, object.clone());
+        self.insert(row(meeting, capture, generation, &stored).into_active_model()).await
     }
 
-    /// Records that the objects up to a generation are gone, and returns how much audio is left.
-    pub async fn forget_objects(&self, meeting: MeetingId, up_to: Generation) -> Result<Samples> {
+    /// Gives a chunk's row another object.
+    pub async fn replace_object(
+        &self,
+        meeting: MeetingId,
+        capture: CaptureId,
+        generation: Generation,
+        stored: &StoredChunk,
+    ) -> Result<()> {
+        self.update(row(meeting, capture, generation, stored).into_active_model()).await
+    }
+
+    /// Records that the objects of the generations before this one are on their way out.
+    pub async fn forget_objects(&self, meeting: MeetingId, before: Generation) -> Result<()> {
         Entity::update_many()
             .col_expr(Column::ObjectKey, None::<String>.into())
             .filter(Column::MeetingId.eq(meeting.0))
-            .filter(Column::Generation.lte(up_to.0))
+            .filter(Column::Generation.lt(before.0))
             .exec(&self.tx)
             .await?;
-        let left = Entity::find()
-            .filter(Column::MeetingId.eq(meeting.0))
-            .filter(Column::ObjectKey.is_not_null())
-            .all(&self.tx)
-            .await?;
-        Ok(left.iter().map(|row| Samples(row.end_sample - row.start_sample)).sum())
+        Ok(())
+    }
+}
+
+impl StoredChunk {
+    pub fn whole(chunk: Chunk, object: Object) -> Self {
+        Self { chunk, object: Some(object), trimmed: None }
+    }
+
+    /// The SHA-256 that its object must have.
+    pub fn object_sha256(&self) -> Checksum {
+        self.trimmed.unwrap_or(self.chunk.sha256)
+    }
+}
+
+fn row(
+    meeting: MeetingId,
+    capture: CaptureId,
+    generation: Generation,
+    stored: &StoredChunk,
+) -> Model {
+    let StoredChunk { chunk, object, trimmed } = stored;
+    Model {
+        meeting_id: meeting.0,
+        capture_id: capture.0,
+        seq: chunk.seq.into(),
+        start_sample: chunk.start.0,
+        end_sample: chunk.end().0,
+        sha256: to_word(chunk.sha256),
+        gap: chunk.gap.map(to_word),
+        generation: generation.0,
+        object_key: object.as_ref().map(|object| object.key.0.clone()),
+        object_version: object.as_ref().and_then(|object| object.version.clone()),
+        trimmed_sha256: trimmed.map(to_word),
     }
 }
 
@@ -96,5 +127,5 @@ fn stored_chunk(row: Model) -> Result<StoredChunk> {
     let chunk = chunk(row.seq, row.start_sample..row.end_sample, row.sha256, row.gap)?;
     let object =
         row.object_key.map(|key| Object { key: ObjectKey(key), version: row.object_version });
-    Ok(StoredChunk { chunk, object })
+    Ok(StoredChunk { chunk, object, trimmed: row.trimmed_sha256.map(from_word).transpose()? })
 }

@@ -67,13 +67,18 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         paused_since: meeting.paused_since().map(|since| since.0),
         ended_at: meeting.ending.map(|ending| ending.at.0),
         wait_until: meeting.ending.map(|ending| ending.wait_until.0),
-        stage: meeting.ending.map(|ending| to_word(ending.stage)),
+        minutes_step: meeting.ending.map(|ending| to_word(ending.minutes)),
+        deletion_step: meeting.ending.map(|ending| to_word(ending.deletion)),
         stored_samples: meeting.stored.0,
         keep_until: meeting.ending.and_then(|ending| ending.keep_until).map(|until| until.0),
         speech_count: meeting.speech_count,
         speech_discarded: meeting.speech_discarded,
         edition: meeting.edition,
-        regenerate: meeting.regenerate.as_ref().map(to_json),
+        unclear_count: meeting.unclear_count,
+        retranscription: meeting.retranscription.as_ref().map(to_json),
+        template: meeting.template.as_ref().map(to_json),
+        regenerate: meeting.regenerate,
+        keep_audio_days: meeting.keep_audio_days.map(|days| days as i32),
         unannounced: meeting.unannounced,
         generation: meeting.generation.0,
         uploads_until: meeting.uploads_until.map(|until| until.0),
@@ -81,11 +86,12 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
 }
 
 pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<Meeting> {
-    let ending = match (row.ended_at, row.wait_until, row.stage) {
-        (Some(at), Some(wait_until), Some(stage)) => Some(Ending {
+    let ending = match (row.ended_at, row.wait_until, row.minutes_step, row.deletion_step) {
+        (Some(at), Some(wait_until), Some(minutes), Some(deletion)) => Some(Ending {
             at: Timestamp(at),
             wait_until: Timestamp(wait_until),
-            stage: from_word(stage)?,
+            minutes: from_word(minutes)?,
+            deletion: from_word(deletion)?,
             keep_until: row.keep_until.map(Timestamp),
         }),
         _ => None,
@@ -108,7 +114,11 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         speech_count: row.speech_count,
         speech_discarded: row.speech_discarded,
         edition: row.edition,
-        regenerate: row.regenerate.as_deref().map(from_json).transpose()?,
+        unclear_count: row.unclear_count,
+        retranscription: row.retranscription.as_deref().map(from_json).transpose()?,
+        template: row.template.as_deref().map(from_json).transpose()?,
+        regenerate: row.regenerate,
+        keep_audio_days: row.keep_audio_days.map(|days| days as u32),
         unannounced: row.unannounced,
         generation: Generation(row.generation),
         uploads_until: row.uploads_until.map(Timestamp),

@@ -42,7 +42,9 @@ impl Read {
             let chunks = self
                 .chunks(meeting.id, capture.id, Default::default()..capture.track.end())
                 .await?;
-            objects.extend(chunks.into_iter().filter_map(|it| Some((it.object?, it.chunk.sha256))));
+            objects.extend(
+                chunks.into_iter().filter_map(|it| Some((it.object.clone()?, it.object_sha256()))),
+            );
         }
         objects.retain(|(object, _)| object.key.generation() == Some(meeting.generation));
         Ok(objects)

@@ -1,8 +1,8 @@
 //! The job queue. A meeting has at most one job for each task.
 
 use ieum_core::{
-    AttemptId, Claim, Fence, JobId, JobLease, Meeting, MeetingId, Millis, Queue, Task, Timestamp,
-    UserId, Work, WorkerId, WorkspaceId,
+    AttemptId, Claim, Fence, JobId, JobKind, JobLease, Meeting, MeetingId, Millis, Queue, Task,
+    Timestamp, UserId, Work, WorkerId, WorkspaceId,
 };
 use sea_orm::{
     Condition, QueryOrder, QuerySelect, QueryTrait,
@@ -56,7 +56,7 @@ impl Read {
         let late = |row: Model| {
             Ok(LateJob {
                 meeting: MeetingId(row.meeting_id),
-                queue: decode_task(&row.task).ok_or(DbError::Unreadable("task"))?.queue(),
+                queue: task(&row)?.queue(),
                 due_since: Timestamp(row.first_due_at),
                 attempts: row.attempts,
             })
@@ -87,9 +87,9 @@ impl Write {
         let row = Model {
             id: Uuid::new_v4(),
             meeting_id: meeting.id.0,
-            task: encode_task(work.task),
+            task: work.task.to_string(),
             queue: work.task.queue().name().into(),
-            priority: i32::from(!meeting.is_live()),
+            priority: work.task.kind().priority(meeting),
             due_at: work.due_at.0,
             first_due_at: work.due_at.0,
             attempts: 0,
@@ -125,7 +125,7 @@ impl Write {
             .col_expr(Column::DueAt, self.clock().await?.0.into())
             .col_expr(Column::Attempts, 0.into())
             .filter(Column::MeetingId.eq(meeting.0))
-            .filter(Column::Task.eq(encode_task(task)));
+            .filter(Column::Task.eq(task.to_string()));
         update.exec(&self.tx).await?;
         Ok(())
     }
@@ -138,11 +138,23 @@ impl Write {
         owner: WorkerId,
         lease: Millis,
     ) -> Result<Option<Claim>> {
+        self.claim_except(None, queue, owner, lease).await
+    }
+
+    /// The same, for a worker that cannot do one kind of job on a capture.
+    pub async fn claim_except(
+        &self,
+        except: Option<&JobKind>,
+        queue: Queue,
+        owner: WorkerId,
+        lease: Millis,
+    ) -> Result<Option<Claim>> {
         let clock = self.clock().await?;
         let free = Condition::any().add(Column::ExpiresAt.is_null());
         let next = Entity::find()
             .filter(Column::Queue.eq(queue.name()))
             .filter(Column::DueAt.lte(clock.0))
+            .apply_if(except, |query, kind| query.filter(Column::Task.starts_with(kind.name).not()))
             .filter(free.add(Column::ExpiresAt.lte(clock.0)))
             .order_by_asc(Column::Priority)
             .order_by_asc(Column::DueAt)
@@ -154,9 +166,10 @@ impl Write {
         let claim = Claim {
             job: JobId(row.id),
             meeting: MeetingId(row.meeting_id),
-            task: decode_task(&row.task).ok_or(DbError::Unreadable("task"))?,
+            task: task(&row)?,
             fence: Fence { attempt: AttemptId(attempt), owner, epoch: row.epoch + 1 },
             attempts: row.attempts + 1,
+            waited: clock - Timestamp(row.first_due_at),
         };
         let row = Model {
             attempts: claim.attempts,
@@ -216,22 +229,6 @@ fn lease(row: &Model) -> Option<JobLease> {
     Some(JobLease { fence, expires_at: Timestamp(row.expires_at?) })
 }
 
-fn encode_task(task: Task) -> String {
-    match task {
-        Task::Transcribe(capture) => format!("transcribe {capture}"),
-        Task::WriteMinutes => "write_minutes".into(),
-        Task::DeleteAudio => "delete_audio".into(),
-        Task::DecodeImport => "decode_import".into(),
-        Task::Announce => "announce".into(),
-    }
-}
-
-fn decode_task(text: &str) -> Option<Task> {
-    match text {
-        "write_minutes" => Some(Task::WriteMinutes),
-        "delete_audio" => Some(Task::DeleteAudio),
-        "decode_import" => Some(Task::DecodeImport),
-        "announce" => Some(Task::Announce),
-        _ => text.strip_prefix("transcribe ")?.parse().ok().map(Task::Transcribe),
-    }
+fn task(row: &Model) -> Result<Task> {
+    row.task.parse().map_err(|_| DbError::Unreadable("task"))
 }

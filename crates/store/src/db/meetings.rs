@@ -7,12 +7,12 @@ use sea_orm::{
 };
 
 use super::{
-    EntryKind, Grant, Read, Result, Write,
+    Grant, Read, Result, Write,
     encoding::{self, capture_row, meeting_row},
     tables::{
         captures, chunks, drafts,
         meetings::{Column, Entity, Model},
-        minutes, notes, parts, reservations, search_entries, speech,
+        minutes, next_speech, notes, parts, reservations, search_entries, speech,
     },
     workspaces::memberships,
 };
@@ -150,9 +150,8 @@ impl Write {
                 .await?;
             self.remove_credentials(Grant::Share(after.id), None).await?;
         }
-        if after.speech_discarded != before.speech_discarded {
-            self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
-            self.unindex(after.id, EntryKind::Speech, None).await?;
+        if before.is_transcribing_again() && !after.is_transcribing_again() {
+            self.clear::<next_speech::Entity>(next_speech::Column::MeetingId, after.id).await?;
         }
         Ok(())
     }

@@ -84,13 +84,18 @@ table! {
     paused_since: Option<i64>,
     ended_at: Option<i64>,
     wait_until: Option<i64>,
-    stage: Option<String>,
+    minutes_step: Option<String>,
+    deletion_step: Option<String>,
     keep_until: Option<i64>,
     stored_samples: i64,
     speech_count: i64,
     speech_discarded: i64,
     edition: i64,
-    regenerate: Option<String>,
+    unclear_count: i64,
+    retranscription: Option<String>,
+    template: Option<String>,
+    regenerate: bool,
+    keep_audio_days: Option<i32>,
     unannounced: Option<i32>,
     generation: i64,
     uploads_until: Option<i64>,
@@ -122,6 +127,7 @@ table! {
     generation: i64,
     object_key: Option<String>,
     object_version: Option<String>,
+    trimmed_sha256: Option<String>,
 }
 
 table! {
@@ -136,6 +142,15 @@ table! {
 
 table! {
     speech as "speech", key { meeting_id: Uuid, number: i64 }
+    capture_id: Uuid,
+    start_sample: i64,
+    end_sample: i64,
+    text: String,
+    corrected: bool,
+}
+
+table! {
+    next_speech as "next_speech", key { meeting_id: Uuid, number: i64 }
     capture_id: Uuid,
     start_sample: i64,
     end_sample: i64,

@@ -27,11 +27,15 @@ async fn a_meeting_reads_back_as_it_was_saved() {
             gap: Some(Gap::Sleep),
         };
         after.admit(id, &chunk, None, Timestamp(2000), &durations).unwrap();
-        after.transcribed(id, Samples(16)..Samples(20), []).unwrap();
+        after.transcribed(Pass::First, id, Samples(16)..Samples(24), []).unwrap();
+        let wordless = vec![Wordless { range: Samples(16)..Samples(18), voice: Samples(1) }];
+        let findings = Findings { voice: Samples(3), wordless };
+        after.checked(Pass::First, id, Samples(16)..Samples(20), findings).unwrap();
         after.listened(id, Samples(48)).unwrap();
         let figures = Figures { end: Some(Samples(64)), chunks: Some(u32::MAX) };
         after.close(id, CloseReason::Sleep, figures, Timestamp(3000)).unwrap();
     }
+    after.keep_audio(3).unwrap();
     after.end(Millis::ZERO, Timestamp(4000), &durations).unwrap();
 
     let tx = db.write().await.unwrap();

@@ -1,5 +1,7 @@
 //! The parts that the encoder and the decoder are made of. Rows lie one after another.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 
 use super::{kernel::Weight, matrix::Matrix};
@@ -9,6 +11,8 @@ use crate::{SpeechError, model::ggml::ModelFile, whisper::math};
 const HEAD: usize = 64;
 /// One over its square root.
 const SCORE_SCALE: f32 = 0.125;
+/// So far below any real score that it gets no weight.
+const HIDDEN_SCORE: f32 = -1e4;
 /// Rows go through wide steps in groups, so that what lies between stays in the cache.
 const GROUP_ROWS: usize = 48;
 
@@ -136,14 +140,27 @@ impl Attention {
 }
 
 /// What each query finds in the whole of `memory`.
+pub fn attend(queries: Vec<f32>, memory: &Memory) -> Vec<f32> {
+    attend_except(queries, memory, &[])
+}
+
+/// The same, where each query cannot see the rows of `memory` that its entry in `hidden` names.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn attend(mut queries: Vec<f32>, memory: &Memory) -> Vec<f32> {
+pub fn attend_except(
+    mut queries: Vec<f32>,
+    memory: &Memory,
+    hidden: &[[Range<usize>; 2]],
+) -> Vec<f32> {
     let width = memory.0.len() * HEAD;
     for (head, (keys, values)) in memory.0.iter().enumerate() {
         let part = head * HEAD..(head + 1) * HEAD;
+        let mut hidden = hidden.iter();
         for rows in queries.chunks_mut(GROUP_ROWS * width) {
             let mut scores = keys.apply_to(rows.chunks_exact(width).map(|row| &row[part.clone()]));
             for row in scores.chunks_exact_mut(keys.outputs) {
+                for range in hidden.next().into_iter().flatten() {
+                    row[range.clone()].fill(HIDDEN_SCORE);
+                }
                 math::softmax(row);
             }
             let found = values.apply(&scores);

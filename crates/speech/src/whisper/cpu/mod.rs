@@ -8,14 +8,14 @@ mod layers;
 mod matrix;
 mod spectrogram;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use self::{
     encoder::Encoder,
     layers::{Attention, FeedForward, Memory, Norm},
     matrix::Matrix,
 };
-use super::{Silence, math, tokens::Token};
+use super::{Silence, TICK, math, tokens::Token};
 use crate::{
     SpeechError,
     model::ggml::{ModelFile, TEXT_POSITIONS},
@@ -117,6 +117,36 @@ impl<'a> Network<'a> {
         self.decode(rows, &paths);
         let logits =
             embedding.apply_to(ends.iter().map(|end| &self.results[end * width..][..width]));
+        logits.chunks_exact(embedding.outputs).map(super::sound_logits).collect()
+    }
+
+    /// The logits of the token that follows `first`, as if the encoded `audio` were silent outside
+    /// each of `pieces`. The pieces share one pass over the weights, and nothing is encoded again.
+    pub fn next_within(
+        &mut self,
+        audio: &[f32],
+        first: Token,
+        pieces: &[Range<usize>],
+    ) -> Result<Vec<Vec<f32>>, SpeechError> {
+        let Weights { embedding, positions, blocks, norm, .. } = self.weights;
+        let others =
+            |piece: &Range<usize>| [0..piece.start / TICK, piece.end / TICK..audio.len() / TICK];
+        let hidden = Vec::from_iter(pieces.iter().map(others));
+        let row = Vec::from_iter(embedding.weights(first).zip(positions).map(|(a, b)| a + b));
+        let mut rows = row.repeat(pieces.len());
+        for (Block { to_text, to_audio, feed_forward }, context) in
+            blocks.iter().zip(&self.contexts)
+        {
+            // A first token has only itself to attend to.
+            let found = to_text.value.apply(&to_text.norm.apply(&rows));
+            math::add(&mut rows, &to_text.out.apply(&found), 1.0);
+
+            let queries = to_audio.query.apply(&to_audio.norm.apply(&rows));
+            let found = layers::attend_except(queries, &context.audio, &hidden);
+            math::add(&mut rows, &to_audio.out.apply(&found), 1.0);
+            feed_forward.add_to(&mut rows);
+        }
+        let logits = embedding.apply(&norm.apply(&rows));
         logits.chunks_exact(embedding.outputs).map(super::sound_logits).collect()
     }
 

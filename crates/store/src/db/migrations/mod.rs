@@ -2,6 +2,7 @@
 
 mod m0001_initial;
 mod m0002_search;
+mod m0003_steps;
 
 use std::cmp::Ordering;
 
@@ -14,7 +15,11 @@ struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_initial::Migration), Box::new(m0002_search::Migration)]
+        vec![
+            Box::new(m0001_initial::Migration),
+            Box::new(m0002_search::Migration),
+            Box::new(m0003_steps::Migration),
+        ]
     }
 }
 

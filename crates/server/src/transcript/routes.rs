@@ -1,17 +1,27 @@
-//! The timeline.
+//! The transcript's routes.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+    response::Response,
+};
 use ieum_core::{Changes, Cursor, MeetingId, RowId, Timeline};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::{
-    auth::Caller,
-    extract::{Input, LanguageChoice, Path, Query},
-    meetings::MeetingPath,
-    views::{Meeting, show},
+use crate::{
+    App,
+    actions::audio::Sound,
+    error::Result,
+    http::{
+        auth::Caller,
+        downloads::serve_wav,
+        extract::{Input, LanguageChoice, Path, Query},
+        meetings::MeetingPath,
+        views::{Meeting, show},
+    },
 };
-use crate::{App, error::Result};
 
 #[derive(Deserialize, ToSchema, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -28,9 +38,12 @@ pub struct RowPath {
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct NewText {
+pub struct RowText {
+    /// Empty, it removes a speech row or dismisses an unclear one.
     #[schema(max_length = 2000)]
-    pub text: String,
+    text: String,
+    /// A speech row's text as it was read. If it is another by now, the answer is 409.
+    base_text: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -69,19 +82,33 @@ pub async fn get_changes(
     app.changes(caller, path.meeting, since.cursor()).await.map(Json)
 }
 
-/// Correct a speech row.
-#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/rows/{row}", params(RowPath), request_body = NewText, responses((status = NO_CONTENT)))]
+/// Correct a speech row, or give an unclear row its words.
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/rows/{row}", params(RowPath), request_body = RowText, responses((status = NO_CONTENT)))]
 pub async fn correct_row(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<RowPath>,
-    Input(body): Input<NewText>,
+    Input(body): Input<RowText>,
 ) -> Result<StatusCode> {
-    app.correct_row(caller, path.meeting, path.row, &body.text).await?;
+    app.write_row(caller, path.meeting, path.row, body.base_text, &body.text).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Replace the transcript, corrections included, with a new one from the kept audio.
+/// An unclear row's audio as WAV. It takes a `Range`.
+#[utoipa::path(get, path = "/api/v1/meetings/{meeting}/rows/{row}/audio", params(RowPath),
+    responses((status = OK, content(("audio/wav"))), (status = PARTIAL_CONTENT, content(("audio/wav")))))]
+pub async fn get_row_audio(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<RowPath>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let wav = app.wav(caller, path.meeting, Sound::Unclear(path.row)).await?;
+    serve_wav(app, wav, &headers)
+}
+
+/// Write a new transcript from the kept audio. The old one stays until the new one is complete, and
+/// corrections and citations carry over.
 #[utoipa::path(post, path = "/api/v1/meetings/{meeting}/transcribe", params(MeetingPath), request_body = TranscribeAgain,
     responses((status = OK, body = Meeting)))]
 pub async fn transcribe_again(
@@ -91,4 +118,15 @@ pub async fn transcribe_again(
     Input(body): Input<TranscribeAgain>,
 ) -> Result<Json<Meeting>> {
     Ok(show(&app, &app.transcribe_again(caller, path.meeting, body.language.0, body.model).await?))
+}
+
+/// Call off a new transcript, or dismiss the news that one failed.
+#[utoipa::path(delete, path = "/api/v1/meetings/{meeting}/transcribe", params(MeetingPath),
+    responses((status = OK, body = Meeting)))]
+pub async fn cancel_transcribing_again(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
+    Ok(show(&app, &app.cancel_retranscription(caller, path.meeting).await?))
 }

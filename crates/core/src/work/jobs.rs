@@ -5,9 +5,10 @@ use utoipa::ToSchema;
 
 use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
 
-const MAX_ATTEMPTS: i32 = 8;
-/// Of those, the ones that ask a language model. The rest make minutes without it.
+/// Of the minutes' attempts, the ones that ask a language model. The rest do without it.
 const MODEL_ATTEMPTS: i32 = 5;
+/// A language model that is away may be restarting or loading, so it is waited for this long.
+const MODEL_PATIENCE: Millis = Millis::seconds(10 * 60);
 
 /// Queues are split by the resource that they use, so that one kind of work never stalls another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
@@ -53,6 +54,8 @@ pub struct Claim {
     pub fence: Fence,
     /// This one included. Counted at the claim, so that a job which kills its process runs out.
     pub attempts: i32,
+    /// Since the job first came due.
+    pub waited: Millis,
 }
 
 /// The database's side of a claim.
@@ -70,24 +73,26 @@ impl JobLease {
 }
 
 impl Claim {
-    /// Whether every attempt has been used. Audio must go however long that takes, so its
-    /// deletion never runs out.
+    /// Whether every attempt has been used, so that all that is left is to give the work up.
     pub fn is_exhausted(&self) -> bool {
-        self.attempts > MAX_ATTEMPTS && self.task != Task::DeleteAudio
+        self.attempts > self.task.kind().attempts
+    }
+
+    /// Whether giving the work up has failed too, so that it must be done without any input.
+    pub fn is_past_exhausted(&self) -> bool {
+        self.attempts - 1 > self.task.kind().attempts
     }
 
     pub fn may_ask_model(&self) -> bool {
         self.attempts <= MODEL_ATTEMPTS
     }
 
-    /// How long to wait after this attempt fails: 1 s, doubling up to 8 s. Somebody else's server
-    /// gets more time, over four hours in all, and so does a language model that may be loading.
+    pub fn may_wait_for_model(&self) -> bool {
+        self.waited < MODEL_PATIENCE
+    }
+
+    /// How long to wait after this attempt fails.
     pub fn backoff(&self) -> Millis {
-        let failures = (self.attempts - 1).max(0) as u32;
-        Millis::seconds(match self.task {
-            Task::Announce if self.attempts < MAX_ATTEMPTS => 3 * 4_i64.pow(failures),
-            Task::WriteMinutes if self.may_ask_model() => 2 << failures,
-            _ => 1 << failures.min(3),
-        })
+        self.task.kind().backoff(self.attempts)
     }
 }

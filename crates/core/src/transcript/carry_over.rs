@@ -1,0 +1,96 @@
+//! Carrying people's work over to a new transcript, by its place in the audio.
+
+use std::ops::Range;
+
+use rangemap::RangeSet;
+
+use crate::{Minutes, RowId, Samples, Speech, Unclear};
+
+/// Two readings of the same audio draw a sentence's borders this far apart.
+const BORDER_SLACK: Samples = Samples(Samples::seconds(1).0 / 2);
+/// Longer than a pause within a row. A new row with this much time of its own has words that the old
+/// rows lack.
+const OWN_TIME: Samples = Samples::seconds(2);
+/// A citation whose row has no successor goes to a row this near, if there is one.
+const NEAR: Samples = Samples::seconds(5);
+
+/// One capture's new rows, in order, with the old ones that have to stay in their places.
+///
+/// A new row may run across a row that stays and its neighbour. It cannot be cut between two words,
+/// so the neighbour stays too, and no word is lost or doubled. Only a new row that has words which
+/// the old ones lack, as where they were `unclear`, stands beside them.
+pub(super) fn carry_over(
+    mut old: Vec<Speech>,
+    mut new: Vec<Speech>,
+    unclear: &[Unclear],
+    stays: impl Fn(&Speech) -> bool,
+) -> Vec<Speech> {
+    let old_time: RangeSet<_> =
+        old.iter().map(|row| row.range.clone()).filter(|range| !range.is_empty()).collect();
+    let has_own_time = |row: &Speech| {
+        old_time.gaps(&row.range).any(|gap| length(&gap) >= OWN_TIME)
+            || unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
+    };
+    let meets = |row: &Speech, others: &[Speech]| {
+        others.iter().any(|other| shares_time(&row.range, &other.range))
+    };
+
+    let mut rows = Vec::new();
+    let mut staying = Vec::from_iter(old.extract_if(.., |row| stays(row)));
+    while !staying.is_empty() {
+        let displaced = new.extract_if(.., |row| meets(row, &staying) && !has_own_time(row));
+        let displaced = Vec::from_iter(displaced);
+        rows.append(&mut staying);
+        staying.extend(old.extract_if(.., |row| meets(row, &displaced)));
+    }
+    rows.extend(new);
+    rows.sort_by_key(|row| row.range.start);
+    rows
+}
+
+/// Points each citation of a `replaced` row at the `current` rows that have its audio. Returns
+/// whether any moved.
+pub fn move_citations(minutes: &mut Minutes, replaced: &[Speech], current: &[Speech]) -> bool {
+    let mut moved = false;
+    for item in minutes.items_mut() {
+        let mut rows = Vec::new();
+        for id in &item.rows {
+            let old = replaced.iter().find(|row| id.speech_number() == Some(row.number));
+            for id in old.map_or_else(|| vec![id.clone()], |old| successors(old, current)) {
+                if !rows.contains(&id) {
+                    rows.push(id);
+                }
+            }
+        }
+        moved |= rows != item.rows;
+        item.rows = rows;
+    }
+    moved
+}
+
+fn successors(old: &Speech, current: &[Speech]) -> Vec<RowId> {
+    let own = || current.iter().filter(|row| row.capture == old.capture && !row.text.is_empty());
+    let mut rows = Vec::from_iter(own().filter(|row| shares_time(&row.range, &old.range)));
+    if rows.is_empty() {
+        let closeness = |row: &&Speech| overlap(&row.range, &old.range);
+        rows.extend(
+            own().filter(|row| closeness(row) + NEAR > Samples::ZERO).max_by_key(closeness),
+        );
+    }
+    rows.into_iter().map(|row| RowId::speech(row.number)).collect()
+}
+
+/// Whether two rows are of the same speech, rather than neighbours whose borders differ.
+pub(super) fn shares_time(a: &Range<Samples>, b: &Range<Samples>) -> bool {
+    let shared = overlap(a, b);
+    shared > BORDER_SLACK || shared + shared > length(a).min(length(b))
+}
+
+/// Negative for ranges that are apart.
+fn overlap(a: &Range<Samples>, b: &Range<Samples>) -> Samples {
+    a.end.min(b.end) - a.start.max(b.start)
+}
+
+fn length(range: &Range<Samples>) -> Samples {
+    range.end - range.start
+}

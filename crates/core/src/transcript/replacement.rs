@@ -1,0 +1,141 @@
+//! Transcribing a meeting again. The new transcript is written beside the old one, which readers
+//! keep until the new one is complete.
+
+use std::mem::take;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    Progress,
+    carry_over::{carry_over, shares_time},
+};
+use crate::{
+    Language, Meeting, MeetingState, Pass, Refusal, Samples, Speech, Step, Timestamp, Track,
+};
+
+/// Its JSON form is stored in the database.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Retranscription {
+    pub started_at: Timestamp,
+    /// Chosen, or detected on its first clear speech.
+    pub language: Option<Language>,
+    /// The speech model, if not the default.
+    pub model: Option<String>,
+    /// How many rows it has so far.
+    pub(super) speech_count: i64,
+    pub failure: Option<RetranscriptionFailure>,
+}
+
+/// Why a new transcript came to nothing. The old one stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RetranscriptionFailure {
+    /// The model could not be fetched or loaded.
+    Model,
+    /// The speech engine failed on some of the audio.
+    Engine,
+    /// The speech engine had no words for most of the voice.
+    NoWords,
+}
+
+impl Meeting {
+    pub fn transcribe_again(
+        &mut self,
+        language: Option<Language>,
+        model: Option<String>,
+        clock: Timestamp,
+    ) -> Result<(), Refusal> {
+        match self.state() {
+            MeetingState::Done | MeetingState::Failed if self.has_all_audio() => {}
+            MeetingState::Done | MeetingState::Failed => return Err(Refusal::AudioDeleted),
+            _ => return Err(Refusal::NotFinished),
+        }
+        self.cancel_retranscription();
+        self.retranscription = Some(Retranscription {
+            started_at: clock,
+            language,
+            model,
+            speech_count: 0,
+            failure: None,
+        });
+        Ok(())
+    }
+
+    pub fn is_transcribing_again(&self) -> bool {
+        self.retranscription.as_ref().is_some_and(|again| again.failure.is_none())
+    }
+
+    /// How much of the audio the new transcript has been through.
+    pub fn retranscribed_percent(&self) -> u8 {
+        let pending = self.tracks().flat_map(|track| track.pending(Pass::Again));
+        let left: Samples = pending.map(|range| range.end - range.start).sum();
+        let all: Samples = self.tracks().map(Track::length).sum();
+        (100 * (all - left).0 / all.0.max(1)) as u8
+    }
+
+    /// Drops a new transcript that is under way, or the news that one failed.
+    pub fn cancel_retranscription(&mut self) {
+        self.retranscription = None;
+        self.tracks_mut().for_each(|track| track.next_text = Progress::default());
+    }
+
+    pub fn retranscription_failed(&mut self, failure: RetranscriptionFailure) {
+        let failure = Some(failure);
+        let failed = self.retranscription.take().map(|again| Retranscription { failure, ..again });
+        self.cancel_retranscription();
+        self.retranscription = failed;
+    }
+
+    pub fn is_retranscription_complete(&self) -> bool {
+        self.is_transcribing_again() && !self.has_pending_audio(Pass::Again)
+    }
+
+    /// Puts the `new` rows in the place of the `old`, and returns the transcript. With none, the new
+    /// one was no good and the old one stands.
+    ///
+    /// Every row gets a new number, so an old citation never points at other words.
+    pub fn replace_transcript(
+        &mut self,
+        old: Vec<Speech>,
+        new: Vec<Speech>,
+    ) -> Option<Vec<Speech>> {
+        let had_words = old.iter().any(|speech| !speech.text.is_empty());
+        let unchecked = self.tracks().any(|track| !track.next_text.unchecked.is_empty());
+        if self.is_mostly_unclear(Pass::Again) || (had_words && new.is_empty() && unchecked) {
+            self.retranscription_failed(RetranscriptionFailure::NoWords);
+            return None;
+        }
+        let again = self.retranscription.take()?;
+        (self.language, self.model) = (again.language, again.model);
+
+        let mut rows = Vec::new();
+        for capture in &mut self.captures {
+            let own = |rows: &[Speech]| {
+                Vec::from_iter(rows.iter().filter(|it| it.capture == capture.id).cloned())
+            };
+            let (old, new, track) = (own(&old), own(&new), &mut capture.track);
+            // What cannot be heard any more keeps the text that it had.
+            let stays = |row: &Speech| row.corrected || track.damaged.overlaps(&row.range);
+            let merged = carry_over(old, new, &track.text.unclear, stays);
+
+            let mut text = take(&mut track.next_text);
+            text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
+            text.unclear.retain(|stretch| {
+                !merged.iter().any(|row| row.corrected && shares_time(&row.range, &stretch.range))
+            });
+            track.text = text;
+            rows.extend(merged);
+        }
+
+        self.speech_discarded = self.speech_count;
+        for row in &mut rows {
+            self.speech_count += 1;
+            row.number = self.speech_count;
+        }
+        self.edition += 1;
+        self.set_minutes_step(Step::Due);
+        self.delete_audio_again();
+        Some(rows)
+    }
+}

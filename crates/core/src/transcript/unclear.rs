@@ -1,0 +1,120 @@
+//! Unclear stretches: voice without words. Their audio outlives the rest, for the owner to hear.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Progress;
+use crate::{
+    AudioState, CaptureId, Meeting, Pass, Refusal, RowId, RowKind, Samples, Source, Speech, Step,
+    Timestamp, Wordless,
+};
+
+/// Stretches with no more than this between them are one.
+const JOINING_GAP: Samples = Samples(Samples::seconds(1).0 / 4);
+/// As long as somebody can be asked to type in at once.
+const LONGEST: Samples = Samples::seconds(60);
+
+/// Its JSON form is stored, inside its track's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unclear {
+    /// Counts from 1 within the meeting, and is never used again.
+    number: i64,
+    pub range: Range<Samples>,
+    voice: Samples,
+    /// When its audio goes. It is settled once the transcript is complete.
+    pub(crate) until: Option<Timestamp>,
+    pub(crate) deleted: bool,
+}
+
+impl Meeting {
+    pub fn unclear(&self) -> impl Iterator<Item = (CaptureId, &Unclear)> {
+        let captures = self.captures.iter();
+        captures.flat_map(|it| it.track.text.unclear.iter().map(|stretch| (it.id, stretch)))
+    }
+
+    /// An unclear row's audio, played by itself.
+    pub fn unclear_source(&self, id: &RowId) -> Result<Source, Refusal> {
+        let (capture, stretch) = self.unclear_row(id).ok_or(Refusal::UnknownRow)?;
+        let source = Source { capture, range: stretch.range.clone(), at: Samples::ZERO };
+        if stretch.deleted { Err(Refusal::AudioDeleted) } else { Ok(source) }
+    }
+
+    fn unclear_row(&self, id: &RowId) -> Option<(CaptureId, &Unclear)> {
+        self.unclear().find(|(_, stretch)| stretch.id() == *id)
+    }
+
+    /// The owner has typed in what was said or, with no text, has dismissed the stretch. Either way
+    /// it becomes a row of theirs, which a new transcript leaves as it is, and its audio may go.
+    pub fn settle_unclear(&mut self, id: &RowId, text: &str) -> Result<Speech, Refusal> {
+        let (capture, stretch) = self.unclear_row(id).ok_or(Refusal::UnknownRow)?;
+        let range = stretch.range.clone();
+        self.capture_mut(capture)?.track.text.unclear.retain(|stretch| stretch.id() != *id);
+        self.delete_audio_again();
+        if !text.is_empty() {
+            self.set_minutes_step(Step::Due);
+        }
+        // The row may lie where two captures overlap, which readers can only judge from all rows.
+        self.edition += 1;
+        let speech = self.number_speech(Pass::First, capture, [(range, text.to_owned())]).remove(0);
+        Ok(Speech { corrected: true, ..speech })
+    }
+
+    pub(crate) fn unclear_kind(&self, stretch: &Unclear) -> RowKind {
+        if stretch.deleted {
+            return RowKind::unclear(Some(AudioState::Deleted), None);
+        }
+        let with_the_rest = self.ending.and_then(|ending| ending.keep_until);
+        let until = stretch.until.and_then(|until| with_the_rest.max(Some(until)));
+        RowKind::unclear(Some(AudioState::Kept), until)
+    }
+
+    /// Then the fault is the engine's and not the speakers'. A stretch that has its date was judged
+    /// before, or given up by the owner.
+    pub(crate) fn is_mostly_unclear(&self, pass: Pass) -> bool {
+        let texts = || self.tracks().map(|track| track.progress(pass));
+        let undated = texts().flat_map(|text| &text.unclear).filter(|it| it.until.is_none());
+        let unclear: Samples = undated.map(|stretch| stretch.voice).sum();
+        unclear + unclear > texts().map(|text| text.voice).sum()
+    }
+}
+
+impl Unclear {
+    pub fn id(&self) -> RowId {
+        RowId::unclear(self.number)
+    }
+
+    pub(crate) fn is_kept_at(&self, clock: Timestamp) -> bool {
+        !self.deleted && self.until.is_none_or(|until| clock < until)
+    }
+}
+
+impl Progress {
+    /// `count` is how many stretches the meeting has numbered.
+    pub(super) fn add_unclear(&mut self, Wordless { range, voice }: Wordless, count: &mut i64) {
+        *count += 1;
+        let goes_on = |last: &mut Unclear| {
+            last.until.is_none()
+                && (last.range.end..=last.range.end + JOINING_GAP).contains(&range.start)
+                && range.end - last.range.start <= LONGEST
+        };
+        // A stretch that grows takes a new number, so that nobody dismisses more than they heard.
+        let (start, earlier_voice) = (self.unclear.pop_if(goes_on))
+            .map_or((range.start, Samples::ZERO), |last| (last.range.start, last.voice));
+        self.unclear.push(Unclear {
+            number: *count,
+            range: start..range.end,
+            voice: earlier_voice + voice,
+            until: None,
+            deleted: false,
+        });
+    }
+
+    /// Has those stretches transcribed anew.
+    pub(crate) fn forget_undated_unclear(&mut self) {
+        for stretch in self.unclear.extract_if(.., |stretch| stretch.until.is_none()) {
+            self.transcribed.remove(stretch.range);
+            self.voice = self.voice - stretch.voice;
+        }
+    }
+}

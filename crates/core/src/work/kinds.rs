@@ -1,0 +1,137 @@
+//! Each kind of job: its name, its queue, how urgent it is and how it is retried.
+
+use std::{fmt, str::FromStr};
+
+use crate::{CaptureId, Meeting, Millis, Queue};
+
+/// What a job does to its meeting. A meeting has at most one job for each task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Writes down one window of a capture. Short steps let meetings take turns.
+    Transcribe(CaptureId),
+    /// The same, for a transcript that is to replace the present one.
+    TranscribeAgain(CaptureId),
+    /// Holds one window against its voice, if that could not be done when it was written down.
+    CheckWords(CaptureId),
+    DecodeImport,
+    WriteMinutes,
+    DeleteAudio,
+    /// Tells the workspace's webhook that the minutes are ready.
+    Announce,
+}
+
+pub struct JobKind {
+    /// As it is stored.
+    pub name: &'static str,
+    pub queue: Queue,
+    /// Within its queue, lower goes first.
+    priority: i32,
+    /// How often it may fail before it is given up. An outage does not count.
+    pub(super) attempts: i32,
+    /// The wait after the first failure, the factor for each further one, and the longest wait.
+    backoff_seconds: (i64, i64, i64),
+}
+
+impl JobKind {
+    /// Later text waits while a window is retried, so it has few attempts.
+    const TRANSCRIBE: Self = Self {
+        name: "transcribe",
+        queue: Queue::Speech,
+        priority: 0,
+        attempts: 5,
+        backoff_seconds: (1, 2, 4),
+    };
+    const TRANSCRIBE_AGAIN: Self =
+        Self { name: "transcribe_again", priority: 1, ..Self::TRANSCRIBE };
+    pub const CHECK_WORDS: Self = Self { name: "check_words", priority: 2, ..Self::TRANSCRIBE };
+    const DECODE_IMPORT: Self = Self {
+        name: "decode_import",
+        queue: Queue::Imports,
+        priority: 0,
+        attempts: 8,
+        backoff_seconds: (1, 2, 8),
+    };
+    const WRITE_MINUTES: Self = Self {
+        name: "write_minutes",
+        queue: Queue::Minutes,
+        priority: 0,
+        attempts: 8,
+        backoff_seconds: (2, 2, 32),
+    };
+    /// Audio must go, however long that takes.
+    const DELETE_AUDIO: Self = Self {
+        name: "delete_audio",
+        queue: Queue::Housekeeping,
+        priority: 0,
+        attempts: i32::MAX,
+        backoff_seconds: (1, 2, 8),
+    };
+    /// Somebody else's server gets over four hours in all.
+    const ANNOUNCE: Self = Self {
+        name: "announce",
+        queue: Queue::Webhooks,
+        priority: 0,
+        attempts: 8,
+        backoff_seconds: (3, 4, 4 * 3600),
+    };
+
+    /// Somebody may be watching a recording's text come in, so imports wait for it.
+    pub fn priority(&self, meeting: &Meeting) -> i32 {
+        self.priority.max(i32::from(meeting.backlog))
+    }
+
+    /// The wait after this many failures. After the last, it is only the wait to be given up.
+    pub(super) fn backoff(&self, failures: i32) -> Millis {
+        let (first, factor, longest) = self.backoff_seconds;
+        let doublings = if failures < self.attempts { (failures - 1).max(0) as u32 } else { 0 };
+        Millis::seconds(first.saturating_mul(factor.saturating_pow(doublings)).min(longest))
+    }
+}
+
+impl Task {
+    pub fn kind(self) -> &'static JobKind {
+        match self {
+            Self::Transcribe(_) => &JobKind::TRANSCRIBE,
+            Self::TranscribeAgain(_) => &JobKind::TRANSCRIBE_AGAIN,
+            Self::CheckWords(_) => &JobKind::CHECK_WORDS,
+            Self::DecodeImport => &JobKind::DECODE_IMPORT,
+            Self::WriteMinutes => &JobKind::WRITE_MINUTES,
+            Self::DeleteAudio => &JobKind::DELETE_AUDIO,
+            Self::Announce => &JobKind::ANNOUNCE,
+        }
+    }
+
+    pub fn queue(self) -> Queue {
+        self.kind().queue
+    }
+}
+
+/// The stored form: the kind's name and, if it has one, the capture.
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Transcribe(id) | Self::TranscribeAgain(id) | Self::CheckWords(id) => {
+                write!(f, "{} {id}", self.kind().name)
+            }
+            _ => f.write_str(self.kind().name),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("unknown task")]
+pub struct UnknownTask;
+
+impl FromStr for Task {
+    type Err = UnknownTask;
+
+    fn from_str(text: &str) -> Result<Self, UnknownTask> {
+        let capture = text.split_once(' ').and_then(|(_, id)| id.parse().ok());
+        let of_capture = [Self::Transcribe, Self::TranscribeAgain, Self::CheckWords];
+        let of_meeting =
+            [Self::DecodeImport, Self::WriteMinutes, Self::DeleteAudio, Self::Announce];
+        let mut tasks =
+            of_capture.into_iter().filter_map(|task| capture.map(task)).chain(of_meeting);
+        tasks.find(|task| task.to_string() == text).ok_or(UnknownTask)
+    }
+}

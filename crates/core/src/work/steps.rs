@@ -1,0 +1,122 @@
+//! The steps between a recording and its minutes, and the meeting's state that follows from theirs.
+//!
+//! Each step has its own state. Decoding has it in the import; transcribing and checking have it in
+//! each track, range by range; the minutes and the deletion have a [`Step`] in the ending.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Capture, ImportStage, Meeting, MeetingState, Pass, Samples, Track};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// To be done, once the steps that it depends on are.
+    Due,
+    /// Begun, and it cannot be called off.
+    Running,
+    Failed,
+    Done,
+}
+
+/// Why a meeting is `failed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Failure {
+    /// The file could not be decoded; the import names the cause.
+    Import,
+    /// The speech engine failed on some of the audio.
+    Transcription,
+    /// The speech engine answered, but had no words for most of the voice.
+    NoWords,
+    /// The store has lost most of the audio, or is not the one that it was written to.
+    Damaged,
+    /// The transcript is complete, and no minutes could be made of it.
+    Minutes,
+}
+
+impl Meeting {
+    pub fn state(&self) -> MeetingState {
+        match self.minutes_step() {
+            None if self.open_capture().is_some() => MeetingState::Recording,
+            None => MeetingState::Paused,
+            Some(_) if self.failure().is_some() => MeetingState::Failed,
+            Some(Step::Done) if !self.is_transcribing() => MeetingState::Done,
+            Some(_) => MeetingState::Processing,
+        }
+    }
+
+    /// What has failed for good, once no other text is on its way.
+    pub fn failure(&self) -> Option<Failure> {
+        let ending = self.ending?;
+        if self.import_stage() == Some(ImportStage::Failed) {
+            Some(Failure::Import)
+        } else if self.is_transcribing() {
+            None
+        } else if self.tracks().any(|track| !track.text.failed.is_empty()) {
+            Some(Failure::Transcription)
+        } else if !self.is_unchecked() && self.is_mostly_unclear(Pass::First) {
+            Some(Failure::NoWords)
+        } else if ending.keep_until.is_none() && self.is_mostly_lost() {
+            Some(Failure::Damaged)
+        } else {
+            (ending.minutes == Step::Failed).then_some(Failure::Minutes)
+        }
+    }
+
+    /// Tries again whatever failed for good.
+    pub fn retry(&mut self) {
+        let failure = self.failure();
+        for track in self.tracks_mut() {
+            track.text.failed.clear();
+            match failure {
+                Some(Failure::NoWords) => track.text.forget_undated_unclear(),
+                Some(Failure::Damaged) => track.damaged.clear(),
+                _ => {}
+            }
+        }
+        self.retry_import();
+        if failure.is_some() {
+            self.set_minutes_step(Step::Due);
+        }
+    }
+
+    /// Some of its text has yet to be held against the voice, and its audio waits for that.
+    pub fn is_unchecked(&self) -> bool {
+        self.tracks().any(|track| !track.text.unchecked.is_empty())
+    }
+
+    /// All of its audio was listened to, and nobody spoke.
+    pub fn nothing_heard(&self) -> bool {
+        let all_heard =
+            self.tracks().all(|track| track.text.is_clean() && track.damaged.is_empty());
+        let all_in = !self.captures.iter().any(Capture::owes_chunks);
+        let no_speech = self.speech_count == self.speech_discarded;
+        no_speech && all_in && all_heard && !self.has_pending_audio(Pass::First)
+    }
+
+    /// The meeting has ended, and all the audio that is in has its text or its mark.
+    pub(crate) fn is_transcript_complete(&self) -> bool {
+        let sound = matches!(self.failure(), None | Some(Failure::Minutes));
+        self.ending.is_some() && !self.is_transcribing() && sound
+    }
+
+    pub(crate) fn has_pending_audio(&self, pass: Pass) -> bool {
+        self.tracks().any(|track| !track.pending(pass).is_empty())
+    }
+
+    pub(crate) fn minutes_step(&self) -> Option<Step> {
+        self.ending.map(|ending| ending.minutes)
+    }
+
+    fn is_transcribing(&self) -> bool {
+        self.import_stage() == Some(ImportStage::Decoding)
+            || self.is_transcribing_again()
+            || self.has_pending_audio(Pass::First)
+    }
+
+    fn is_mostly_lost(&self) -> bool {
+        let lost: Samples = self.tracks().flat_map(Track::lost).map(|it| it.end - it.start).sum();
+        lost + lost > self.tracks().map(Track::length).sum()
+    }
+}

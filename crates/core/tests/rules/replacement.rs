@@ -1,0 +1,96 @@
+use std::ops::Range;
+
+use ieum_core::*;
+
+use crate::scene::*;
+
+fn kept() -> Scene {
+    Scene::finished(
+        30,
+        &[(0..5, "one"), (6..10, "two"), (11..15, "three"), (20..25, "four")],
+        &[],
+        1,
+    )
+}
+
+fn correct(scene: &mut Scene, index: usize, text: &str) {
+    scene.speech[index] =
+        Speech { text: text.into(), corrected: true, ..scene.speech[index].clone() };
+}
+
+/// Returns the rows that were replaced, if any were.
+fn again(
+    scene: &mut Scene,
+    said: &[(Range<i64>, &str)],
+    wordless: &[(i64, i64)],
+) -> Option<Vec<Speech>> {
+    let meeting = &mut scene.meeting;
+    meeting.transcribe_again(Some(Language::KOREAN), None, scene.clock).unwrap();
+    let new = meeting.transcribed(Pass::Again, A, samples(0..30), spoken(said)).unwrap();
+    meeting.checked(Pass::Again, A, samples(0..30), findings(said, wordless)).unwrap();
+    assert!(meeting.is_retranscription_complete());
+    let rows = meeting.replace_transcript(scene.speech.clone(), new)?;
+    Some(std::mem::replace(&mut scene.speech, rows))
+}
+
+#[test]
+fn the_old_text_and_the_audio_stay_while_the_new_is_written() {
+    let mut scene = kept();
+    let before = scene.rows();
+    scene.meeting.transcribe_again(None, None, scene.clock).unwrap();
+    scene.meeting.transcribed(Pass::Again, A, samples(0..15), spoken(&[(0..5, "new")])).unwrap();
+    scene.wait(2 * 24 * 3600);
+    assert_eq!((scene.rows(), scene.delete_audio()), (before, None));
+    assert_eq!(
+        (scene.meeting.retranscribed_percent(), scene.work()),
+        (50, vec![(Task::TranscribeAgain(A), 0)])
+    );
+}
+
+#[test]
+fn corrections_and_removals_carry_over_by_their_place() {
+    let mut scene = kept();
+    correct(&mut scene, 0, "mine");
+    correct(&mut scene, 3, "");
+    again(
+        &mut scene,
+        &[(0..5, "ONE"), (6..15, "TWO THREE"), (17..19, "NEW"), (20..25, "FOUR")],
+        &[],
+    );
+    assert_eq!(scene.rows(), ["0-5 mine", "6-15 TWO THREE", "17-19 NEW"]);
+    assert_eq!(scene.meeting.language, Some(Language::KOREAN));
+}
+
+#[test]
+fn a_new_row_across_a_correction_loses_and_doubles_none_of_its_neighbours_words() {
+    let mut scene = kept();
+    correct(&mut scene, 1, "mine");
+    again(&mut scene, &[(0..5, "ONE"), (6..15, "TWO THREE"), (20..25, "FOUR")], &[]);
+    assert_eq!(scene.rows(), ["0-5 ONE", "6-10 mine", "11-15 three", "20-25 FOUR"]);
+}
+
+#[test]
+fn citations_follow_their_audio() {
+    let mut scene = kept();
+    let replaced =
+        again(&mut scene, &[(0..2, "O"), (2..5, "NE"), (6..15, "TWO THREE")], &[]).unwrap();
+    let cites = |numbers: &[i64]| MinutesItem {
+        rows: numbers.iter().copied().map(RowId::speech).collect(),
+        ..MinutesItem::default()
+    };
+    let mut minutes =
+        Minutes { decisions: vec![cites(&[1]), cites(&[2, 3])], ..Minutes::default() };
+    assert!(move_citations(&mut minutes, &replaced, &scene.speech));
+    assert_eq!(minutes.decisions, [cites(&[5, 6]), cites(&[7])]);
+}
+
+#[test]
+fn a_new_transcript_without_words_for_most_of_the_voice_changes_nothing() {
+    let mut scene = kept();
+    let before = scene.rows();
+    assert_eq!(again(&mut scene, &[(0..5, "ONE")], &[(6, 25)]), None);
+    let failure = scene.meeting.retranscription.as_ref().unwrap().failure;
+    assert_eq!(failure, Some(RetranscriptionFailure::NoWords));
+    assert_eq!((scene.rows(), scene.meeting.state()), (before, MeetingState::Done));
+    assert_eq!(scene.meeting.language, None);
+}

@@ -1,0 +1,80 @@
+use ieum_core::*;
+
+use crate::scene::*;
+
+const WEEK: i64 = 7 * 24 * 3600;
+
+fn with_two_unclear() -> Scene {
+    Scene::finished(30, &[(0..20, "hello")], &[(21, 23), (25, 28)], 0)
+}
+
+#[test]
+fn an_unclear_stretch_alone_keeps_its_audio_until_the_date_that_is_shown() {
+    let mut scene = with_two_unclear();
+    assert_eq!(scene.delete_audio(), Some(vec![(21, 23), (25, 28)]));
+    assert_eq!(
+        (scene.meeting.state(), scene.meeting.audio()),
+        (MeetingState::Done, AudioState::Kept)
+    );
+    let Timeline { rows, totals } = scene.timeline();
+    let until = scene.clock + Millis::seconds(WEEK);
+    assert_eq!(rows[1].kind, RowKind::unclear(Some(AudioState::Kept), Some(until)));
+    assert_eq!((totals.untranscribed_ms, totals.silence_ms), (Millis(5000), Millis(5000)));
+    assert_eq!(scene.work(), [(Task::DeleteAudio, WEEK)]);
+
+    scene.wait(WEEK);
+    assert_eq!(scene.delete_audio(), Some(vec![]));
+    assert_eq!((scene.meeting.audio(), scene.work()), (AudioState::Deleted, vec![]));
+    assert_eq!(scene.rows(), ["0-20 hello", "21-23 Unclear", "25-28 Unclear"]);
+    assert_eq!(scene.meeting.unclear_source(&rows[1].id), Err(Refusal::AudioDeleted));
+}
+
+#[test]
+fn typing_a_stretch_in_or_dismissing_it_lets_its_audio_go() {
+    let mut scene = with_two_unclear();
+    scene.delete_audio().unwrap();
+    let (cursor, rows) = (scene.changes("").cursor, scene.timeline().rows);
+    let typed = scene.meeting.settle_unclear(&rows[1].id, "on Friday").unwrap();
+    scene.save(vec![typed]);
+    assert_eq!(scene.work(), [(Task::WriteMinutes, 0), (Task::DeleteAudio, 5)]);
+    assert_eq!(scene.delete_audio(), Some(vec![(25, 28)]));
+    assert!(scene.changes(&cursor).removed.contains(&rows[1].id));
+
+    let dismissed = scene.meeting.settle_unclear(&rows[2].id, "").unwrap();
+    scene.save(vec![dismissed]);
+    assert_eq!(scene.delete_audio(), Some(vec![]));
+    assert_eq!(scene.rows(), ["0-20 hello", "21-23 on Friday"]);
+    assert_eq!(scene.meeting.settle_unclear(&rows[2].id, ""), Err(Refusal::UnknownRow));
+}
+
+#[test]
+fn no_words_for_most_of_the_voice_is_a_failure_that_keeps_all_of_the_audio() {
+    let mut scene = Scene::finished(30, &[(0..5, "hello")], &[(10, 20)], 0);
+    assert_eq!(scene.meeting.failure(), Some(Failure::NoWords));
+    scene.wait(10 * WEEK);
+    assert_eq!((scene.delete_audio(), scene.work()), (None, vec![]));
+
+    let mut retried = scene.clone();
+    retried.meeting.retry();
+    assert_eq!(retried.rows(), ["0-5 hello", "10-20 Audio"]);
+
+    scene.meeting.give_up_audio(scene.clock).unwrap();
+    assert_eq!(scene.delete_audio(), Some(vec![]));
+    assert_eq!(scene.rows(), ["0-5 hello", "10-20 Unclear"]);
+}
+
+#[test]
+fn a_late_check_adds_and_removes_rows_and_leaves_what_a_person_wrote() {
+    let mut scene = Scene::recording(30);
+    scene.end(0).unwrap();
+    scene.transcribe_unchecked(A, 0..30, &[(0..5, "Bye."), (5..10, "hello"), (20..25, "helo")]);
+    scene.meeting.minutes_written();
+    scene.save(vec![Speech { text: "mine".into(), corrected: true, ..scene.speech[2].clone() }]);
+
+    let now = [(5..9, "hello"), (10..15, "found"), (20..22, "helo")];
+    let found = findings(&now, &[(16, 18), (22, 25)]);
+    let changed = scene.meeting.checked_late(A, samples(0..30), &scene.speech, spoken(&now), found);
+    scene.save(changed.unwrap());
+    assert_eq!(scene.rows(), ["5-9 hello", "10-15 found", "16-18 Unclear", "20-25 mine"]);
+    assert_eq!(scene.work(), [(Task::WriteMinutes, 0)]);
+}

@@ -1,0 +1,76 @@
+//! One step of checking text that was written while the witness could not be had.
+
+use std::ops::Range;
+
+use ieum_core::{CaptureId, Claim, Meeting, Samples, Speech};
+use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, Segment};
+
+use super::stretch::Cut;
+use crate::{
+    App,
+    error::{Error, Result},
+};
+
+pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -> Result<()> {
+    let seen = app.db.read().await?.meeting(claim.meeting).await?.ok_or(Error::NotFound)?;
+    let Some(stretch) = seen.capture(id).ok().and_then(|it| it.next_unchecked(MAX_STEP)) else {
+        return app.finish(claim).await?.commit().await.map(drop);
+    };
+    let (heard, range) = if claim.is_exhausted() {
+        (None, stretch.range)
+    } else {
+        match app.first_passage(listener, seen.id, id, &stretch).await? {
+            Cut::Damaged(stored) => return app.finish_at_damage(claim, id, &stored).await,
+            Cut::TooShort => return Err(Error::Internal("a whole step had no passage".into())),
+            Cut::Passage(passage, range) => {
+                (Some(check(app, listener, claim, &seen, id, &passage, &range).await?), range)
+            }
+        }
+    };
+
+    let mut change = app.finish(claim).await?;
+    let is_wanted = change.meeting.awaits_check(id, &range)
+        && change.meeting.speech_discarded == seen.speech_discarded;
+    match heard {
+        _ if !is_wanted => {}
+        None => change.meeting.check_failed(id, range)?,
+        Some(mut heard) => {
+            // Read anew, since a person may have corrected a row meanwhile.
+            let old = change.tx.speech_in(seen.id, seen.speech_discarded, id, &range).await?;
+            let spoken = heard.take_spoken();
+            let findings = heard.findings.expect("these jobs are claimed only with a witness");
+            for row in change.meeting.checked_late(id, range, &old, spoken, findings)? {
+                change.save_row(row).await?;
+            }
+        }
+    }
+    change.commit().await.map(drop)
+}
+
+async fn check(
+    app: &App,
+    listener: &Listener,
+    claim: &Claim,
+    meeting: &Meeting,
+    id: CaptureId,
+    passage: &Passage,
+    range: &Range<Samples>,
+) -> Result<Heard> {
+    let tx = app.db.read().await?;
+    let vocabulary = tx.preferences(meeting.workspace).await?.vocabulary;
+    let mut rows = tx.speech_in(meeting.id, meeting.speech_discarded, id, range).await?;
+    drop(tx);
+
+    rows.retain(|row| !row.text.is_empty());
+    rows.sort_by_key(|row| row.range.start);
+    // Whether the engine was sure of a row is not stored, so each gets the benefit of the doubt.
+    let segment = |row: Speech| Segment {
+        start: row.range.start.max(range.start) - range.start,
+        end: row.range.end.min(range.end) - range.start,
+        text: row.text,
+        sure: true,
+    };
+    let request = Request { language: meeting.language, vocabulary, ..Request::default() };
+    let segments = rows.into_iter().map(segment).collect();
+    Ok(listener.check(claim.fence.attempt, passage, &request, segments).await?.moved(range.start))
+}
