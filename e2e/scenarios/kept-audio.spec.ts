@@ -15,7 +15,7 @@ test("kept audio plays, seeks, downloads and is deleted", async ({ server, lapto
   await server.modelReady();
   const tab = await laptop.open();
   await choose(tab, "Settings", "Workspace settings");
-  await tab.page.getByLabel("Once the minutes are written").selectOption("Keep it for a while");
+  await tab.page.getByLabel("What happens to it").selectOption("Keep it for a while");
   await tab.region("Audio").getByRole("button", { name: "Save" }).click();
   await expect(tab.page.getByText("Saved", { exact: true })).toBeVisible();
   await tab.link("All meetings").click();

@@ -1,4 +1,4 @@
-import type { KnownMeeting, NewMeeting, RecorderState, StartResult } from "./state.ts";
+import type { EndOptions, KnownMeeting, NewMeeting, RecorderState, StartResult } from "./state.ts";
 import type { Changes, Durations } from "./wire.ts";
 
 export interface RecorderOptions {
@@ -37,7 +37,7 @@ export interface Recorder {
    * Ends any meeting, recording here or not. Resolves when the End is in the outbox; the server
    * has it once the meeting is gone from `meetings`. A `start` may follow at once.
    */
-  end(meetingId: string): Promise<void>;
+  end(meetingId: string, options?: EndOptions): Promise<void>;
 
   /**
    * Puts a note at this moment of any meeting, recording here or not. Empty text makes a bookmark.

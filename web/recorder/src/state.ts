@@ -95,6 +95,11 @@ export type StartResult =
   | { readonly ok: true; readonly meetingId: string }
   | { readonly ok: false; readonly refusal: StartRefusal };
 
+export interface EndOptions {
+  /** How long this meeting's audio is kept, whatever its workspace does. With 0 it is not. */
+  readonly keepAudioDays?: number;
+}
+
 export interface OutboxMeeting {
   readonly id: string;
   readonly title: string;
@@ -102,6 +107,8 @@ export interface OutboxMeeting {
   readonly onlyHere: boolean;
   /** With `onlyHere`: it will be private. */
   readonly private: boolean;
+  /** Known if it was started or resumed here with one. */
+  readonly workspaceId?: string;
   /** Its recording here was cut off, and the server does not know yet. */
   readonly interrupted: boolean;
   /** Its End waits here: show it as ended, whatever the server says. */

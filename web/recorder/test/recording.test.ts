@@ -36,6 +36,21 @@ test("a meeting that starts private offline is created private, also by the next
   expect(browser.wire.of("create").map(({ fields }) => fields.private)).toEqual([true]);
 });
 
+test("an End that keeps the audio says so, also when the next load sends it", async () => {
+  const browser = new Browser();
+  browser.goOffline();
+  const page = await browser.load();
+  await browser.wait(page.engine.start({ workspaceId: "board" }));
+  await browser.run(1000);
+  const [meeting] = Object.values(page.state.meetings);
+  expect(meeting.workspaceId).toBe("board");
+  await browser.wait(page.engine.end(meeting.id, { keepAudioDays: 14 }));
+  page.crash();
+  await browser.load();
+  await browser.goOnline();
+  expect(browser.wire.of("end").map(({ fields }) => fields.keep_audio_days)).toEqual([14]);
+});
+
 test("a notice goes with its cause", async () => {
   const browser = new Browser();
   const { page, meeting } = await browser.record();

@@ -58,6 +58,7 @@ test("an outbox left by version 1 is recovered and sent", async () => {
     { seq: 1, start: 32_000, gap: "microphone" },
     { ended_ms_ago: 5000 },
   ]);
+  expect(browser.wire.of("end")[0].fields).toEqual({ ended_ms_ago: 5000 });
   browser.expectAllSent(4100);
 });
 

@@ -9,6 +9,8 @@ export interface NewImport {
   title: string;
   language: string;
   workspace_id: string | undefined;
+  private: boolean;
+  keep_audio_days: number | undefined;
 }
 
 export async function createForImport(
@@ -17,7 +19,12 @@ export async function createForImport(
   meeting: NewImport,
 ): Promise<void> {
   const options = { ...about(userId, id), body: { ...meeting, backlog: true } };
-  await answer(api.PUT("/api/v1/meetings/{meeting}", options), "owner_id");
+  const created = await answer(api.PUT("/api/v1/meetings/{meeting}", options), "owner_id");
+  // An earlier try may have made it, with the choices of that time.
+  const { private: hidden, keep_audio_days: days = created.keep_audio_days && 0 } = meeting;
+  if (created.private === hidden && created.keep_audio_days === days) return;
+  const change = { ...about(userId, id), body: { private: hidden, keep_audio_days: days } };
+  await answer(api.PATCH("/api/v1/meetings/{meeting}", change), "owner_id");
 }
 
 export function announceFile(userId: string, id: string, { name, size }: File) {

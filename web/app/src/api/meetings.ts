@@ -100,7 +100,10 @@ export async function retryTranscription(userId: string, id: string): Promise<vo
 
 export async function deleteAudio(userId: string, id: string): Promise<void> {
   const request = api.DELETE("/api/v1/meetings/{meeting}/audio", about(userId, id));
-  showMeeting(userId, await answer(request, "owner_id"));
+  const meeting = await answer(request, "owner_id");
+  // Unclear rows have their own dates.
+  await queryClient.invalidateQueries({ queryKey: timelineQuery(userId, id).queryKey });
+  showMeeting(userId, meeting);
 }
 
 export async function deleteMeeting(userId: string, id: string): Promise<void> {

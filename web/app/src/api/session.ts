@@ -64,8 +64,13 @@ export function showUser(user: Me): void {
   queryClient.setQueryData(userQuery.queryKey, admit(user));
 }
 
-export async function createFirstAccount(body: Credentials & { token: string }): Promise<void> {
-  showUser(await answer(api.POST("/api/v1/setup", { body }), "workspaces"));
+/** The server logs them in, and the page does with `finishSetup`. */
+export function createFirstAccount(body: Credentials & { token: string }): Promise<Me> {
+  return answer(api.POST("/api/v1/setup", { body }), "workspaces");
+}
+
+export async function finishSetup(user: Me): Promise<void> {
+  showUser(user);
   await queryClient.invalidateQueries({ queryKey: configQuery.queryKey });
 }
 

@@ -1,41 +1,14 @@
-/** Changing a transcript, and the notes in it. New notes go through the recorder. */
+/** Reading and changing the notes in a transcript. New ones go through the recorder. */
 
 import type { OutboxNote } from "@ieum/recorder";
 import { queryOptions } from "@tanstack/react-query";
 import { answer, api, as, hasCode } from "./client.ts";
-import { about, showMeeting, timelineQuery } from "./meetings.ts";
+import { about } from "./meetings.ts";
 import { queryClient, refetchOnClash } from "./query-client.ts";
 import type { Note } from "./types.ts";
 
 /** Of a row, a note, an item of the minutes or a template. */
 export const MAX_TEXT_LENGTH = 2000;
-
-export async function correctRow(
-  userId: string,
-  id: string,
-  rowId: string,
-  text: string,
-): Promise<void> {
-  const options = { ...as(userId), params: { path: { meeting: id, row: rowId } }, body: { text } };
-  await answer(api.PATCH("/api/v1/meetings/{meeting}/rows/{row}", options));
-  const { queryKey } = timelineQuery(userId, id);
-  queryClient.setQueryData(
-    queryKey,
-    (known) =>
-      known && { ...known, rows: known.rows.map((r) => (r.id === rowId ? { ...r, text } : r)) },
-  );
-  void queryClient.invalidateQueries({ queryKey });
-}
-
-export async function transcribeAgain(
-  userId: string,
-  id: string,
-  body: { language: string; model?: string },
-): Promise<void> {
-  const request = api.POST("/api/v1/meetings/{meeting}/transcribe", { ...about(userId, id), body });
-  showMeeting(userId, await answer(request, "owner_id"));
-  void queryClient.invalidateQueries({ queryKey: timelineQuery(userId, id).queryKey });
-}
 
 export function notesQuery(userId: string, id: string) {
   return queryOptions({

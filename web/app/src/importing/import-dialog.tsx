@@ -3,20 +3,22 @@ import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
 import { LanguageField } from "../meeting/language-field.tsx";
+import { daysToAsk } from "../retention/keep-days.ts";
+import { KeepFields } from "../retention/keep-fields.tsx";
 import { useSession } from "../session/context.tsx";
+import { AudienceField } from "../sharing/audience-field.tsx";
 import { fileSize } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useSignal } from "../ui/signal.ts";
-import { defaultLanguage, useChosenWorkspace } from "../workspace/chosen.ts";
+import { defaultLanguage, useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen.ts";
 
 /** Asks about each chosen file in turn. One whose import is unfinished just goes on. */
 export function ImportDialog(): ReactNode {
   const { t, i18n } = useTranslation();
   const { importer } = useSession();
-  const workspace = useChosenWorkspace();
   const [file] = useSignal(importer.chosen);
   const [checked, setChecked] = useState<{ file: File; error?: Error }>();
 
@@ -47,10 +49,27 @@ export function ImportDialog(): ReactNode {
     );
   }
 
+  return <ImportForm file={file} description={description} onClose={close} />;
+}
+
+function ImportForm(props: { file: File; description: string; onClose(): void }): ReactNode {
+  const { file, description, onClose } = props;
+  const { t } = useTranslation();
+  const { importer } = useSession();
+  const workspace = useChosenWorkspace();
+  const [isPrivate, setPrivate] = useState(false);
+  useFreshWorkspaces();
+
   const start = async (form: FormData): Promise<void> => {
     const title = String(form.get("title")).trim();
     const language = String(form.get("language"));
-    const id = await importer.start(file, { title, language, workspace_id: workspace?.id });
+    const id = await importer.start(file, {
+      title,
+      language,
+      workspace_id: workspace?.id,
+      private: isPrivate,
+      keep_audio_days: daysToAsk(form, workspace?.keep_audio_days),
+    });
     navigate(`/meetings/${id}`);
   };
   // A Mac gives Korean names with each syllable taken apart.
@@ -61,7 +80,7 @@ export function ImportDialog(): ReactNode {
       description={description}
       confirm={t("import.confirm")}
       action={start}
-      onClose={close}
+      onClose={onClose}
     >
       <TextField
         label={t("start.title")}
@@ -71,6 +90,12 @@ export function ImportDialog(): ReactNode {
         autoComplete="off"
       />
       <LanguageField name="language" defaultValue={defaultLanguage(workspace)} />
+      <AudienceField
+        workspaceName={workspace?.name ?? ""}
+        isPrivate={isPrivate}
+        onChange={setPrivate}
+      />
+      <KeepFields label={t("retention.meeting")} standing={workspace?.keep_audio_days} />
     </ConfirmDialog>
   );
 }

@@ -4,6 +4,7 @@ import { navigate } from "wouter/use-browser-location";
 import { useMeeting } from "../meeting/use-meeting.ts";
 import { isFull } from "../meeting/view.ts";
 import { resume } from "../recording/press.ts";
+import { fateText, useStandingDays } from "../retention/keep-days.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -18,9 +19,10 @@ interface Props {
 
 /** A person has one meeting in progress at a time. */
 export function InProgressDialog({ id, inOtherTab, onStart, onClose }: Props): ReactNode {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const session = useSession();
   const { view } = useMeeting(id);
+  const keptDays = useStandingDays(id, view);
   const live = inOtherTab || view?.status === "recording_elsewhere";
   const resumable = !live && !(view && isFull(view, session.durations));
   let situation: "otherTab" | "live" | "paused" | "full" | "unknown" = "unknown";
@@ -40,7 +42,7 @@ export function InProgressDialog({ id, inOtherTab, onStart, onClose }: Props): R
 
   async function replace(): Promise<void> {
     onClose();
-    await session.recorder.end(id);
+    await session.recorder.end(id, { keepAudioDays: keptDays || undefined });
     await onStart();
   }
 
@@ -50,6 +52,9 @@ export function InProgressDialog({ id, inOtherTab, onStart, onClose }: Props): R
       description={t(`inProgress.${situation}`, names)}
       onClose={onClose}
     >
+      <p className="hint">
+        {t("retention.ifEnded")} {fateText(keptDays, i18n)}
+      </p>
       <div className="dialog-actions stacked">
         <Button tone="primary" onClick={goOn}>
           {t(resumable ? "inProgress.resume" : "inProgress.open")}

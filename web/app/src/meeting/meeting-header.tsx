@@ -2,17 +2,25 @@ import { ChevronLeft, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
+import type { Row } from "../api/types.ts";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
 import { date, dateAndTime, duration } from "../text/format.ts";
 import { Facts } from "../ui/facts.tsx";
 import { Menu } from "../ui/menu.tsx";
+import { unclearAudio } from "../unclear/rows.ts";
 import { useWorkspaces } from "../workspace/chosen.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { ExportMenu } from "./export-menu.tsx";
 import { RenameDialog } from "./rename-dialog.tsx";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
-export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
+export function MeetingHeader({
+  view,
+  rows,
+}: {
+  view: MeetingView;
+  rows: readonly Row[];
+}): ReactNode {
   const { t, i18n } = useTranslation();
   const workspace = useWorkspaces().find(({ id }) => id === view.server?.workspace_id);
   const ended =
@@ -21,6 +29,7 @@ export function MeetingHeader({ view }: { view: MeetingView }): ReactNode {
   let audio: string = t("meeting.audioKept");
   if (view.server?.audio === "deleted") audio = t("meeting.audioDeleted");
   else if (until) audio = t("player.keptUntil", { date: date(until, i18n.language) });
+  else if (unclearAudio(view.server, rows)) audio = t("unclear.onlyKept");
   const facts = [
     dateAndTime(view.createdAt, i18n.language),
     ended && duration(view.durationMs, i18n.language),

@@ -13,6 +13,7 @@ import { SpeechNotice } from "../recording/speech-notice.tsx";
 import { LoadFailure, Loading, NotFound } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
 import { Button } from "../ui/button.tsx";
+import { UncheckedNotice } from "../unclear/audio-notices.tsx";
 import { MeetingHeader } from "./meeting-header.tsx";
 import { Outcome } from "./outcome.tsx";
 import { Strip } from "./strip.tsx";
@@ -38,7 +39,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const notes = useNotes(view);
   const lines = useMemo(() => withNotes(rows, notes), [rows, notes]);
   const live = isInProgress(view.status);
-  const playable = !live && view.server?.audio === "kept" && Boolean(view.server.audio_until);
+  const playable = !live && Boolean(view.server?.audio_whole && view.server.audio_until);
   const [playback] = useState(() => new Playback());
   const [citation, setCitation] = useState<HTMLElement | null>(null);
   useTitle("page", view.title || t("common.untitled"));
@@ -87,7 +88,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   if (!hasTimeline(view)) {
     return (
       <div ref={page} className="list-page">
-        <MeetingHeader view={view} />
+        <MeetingHeader view={view} rows={rows} />
         {outcome}
       </div>
     );
@@ -95,7 +96,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   return (
     <div ref={page} className={`meeting-page ${live ? "live" : ""} ${playable ? "playable" : ""}`}>
       <div className="meeting-top">
-        <MeetingHeader view={view} />
+        <MeetingHeader view={view} rows={rows} />
         <Strip
           rows={rows}
           notes={notes}
@@ -131,6 +132,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
         playFrom={playable ? playback.playFrom : undefined}
       >
         {view.status !== "done" && <SpeechNotice />}
+        {live && view.server?.unchecked && <UncheckedNotice view={view} />}
       </Transcript>
     </div>
   );

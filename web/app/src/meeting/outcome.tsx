@@ -1,17 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { minutesQuery } from "../api/minutes.ts";
 import type { Row } from "../api/types.ts";
+import { FailureCard, NoMinutes } from "../failure/failure-card.tsx";
 import { ImportFailure, Uploading } from "../importing/import-state.tsx";
 import type { Cite } from "../minutes/citation.tsx";
 import { MinutesCard } from "../minutes/minutes-card.tsx";
 import { Safety } from "../recording/safety.tsx";
+import { RetranscriptionCard } from "../retranscription/retranscription-card.tsx";
 import { useSession } from "../session/context.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
-import { KeptAudio } from "./kept-audio.tsx";
+import { UncheckedNotice, UnclearAudioNotice } from "../unclear/audio-notices.tsx";
+import { unclearAudio } from "../unclear/rows.ts";
 import { Processing } from "./processing.tsx";
 import { SLOW_POLL_MS } from "./use-meeting.ts";
-import type { MeetingView } from "./view.ts";
+import { isTranscribingAgain, type MeetingView } from "./view.ts";
 
 interface Props {
   view: MeetingView;
@@ -29,13 +32,18 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
     refetch,
   } = useQuery({
     ...minutesQuery(user.id, view.id),
-    enabled: finished,
+    // Minutes that were written earlier stay on show while new ones are.
+    enabled: finished || view.status === "processing",
     refetchInterval: SLOW_POLL_MS,
   });
-  // Late audio makes a new revision, sometimes between two polls of the meeting's state.
+  // When rows change so may the minutes, between two polls of the meeting's state. A new transcript
+  // even moves their citations without a new revision.
+  const [readWhen, setReadWhen] = useState<MeetingView["status"]>();
+  const followed = finished || minutes ? rows : undefined;
+  const { status } = view;
   useEffect(() => {
-    if (finished && rows.length > 0) void refetch({ cancelRefetch: false });
-  }, [finished, rows, refetch]);
+    if (followed) void refetch().then(() => setReadWhen(status));
+  }, [status, followed, refetch]);
 
   const file = view.server?.import;
   if (file?.stage === "uploading") return <Uploading view={view} file={file} />;
@@ -46,12 +54,21 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
   ) : (
     <Loading />
   );
+  const hasNone = minutes === null && readWhen === "done";
+  const unclear = unclearAudio(view.server, rows);
   return (
     <>
-      {view.status === "failed" && <KeptAudio view={view} />}
-      {!finished && <Processing view={view} rows={rows} brief={Boolean(minutes)} />}
+      {status === "failed" && view.server && (
+        <FailureCard view={view} meeting={view.server} rows={rows} />
+      )}
+      {!finished && !isTranscribingAgain(view) && (
+        <Processing view={view} rows={rows} brief={Boolean(minutes)} />
+      )}
+      <RetranscriptionCard view={view} />
+      {view.server?.unchecked && <UncheckedNotice view={view} />}
+      {unclear && <UnclearAudioNotice view={view} audio={unclear} onCite={onCite} />}
       {minutes && <MinutesCard view={view} minutes={minutes} rows={rows} onCite={onCite} />}
-      {!minutes && view.status === "done" && loading}
+      {!minutes && status === "done" && (hasNone ? <NoMinutes view={view} /> : loading)}
       {view.waiting && <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />}
     </>
   );

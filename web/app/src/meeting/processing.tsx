@@ -24,7 +24,8 @@ interface Props {
 /** What an ended meeting's minutes are waiting for. */
 export function Processing({ view, rows, brief }: Props): ReactNode {
   const { t } = useTranslation();
-  const { untranscribed } = totals(rows, view.durationMs);
+  const pending = rows.filter((row) => row.kind === "untranscribed" && !row.failed);
+  const { untranscribed } = totals(pending, view.durationMs);
   let stage: keyof typeof ICONS = untranscribed > 0 ? "transcribing" : "processing";
   if (view.status === "ending") stage = "ending";
   // Until the whole file is read its length is unknown, and a share of it would go backwards.

@@ -5,13 +5,13 @@ import type { NoteLine } from "../notes/note-lines.ts";
 import type { Playback } from "../playback/playback.ts";
 import { Playhead } from "../playback/player.tsx";
 import { duration } from "../text/format.ts";
-import { spans, totals } from "./strip-shape.ts";
+import { type Mark, spans, totals } from "./strip-shape.ts";
 import { rowAt } from "./timeline.ts";
 
 const WIDTH = 1000;
 /** Bottom to top. Where two devices overlap, the one that knows more covers the other. */
-const LAYERS = ["unrecorded", "untranscribed", "speech"] as const;
-const LEGEND = ["speech", "silence", "untranscribed", "unrecorded", "paused"] as const;
+const LAYERS = ["unrecorded", "untranscribed", "unclear", "speech"] as const;
+const LEGEND = ["speech", "unclear", "silence", "untranscribed", "unrecorded", "paused"] as const;
 
 interface Props {
   rows: readonly Row[];
@@ -27,7 +27,7 @@ export const Strip = memo(function Strip(props: Props): ReactNode {
   const { t, i18n } = useTranslation();
   const sums = totals(rows, durationMs);
   const x = (ms: number): number => Math.round((ms / Math.max(durationMs, 1)) * WIDTH * 10) / 10;
-  const layer = (kind: Row["kind"]): string =>
+  const layer = (kind: Mark): string =>
     spans(rows, [kind], durationMs / WIDTH)
       .map(
         ([startMs, endMs]) =>

@@ -56,10 +56,18 @@ describe("the strip", () => {
       speech("a", 0, 10),
       speech("b", 5, 8),
       row("untranscribed", "u", 6, 20),
+      { ...row("untranscribed", "c", 8, 13), cause: "unclear" },
       row("unrecorded", "n", 15, 30),
       pause("p", 30),
     ];
-    const expected = { speech: 10, untranscribed: 10, unrecorded: 10, silence: 20, paused: 7000 };
+    const expected = {
+      speech: 10,
+      unclear: 3,
+      untranscribed: 7,
+      unrecorded: 10,
+      silence: 20,
+      paused: 7000,
+    };
     expect(totals(rows, 50)).toEqual(expected);
   });
 

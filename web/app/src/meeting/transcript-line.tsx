@@ -2,10 +2,14 @@ import type { i18n } from "i18next";
 import { Bookmark, NotebookPen } from "lucide-react";
 import { memo, type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
+import { draftKey, type LineDraft, type ShownLine } from "../corrections/held-lines.ts";
+import { LineEditor, textOf } from "../corrections/line-editor.tsx";
+import { RemovedLine } from "../corrections/removed-line.tsx";
 import type { NoteLine } from "../notes/note-lines.ts";
 import { clock } from "../text/format.ts";
 import { useDraft } from "../ui/draft.ts";
-import { LineEditor } from "./line-editor.tsx";
+import { isUnclear } from "../unclear/rows.ts";
+import { UnclearActions } from "../unclear/unclear-actions.tsx";
 import { isGap, rowText } from "./row-text.ts";
 import type { Line } from "./timeline.ts";
 
@@ -18,37 +22,55 @@ export interface LineSetting {
   readonly spoken: string | undefined;
   readonly editable: boolean;
   readonly playFrom: ((atMs: number) => void) | undefined;
+  readonly offerUndo?: (line: Line, offered: boolean) => void;
 }
 
 interface Props {
-  line: Line;
+  line: ShownLine;
   setting: LineSetting;
 }
 
 export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Props): ReactNode {
-  const { meetingId, i18n, labels, spoken, editable, playFrom } = setting;
-  const [draft, setDraft] = useDraft<{ began: string; typed: string }>(
-    `line ${meetingId} ${line.id}`,
-  );
+  const { meetingId, i18n, labels, spoken, editable, playFrom, offerUndo } = setting;
+  const [draft, setDraft] = useDraft<LineDraft>(draftKey(meetingId, line.id));
   const editButton = useRef<HTMLButtonElement>(null);
+  const { hold } = line;
   const time = clock(line.start_ms);
   const written = line.kind === "speech" || line.kind === "note";
-  const canEdit = editable && written && (line.kind === "speech" || line.state === "stored");
+  const unclear = isUnclear(line);
+  const canEdit = editable && (line.kind === "note" ? line.state === "stored" : written || unclear);
+  const open = (): void => setDraft({ line, typed: textOf(line) });
 
   function close(): void {
     flushSync(() => setDraft(undefined));
     editButton.current?.focus();
   }
 
+  const editor = canEdit && draft && (
+    <LineEditor
+      meetingId={meetingId}
+      line={line}
+      began={textOf(draft.line)}
+      typed={draft.typed}
+      onType={(typed) => setDraft({ ...draft, typed })}
+      onRemoved={(text) =>
+        line.kind === "speech" && flushSync(() => offerUndo?.({ ...line, text }, true))
+      }
+      onClose={close}
+    />
+  );
   let content: ReactNode;
-  if (canEdit && draft)
+  if (editor && !unclear) content = editor;
+  else if (hold === "removed" && line.kind === "speech")
     content = (
-      <LineEditor
+      <RemovedLine
         meetingId={meetingId}
         line={line}
-        {...draft}
-        onType={(typed) => setDraft({ ...draft, typed })}
-        onClose={close}
+        undoButton={editButton}
+        onUndone={() => {
+          flushSync(() => offerUndo?.(line, false));
+          editButton.current?.focus();
+        }}
       />
     );
   else if (line.kind === "note") content = <NoteText note={line} i18n={i18n} />;
@@ -57,11 +79,11 @@ export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Pr
   return (
     <li
       id={`row-${line.id}`}
-      className={`row ${line.kind} ${line.kind !== "note" && isGap(line) ? "gap" : ""}`}
+      className={`row ${unclear ? "unclear" : line.kind} ${line.kind !== "note" && isGap(line) ? "gap" : ""}`}
       // A tap gives it the focus, which shows its button where there is no pointer to hover.
       tabIndex={-1}
     >
-      {playFrom && written ? (
+      {playFrom && (written || unclear) ? (
         <button
           type="button"
           className="row-time figure"
@@ -74,13 +96,23 @@ export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Pr
         <span className="row-time figure">{time}</span>
       )}
       {content}
-      {canEdit && !draft && (
+      {canEdit && unclear && !hold && (
+        <UnclearActions
+          meetingId={meetingId}
+          row={line}
+          typing={Boolean(draft)}
+          typeButton={editButton}
+          onType={open}
+        />
+      )}
+      {unclear && editor}
+      {canEdit && written && !draft && !hold && (
         <button
           ref={editButton}
           type="button"
           className="row-edit"
           aria-label={labels[line.kind]}
-          onClick={() => setDraft({ began: line.text, typed: line.text })}
+          onClick={open}
         />
       )}
     </li>

@@ -1,6 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { useHeldLines } from "../corrections/held-lines.ts";
 import { Button } from "../ui/button.tsx";
 import { inBlocks, type Line } from "./timeline.ts";
 import { type LineSetting, TranscriptLine } from "./transcript-line.tsx";
@@ -24,7 +25,8 @@ const ROW_HEIGHT_GUESS_PX = 48;
  */
 export function Transcript({ view, lines, placeholder, playFrom, children }: Props): ReactNode {
   const { t, i18n } = useTranslation();
-  const blocks = useMemo(() => inBlocks(lines), [lines]);
+  const { shown, offerUndo } = useHeldLines(view.id, lines, view.owned);
+  const blocks = useMemo(() => inBlocks(shown), [shown]);
   const live = isInProgress(view.status);
   const { contentRef, endRef, following, follow } = useFollow(live);
 
@@ -37,8 +39,8 @@ export function Transcript({ view, lines, placeholder, playFrom, children }: Pro
       speech: t("correction.open"),
       note: t("notes.edit"),
     };
-    return { meetingId, i18n, labels, spoken, editable, playFrom };
-  }, [meetingId, t, i18n, spoken, editable, playFrom]);
+    return { meetingId, i18n, labels, spoken, editable, playFrom, offerUndo };
+  }, [meetingId, t, i18n, spoken, editable, playFrom, offerUndo]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it

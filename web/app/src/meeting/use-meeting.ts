@@ -2,8 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { hasCode } from "../api/client.ts";
 import { meetingQuery, timelineQuery } from "../api/meetings.ts";
+import { queryClient } from "../api/query-client.ts";
 import type { Meeting } from "../api/types.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
+import { unclearAudio } from "../unclear/rows.ts";
 import type { Timeline } from "./timeline.ts";
 import { localMeetings, type MeetingView, viewMeeting } from "./view.ts";
 
@@ -27,7 +29,7 @@ export function useMeeting(id: string, { inBackground = false } = {}): MeetingRe
     enabled: !local?.onlyHere,
     refetchIntervalInBackground: inBackground,
     refetchInterval: ({ state }) =>
-      local?.recording || isSettled(state.data) ? SLOW_POLL_MS : durations.poll_ms,
+      local?.recording || isSettled(user.id, state.data) ? SLOW_POLL_MS : durations.poll_ms,
   });
 
   // A query with no data loses its error during each poll, which must not make the page flicker.
@@ -60,20 +62,26 @@ export function useTimeline(view: MeetingView): TimelineResult {
   const { data, isError, refetch, isFetchedAfterMount } = useQuery({
     ...timelineQuery(user.id, view.id),
     enabled,
-    refetchInterval: isSettled(view.server) ? SLOW_POLL_MS : durations.poll_ms,
+    refetchInterval: () => (isSettled(user.id, view.server) ? SLOW_POLL_MS : durations.poll_ms),
   });
   const held = useRecorderState((state) => state.held !== null);
 
   // The last rows are written just before the state changes, when polling slows down.
+  // Unclear rows also say whether they have audio.
   const finished = view.status === "done" || view.status === "failed";
+  const news = finished && `${view.status} ${view.server?.audio} ${view.server?.unchecked}`;
   useEffect(() => {
-    if (finished) void refetch();
-  }, [finished, refetch]);
+    if (news) void refetch();
+  }, [news, refetch]);
 
   return { timeline: data, unreachable: enabled ? isError : held, fresh: isFetchedAfterMount };
 }
 
-function isSettled(meeting: Meeting | undefined): boolean {
+/** Nothing is about to happen to it by itself. */
+function isSettled(userId: string, meeting: Meeting | undefined): boolean {
   if (meeting?.state !== "done") return meeting?.state === "failed";
-  return meeting.audio === "deleted" || Boolean(meeting.audio_until);
+  if (meeting.unchecked) return false;
+  if (meeting.audio === "deleted" || meeting.audio_until) return true;
+  const rows = queryClient.getQueryData(timelineQuery(userId, meeting.id).queryKey)?.rows ?? [];
+  return (unclearAudio(meeting, rows)?.until ?? 0) > Date.now() + SLOW_POLL_MS;
 }

@@ -106,6 +106,10 @@ export function isFull({ status, durationMs }: MeetingView, durations: Durations
   return isStopped && durationMs >= durations.max_recording_ms - 1000;
 }
 
+export function isTranscribingAgain({ server }: MeetingView): boolean {
+  return server?.retranscription?.failure === null;
+}
+
 /** False for an import whose file is on its way, or could not be used. */
 export function hasTimeline({ server }: MeetingView): boolean {
   return server?.import?.stage !== "uploading" && server?.import?.stage !== "failed";

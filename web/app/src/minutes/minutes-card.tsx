@@ -3,7 +3,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, Row } from "../api/types.ts";
-import type { MeetingView } from "../meeting/view.ts";
+import { isTranscribingAgain, type MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
@@ -38,7 +38,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
   const { source, revision, newer_revision: newer } = minutes;
   const silent = minutes.nothing_heard && isEmpty(minutes);
   // What a person asked to have written anew would replace an edit made meanwhile.
-  const beingRewritten = view.status === "processing";
+  const beingRewritten = view.status === "processing" && !isTranscribingAgain(view);
   const canRegenerate = view.owned && view.status === "done";
   const regenerate = {
     label: t("regenerate.button"),

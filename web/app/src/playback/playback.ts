@@ -46,3 +46,8 @@ export class Playback {
     if (this.#audio) Object.assign(this.#audio, { playbackRate: rate, defaultPlaybackRate: rate });
   }
 }
+
+/** A page plays one thing at a time. */
+export function pauseOtherAudio(playing: HTMLAudioElement): void {
+  for (const audio of document.querySelectorAll("audio")) if (audio !== playing) audio.pause();
+}

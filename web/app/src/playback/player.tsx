@@ -8,7 +8,7 @@ import { clock } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { useSignal } from "../ui/signal.ts";
 import { AudioMenu } from "./audio-menu.tsx";
-import type { Playback } from "./playback.ts";
+import { type Playback, pauseOtherAudio } from "./playback.ts";
 import { usePlayingRow } from "./use-playing-row.ts";
 
 const RATES = [1, 1.25, 1.5, 2, 0.75];
@@ -41,7 +41,10 @@ export function Player({ view, rows, playback }: Props): ReactNode {
         ref={playback.attach}
         src={keptAudioUrl(view.id)}
         preload="none"
-        onPlay={() => setState("playing")}
+        onPlay={({ currentTarget }) => {
+          pauseOtherAudio(currentTarget);
+          setState("playing");
+        }}
         onPause={({ currentTarget }) => setState(currentTarget.error ? "failed" : "paused")}
         onError={() => setState("failed")}
         onTimeUpdate={({ currentTarget: audio }) => {

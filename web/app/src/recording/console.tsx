@@ -8,9 +8,9 @@ import { NoteBox } from "../notes/note-box.tsx";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { clock, duration } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
-import { ConfirmDialog } from "../ui/dialog.tsx";
 import { useSignal } from "../ui/signal.ts";
 import { Elapsed } from "./elapsed.tsx";
+import { EndDialog } from "./end-dialog.tsx";
 import { LevelMeter } from "./level-meter.tsx";
 import { RecordingOptionsButton } from "./options.tsx";
 import { resume } from "./press.ts";
@@ -53,7 +53,7 @@ export function Console({ view }: { view: MeetingView }): ReactNode {
           <NoteBox view={view} />
           <div className="console-buttons">
             {!full && <RecordButton view={view} />}
-            <EndButton meetingId={view.id} />
+            <EndButton view={view} />
           </div>
         </>
       ) : (
@@ -100,31 +100,15 @@ function RecordButton({ view }: { view: MeetingView }): ReactNode {
   );
 }
 
-function EndButton({ meetingId }: { meetingId: string }): ReactNode {
+function EndButton({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
-  const { recorder, refused } = useSession();
   const [asking, setAsking] = useState(false);
-
-  async function end(): Promise<void> {
-    await recorder.end(meetingId);
-    refused.set(null);
-    if (recorder.getState().stopped?.meetingId === meetingId) recorder.dismissStop();
-  }
-
   return (
     <>
       <Button className="large" icon={CircleStop} onClick={() => setAsking(true)}>
         {t("console.end")}
       </Button>
-      {asking && (
-        <ConfirmDialog
-          title={t("console.endTitle")}
-          description={t("console.endBody")}
-          confirm={t("console.endConfirm")}
-          action={end}
-          onClose={() => setAsking(false)}
-        />
-      )}
+      {asking && <EndDialog view={view} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -25,7 +25,7 @@ function NoticeBanner({ notice }: { notice: Notice }): ReactNode {
     <>
       <Banner
         tone="warning"
-        title={t(`noticeTitle.${kind}`)}
+        title={t(cameTooLate(notice) ? "retention.tooLateTitle" : `noticeTitle.${kind}`)}
         actions={kind === "still_in_progress" && <MeetingLink id={meetingId} />}
         onDismiss={dismiss}
       >
@@ -36,6 +36,11 @@ function NoticeBanner({ notice }: { notice: Notice }): ReactNode {
   );
 }
 
+/** An End that asked to keep the audio. */
+function cameTooLate(notice: Notice): boolean {
+  return notice.kind === "end_dropped" && notice.problem === "audio_deleted";
+}
+
 function noticeText(notice: Notice, { t, language }: i18n): string {
   switch (notice.kind) {
     case "slept":
@@ -43,6 +48,7 @@ function noticeText(notice: Notice, { t, language }: i18n): string {
     case "microphone_changed":
       return t("notice.microphone_changed", { label: notice.label || t("input.default") });
     case "end_dropped":
+      if (cameTooLate(notice)) return t("retention.tooLateBody");
       return t(notice.problem === "resumed_since" ? "notice.resumed_since" : "notice.end_dropped");
     default:
       return t(`notice.${notice.kind}`);

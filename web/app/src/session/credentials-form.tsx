@@ -13,24 +13,29 @@ interface Props {
   submit: string;
   email?: string;
   newAccount?: boolean;
-  action(credentials: Credentials): Promise<void>;
+  action(credentials: Credentials, form: FormData): Promise<void>;
   children?: ReactNode;
+  /** More to fill in, after the password. */
+  fields?: ReactNode;
   /** Other ways in. */
   footer?: ReactNode;
 }
 
 export function CredentialsForm(props: Props): ReactNode {
-  const { title, description, submit, email, newAccount, action, children, footer } = props;
+  const { title, description, submit, email, newAccount, action, children, fields, footer } = props;
   const { t } = useTranslation();
-  const { mutate, isPending, error } = useAction({ mutationFn: action, gcTime: 0 });
+  const { mutate, isPending, error } = useAction({
+    mutationFn: (form: FormData) =>
+      action({ email: String(form.get("email")), password: String(form.get("password")) }, form),
+    gcTime: 0,
+  });
   useTitle("page", title);
   return (
     <form
       className="credentials"
       onSubmit={(event) => {
         event.preventDefault();
-        const form = new FormData(event.currentTarget);
-        mutate({ email: String(form.get("email")), password: String(form.get("password")) });
+        mutate(new FormData(event.currentTarget));
       }}
     >
       <div>
@@ -56,6 +61,7 @@ export function CredentialsForm(props: Props): ReactNode {
         maxLength={1024}
         required
       />
+      {fields}
       <ErrorText error={error} />
       <Button type="submit" tone="primary" className="large" busy={isPending}>
         {submit}

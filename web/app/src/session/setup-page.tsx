@@ -1,8 +1,11 @@
 import { SquareTerminal } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocationProperty } from "wouter/use-browser-location";
-import { createFirstAccount } from "../api/session.ts";
+import { type Credentials, createFirstAccount, finishSetup } from "../api/session.ts";
+import type { Me } from "../api/types.ts";
+import { changeWorkspace } from "../api/workspaces.ts";
+import { KeepFields } from "../retention/keep-fields.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { CredentialsForm } from "./credentials-form.tsx";
 
@@ -10,6 +13,20 @@ export function SetupPage(): ReactNode {
   const { t } = useTranslation();
   // The token travels in the fragment, which reaches no log.
   const token = useLocationProperty(() => location.hash.slice(1));
+  // If saving the choice fails, the next press must not make the account again.
+  const created = useRef<Me>(null);
+
+  async function setUp(credentials: Credentials, form: FormData): Promise<void> {
+    created.current ??= await createFirstAccount({ ...credentials, token });
+    const user = created.current;
+    const choice = { keep_audio_days: Number(form.get("days")) };
+    for (const { id } of user.workspaces) await changeWorkspace(user.id, id, choice);
+    await finishSetup({
+      ...user,
+      workspaces: user.workspaces.map((one) => ({ ...one, ...choice })),
+    });
+  }
+
   if (!token) {
     const [title, body] = [t("session.setupLinkTitle"), t("session.setupLinkBody")];
     return <EmptyState heading="h1" icon={SquareTerminal} title={title} body={body} />;
@@ -19,7 +36,10 @@ export function SetupPage(): ReactNode {
       title={t("session.setupTitle")}
       description={t("session.setupBody")}
       submit={t("session.createAccount")}
-      action={(credentials) => createFirstAccount({ ...credentials, token })}
+      action={setUp}
+      fields={
+        <KeepFields label={t("retention.setup")} standing={0} hint={t("retention.setupHint")} />
+      }
       newAccount
     />
   );

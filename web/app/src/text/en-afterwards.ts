@@ -73,10 +73,6 @@ export const enAfterwards = {
     instructions: "What should the minutes bring out?",
     example: "For example: list each customer request, and what we promised.",
   },
-  correction: {
-    open: "Correct this line",
-    label: "What was said",
-  },
   notes: {
     title: "Notes",
     note: "Note",
@@ -163,12 +159,6 @@ export const enAfterwards = {
     keptUntil: "Audio kept until {{date}}",
     menu: "More for the audio",
     download: "Download the audio",
-    transcribe: "Transcribe again",
-    transcribeTitle: "Transcribe this meeting again?",
-    transcribeBody:
-      "The transcript is replaced, and so are any corrections to it. Notes and edited minutes stay.",
-    model: "Speech model",
-    defaultModel: "{{name}} (default)",
     delete: "Delete the audio now",
     deleteBody:
       "The transcript and minutes stay, but nobody can play this meeting or transcribe it again. You can’t undo this.",
@@ -181,10 +171,7 @@ export const enAfterwards = {
     name: "Workspace name",
     audio: "Audio",
     audioHint: "Audio that is kept can be played, downloaded and transcribed again.",
-    afterMinutes: "Once the minutes are written",
-    delete: "Delete the audio",
-    keep: "Keep it for a while",
-    days: "Days to keep it",
+    whatHappens: "What happens to it",
     templateHint: "The template tells the language model what to bring out.",
     noModel:
       "Minutes are excerpts from the transcript. Templates can be chosen once the server’s administrator connects a language model.",

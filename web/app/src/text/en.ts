@@ -1,3 +1,8 @@
+import { enCorrection, enCorrectionErrors } from "../corrections/strings.ts";
+import { enFailed } from "../failure/strings.ts";
+import { enRetention } from "../retention/strings.ts";
+import { enRetranscription } from "../retranscription/strings.ts";
+import { enUnclear } from "../unclear/strings.ts";
 import { enAfterwards } from "./en-afterwards.ts";
 import { enRecording } from "./en-recording.ts";
 import { enSafeguardErrors, enSafeguards } from "./en-safeguards.ts";
@@ -24,6 +29,7 @@ export const en = {
   error: {
     ...enTeamErrors,
     ...enSafeguardErrors,
+    ...enCorrectionErrors,
     unreachable: "The server can’t be reached. Check your connection and try again.",
     bad_credentials: "That email and password don’t match.",
     bad_setup_token: "This link is no longer valid. Use the newest one that the server printed.",
@@ -282,16 +288,11 @@ export const en = {
     processingTitle: "Writing the minutes",
     processingBody: "They appear here when they’re ready. You can leave this page.",
   },
-  failed: {
-    title: "Some audio couldn’t be transcribed",
-    body: "The audio is being kept, so nothing has to be recorded again.",
-    retry: "Retry",
-    downloadPart: "Download part {{number}}",
-    delete: "Delete audio",
-    deleteTitle: "Delete the kept audio?",
-    deleteBody:
-      "What wasn’t transcribed is lost for good, and the minutes are written from the rest.",
-  },
+  correction: enCorrection,
+  failed: enFailed,
+  retention: enRetention,
+  retranscription: enRetranscription,
+  unclear: enUnclear,
   transcript: {
     title: "Transcript",
     listening: "Listening. Text appears shortly after it’s spoken.",
@@ -304,13 +305,14 @@ export const en = {
     sleep: "Not recorded for {{duration}}: the device was asleep or locked",
     microphone: "Not recorded for {{duration}}: no microphone",
     not_uploaded: "Not uploaded yet: {{duration}} still on the recording device",
-    damaged: "{{duration}} missing: the audio is damaged",
+    damaged: "Missing for {{duration}}: the audio is damaged or lost",
     overloaded: "Not recorded for {{duration}}: the device was too busy",
     not_in_file: "Not recorded for {{duration}}: the file has no audio here",
     pending: "Transcribing…",
     failed: "{{duration}} couldn’t be transcribed",
   },
   strip: {
+    unclear: "Unclear",
     label: "Timeline",
     speech: "Speech",
     silence: "Silence",

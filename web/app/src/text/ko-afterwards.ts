@@ -69,10 +69,6 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     instructions: "회의록에 무엇을 담을까요?",
     example: "예: 고객 요청 사항과 우리가 약속한 내용을 하나씩 정리해 줘.",
   },
-  correction: {
-    open: "이 문장 고치기",
-    label: "말한 내용",
-  },
   notes: {
     title: "메모",
     note: "메모",
@@ -158,12 +154,6 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     keptUntil: "오디오 {{date}}까지 보관",
     menu: "오디오 메뉴",
     download: "오디오 다운로드",
-    transcribe: "다시 받아 적기",
-    transcribeTitle: "이 회의를 다시 받아 적을까요?",
-    transcribeBody:
-      "대화 기록이 새로 바뀌고, 직접 고친 문장도 사라져요. 메모와 수정한 회의록은 그대로 남아요.",
-    model: "음성 인식 모델",
-    defaultModel: "{{name}} (기본)",
     delete: "오디오 지금 삭제",
     deleteBody:
       "대화 기록과 회의록은 남지만, 재생하거나 다시 받아 적을 수 없게 돼요. 되돌릴 수 없어요.",
@@ -176,10 +166,7 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     name: "워크스페이스 이름",
     audio: "오디오",
     audioHint: "보관한 오디오는 재생하고, 다운로드하고, 다시 받아 적을 수 있어요.",
-    afterMinutes: "회의록을 만든 뒤",
-    delete: "오디오 바로 삭제",
-    keep: "일정 기간 보관",
-    days: "보관 기간(일)",
+    whatHappens: "보관 방식",
     templateHint: "템플릿에 따라 AI가 회의록에 담는 내용이 달라져요.",
     noModel:
       "지금은 대화를 발췌해 회의록을 만들어요. 관리자가 서버에 언어 모델을 연결하면 템플릿을 고를 수 있어요.",

@@ -1,3 +1,8 @@
+import { koCorrection, koCorrectionErrors } from "../corrections/strings.ts";
+import { koFailed } from "../failure/strings.ts";
+import { koRetention } from "../retention/strings.ts";
+import { koRetranscription } from "../retranscription/strings.ts";
+import { koUnclear } from "../unclear/strings.ts";
 import type { Strings } from "./en.ts";
 import { koAfterwards } from "./ko-afterwards.ts";
 import { koRecording } from "./ko-recording.ts";
@@ -25,6 +30,7 @@ export const ko: Strings = {
   error: {
     ...koTeamErrors,
     ...koSafeguardErrors,
+    ...koCorrectionErrors,
     unreachable: "서버에 연결할 수 없어요. 네트워크를 확인하고 다시 시도해 주세요.",
     bad_credentials: "이메일 또는 비밀번호가 맞지 않아요.",
     bad_setup_token: "더 이상 쓸 수 없는 링크예요. 서버가 가장 최근에 출력한 링크를 열어 주세요.",
@@ -276,15 +282,11 @@ export const ko: Strings = {
     processingTitle: "회의록을 만들고 있어요",
     processingBody: "다 되면 여기에 나타나요. 이 페이지를 닫아도 괜찮아요.",
   },
-  failed: {
-    title: "일부 오디오를 글로 옮기지 못했어요",
-    body: "오디오는 보관 중이라 다시 녹음하지 않아도 돼요.",
-    retry: "다시 시도",
-    downloadPart: "{{number}}번째 녹음 다운로드",
-    delete: "오디오 삭제",
-    deleteTitle: "보관 중인 오디오를 삭제할까요?",
-    deleteBody: "글로 옮기지 못한 부분은 영영 사라지고, 나머지 내용으로 회의록을 만들어요.",
-  },
+  correction: koCorrection,
+  failed: koFailed,
+  retention: koRetention,
+  retranscription: koRetranscription,
+  unclear: koUnclear,
   transcript: {
     title: "대화 기록",
     listening: "듣고 있어요. 말한 내용이 잠시 뒤 글로 나타나요.",
@@ -297,13 +299,14 @@ export const ko: Strings = {
     sleep: "{{duration}} 동안 녹음 안 됨: 기기 절전 또는 잠금",
     microphone: "{{duration}} 동안 녹음 안 됨: 마이크 연결 끊김",
     not_uploaded: "업로드 전: {{duration}} 분량이 녹음한 기기에 남아 있음",
-    damaged: "{{duration}} 분량 누락: 오디오 손상",
+    damaged: "{{duration}} 분량 누락: 오디오 손상 또는 유실",
     overloaded: "{{duration}} 동안 녹음 안 됨: 기기 과부하",
     not_in_file: "{{duration}} 동안 녹음 안 됨: 파일에 소리가 없는 구간",
     pending: "받아 적는 중…",
     failed: "{{duration}} 분량을 글로 옮기지 못함",
   },
   strip: {
+    unclear: "불분명",
     label: "타임라인",
     speech: "대화",
     silence: "무음",

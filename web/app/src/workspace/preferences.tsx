@@ -3,19 +3,18 @@ import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { configQuery } from "../api/session.ts";
 import type { WorkspaceFields, WorkspaceSettings } from "../api/types.ts";
-import { changeWorkspace, MAX_KEEP_DAYS, MAX_NAME_LENGTH } from "../api/workspaces.ts";
+import { changeWorkspace, MAX_NAME_LENGTH } from "../api/workspaces.ts";
 import { LanguageField } from "../meeting/language-field.tsx";
 import { readTemplate, TemplateField } from "../minutes/template-field.tsx";
+import { KeepFields } from "../retention/keep-fields.tsx";
 import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
-import { SelectField, TextField } from "../ui/fields.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { SettingsSection } from "./settings-section.tsx";
 import { SharedForm } from "./shared-form.tsx";
 import { readVocabulary } from "./vocabulary.ts";
 import { WebhookSection } from "./webhook.tsx";
-
-const SUGGESTED_DAYS = 30;
 
 export function Preferences({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();
@@ -71,7 +70,9 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
           current={{ keep_audio_days: workspace.keep_audio_days }}
           read={(form) => ({ keep_audio_days: Number(form.get("days")) })}
         >
-          {(initial) => <KeepFields initialDays={initial.keep_audio_days} />}
+          {(initial) => (
+            <KeepFields label={t("workspace.whatHappens")} standing={initial.keep_audio_days} />
+          )}
         </SharedForm>
       </SettingsSection>
       <SettingsSection
@@ -113,34 +114,5 @@ function VocabularyField({ initial }: { initial: string[] }): ReactNode {
         {t("preferences.vocabularyHint")}
       </p>
     </div>
-  );
-}
-
-/** With no field for the days, the form says 0. */
-function KeepFields({ initialDays }: { initialDays: number }): ReactNode {
-  const { t } = useTranslation();
-  const [keep, setKeep] = useState(initialDays > 0);
-  return (
-    <>
-      <SelectField
-        label={t("workspace.afterMinutes")}
-        value={keep ? "keep" : "delete"}
-        onChange={(event) => setKeep(event.target.value === "keep")}
-      >
-        <option value="delete">{t("workspace.delete")}</option>
-        <option value="keep">{t("workspace.keep")}</option>
-      </SelectField>
-      {keep && (
-        <TextField
-          label={t("workspace.days")}
-          name="days"
-          type="number"
-          required
-          min={1}
-          max={MAX_KEEP_DAYS}
-          defaultValue={initialDays || SUGGESTED_DAYS}
-        />
-      )}
-    </>
   );
 }

@@ -18,8 +18,8 @@ export async function openIndexedDbStore(userId: string): Promise<Store> {
         upgrading.createObjectStore("entries");
         upgrading.createObjectStore("audio");
       }
-      // Version 2 added notes, and version 3 private meetings, which an older page would send as
-      // public. What earlier versions wrote stands as it is.
+      // Version 2 added notes. Version 3 added private meetings and Ends that keep the audio, which
+      // an older page would send without that. What earlier versions wrote stands as it is.
     },
     // A newer page wants to upgrade. This one goes on in memory rather than hold it up.
     blocking: () => database.close(),

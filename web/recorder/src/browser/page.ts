@@ -90,7 +90,7 @@ export function createRecorder({ userId, durations, device }: RecorderOptions): 
     resume: (meeting) => press(worker.call("resume", meeting)),
     takeOver: (meeting, captureId) => press(worker.call("takeOver", meeting, captureId)),
     pause: () => worker.call("pause"),
-    end: (meetingId) => worker.call("end", meetingId),
+    end: (meetingId, options) => worker.call("end", meetingId, options),
     note: (meeting, text) => worker.call("note", meeting, text),
     discardNote: (noteId) => worker.call("discardNote", noteId),
     chooseMicrophone: (id) => sound.choose(id),

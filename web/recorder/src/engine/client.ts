@@ -104,8 +104,15 @@ export class Client {
     return this.#send(request, attempt, (answer) => answer.id === entry.captureId);
   }
 
-  end({ meetingId }: EndEntry, endedMsAgo: number, attempt: Attempt): Promise<Outcome> {
-    const body: Schemas["EndMeeting"] = { ended_ms_ago: endedMsAgo };
+  end(
+    { meetingId, keepAudioDays }: EndEntry,
+    endedMsAgo: number,
+    attempt: Attempt,
+  ): Promise<Outcome> {
+    const body: Schemas["EndMeeting"] = {
+      ended_ms_ago: endedMsAgo,
+      keep_audio_days: keepAudioDays,
+    };
     const request = this.#json("POST", `${meetingUrl(meetingId)}/end`, body);
     return this.#send(request, attempt, (answer) => answer.id === meetingId);
   }

@@ -1,5 +1,12 @@
 import type { RecorderOptions, TimelineUpdate } from "../recorder.ts";
-import type { EngineState, KnownMeeting, NewMeeting, StartResult, Stopped } from "../state.ts";
+import type {
+  EndOptions,
+  EngineState,
+  KnownMeeting,
+  NewMeeting,
+  StartResult,
+  Stopped,
+} from "../state.ts";
 import { Client } from "./client.ts";
 import { type Context, lockNames } from "./context.ts";
 import { inOrder, keys, type Stamp } from "./entries.ts";
@@ -111,7 +118,7 @@ export class Engine {
     await this.#session?.stop({ code: "page_closed" });
   }
 
-  async end(meetingId: string): Promise<void> {
+  async end(meetingId: string, { keepAudioDays }: EndOptions = {}): Promise<void> {
     const { outbox, time } = this.#context;
     const session = this.#session?.meetingId === meetingId ? this.#session : null;
     if (!session && !this.#ready) await this.#catchingUp;
@@ -121,7 +128,7 @@ export class Engine {
     const key = keys.end(meetingId);
     if (!outbox.has(key)) {
       const order = outbox.nextOrder();
-      outbox.edit({ put: [{ kind: "end", key, meetingId, order, written }] });
+      outbox.edit({ put: [{ kind: "end", key, meetingId, order, written, keepAudioDays }] });
     }
     this.#sender.hurry();
     await outbox.settled();

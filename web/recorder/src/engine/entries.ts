@@ -93,6 +93,7 @@ export interface CloseEntry extends Common {
 export interface EndEntry extends Common {
   readonly kind: "end";
   readonly written: Stamp;
+  readonly keepAudioDays?: number;
 }
 
 export interface NoteEntry extends Common {

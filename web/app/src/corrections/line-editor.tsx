@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { correctRow, deleteNote, editNote, MAX_TEXT_LENGTH } from "../api/transcript.ts";
+import { deleteNote, editNote, MAX_TEXT_LENGTH } from "../api/transcript.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
@@ -9,35 +9,53 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useGuardedSave } from "../ui/use-guarded-save.ts";
+import { writeRow } from "./api.ts";
+import type { ShownLine } from "./held-lines.ts";
 
 interface Props {
   meetingId: string;
-  line: { id: string; kind: "speech" | "note"; text: string };
+  line: ShownLine;
   /** The line's text when the editing began. */
   began: string;
   typed: string;
   onType(typed: string): void;
+  /** The row was emptied, and had this text. */
+  onRemoved(text: string): void;
   onClose(): void;
 }
 
-/** Corrects a row or edits a note, in its place. A failure keeps what was typed. */
-export function LineEditor({ meetingId, line, began, typed, onType, onClose }: Props): ReactNode {
+/** Empty for a row that has no words yet. */
+export function textOf(line: ShownLine): string {
+  return "text" in line ? line.text : "";
+}
+
+/** Corrects a row, types in an unclear one or edits a note, in its place. A failure keeps what was typed. */
+export function LineEditor(props: Props): ReactNode {
+  const { meetingId, line, began, typed, onType, onRemoved, onClose } = props;
   const { t } = useTranslation();
   const { user } = useSession();
   const [deleting, setDeleting] = useState(false);
   const isNote = line.kind === "note";
   const text = typed.trim();
-  const { clashed, guard } = useGuardedSave(began, line.text);
+  const current = line.hold ? "" : textOf(line);
+  const removes = line.kind === "speech" && text === "";
+  const { clashed, guard } = useGuardedSave(began, current);
+
+  async function write(base: string): Promise<void> {
+    if (isNote) return editNote(user.id, meetingId, line.id, text, base);
+    await writeRow(user.id, meetingId, line.id, text, base);
+    if (removes && base !== "") onRemoved(base);
+  }
+
   const { mutate, isPending, error } = useAction({
-    mutationFn: () =>
-      guard((base) => (isNote ? editNote : correctRow)(user.id, meetingId, line.id, text, base)),
+    mutationFn: () => guard(write),
     onSuccess: onClose,
   });
-  // A note without text is a bookmark.
-  const blocked = isPending || (!isNote && text === "");
+  // A note without text is a bookmark. An unclear row is dismissed only after a question.
+  const blocked = isPending || (line.kind === "untranscribed" && text === "");
 
   function save(): void {
-    if (text === line.text || (text === began && !clashed)) onClose();
+    if (text === current || (text === began && !clashed)) onClose();
     else if (!blocked) mutate();
   }
 
@@ -54,7 +72,11 @@ export function LineEditor({ meetingId, line, began, typed, onType, onClose }: P
         onEscape={onClose}
       />
       {clashed && (
-        <p className="hint">{t("clash.now", { text: line.text || t("notes.bookmark") })}</p>
+        <p className="hint">
+          {line.hold
+            ? t("correction.removedElsewhere")
+            : t("clash.now", { text: current || t("notes.bookmark") })}
+        </p>
       )}
       <ErrorText error={error} />
       <div className="editor-actions">
@@ -68,7 +90,7 @@ export function LineEditor({ meetingId, line, began, typed, onType, onClose }: P
         )}
         <Button onClick={onClose}>{t("common.cancel")}</Button>
         <Button tone="primary" busy={blocked} onClick={save}>
-          {t("meeting.save")}
+          {t(removes ? "correction.remove" : "meeting.save")}
         </Button>
       </div>
       {deleting && (

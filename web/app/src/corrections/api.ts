@@ -1,0 +1,39 @@
+import { notifyManager } from "@tanstack/react-query";
+import { ApiError, answer, api, as, hasCode } from "../api/client.ts";
+import { meetingQuery, timelineQuery } from "../api/meetings.ts";
+import { queryClient } from "../api/query-client.ts";
+
+/**
+ * Corrects a speech row, or gives an unclear one its words. Empty text removes either. Fails with
+ * `changed_meanwhile` unless a speech row still reads `base`.
+ */
+export async function writeRow(
+  userId: string,
+  id: string,
+  rowId: string,
+  text: string,
+  base?: string,
+): Promise<void> {
+  const params = { path: { meeting: id, row: rowId } };
+  const options = { ...as(userId), params, body: { text, base_text: base } };
+  try {
+    await answer(api.PATCH("/api/v1/meetings/{meeting}/rows/{row}", options));
+  } catch (error) {
+    const isGone = hasCode(error, "not_found");
+    if (isGone || hasCode(error, "changed_meanwhile")) await fetchTimeline(userId, id);
+    throw isGone ? new ApiError("line_replaced") : error;
+  }
+  await fetchTimeline(userId, id);
+  // Typing in or dismissing an unclear row changes the minutes and the audio.
+  void queryClient.invalidateQueries({ queryKey: meetingQuery(userId, id).queryKey });
+}
+
+/** Unlike an invalidation, this also works while the recorder's poll fills the cache. */
+async function fetchTimeline(userId: string, id: string): Promise<void> {
+  const query = timelineQuery(userId, id);
+  // An answer that set out earlier has the old text.
+  await queryClient.cancelQueries({ queryKey: query.queryKey });
+  await queryClient.prefetchQuery(query);
+  // The page hears of it a task later, and must have the row before it moves the focus there.
+  await new Promise<void>((resolve) => notifyManager.schedule(resolve));
+}

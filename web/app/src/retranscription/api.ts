@@ -1,0 +1,17 @@
+import { answer, api } from "../api/client.ts";
+import { about, showMeeting } from "../api/meetings.ts";
+
+const PATH = "/api/v1/meetings/{meeting}/transcribe";
+
+export async function transcribeAgain(
+  userId: string,
+  id: string,
+  body: { language: string; model?: string },
+): Promise<void> {
+  showMeeting(userId, await answer(api.POST(PATH, { ...about(userId, id), body }), "owner_id"));
+}
+
+/** Also dismisses the news that it failed. */
+export async function cancelRetranscription(userId: string, id: string): Promise<void> {
+  showMeeting(userId, await answer(api.DELETE(PATH, about(userId, id)), "owner_id"));
+}

@@ -1,0 +1,99 @@
+import { Pencil, Play, Square, X } from "lucide-react";
+import { type ReactNode, type Ref, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { writeRow } from "../corrections/api.ts";
+import { pauseOtherAudio } from "../playback/playback.ts";
+import { useSession } from "../session/context.tsx";
+import { date } from "../text/format.ts";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { type UnclearRow, unclearAudioUrl } from "./rows.ts";
+
+interface Props {
+  meetingId: string;
+  row: UnclearRow;
+  /** The row's editor is open. Listening goes on meanwhile. */
+  typing: boolean;
+  typeButton: Ref<HTMLButtonElement>;
+  onType(): void;
+}
+
+/** What a meeting's owner can do about an unclear row. */
+export function UnclearActions({ meetingId, row, typing, typeButton, onType }: Props): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { user } = useSession();
+  const [dismissing, setDismissing] = useState(false);
+  let fate: string = t("unclear.kept");
+  if (row.audio === "deleted") fate = t("unclear.deleted");
+  else if (row.audio_until)
+    fate = t("unclear.keptUntil", { date: date(row.audio_until, i18n.language) });
+  return (
+    <div className="unclear-actions">
+      <p className="hint">{fate}</p>
+      {row.audio === "kept" && <Listen url={unclearAudioUrl(meetingId, row.id)} />}
+      {!typing && (
+        <>
+          <Button ref={typeButton} tone="quiet" icon={Pencil} onClick={onType}>
+            {t("unclear.type")}
+          </Button>
+          <Button tone="quiet" icon={X} onClick={() => setDismissing(true)}>
+            {t("unclear.dismiss")}
+          </Button>
+        </>
+      )}
+      {dismissing && (
+        <ConfirmDialog
+          title={t("unclear.dismissTitle")}
+          description={t("unclear.dismissBody")}
+          confirm={t("unclear.dismiss")}
+          tone="danger"
+          action={() => writeRow(user.id, meetingId, row.id, "")}
+          onClose={() => setDismissing(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Fetches nothing until it is played, and plays from the start each time. */
+function Listen({ url }: { url: string }): ReactNode {
+  const { t } = useTranslation();
+  const audio = useRef<HTMLAudioElement>(null);
+  const [state, setState] = useState<"stopped" | "playing" | "failed">("stopped");
+  const playing = state === "playing";
+
+  function play(): void {
+    audio.current?.load();
+    // A failure also comes as the element's error event.
+    audio.current?.play().catch(() => {});
+  }
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useMediaCaption: its words are what the listener is asked for */}
+      <audio
+        ref={audio}
+        src={url}
+        preload="none"
+        onPlay={({ currentTarget }) => {
+          pauseOtherAudio(currentTarget);
+          setState("playing");
+        }}
+        onPause={({ currentTarget }) => setState(currentTarget.error ? "failed" : "stopped")}
+        onError={() => setState("failed")}
+      />
+      <Button
+        tone="quiet"
+        icon={playing ? Square : Play}
+        onClick={() => (playing ? audio.current?.pause() : play())}
+      >
+        {t(playing ? "unclear.stop" : "unclear.play")}
+      </Button>
+      {state === "failed" && (
+        <p className="error-text" role="alert">
+          {t("unclear.playFailed")}
+        </p>
+      )}
+    </>
+  );
+}
