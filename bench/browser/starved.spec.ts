@@ -26,7 +26,7 @@ test("a recording beside busy loops", async ({ server, folder, room, newDevice }
   await tab.pause();
   await laptop.settle();
 
-  const lostMs = LOAD_MS - soundingMs(concat(...(await server.tracks())));
+  const lostMs = Math.max(0, LOAD_MS - soundingMs(concat(...(await server.tracks()))));
   const markedMs = (await server.timeline()).totals.unrecorded_ms;
   console.log(`Of ${LOAD_MS} ms, ${lostMs} ms were lost. ${markedMs} ms are marked.`);
   expect(lostMs - markedMs, "lost and not marked").toBeLessThanOrEqual(500);

@@ -141,7 +141,10 @@ function checkPause(world: World, press: Press, meeting: Meeting, capture: Captu
   const slept = device.seemedAsleepMs(lastMs, offAtMs + 1000) > 0;
   const hasEnd = world.truth.ends.some((end) => end.meetingId === meeting.id);
   const mayBePause = wasAskedToStop(world, press, meeting.id) && (ask === "asked" || hasEnd);
-  const mustBePause = ask === "asked" && !died && !slept;
+  // The capture that it went on in may have been refused, or all of that one's audio.
+  const endsAtMs = firstMs(capture) + (capture.figures?.endMs ?? 0);
+  const wentOn = (capture.swept || capture.backlog) && endsAtMs < offAtMs;
+  const mustBePause = ask === "asked" && !died && !slept && !wentOn;
   const cause = pauseCause(capture);
   ensure(cause === "paused" ? mayBePause : !mustBePause, "cause", () => {
     return `the time after ${capture.id} is called ${cause} (${capture.reason})`;
