@@ -66,3 +66,32 @@ test("exported and copied minutes are dated in the reader's time zone", async ({
   await choose(tab, "Export", "Copy");
   await expect.poll(() => tab.page.evaluate("navigator.clipboard.readText()")).toContain(date);
 });
+
+test("a superseded decision says so, until its owner takes the mark off", async ({ laptop }) => {
+  const tab = await addAction(laptop);
+  await tab.button("Cancel").click();
+  const decisions = [
+    { text: "Launch on Friday", rows: [], superseded: true },
+    { text: "Launch on Monday", rows: [] },
+  ];
+  const body = { base_revision: 1, summary: [], decisions, actions: [] };
+  await call(laptop, "PUT", `${tab.path}/minutes`, body);
+  await tab.page.reload();
+  const listed = tab.region("Decisions").getByRole("listitem");
+
+  await tab.button("Edit the minutes").click();
+  await field(tab, "Decision 1").fill("Launch this Friday");
+  await tab.button("Save").click();
+  await expect(listed).toHaveText(["Superseded: Launch this Friday", "Launch on Monday"]);
+  const { origin } = laptop.network;
+  await laptop.context.grantPermissions(["clipboard-read", "clipboard-write"], { origin });
+  await choose(tab, "Export", "Copy");
+  await expect
+    .poll(() => tab.page.evaluate("navigator.clipboard.readText()"))
+    .toContain("- Superseded: Launch this Friday\n- Launch on Monday");
+
+  await tab.button("Edit the minutes").click();
+  await tab.page.getByRole("checkbox", { name: "Decision 1: Superseded" }).uncheck();
+  await tab.button("Save").click();
+  await expect(listed).toHaveText(["Launch this Friday", "Launch on Monday"]);
+});

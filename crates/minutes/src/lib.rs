@@ -6,6 +6,7 @@ mod chat;
 mod excerpts;
 mod export;
 mod read;
+mod reversals;
 pub mod search;
 mod text;
 

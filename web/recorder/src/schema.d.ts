@@ -1337,6 +1337,8 @@ export interface components {
             owner?: string;
             /** @description The speech rows that it comes from. */
             rows: components["schemas"]["RowId"][];
+            /** @description Of a decision: a later one replaced it, so it no longer stands. */
+            superseded?: boolean;
             text: string;
             /**
              * Format: int32

@@ -127,3 +127,17 @@ fn rewriting_keeps_ticks_and_typed_actions_that_were_stored_without_counts_or_ma
         .after_rewriting(minutes([action("Send the report", &[1])]));
     assert_eq!(boxes(&merged), [("Send the report", true), ("Ask legal", false)]);
 }
+
+#[test]
+fn a_decision_stays_superseded_until_an_edit_takes_the_mark_off() {
+    let decided = |text, superseded| Minutes {
+        decisions: vec![MinutesItem { superseded, ..action(text, &[1]) }],
+        ..minutes([ticked(action("Send the report", &[2]))])
+    };
+    let (marked, cleared) = (decided("Ship on Friday", true), decided("Ship on Friday", false));
+    let reworded = decided("Ship this Friday", true);
+    assert_eq!(marked.after_edit(reworded.clone()), reworded);
+    assert_eq!(marked.after_edit(cleared.clone()), cleared);
+    assert_eq!(cleared.after_restoring(marked.clone()), marked);
+    assert_eq!(cleared.after_rewriting(marked.clone()), marked);
+}

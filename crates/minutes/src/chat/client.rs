@@ -11,7 +11,7 @@ use reqwest::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{ChatConfig, ChatError, MIN_CONTEXT_TOKENS, prompt::Prompt, reply::Reply};
+use super::{ChatConfig, ChatError, MIN_CONTEXT_TOKENS, ollama, prompt::Prompt, reply::Reply};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A model on a processor needs minutes for one part.
@@ -47,6 +47,8 @@ pub enum Outcome {
     Reply(Reply),
     /// Ask again with less.
     Overflow,
+    /// Ask again with less, since the service's context is this many tokens.
+    Outgrew(usize),
     /// Ask again in this dialect.
     OtherDialect(Dialect),
 }
@@ -85,11 +87,23 @@ impl Client {
     }
 
     pub async fn ask(&self, prompt: &Prompt, dialect: Dialect) -> Result<Outcome, ChatError> {
-        let body = request_body(&self.model().await?, prompt, dialect);
+        let model = self.model().await?;
+        let body = request_body(&model, prompt, dialect);
         let request = self.http.post(self.url("chat/completions")).body(body.to_string());
         let (status, answer) = self.send(request.header(CONTENT_TYPE, "application/json")).await?;
         match status {
-            200 => outcome(&serde_json::from_str(&answer).or(Err(ChatError::Malformed))?, prompt),
+            200 => {
+                let answer = serde_json::from_str(&answer).or(Err(ChatError::Malformed))?;
+                if ollama::wrote(&answer) {
+                    let context_tokens = self.ollama_context(&model).await;
+                    // It counts a prompt after cutting it, so the guess is needed as well.
+                    let [read, written] = counts(&answer);
+                    if read.max(prompt.guessed_tokens()).saturating_add(written) > context_tokens {
+                        return Ok(Outcome::Outgrew(context_tokens));
+                    }
+                }
+                outcome(&answer, prompt)
+            }
             413 => Ok(Outcome::Overflow),
             400 | 422 | 500 if OVERFLOW.is_match(&answer) => Ok(Outcome::Overflow),
             400 | 422 if dialect.after(&answer) != dialect => {
@@ -109,6 +123,14 @@ impl Client {
         }
         let listed: Value = serde_json::from_str(&answer).unwrap_or_default();
         listed["data"][0]["id"].as_str().map(str::to_owned).ok_or(ChatError::NoModel)
+    }
+
+    /// Only its own API says, beside the compatible one, and only while the model is loaded.
+    async fn ollama_context(&self, model: &str) -> usize {
+        let asked = self.send(self.http.get(self.url("../api/ps"))).await;
+        let running = asked.ok().and_then(|(_, answer)| serde_json::from_str(&answer).ok());
+        let named = running.and_then(|running| ollama::context_tokens(&running, model));
+        named.unwrap_or(ollama::DEFAULT_CONTEXT_TOKENS)
     }
 
     fn url(&self, path: &str) -> Url {
@@ -164,14 +186,19 @@ fn request_body(model: &str, prompt: &Prompt, dialect: Dialect) -> Value {
     body
 }
 
+/// The tokens that the service says it read and wrote.
+fn counts(answer: &Value) -> [usize; 2] {
+    ["prompt_tokens", "completion_tokens"]
+        .map(|name| answer["usage"][name].as_u64().unwrap_or_default() as usize)
+}
+
 fn outcome(answer: &Value, prompt: &Prompt) -> Result<Outcome, ChatError> {
     let choice = &answer["choices"][0];
-    let [read, written] = ["prompt_tokens", "completion_tokens"]
-        .map(|name| answer["usage"][name].as_u64().unwrap_or_default() as usize);
+    let [read, written] = counts(answer);
     // Some services count nothing, and report a figure all the same.
     let is_counted = read + written >= MIN_CONTEXT_TOKENS;
-    // Ollama cuts a prompt that is too long, and says so only by its count.
-    if is_counted && read < prompt.fewest_tokens() {
+    // A prompt that was cut without an error shows only in its count.
+    if is_counted && (read < prompt.fewest_tokens() || ollama::is_size_of_cut(read)) {
         return Ok(Outcome::Overflow);
     }
     if choice["message"]["refusal"].as_str().is_some_and(|refusal| !refusal.is_empty()) {

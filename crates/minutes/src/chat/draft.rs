@@ -8,11 +8,12 @@ use sha2::{Digest, Sha256};
 
 use super::{
     ChatError, Material, Step,
-    check::{Checker, Section},
+    check::{Checker, Repeats, Section},
     client::Dialect,
     lines::{self, Line},
     prompt::{MAX_POINTS, Prompt, Task},
     reply::{Item, Reply},
+    superseded,
 };
 use crate::excerpts;
 
@@ -133,10 +134,10 @@ impl Draft {
             self.is_supported = true;
         }
         summary.truncate(MAX_POINTS);
-        checker.add_new(&mut self.summary, summary);
-        checker.add_new(&mut self.decisions, decisions);
-        checker.add_new(&mut self.actions, actions);
-        checker.add_new(&mut self.questions, questions);
+        checker.add_new(&mut self.summary, summary, Repeats::Anywhere);
+        checker.add_new(&mut self.decisions, decisions, Repeats::InOneRow);
+        checker.add_new(&mut self.actions, actions, Repeats::Anywhere);
+        checker.add_new(&mut self.questions, questions, Repeats::Anywhere);
 
         let Range { start, end } = prompt.holds;
         let overlap = if end < lines.len() { OVERLAP_LINES.min((end - start) / 4) } else { 0 };
@@ -174,10 +175,13 @@ impl Draft {
             MinutesItem { text, rows, topic, owner, due, ..MinutesItem::default() }
         };
         let items = |points: Vec<Point>| points.into_iter().map(item).collect();
+        let decisions = superseded::settle(self.decisions, material).into_iter();
+        let decisions =
+            decisions.map(|(point, superseded)| MinutesItem { superseded, ..item(point) });
         Ok(Step::Done(Minutes {
             title: self.title,
             summary: items(by_topic(self.summary)),
-            decisions: items(self.decisions),
+            decisions: decisions.collect(),
             actions: items(self.actions),
             questions: items(self.questions),
         }))

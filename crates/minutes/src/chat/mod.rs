@@ -9,8 +9,10 @@ mod client;
 mod draft;
 mod error;
 mod lines;
+mod ollama;
 mod prompt;
 mod reply;
+mod superseded;
 
 use std::time::Duration;
 
@@ -84,10 +86,15 @@ impl ChatModel {
             match self.client.ask(&prompt, draft.dialect).await? {
                 Outcome::Reply(reply) => draft.take(&reply, &prompt, material, &lines),
                 Outcome::OtherDialect(dialect) => draft.dialect = dialect,
-                Outcome::Overflow if context_tokens <= MIN_CONTEXT_TOKENS => {
+                Outcome::Outgrew(tokens)
+                    if (MIN_CONTEXT_TOKENS..context_tokens).contains(&tokens) =>
+                {
+                    draft.context_tokens = Some(tokens);
+                }
+                Outcome::Overflow | Outcome::Outgrew(_) if context_tokens <= MIN_CONTEXT_TOKENS => {
                     return Err(ChatError::ContextTooSmall);
                 }
-                Outcome::Overflow => {
+                Outcome::Overflow | Outcome::Outgrew(_) => {
                     draft.context_tokens = Some((context_tokens / 2).max(MIN_CONTEXT_TOKENS));
                 }
             }

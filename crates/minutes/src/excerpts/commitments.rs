@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 
 use super::{
     cues::{Firmness, Kind},
+    recall,
     sentence::Sentence,
 };
-use crate::text::terms::Terms;
+use crate::{
+    reversals::{self, Claim},
+    text::terms::{Terms, Vocabulary},
+};
 
 /// The most items in a section. Past it, the least firm go first.
 const MAX_ITEMS: usize = 100;
@@ -18,11 +22,27 @@ const REACH: usize = 2;
 const CLOSING_SHARE: f64 = 0.2;
 /// A shorter talk has no closing of its own.
 const MIN_SENTENCES_FOR_CLOSING: usize = 30;
+/// With more sentences between two decisions, "make it Monday" may be about anything.
+const MAX_BETWEEN: usize = 4;
 
-/// Each item as the indexes of its sentences, in meeting order.
-pub fn pick(sentences: &[Sentence], kind: Kind) -> Vec<Vec<usize>> {
-    let mut found: Vec<Item> =
-        (0..sentences.len()).filter_map(|index| item(sentences, index, kind)).collect();
+pub struct Picked {
+    /// Indexes of its sentences.
+    pub sentences: Vec<usize>,
+    /// Of a decision that was taken back: the first sentence of the one that replaced it.
+    pub replaced_by: Option<usize>,
+}
+
+/// The items, in meeting order.
+pub fn pick(sentences: &[Sentence], kind: Kind) -> Vec<Picked> {
+    let recalled = recall::find(sentences);
+    let mut found: Vec<Item> = (0..sentences.len())
+        .filter(|&index| kind == Kind::Action || !recalled[index])
+        .filter_map(|index| item(sentences, index, kind))
+        .collect();
+    // Before repeats go, since a reversal has most of the words of what it reverses.
+    if kind == Kind::Decision {
+        mark_replaced(&mut found, sentences);
+    }
     found.sort_by_key(|item| (Reverse(item.firmness), Reverse(item.terms.all.len())));
 
     let mut kept: Vec<Item> = Vec::new();
@@ -32,20 +52,48 @@ pub fn pick(sentences: &[Sentence], kind: Kind) -> Vec<Vec<usize>> {
             kept.push(item);
         }
     }
-    let mut items: Vec<_> = kept.into_iter().map(|item| item.sentences).collect();
-    items.sort();
-    items
+    kept.sort_by(|a, b| a.sentences.cmp(&b.sentences));
+    let picked = |Item { sentences, replaced_by, .. }| Picked { sentences, replaced_by };
+    kept.into_iter().map(picked).collect()
+}
+
+fn mark_replaced(decisions: &mut [Item], sentences: &[Sentence]) {
+    let vocabulary = Vocabulary::new(true);
+    let read = |index: usize| Claim::of(&sentences[index].spoken, &vocabulary);
+    let mut claims: Vec<Claim> = Vec::new();
+    let mut since = 0;
+    for decision in decisions.iter() {
+        let first = decision.sentences[0];
+        let lead_in = first.checked_sub(1).filter(|&at| at >= since && read(at).is_lead_in());
+        let quoted = decision.sentences.iter().filter(|&&at| !sentences[at].reading.is_acceptance);
+        let said = lead_in.iter().chain(quoted).map(|&at| sentences[at].spoken.as_str());
+        let mut claim = Claim::of(&Vec::from_iter(said).join(" "), &vocabulary);
+        claim.follows_directly = claims.last().is_some_and(|before| {
+            (since..first).len() <= MAX_BETWEEN
+                && sentences[first].passage.start < since
+                && (since..first).all(|at| read(at).keeps_to(before))
+        });
+        claims.push(claim);
+        since = decision.sentences.last().map_or(since, |last| last + 1);
+    }
+    for (at, by) in reversals::replacements(claims).into_iter().enumerate() {
+        // Two items that quote one sentence are one decision.
+        decisions[at].replaced_by = by
+            .map(|by| decisions[by].sentences[0])
+            .filter(|first| decisions[at].sentences.iter().all(|own| own < first));
+    }
 }
 
 struct Item {
     sentences: Vec<usize>,
     firmness: Firmness,
     terms: Terms,
+    replaced_by: Option<usize>,
 }
 
 impl Item {
     fn repeats(&self, other: &Self) -> bool {
-        self.terms.is_covered_by(&other.terms, SAME_SHARE)
+        self.replaced_by == other.replaced_by && self.terms.is_covered_by(&other.terms, SAME_SHARE)
             || self.sentences.iter().any(|index| other.sentences.contains(index))
     }
 }
@@ -71,7 +119,12 @@ fn item(sentences: &[Sentence], index: usize, kind: Kind) -> Option<Item> {
     for &index in &quoted {
         terms.extend(&sentences[index].terms);
     }
-    (!terms.all.is_empty()).then_some(Item { sentences: quoted, firmness, terms })
+    (!terms.all.is_empty()).then_some(Item {
+        sentences: quoted,
+        firmness,
+        terms,
+        replaced_by: None,
+    })
 }
 
 /// Whether a sentence with some substance stands where a meeting settles things.

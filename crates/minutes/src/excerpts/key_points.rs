@@ -21,8 +21,8 @@ const CROWDED: f64 = 0.6;
 const SAME_SHARE: f64 = 0.7;
 
 /// Indexes of the key points, in order. Those `listed` in other sections are not said again,
-/// unless the meeting has little else.
-pub fn pick(sentences: &[Sentence], listed: &[usize]) -> Vec<usize> {
+/// unless the meeting has little else. Superseded and recalled decisions are `misleading` even then.
+pub fn pick(sentences: &[Sentence], listed: &[usize], misleading: &[usize]) -> Vec<usize> {
     let length: f64 = sentences.iter().map(|sentence| sentence.length).sum();
     let count = ((length.sqrt() / 5.5) as usize).clamp(MIN_POINTS, MAX_POINTS);
     // The longer the meeting, the more a sentence must say to stand for it.
@@ -32,8 +32,9 @@ pub fn pick(sentences: &[Sentence], listed: &[usize]) -> Vec<usize> {
         let reading = &sentence.reading;
         sentence.terms.all.len() >= min_terms && !reading.is_question && !reading.is_procedure
     };
-    let is_listed =
-        |sentence: &Sentence| listed.iter().any(|&index| says_same(sentence, &sentences[index]));
+    let is_listed = |sentence: &Sentence| {
+        listed.iter().chain(misleading).any(|&index| says_same(sentence, &sentences[index]))
+    };
     let having = |test: &dyn Fn(&Sentence) -> bool| -> Vec<usize> {
         (0..sentences.len()).filter(|&index| test(&sentences[index])).collect()
     };

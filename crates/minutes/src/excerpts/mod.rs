@@ -7,6 +7,7 @@ mod commitments;
 mod cues;
 mod key_points;
 mod marks;
+mod recall;
 mod sentence;
 mod tidy;
 
@@ -14,7 +15,7 @@ use std::collections::BTreeSet;
 
 use ieum_core::{Minutes, MinutesItem, Note, Row};
 
-use self::{cues::Kind, sentence::Sentence};
+use self::{commitments::Picked, cues::Kind, sentence::Sentence};
 
 /// Picks key points, decisions and actions, each in meeting order and citing its speech rows.
 ///
@@ -24,24 +25,52 @@ pub fn excerpts(rows: &[Row], notes: &[Note]) -> Minutes {
     let sentences = sentence::read(rows, notes);
     let decisions = commitments::pick(&sentences, Kind::Decision);
     let actions = commitments::pick(&sentences, Kind::Action);
-    let listed: Vec<usize> = decisions.iter().chain(&actions).flatten().copied().collect();
-    let key_points = key_points::pick(&sentences, &listed);
+    let (fallen, standing): (Vec<&Picked>, Vec<&Picked>) =
+        decisions.iter().chain(&actions).partition(|picked| picked.replaced_by.is_some());
+    let [standing, mut misleading]: [Vec<usize>; 2] = [standing, fallen]
+        .map(|items| items.iter().flat_map(|picked| &picked.sentences).copied().collect());
+    let recalled = recall::find(&sentences);
+    misleading.extend((0..sentences.len()).filter(|&index| recalled[index]));
+    let key_points = key_points::pick(&sentences, &standing, &misleading);
 
-    let item = |picked: &[usize]| quote(picked.iter().map(|&index| &sentences[index]), rows);
+    let item = |picked: &[usize]| {
+        let (text, cited) = quote(&sentences, picked);
+        let rows = cited.into_iter().map(|row| rows[row].id.clone()).collect();
+        MinutesItem { text, rows, ..MinutesItem::default() }
+    };
+    let commitment = |picked: &Picked| MinutesItem {
+        superseded: picked.replaced_by.is_some(),
+        ..item(&picked.sentences)
+    };
     Minutes {
         summary: key_points.chunks(1).map(item).collect(),
-        decisions: decisions.iter().map(|picked| item(picked)).collect(),
-        actions: actions.iter().map(|picked| item(picked)).collect(),
+        decisions: decisions.iter().map(commitment).collect(),
+        actions: actions.iter().map(commitment).collect(),
         ..Minutes::default()
     }
 }
 
-fn quote<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone, rows: &[Row]) -> MinutesItem {
-    let texts: Vec<&str> = sentences.clone().map(|sentence| sentence.text.as_str()).collect();
-    let cited: BTreeSet<&usize> = sentences.flat_map(|sentence| &sentence.rows).collect();
-    MinutesItem {
-        text: texts.join(" "),
-        rows: cited.into_iter().map(|&row| rows[row].id.clone()).collect(),
-        ..MinutesItem::default()
-    }
+/// A decision that a later one took back.
+pub(crate) struct Reversed {
+    pub text: String,
+    /// Indexes into the rows.
+    pub rows: BTreeSet<usize>,
+    pub replaced_in_row: usize,
+}
+
+pub(crate) fn reversed(rows: &[Row]) -> Vec<Reversed> {
+    let sentences = sentence::read(rows, &[]);
+    let reversed = |picked: Picked| {
+        let replaced_in_row = *sentences[picked.replaced_by?].rows.first()?;
+        let (text, rows) = quote(&sentences, &picked.sentences);
+        Some(Reversed { text, rows, replaced_in_row })
+    };
+    commitments::pick(&sentences, Kind::Decision).into_iter().filter_map(reversed).collect()
+}
+
+/// The text of the picked sentences, and the indexes of their rows.
+fn quote(sentences: &[Sentence], picked: &[usize]) -> (String, BTreeSet<usize>) {
+    let picked = picked.iter().map(|&index| &sentences[index]);
+    let texts: Vec<&str> = picked.clone().map(|sentence| sentence.text.as_str()).collect();
+    (texts.join(" "), picked.flat_map(|sentence| &sentence.rows).copied().collect())
 }

@@ -19,6 +19,8 @@ use crate::text::{
 pub struct Sentence {
     /// Ready to be quoted.
     pub text: String,
+    /// With all that tidying takes out, such as an opening "Actually".
+    pub spoken: String,
     /// Indexes into the rows.
     pub rows: Vec<usize>,
     /// The sentences, this one among them, that no gap or long silence parts from it.
@@ -50,6 +52,7 @@ pub fn read(rows: &[Row], notes: &[Note]) -> Vec<Sentence> {
             rows.dedup();
             sentences.push(Sentence {
                 text: tidy::text(&words, reading.is_question),
+                spoken: Vec::from_iter(spoken.iter().map(|word| word.text.as_str())).join(" "),
                 rows,
                 passage: range.clone(),
                 length: words.iter().map(length).sum(),

@@ -64,6 +64,7 @@ fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
 
     match (word.bare.as_str(), next) {
         ("mm", _) if lexicon::is_figure(before) => 0,
+        ("oh", _) if is_zero(kept, word, after) => 0,
         (bare, _) if english::FILLERS.has(bare) && !is_acronym => 1,
         ("you", "know") if ends_aside(&after[0]) && !english::BEFORE_YOU_KNOW.has(before) => 2,
         ("you", "know") if english::PREPOSITIONS.has(before) => 2,
@@ -86,10 +87,21 @@ fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
         (bare, _) if kept.is_empty() && word.has_comma() && english::OPENERS.has(bare) => 1,
         ("like" | "okay" | "yeah" | "well", _) if is_set_off && word.has_comma() => 1,
         ("basically", _) => 1,
-        // After a noun a lone letter is a label, as in "plan b".
+        // After a noun or before a number a lone letter is a label, as in "plan b" and "b two".
+        (bare, _) if bare.len() == 1 && lexicon::is_numeral(next) && !next.starts_with(bare) => 0,
         _ if english::is_fragment(&word.text) && english::is_common(before) => 1,
         (bare, _) => usize::from(is_false_start(word, next) && !lexicon::is_figure(bare)),
     }
+}
+
+/// Whether this "oh" is the digit, as in "four oh seven".
+fn is_zero(kept: &[Word], word: &Word, after: &[Word]) -> bool {
+    let is_digit = |word: &Word| lexicon::is_numeral(&word.bare) || word.bare == "double";
+    let mut back = kept.iter().rev().skip_while(|word| word.bare == "oh");
+    let ahead = after.iter().take(MAX_REPEAT_WORDS).find(|word| word.bare != "oh");
+    let (follows, leads) = (back.next().filter(|it| is_digit(it)), ahead.is_some_and(is_digit));
+    // "Oh, two things" has a comma, and so has a number that is read out slowly.
+    follows.is_some_and(|digit| leads || !digit.has_comma()) || leads && !word.has_comma()
 }
 
 /// How many words at the end say nothing.
@@ -158,12 +170,24 @@ fn drop_repeat(kept: &mut Vec<Word>) {
         // A sign such as € has no bare form.
         let is_repeat =
             first.iter().zip(second).all(|(a, b)| a.bare == b.bare && !a.bare.is_empty());
-        // "Twenty twenty" and "had had" are meant.
-        let is_meant =
-            first.iter().all(|word| lexicon::is_figure(&word.bare) || word.bare == "had");
-        if is_repeat && !is_meant {
+        if is_repeat && !is_meant_twice(second) {
             kept.drain(start..start + len);
             return;
         }
     }
+}
+
+/// Numbers and codes repeat themselves: "one one two two", "ten dot ten dot one", "A A 7". To keep
+/// a stumble costs little, and to drop a digit gives another number.
+fn is_meant_twice(phrase: &[Word]) -> bool {
+    let is_spelt = |word: &Word| {
+        let is_letter = word.bare.len() == 1 && word.is_capitalised() && word.bare != "i";
+        is_letter
+            || lexicon::is_numeral(&word.bare)
+            || korean::LETTERS.has(&word.bare)
+            || matches!(&*word.bare, "oh" | "dot" | "point" | "dash" | "double" | "점" | "다시")
+                && (phrase.len() > 1 || word.bare == "oh")
+    };
+    phrase.iter().any(|word| lexicon::is_figure(&word.bare))
+        || phrase.iter().all(|word| is_spelt(word) || word.bare == "had")
 }

@@ -100,7 +100,9 @@ fn sections(minutes: &Minutes, rows: &[Row], labels: &Labels) -> Vec<Block> {
         let times: Vec<String> = starts.map(|&at| clock(rows[at].start_ms)).collect();
         let details: Vec<_> = named.chain((!times.is_empty()).then(|| times.join(", "))).collect();
         let details = one_line(&details.join(" · "));
-        Block::Item(Item { text: one_line(&item.text), details, done })
+        // In words and first, so that it is read, and outlasts pasting as plain text.
+        let mark = item.superseded.then(|| format!("{}: ", labels.superseded));
+        Block::Item(Item { text: mark.unwrap_or_default() + &one_line(&item.text), details, done })
     };
     let plain = |items: &[MinutesItem]| items.iter().map(|each| item(each, None)).collect();
 

@@ -164,3 +164,24 @@ fn json_has_it_all_and_reads_back() {
     let alone = text(Format::Json, &Document::transcript(&meeting.timeline, Language::ENGLISH));
     assert_eq!(alone, serde_json::to_string_pretty(&meeting.timeline).unwrap() + "\n");
 }
+
+#[test]
+fn a_superseded_decision_says_so_in_every_format() {
+    let mut meeting = Meeting::new();
+    let decision = |text: &str, superseded| MinutesItem {
+        text: text.into(),
+        superseded,
+        ..MinutesItem::default()
+    };
+    meeting.minutes.decisions = vec![decision("In May.", true), decision("In June.", false)];
+    for (language, mark) in [(Language::ENGLISH, "Superseded"), (Language::KOREAN, "번복됨")] {
+        for format in [Format::Txt, Format::Md, Format::Docx] {
+            let file = text(format, &Document { language, ..meeting.document() });
+            assert!(file.contains(&format!("{mark}: In May.")), "{file}");
+            assert_eq!(file.matches(mark).count(), 1);
+        }
+    }
+    let file: Value = serde_json::from_str(&text(Format::Json, &meeting.document())).unwrap();
+    let decisions = &file["minutes"]["decisions"];
+    assert!(decisions[0]["superseded"] == true && decisions[1]["superseded"].is_null());
+}

@@ -9,6 +9,7 @@ mod hints;
 mod key_points;
 mod korean;
 mod read;
+mod reversals;
 mod search;
 mod sentences;
 

@@ -86,3 +86,38 @@ fn a_run_on_is_cut_where_a_clause_begins() {
     let minutes = minutes(&[&format!("{first} and {second}.")]);
     assert_eq!(texts(&minutes.summary), [format!("{first}."), format!("T{}.", &second[1..])]);
 }
+
+#[test]
+fn numbers_and_codes_that_repeat_themselves_are_unchanged() {
+    for said in [
+        "The safe opens with one one nine nine.",
+        "The gate code is five one five one.",
+        "The meeting is in room one one.",
+        "The extension is four oh oh seven.",
+        "The dialling code is oh two oh.",
+        "The extension is double oh three.",
+        "The router is at ten dot one dot one dot one.",
+        "The crate measures 10 by 10 by 10 by 10.",
+        "The booking code is A A B B 7.",
+        "The spare key is in b two.",
+        "금고 번호는 일 일 구 구 입니다.",
+        "우편 번호는 공 공 삼 삼 오입니다.",
+        "사무실 번호는 이사 이사 팔팔 팔팔 입니다.",
+        "출입 번호는 하나 하나 둘 둘 입니다.",
+        "예약 코드는 에이 에이 칠입니다.",
+    ] {
+        assert_eq!(texts(&minutes(&[said]).summary), [said]);
+    }
+}
+
+#[test]
+fn a_stumble_beside_a_number_still_goes() {
+    for (said, written) in [
+        ("Oh, two of the printers are are broken.", "Two of the printers are broken."),
+        ("We have f five printers.", "We have five printers."),
+        ("I I ordered the the one printer.", "I ordered the one printer."),
+        ("프린터 프린터 두 대가 고장 났습니다.", "프린터 두 대가 고장 났습니다."),
+    ] {
+        assert_eq!(texts(&minutes(&[said]).summary), [written]);
+    }
+}

@@ -66,3 +66,12 @@ test("an owner, a date or a new topic with no text is not dropped unasked", () =
   const emptied = [{ ...draft.topics[0], items: [] }];
   expect(findIncomplete({ ...draft, topics: emptied, actions: [newItem()] })).toBeUndefined();
 });
+
+test("a decision stays superseded through an edit, until the mark is taken off", () => {
+  const marked = { ...minutes, decisions: [{ text: "Friday", rows: ["3"], superseded: true }] };
+  const draft = toDraft(marked);
+  const saved = (fields: object): unknown =>
+    fromDraft({ ...draft, decisions: [{ ...draft.decisions[0], ...fields }] }, marked).decisions;
+  expect(saved({ text: "May" })).toEqual([{ text: "May", rows: ["3"], superseded: true }]);
+  expect(saved({ superseded: false })).toEqual([{ text: "Friday", rows: ["3"] }]);
+});

@@ -74,7 +74,7 @@ export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes
     summary: draft.topics.flatMap(({ name, items }) =>
       written(items, () => ({ topic: label(name) })),
     ),
-    decisions: written(draft.decisions),
+    decisions: written(draft.decisions, (item) => ({ superseded: item.superseded || undefined })),
     actions: written(draft.actions, (item) => {
       const { done, tick_count } = ticks[item.from ?? -1] ?? item;
       return { owner: label(item.owner), due: label(item.due), done, tick_count };

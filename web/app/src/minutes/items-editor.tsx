@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { MAX_LABEL_LENGTH } from "../api/minutes.ts";
 import { MAX_TEXT_LENGTH } from "../api/transcript.ts";
 import { Button } from "../ui/button.tsx";
+import { CheckField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { type DraftItem, type List, newItem } from "./draft.ts";
 
@@ -63,6 +64,14 @@ export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
                   onChange={(event) => change({ [field]: event.target.value })}
                 />
               ))}
+            {list === "decisions" && (
+              <CheckField
+                label={t("minutes.superseded")}
+                aria-label={`${name}: ${t("minutes.superseded")}`}
+                checked={item.superseded ?? false}
+                onChange={(event) => change({ superseded: event.target.checked })}
+              />
+            )}
             <Button
               tone="quiet"
               icon={X}

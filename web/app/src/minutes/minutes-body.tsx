@@ -33,7 +33,14 @@ export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode
       {items.map((item, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: within a revision an item is its place
         <li key={index}>
-          {item.text} {citations(item)}
+          {item.superseded ? (
+            <>
+              <strong>{t("minutes.superseded")}:</strong> <s>{item.text}</s>
+            </>
+          ) : (
+            item.text
+          )}{" "}
+          {citations(item)}
         </li>
       ))}
     </ul>

@@ -14,6 +14,7 @@ export const enAfterwards = {
     fallback: "The language model gave no usable answer, so these are excerpts instead.",
     summary: "Key points",
     decisions: "Decisions",
+    superseded: "Superseded",
     actions: "Action items",
     otherPoints: "Other points",
     questions: "Open questions",

@@ -11,6 +11,7 @@ export const koAfterwards: Translated<typeof enAfterwards> = {
     fallback: "언어 모델에서 제대로 된 응답을 받지 못해 대화를 발췌해 두었어요.",
     summary: "주요 내용",
     decisions: "결정 사항",
+    superseded: "번복됨",
     actions: "할 일",
     otherPoints: "그 밖의 내용",
     questions: "남은 질문",

@@ -33,6 +33,14 @@ pub enum Section {
     Questions,
 }
 
+/// Where a point has to stand to be dropped as a repeat of another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repeats {
+    Anywhere,
+    /// Both end in the same row.
+    InOneRow,
+}
+
 pub struct Checker<'a> {
     material: &'a Material<'a>,
     citable: &'a [Vec<usize>],
@@ -48,10 +56,10 @@ impl<'a> Checker<'a> {
     /// The items that their rows support, each once, in meeting order.
     pub fn supported(&self, section: Section, items: &[Item]) -> Vec<Point> {
         let mut points = Vec::new();
-        self.add_new(
-            &mut points,
-            items.iter().filter_map(|item| self.point(section, item)).collect(),
-        );
+        let passed = items.iter().filter_map(|item| self.point(section, item)).collect();
+        let scope =
+            if section == Section::Decisions { Repeats::InOneRow } else { Repeats::Anywhere };
+        self.add_new(&mut points, passed, scope);
         points
     }
 
@@ -63,7 +71,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds the points that say something new, and keeps the list in meeting order.
-    pub fn add_new(&self, points: &mut Vec<Point>, more: Vec<Point>) {
+    pub fn add_new(&self, points: &mut Vec<Point>, more: Vec<Point>, scope: Repeats) {
         let mut known: Vec<Wording> = points.iter().map(|point| self.read(&point.text)).collect();
         for point in more {
             let written = self.read(&point.text);
@@ -73,7 +81,9 @@ impl<'a> Checker<'a> {
                     .iter()
                     .all(|(new, old)| new.is_none() || new == old);
                 let share = if shares_row { SAME_ROW_SHARE } else { SAME_SHARE };
-                is_same_task && written.repeats(old_written, share)
+                let is_in_scope =
+                    scope == Repeats::Anywhere || old.rows.last() == point.rows.last();
+                is_in_scope && is_same_task && written.repeats(old_written, share)
             };
             if !points.iter().zip(&known).any(repeats) {
                 points.push(point);

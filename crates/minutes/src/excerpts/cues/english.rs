@@ -36,6 +36,7 @@ const PARTS: &[(&str, &str)] = &[
         "<course>",
         "use|keep|drop|cut|cancel|postpone|delay|defer|push|move|switch|migrate|ship|launch|release|sell|charge|offer|hire|buy|adopt|replace|remove|skip|scrap|stop|freeze|pause|extend|raise|lower|increase|reduce|limit|cap|target|aim|focus on|include|split|merge|renew|sign|hold off|roll (out|back)|be (using|selling|launching|shipping|moving|keeping|targeting)",
     ),
+    ("<earlier>", "(last|previous) (meeting|time)|last (week|month)'s meeting"),
     ("<amount>", "<word> (dollars?|euros?|pounds|won|percent)|[0-9][0-9,.]*k?"),
     ("<day>", "(mon|tues|wednes|thurs|fri|satur|sun)day"),
     (
@@ -74,6 +75,24 @@ pub fn cues() -> Cues {
             "(last|previous) (meeting|time|week|month)( <word>){0,3} (decided|agreed|chose)",
             "(decided|agreed|chose)( on| upon)?( in| at)?( the| our)? (last|previous) (meeting|time|week|month)",
         ]),
+        recap: words(&[
+            "(recap|recapping|summari[sz]e|summary|go over|remind you|reminder)( <word>){0,4} <earlier>",
+            "(what (did )?we (decided?|agreed?)|decisions)( <word>){0,3} <earlier>",
+            "^(at |in )?(the |our )?<earlier> we (discussed|talked about|looked at|went over)",
+        ]),
+        recap_over: words(&[
+            "not|never|but|without|since|today|enough|(that|so much) (is|was|for|concludes|ends)|thanks|thank you|skip|approved?",
+        ]),
+        dates_back: words(&[
+            "^(that|this) was( decided| agreed)?( back| already)?( at| in| from)?( the| our)? (<earlier>|last (week|month))$",
+        ]),
+        report: words(&[
+            "(we|they|team|board|committee|was|were)( <also>){0,2} (decided|agreed|chose|settled on|approved)",
+        ]),
+        present: words(&[
+            "today|now|just|since|this (time|morning|afternoon|meeting|week)|instead|after all",
+        ]),
+        addition: words(&["also"]),
         deadline: words(&[
             "tomorrow|tonight|<day>|(this|next) (week|month|quarter|sprint|afternoon|evening|weekend)",
             "(by|before|until|for|at) (the |our )?(next (meeting|time)|end of|eod|noon)",
@@ -135,6 +154,9 @@ fn rules() -> Vec<Rule> {
         "we <must> (be able to )?(sell|price|charge|cap|keep|produce|spend)( <word>){0,6} (for|at|under|below)( <word>){0,4} <amount>",
         "we do not want( <word>){1,5} more than( <word>){0,2} <amount>",
         "(will|is going to) only be (used|sold|offered|available|open|for)|is only going to be for",
+        "(let us|we <will>|we are)( <also>)? (mov|push|chang|mak|do|us|hold|switch)(e|ing)?( <word>){1,8} instead",
+        "we are( <also>)? (moving|pushing|changing)( <word>){1,6} to (the )?(<day>|<month>)",
+        "we (will not|are( <also>)? not going to)( <word>){1,8} after all|we <will>( <word>){1,8} after all$",
         "let us( <also>)? (drop|cancel|postpone|scrap|go for|ship|launch|switch to)",
     ]);
     let proposed = words(&[

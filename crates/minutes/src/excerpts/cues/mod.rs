@@ -42,8 +42,23 @@ pub struct Reading {
     pub is_acceptance: bool,
     /// It says "do that", and an earlier sentence says what.
     pub refers_back: bool,
+    pub recall: Recall,
     decision: Option<Firmness>,
     action: Option<Firmness>,
+}
+
+/// How a sentence bears on an earlier meeting.
+pub struct Recall {
+    /// "Last week we decided to paint the hall."
+    pub names_meeting: bool,
+    /// "Let me recap the last meeting."
+    pub opens_recap: bool,
+    /// "That was at the last meeting."
+    pub dates_back: bool,
+    /// It tells of a decision in the past tense, and has no "today".
+    pub is_report: bool,
+    /// "We also agreed to buy chairs."
+    pub adds: bool,
 }
 
 impl Reading {
@@ -70,11 +85,19 @@ pub fn read(words: &[Word], has_question_mark: bool) -> Reading {
     let is_due = cues.deadline.is_match(&plain);
     let is_procedure = !is_due && cues.procedure.is_match(&plain);
     let is_hypothetical = cues.condition.is_match(&cues.no_condition.replace_all(&plain, ""));
+    let is_of_now = cues.present.is_match(&plain);
+    let recall = Recall {
+        names_meeting: cues.recall.is_match(&plain),
+        opens_recap: cues.recap.is_match(&plain) && !cues.recap_over.is_match(&plain),
+        dates_back: !is_question && cues.dates_back.is_match(&plain),
+        is_report: !is_of_now && cues.report.is_match(&plain),
+        adds: cues.addition.is_match(&plain),
+    };
     let firmness = |kind| {
         let holds = |rule: &&Rule| {
             let is_proposal = rule.firmness == Firmness::Proposed;
             rule.kind == kind
-                && !(kind == Kind::Decision && cues.recall.is_match(&plain))
+                && !(kind == Kind::Decision && recall.names_meeting)
                 && (is_due || !rule.needs_deadline)
                 && (is_proposal || !is_question)
                 && (rule.firmness == Firmness::Explicit || !is_procedure && !is_hypothetical)
@@ -104,6 +127,7 @@ pub fn read(words: &[Word], has_question_mark: bool) -> Reading {
         is_backchannel: words.iter().all(|word| lexicon::is_backchannel(&word.bare)),
         is_acceptance: !is_question && cues.acceptance.is_match(&plain),
         refers_back: cues.refers_back.is_match(&plain),
+        recall,
         decision,
         action,
     }
@@ -117,6 +141,17 @@ struct Cues {
     emphasis: Regex,
     /// What an earlier meeting decided is no decision of this one.
     recall: Regex,
+    /// Begins to tell of an earlier meeting.
+    recap: Regex,
+    /// Looks like that, but leaves the earlier meeting behind or says that it settled nothing.
+    recap_over: Regex,
+    /// Says that the sentence before it was of an earlier meeting.
+    dates_back: Regex,
+    /// A decision in the simple past.
+    report: Regex,
+    /// Ties a sentence to this meeting.
+    present: Regex,
+    addition: Regex,
     /// A time after the meeting.
     deadline: Regex,
     condition: Regex,

@@ -18,6 +18,11 @@ pub static LEANS_BACK: WordList =
 /// These make a quotation of the sentence before them.
 pub static QUOTATIVES: WordList = WordList::new("라고 라는 하고 이렇게 하는 싶어서");
 
+/// The names of Latin letters, as in a code that is spelt out.
+pub static LETTERS: WordList = WordList::new(
+    "에이 비 씨 디 에프 지 에이치 제이 케이 엘 엠 엔 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트",
+);
+
 /// Stems that say nothing of the subject.
 static COMMON: WordList = WordList::new(
     "저 제 나 내 너 네 예 응 이 그 것 거 건 걸 게 수 때 데 분 등 중 쪽 좀 잘 더 또 다 안 못 한 할 될 된 왜 뭐 막 자 \
@@ -64,6 +69,14 @@ fn first_syllables(word: &str) -> &str {
     let two = &word[..end];
     let one = two.strip_suffix(['은', '는', '을', '를', '에']).filter(|one| !one.is_empty());
     if COMMON.has(two) { two } else { one.unwrap_or(two) }
+}
+
+/// Whether the word can be read as a number: 공, 칠칠, 이십, 하나.
+pub fn is_numeral(word: &str) -> bool {
+    static NATIVE: WordList =
+        WordList::new("하나 둘 셋 넷 다섯 여섯 일곱 여덟 아홉 열 스물 서른 마흔 쉰 제로 빵");
+    let is_digit = |letter| "공영일이삼사오육륙칠팔구십백천만억".contains(letter);
+    NATIVE.has(word) || !word.is_empty() && word.chars().all(is_digit)
 }
 
 /// Whether the word follows a person's name.

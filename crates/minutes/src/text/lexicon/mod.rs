@@ -37,6 +37,11 @@ pub fn is_figure(word: &str) -> bool {
     word.contains(char::is_numeric) || english::NUMBERS.has(word)
 }
 
+/// Whether the word can be a number or a digit of one, whatever else it can be.
+pub fn is_numeral(word: &str) -> bool {
+    is_figure(word) || matches!(word, "one" | "nought" | "naught") || korean::is_numeral(word)
+}
+
 /// Whether the word only shows that someone is listening.
 pub fn is_backchannel(word: &str) -> bool {
     [&english::FILLERS, &english::BACKCHANNELS, &korean::FILLERS, &korean::BACKCHANNELS]

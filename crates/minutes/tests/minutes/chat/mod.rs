@@ -3,7 +3,9 @@
 mod checks;
 mod faults;
 mod long_meetings;
+mod ollama;
 mod prompts;
+mod reversals;
 
 use std::sync::{Arc, Mutex};
 
@@ -26,6 +28,15 @@ type Answer = (u16, Value);
 
 impl Mock {
     async fn start(answer: impl Fn(&Value) -> Answer + Clone + Send + Sync + 'static) -> Self {
+        Self::start_with(answer, None).await
+    }
+
+    /// With Ollama's list of the models that are `running`.
+    async fn start_with(
+        answer: impl Fn(&Value) -> Answer + Clone + Send + Sync + 'static,
+        running: Option<Value>,
+    ) -> Self {
+        let running = running.map(|models| models.to_string()).ok_or(StatusCode::NOT_FOUND);
         let requests = Arc::new(Mutex::new(Vec::new()));
         let log = requests.clone();
         let chat = move |body: String| {
@@ -36,6 +47,7 @@ impl Mock {
         };
         let app = Router::new()
             .route("/v1/models", get(async || r#"{"data": [{"id": "first"}, {"id": "second"}]}"#))
+            .route("/api/ps", get(move || std::future::ready(running.clone())))
             .route("/v1/chat/completions", post(chat));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
