@@ -1,13 +1,13 @@
 /** Nothing is lost, doubled or mixed. */
 
-import { DURATIONS, slackMs } from "../settings.ts";
+import { DURATIONS, LONGEST_BLOCK_MS, slackMs } from "../settings.ts";
 import { describe, markOf, realMsOf } from "../sound.ts";
 import { Spans } from "../spans.ts";
 import { ensure } from "../violation.ts";
 import type { World } from "../world/world.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Capture, Meeting } from "./model.ts";
-import { stoppedAtLimit } from "./stops.ts";
+import { mayBeFull, stoppedAtLimit } from "./stops.ts";
 import { misdatingMs } from "./time.ts";
 import type { Press, Truth } from "./truth.ts";
 
@@ -37,7 +37,9 @@ export function checkLosses(world: World): void {
     const [first] = lost.parts;
     if (!first) continue;
     const isTail = press.heard.within(Spans.of(first.start, Infinity)).size === lost.size;
-    const atLimit = stoppedAtLimit(world, press);
+    // The block that another stop flushes out may be the one that reaches the limit.
+    const atLimit =
+      stoppedAtLimit(world, press) || (lost.size <= LONGEST_BLOCK_MS && mayBeFull(world, press));
     ensure(isTail && (atLimit || mayLose(lost, press)), "crash-cost", () => {
       return `${describe(lost)} never reached the outbox`;
     });
@@ -72,6 +74,9 @@ export function checkSetAside({ truth, ledger }: World): void {
   for (const span of aside.minus(ledger.overLimit).parts) {
     const press = truth.pressOf(span.start);
     const meeting = ledger.meetings.get(press.meetingId ?? "");
+    // Another tab may resume a meeting in the moment before its refused start is taken back.
+    const wasStarted = (one: Press): boolean => one.isStart && one.meetingId === press.meetingId;
+    if (!meeting && !truth.presses.some(wasStarted)) continue;
     const endedAtMs = meeting?.endedAtMs ?? Infinity;
     const doubtMs = press.device.doubtMs(press.atMs, Infinity);
     const marginMs =

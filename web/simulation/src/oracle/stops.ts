@@ -43,9 +43,13 @@ export function wasAskedToStop(
 }
 
 /** The page said so, or died before it could, and the meeting may really have been that long. */
-export function stoppedAtLimit({ truth, ledger }: World, press: Press): boolean {
-  const { meetingId, shownStop, died, offAtMs = Infinity, ask } = press;
-  if (shownStop !== "length_limit" && !(died && !ask && !press.cutOff)) return false;
+export function stoppedAtLimit(world: World, press: Press): boolean {
+  const { shownStop, died, ask, cutOff } = press;
+  return (shownStop === "length_limit" || (died && !ask && !cutOff)) && mayBeFull(world, press);
+}
+
+export function mayBeFull({ truth, ledger }: World, press: Press): boolean {
+  const { meetingId, offAtMs = Infinity } = press;
   const meeting = ledger.meetings.get(meetingId ?? "");
   const same = truth.presses.filter((one) => one.meetingId === meetingId && one.atMs <= offAtMs);
   const sinceMs = Math.min(...same.map(({ atMs }) => atMs));
@@ -69,7 +73,7 @@ function wasSo(world: World, press: Press): boolean {
     case "taken_over":
     case "lease_held":
       return (
-        others.some((other) => other.meetingId === meetingId || other.device === device) ||
+        others.some((other) => mayBeIn(other, meetingId) || other.device === device) ||
         truth.ends.some((end) => end.meetingId === meetingId && end.device === device)
       );
     case "meeting_ended":
@@ -90,4 +94,9 @@ function wasSo(world: World, press: Press): boolean {
     case "refused":
       return false;
   }
+}
+
+/** A page that died while it started never said which meeting it made. */
+function mayBeIn(press: Press, meetingId: string | undefined): boolean {
+  return press.meetingId === meetingId || (press.meetingId === undefined && press.died);
 }

@@ -110,7 +110,9 @@ function trueCauses(
 
 /** Only a capture that the server closed is given up while awake, and not a sample is left out. */
 function checkOutage(press: Press, capture: Capture, next: Capture): void {
-  const endsAtMs = firstMs(capture) + (capture.figures?.endMs ?? 0);
+  // Chunks past the length limit or the end are not on the server.
+  if (capture.chunks.length !== capture.figures?.chunks || next.chunks[0]?.seq !== 0) return;
+  const endsAtMs = realMsOf(capture.chunks.at(-1)?.runs.at(-1)?.end ?? 0);
   const doubtMs = press.device.doubtMs(press.atMs, firstMs(next) + LONGEST_BLOCK_MS);
   const wasClosed = capture.swept || capture.backlog || next.backlog;
   ensure(wasClosed && Math.abs(endsAtMs - firstMs(next)) <= doubtMs, "goes-on", () => {
@@ -144,7 +146,7 @@ function checkPause(world: World, press: Press, meeting: Meeting, capture: Captu
   // The capture that it went on in may have been refused, or all of that one's audio.
   const endsAtMs = firstMs(capture) + (capture.figures?.endMs ?? 0);
   const wentOn = (capture.swept || capture.backlog) && endsAtMs < offAtMs;
-  const mustBePause = ask === "asked" && !died && !slept && !wentOn;
+  const mustBePause = ask === "asked" && !died && !press.sentBeacon && !slept && !wentOn;
   const cause = pauseCause(capture);
   ensure(cause === "paused" ? mayBePause : !mustBePause, "cause", () => {
     return `the time after ${capture.id} is called ${cause} (${capture.reason})`;

@@ -29,6 +29,8 @@ export class Press {
   readonly number: number;
   readonly device: History;
   readonly atMs: number;
+  /** It was a press of Record, for a new meeting. */
+  readonly isStart: boolean;
   meetingId: string | undefined;
   /** When the page said that it is recording. */
   acceptedAtMs: number | undefined;
@@ -39,6 +41,8 @@ export class Press {
   offAtMs: number | undefined;
   /** A person stopped it, with a button or by leaving the page. */
   ask: "asked" | "left" | undefined;
+  /** Its page left while it still showed the recording, and told the server so. */
+  sentBeacon = false;
   /** Its page was gone before it had finished stopping. */
   died = false;
   /** Its microphone was still on by then. */
@@ -50,6 +54,7 @@ export class Press {
     this.number = number;
     this.device = device;
     this.atMs = atMs;
+    this.isStart = meetingId === undefined;
     this.meetingId = meetingId;
   }
 

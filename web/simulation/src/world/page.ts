@@ -101,7 +101,10 @@ export class Page {
         body,
       });
       this.device.leftMeetingId = recording.meetingId;
-      if (this.press) this.press.ask ??= "left";
+      if (this.press) {
+        this.press.ask ??= "left";
+        this.press.sentBeacon = true;
+      }
     }
     this.#isLeaving = true;
     this.askToStop("left");
