@@ -112,11 +112,7 @@ impl Meeting {
 
     /// The store no longer has the chunk as it was acknowledged. The audio around it goes on.
     pub fn chunk_damaged(&mut self, id: CaptureId, chunk: &Chunk) -> Result<(), Refusal> {
-        let track = &mut self.capture_mut(id)?.track;
-        track.damaged.insert(chunk.start..chunk.end());
-        // There is nothing left to hold its text against.
-        track.text.unchecked.remove(chunk.start..chunk.end());
-        track.next_text.unchecked.remove(chunk.start..chunk.end());
+        self.capture_mut(id)?.track.damaged.insert(chunk.start..chunk.end());
         Ok(())
     }
 

@@ -110,6 +110,11 @@ impl Track {
         pending
     }
 
+    /// Audio whose text waits to be held against it.
+    pub(crate) fn unchecked(&self) -> RangeSet<Samples> {
+        self.text.unchecked.iter().flat_map(|range| self.damaged.gaps(range)).collect()
+    }
+
     pub(crate) fn progress(&self, pass: Pass) -> &Progress {
         match pass {
             Pass::First => &self.text,

@@ -1,6 +1,6 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
-use ieum_core::{Claim, Denial, Meeting, MeetingId, Right, Task, Timestamp, UserId};
+use ieum_core::{Claim, Denial, Meeting, MeetingId, Right, Task, Timestamp, UserId, Work};
 use ieum_store::{EntryKind, Read, Write};
 
 use crate::{
@@ -98,7 +98,9 @@ impl Change<'_> {
         let Self { tx, meeting, clock, app, before, finished } = self;
         let queued = before.work(clock, &app.durations);
         let mut work = meeting.work(clock, &app.durations);
-        work.retain(|work| Some(work.task) == finished || !queued.contains(work));
+        // Data from an earlier release may call for a deletion that no job stands for.
+        let is_new = |work: &Work| work.task == Task::DeleteAudio || !queued.contains(work);
+        work.retain(|work| Some(work.task) == finished || is_new(work));
 
         tx.save_meeting(&before, &meeting).await?;
         for &work in &work {

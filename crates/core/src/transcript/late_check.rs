@@ -22,29 +22,36 @@ impl Meeting {
         mut spoken: Vec<(Range<Samples>, String)>,
         mut findings: Findings,
     ) -> Result<Vec<Speech>, Refusal> {
-        let mut changed = Vec::new();
+        let (mut changed, mut unconfirmed) = (Vec::new(), Vec::new());
         for row in old.iter().filter(|row| !row.corrected && !row.text.is_empty()) {
             let is_same = |(at, text): &(Range<Samples>, String)| {
                 *text == row.text && at.start < row.range.end && row.range.start < at.end
             };
-            let same = spoken.iter().position(is_same).map(|index| spoken.remove(index).0);
-            let is_inside = range.start <= row.range.start && row.range.end <= range.end;
-            changed.extend(match same {
-                _ if !is_inside => None,
-                Some(range) => (range != row.range).then(|| Speech { range, ..row.clone() }),
-                None => Some(Speech { text: String::new(), ..row.clone() }),
-            });
+            match spoken.iter().position(is_same).map(|index| spoken.remove(index).0) {
+                _ if row.range.start < range.start || range.end < row.range.end => {}
+                Some(at) if at == row.range => {}
+                Some(range) => changed.push(Speech { range, ..row.clone() }),
+                None => unconfirmed.push(row),
+            }
         }
-        let is_settled = |range: &Range<Samples>| {
-            old.iter().any(|row| row.corrected && shares_time(&row.range, range))
-        };
-        spoken.retain(|(range, _)| !is_settled(range));
-        findings.wordless.retain(|wordless| !is_settled(&wordless.range));
-        self.checked(Pass::First, capture, range, findings)?;
 
-        if !spoken.is_empty() || changed.iter().any(|row| row.text.is_empty()) {
-            self.set_minutes_step(Step::Due);
-        }
+        // New words that run across a person's row cannot be cut, so what they add is left unclear.
+        let theirs = || old.iter().filter(|row| row.corrected);
+        let crossing =
+            spoken.extract_if(.., |(at, _)| theirs().any(|row| shares_time(&row.range, at)));
+        let crossing =
+            Vec::from_iter(crossing.map(|(range, _)| Wordless { voice: Samples::ZERO, range }));
+        unconfirmed.retain(|row| !crossing.iter().any(|it| shares_time(&it.range, &row.range)));
+        let wordless = findings.wordless.iter().flat_map(|it| it.outside(theirs()));
+        findings.wordless =
+            wordless.chain(crossing.iter().flat_map(|it| it.outside(old))).collect();
+
+        self.capture_mut(capture)?.track.text.amended |=
+            !spoken.is_empty() || !unconfirmed.is_empty();
+        self.finish_check(capture, range, findings)?;
+        changed.extend(
+            unconfirmed.into_iter().map(|row| Speech { text: String::new(), ..row.clone() }),
+        );
         changed.extend(self.number_speech(Pass::First, capture, spoken));
         self.edition += i64::from(!changed.is_empty());
         Ok(changed)
@@ -57,6 +64,20 @@ impl Meeting {
         range: Range<Samples>,
     ) -> Result<(), Refusal> {
         let wordless = vec![Wordless { range: range.clone(), voice: Samples::ZERO }];
-        self.checked(Pass::First, capture, range, Findings { voice: Samples::ZERO, wordless })
+        self.finish_check(capture, range, Findings { voice: Samples::ZERO, wordless })
+    }
+
+    fn finish_check(
+        &mut self,
+        capture: CaptureId,
+        range: Range<Samples>,
+        findings: Findings,
+    ) -> Result<(), Refusal> {
+        self.checked(Pass::First, capture, range, findings)?;
+        if !self.is_unchecked() && self.tracks().any(|track| track.text.amended) {
+            self.tracks_mut().for_each(|track| track.text.amended = false);
+            self.set_minutes_step(Step::Due);
+        }
+        Ok(())
     }
 }

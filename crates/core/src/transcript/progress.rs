@@ -30,6 +30,9 @@ pub(crate) struct Progress {
     /// Transcribed, and not yet held against the voice.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub unchecked: RangeSet<Samples>,
+    /// A late check has changed the text, and the minutes follow once it is through.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub amended: bool,
     /// How much voice the checks have found.
     #[serde(default)]
     pub voice: Samples,
@@ -40,7 +43,7 @@ pub(crate) struct Progress {
 /// What came of holding some text against its audio.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
-    /// How much of the audio is voice.
+    /// How much of the audio is voice, less laughs and coughs.
     pub voice: Samples,
     pub wordless: Vec<Wordless>,
 }
@@ -170,7 +173,7 @@ impl Capture {
 
     /// Its first audio whose text has not been checked, up to `most` of it.
     pub fn next_unchecked(&self, most: Samples) -> Option<Stretch> {
-        Some(Stretch::start_of(self.track.text.unchecked.first()?.clone(), most, true))
+        Some(Stretch::start_of(self.track.unchecked().first()?.clone(), most, true))
     }
 
     pub(crate) fn transcription_due_at(

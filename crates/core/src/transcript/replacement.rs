@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Language, Meeting, MeetingState, Pass, Refusal, Samples, Speech, Step, Timestamp, Track,
+    Unclear,
 };
 
 /// Its JSON form is stored in the database.
@@ -101,8 +102,7 @@ impl Meeting {
         new: Vec<Speech>,
     ) -> Option<Vec<Speech>> {
         let had_words = old.iter().any(|speech| !speech.text.is_empty());
-        let unchecked = self.tracks().any(|track| !track.next_text.unchecked.is_empty());
-        if self.is_mostly_unclear(Pass::Again) || (had_words && new.is_empty() && unchecked) {
+        if self.is_mostly_unclear(Pass::Again) || (had_words && new.is_empty()) {
             self.retranscription_failed(RetranscriptionFailure::NoWords);
             return None;
         }
@@ -115,15 +115,22 @@ impl Meeting {
                 Vec::from_iter(rows.iter().filter(|it| it.capture == capture.id).cloned())
             };
             let (old, new, track) = (own(&old), own(&new), &mut capture.track);
-            // What cannot be heard any more keeps the text that it had.
-            let stays = |row: &Speech| row.corrected || track.damaged.overlaps(&row.range);
+            let mut text = take(&mut track.next_text);
+            let unclear = take(&mut text.unclear);
+            // What cannot be heard or made out any more keeps the text that it had.
+            let stays = |row: &Speech| {
+                row.corrected
+                    || track.damaged.overlaps(&row.range)
+                    || unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
+            };
             let merged = carry_over(old, new, &track.text.unclear, stays);
 
-            let mut text = take(&mut track.next_text);
             text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
-            text.unclear.retain(|stretch| {
-                !merged.iter().any(|row| row.corrected && shares_time(&row.range, &stretch.range))
-            });
+            let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);
+            text.unclear.extend(track.text.unclear.extract_if(.., unheard));
+            for wordless in unclear.iter().flat_map(|stretch| stretch.wordless().outside(&merged)) {
+                text.add_unclear(wordless, &mut self.unclear_count);
+            }
             track.text = text;
             rows.extend(merged);
         }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
-use super::Progress;
+use super::{Progress, carry_over::shares_time};
 use crate::{
     AudioState, CaptureId, Meeting, Pass, Refusal, RowId, RowKind, Samples, Source, Speech, Step,
     Timestamp, Wordless,
@@ -14,6 +15,11 @@ use crate::{
 const JOINING_GAP: Samples = Samples(Samples::seconds(1).0 / 4);
 /// As long as somebody can be asked to type in at once.
 const LONGEST: Samples = Samples::seconds(60);
+
+/// Less than this beside a row is a slip in the row's times.
+const SHORTEST_PART: Samples = Samples::seconds(1);
+/// With no row at all for this much voice, the engine is at fault, however short each answer was.
+const VOICE_THAT_NEEDS_A_ROW: Samples = Samples::seconds(3);
 
 /// Its JSON form is stored, inside its track's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +83,17 @@ impl Meeting {
         let unclear: Samples = undated.map(|stretch| stretch.voice).sum();
         unclear + unclear > texts().map(|text| text.voice).sum()
     }
+
+    pub(crate) fn has_no_rows(&self) -> bool {
+        self.speech_count == self.speech_discarded
+    }
+
+    /// Whether the engine has failed to write down what the witness heard.
+    pub(crate) fn lacks_words(&self) -> bool {
+        let voice: Samples = self.tracks().map(|track| track.text.voice).sum();
+        let is_blank = self.has_no_rows() && voice >= VOICE_THAT_NEEDS_A_ROW;
+        !self.is_unchecked() && (is_blank || self.is_mostly_unclear(Pass::First))
+    }
 }
 
 impl Unclear {
@@ -84,8 +101,25 @@ impl Unclear {
         RowId::unclear(self.number)
     }
 
+    pub(super) fn wordless(&self) -> Wordless {
+        Wordless { range: self.range.clone(), voice: self.voice }
+    }
+
     pub(crate) fn is_kept_at(&self, clock: Timestamp) -> bool {
         !self.deleted && self.until.is_none_or(|until| clock < until)
+    }
+}
+
+impl Wordless {
+    /// The parts that these rows do not account for.
+    pub(super) fn outside<'a>(&self, rows: impl IntoIterator<Item = &'a Speech>) -> Vec<Self> {
+        let rows = rows.into_iter().map(|row| row.range.clone());
+        let written: RangeSet<_> =
+            rows.filter(|row| shares_time(row, &self.range) && !row.is_empty()).collect();
+        let parts = written.gaps(&self.range);
+        let parts =
+            parts.filter(|part| *part == self.range || part.end - part.start >= SHORTEST_PART);
+        parts.map(|range| Self { voice: self.voice.min(range.end - range.start), range }).collect()
     }
 }
 

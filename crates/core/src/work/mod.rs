@@ -36,7 +36,7 @@ impl Meeting {
             due.extend([
                 (Task::Transcribe(id), capture.transcription_due_at(clock, durations)),
                 (Task::TranscribeAgain(id), again.then_some(clock)),
-                (Task::CheckWords(id), (!track.text.unchecked.is_empty()).then_some(clock)),
+                (Task::CheckWords(id), (!track.unchecked().is_empty()).then_some(clock)),
             ]);
         }
 

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Capture, ImportStage, Meeting, MeetingState, Pass, Samples, Track};
+use crate::{Capture, ImportStage, Meeting, MeetingState, Pass, Progress, Samples, Track};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -55,7 +55,7 @@ impl Meeting {
             None
         } else if self.tracks().any(|track| !track.text.failed.is_empty()) {
             Some(Failure::Transcription)
-        } else if !self.is_unchecked() && self.is_mostly_unclear(Pass::First) {
+        } else if self.lacks_words() {
             Some(Failure::NoWords)
         } else if ending.keep_until.is_none() && self.is_mostly_lost() {
             Some(Failure::Damaged)
@@ -66,10 +66,11 @@ impl Meeting {
 
     /// Tries again whatever failed for good.
     pub fn retry(&mut self) {
-        let failure = self.failure();
+        let (failure, has_no_rows) = (self.failure(), self.has_no_rows());
         for track in self.tracks_mut() {
             track.text.failed.clear();
             match failure {
+                Some(Failure::NoWords) if has_no_rows => track.text = Progress::default(),
                 Some(Failure::NoWords) => track.text.forget_undated_unclear(),
                 Some(Failure::Damaged) => track.damaged.clear(),
                 _ => {}
@@ -83,7 +84,7 @@ impl Meeting {
 
     /// Some of its text has yet to be held against the voice, and its audio waits for that.
     pub fn is_unchecked(&self) -> bool {
-        self.tracks().any(|track| !track.text.unchecked.is_empty())
+        self.tracks().any(|track| !track.unchecked().is_empty())
     }
 
     /// All of its audio was listened to, and nobody spoke.
@@ -91,8 +92,11 @@ impl Meeting {
         let all_heard =
             self.tracks().all(|track| track.text.is_clean() && track.damaged.is_empty());
         let all_in = !self.captures.iter().any(Capture::owes_chunks);
-        let no_speech = self.speech_count == self.speech_discarded;
-        no_speech && all_in && all_heard && !self.has_pending_audio(Pass::First)
+        self.has_no_rows()
+            && !self.lacks_words()
+            && all_in
+            && all_heard
+            && !self.has_pending_audio(Pass::First)
     }
 
     /// The meeting has ended, and all the audio that is in has its text or its mark.

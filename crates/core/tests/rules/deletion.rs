@@ -96,3 +96,14 @@ fn a_store_that_has_lost_most_of_a_meeting_fails_it_and_nothing_is_deleted() {
     scene.meeting.retry();
     assert_eq!(scene.work(), [(Task::Transcribe(A), 0)]);
 }
+
+#[test]
+fn unchecked_audio_that_is_lost_and_restored_still_waits_for_its_check() {
+    let mut scene = Scene::recording(5);
+    scene.transcribe_unchecked(A, 0..5, &[]);
+    scene.meeting.chunk_damaged(A, &chunk(0, 0..5)).unwrap();
+    assert_eq!(scene.work(), []);
+    let (clock, durations) = (scene.clock, scene.durations);
+    scene.meeting.chunk_restored(A, &chunk(0, 0..5), Samples::ZERO, clock, &durations).unwrap();
+    assert_eq!(scene.work(), [(Task::CheckWords(A), 0)]);
+}

@@ -94,3 +94,25 @@ fn a_new_transcript_without_words_for_most_of_the_voice_changes_nothing() {
     assert_eq!((scene.rows(), scene.meeting.state()), (before, MeetingState::Done));
     assert_eq!(scene.meeting.language, None);
 }
+
+#[test]
+fn old_text_stays_where_the_new_reading_has_none_and_the_rest_of_that_voice_is_unclear() {
+    let mut scene = kept();
+    correct(&mut scene, 2, "mine");
+    again(&mut scene, &[(0..5, "ONE"), (19..30, "FOUR")], &[(6, 18)]).unwrap();
+    let expected =
+        ["0-5 ONE", "6-10 two", "10-11 Unclear", "11-15 mine", "15-18 Unclear", "19-30 FOUR"];
+    assert_eq!(scene.rows(), expected);
+}
+
+#[test]
+fn what_the_store_has_lost_since_keeps_its_text_and_its_marks() {
+    let mut scene = Scene::finished(30, &[(0..10, "one")], &[(12, 14)], 1);
+    let before = scene.rows();
+    scene.meeting.transcribe_again(None, None, scene.clock).unwrap();
+    scene.meeting.chunk_damaged(A, &chunk(0, 0..20)).unwrap();
+    let new =
+        scene.meeting.transcribed(Pass::Again, A, samples(20..30), spoken(&[(20..22, "NEW")]));
+    scene.speech = scene.meeting.replace_transcript(scene.speech.clone(), new.unwrap()).unwrap();
+    assert_eq!(scene.rows(), [before, vec!["20-22 NEW".into()]].concat());
+}

@@ -78,3 +78,50 @@ fn a_late_check_adds_and_removes_rows_and_leaves_what_a_person_wrote() {
     assert_eq!(scene.rows(), ["5-9 hello", "10-15 found", "16-18 Unclear", "20-25 mine"]);
     assert_eq!(scene.work(), [(Task::WriteMinutes, 0)]);
 }
+
+#[test]
+fn a_removed_row_inside_missing_words_settles_only_its_own_time() {
+    for (now, wordless) in [(vec![], vec![(0, 15)]), (vec![(0..15, "all of it")], vec![])] {
+        let mut scene = Scene::recording(30);
+        scene.transcribe_unchecked(A, 0..30, &[(5..6, "junk")]);
+        scene.save(vec![Speech { text: "".into(), corrected: true, ..scene.speech[0].clone() }]);
+        let found = findings(&now, &wordless);
+        let changed =
+            scene.meeting.checked_late(A, samples(0..30), &scene.speech, spoken(&now), found);
+        scene.save(changed.unwrap());
+        assert_eq!(scene.rows(), ["0-5 Unclear", "6-15 Unclear"]);
+    }
+}
+
+#[test]
+fn the_minutes_are_written_anew_only_when_a_late_check_is_through() {
+    let mut scene = Scene::recording(30);
+    scene.end(0).unwrap();
+    scene.transcribe_unchecked(A, 0..30, &[]);
+    scene.meeting.minutes_written();
+    let found = [(0..5, "found")];
+    scene
+        .meeting
+        .checked_late(A, samples(0..15), &[], spoken(&found), findings(&found, &[]))
+        .unwrap();
+    assert_eq!(scene.work(), [(Task::CheckWords(A), 0)]);
+    scene.meeting.checked_late(A, samples(15..30), &[], vec![], Findings::default()).unwrap();
+    assert_eq!(scene.work(), [(Task::WriteMinutes, 0)]);
+}
+
+#[test]
+fn many_short_answers_with_no_row_at_all_are_a_failure_and_not_silence() {
+    let mut scene = Scene::recording(30);
+    scene.end(0).unwrap();
+    scene.transcribe_unchecked(A, 0..30, &[]);
+    let roll_call = Findings { voice: Samples::seconds(6), wordless: vec![] };
+    scene.meeting.checked(Pass::First, A, samples(0..30), roll_call).unwrap();
+    scene.settle(0);
+    assert_eq!((scene.meeting.failure(), scene.delete_audio()), (Some(Failure::NoWords), None));
+
+    let mut retried = scene.clone();
+    retried.meeting.retry();
+    assert_eq!(retried.rows(), ["0-30 Audio"]);
+    scene.meeting.give_up_audio(scene.clock).unwrap();
+    assert_eq!(scene.delete_audio(), Some(vec![]));
+}

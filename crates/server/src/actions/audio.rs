@@ -1,6 +1,6 @@
 //! Reading stored audio back.
 
-use std::ops::Range;
+use std::{io::ErrorKind, ops::Range};
 
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
@@ -118,6 +118,11 @@ impl App {
         let Some(object) = &stored.object else { return Ok(None) };
         match self.verified(object, stored.object_sha256()).await {
             Err(error @ Error::DamagedAudio(_)) => {
+                tracing::warn!(%error, "a chunk cannot be read");
+                Ok(None)
+            }
+            // The store works, and this one file cannot be read.
+            Err(Error::Objects(error)) if error.kind() == ErrorKind::InvalidData => {
                 tracing::warn!(%error, "a chunk cannot be read");
                 Ok(None)
             }

@@ -18,15 +18,18 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let plan = tx.meeting(id).await?.ok_or(Error::NotFound)?.plan_deletion(tx.clock().await?);
     drop(tx);
     let Some(plan) = plan else { return app.finish(claim).await?.commit().await.map(drop) };
-    let copies = copy_unclear(app, id, &plan).await?;
+    let mut copies = Vec::new();
+    if let Err(error) = copy_unclear(app, id, &plan, &mut copies).await {
+        discard(app, copies).await;
+        return Err(error);
+    }
 
     let mut change = app.lock(id).await?;
     let began = change.clock;
     // Late audio or the owner may have changed what has to stay. Then the job is queued anew.
     if change.meeting.plan_deletion(began).as_ref() != Some(&plan) {
         drop(change);
-        let keys = copies.into_iter().filter_map(|(_, copy)| Some(copy.object?.key));
-        app.objects.delete(keys.collect()).await?;
+        discard(app, copies).await;
         return app.finish(claim).await?.commit().await.map(drop);
     }
     change.tx.forget_objects(id, plan.generation).await?;
@@ -46,12 +49,19 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     change.commit().await.map(drop)
 }
 
-/// Each chunk that has some of the audio to keep, with zeros for the rest of it.
+async fn discard(app: &App, copies: Vec<(CaptureId, StoredChunk)>) {
+    for object in copies.into_iter().filter_map(|(_, copy)| copy.object) {
+        app.discard(object.key).await;
+    }
+}
+
+/// Copies each chunk that has some of the audio to keep, with zeros for the rest of it.
 async fn copy_unclear(
     app: &App,
     id: MeetingId,
     plan: &Deletion,
-) -> Result<Vec<(CaptureId, StoredChunk)>> {
+    copies: &mut Vec<(CaptureId, StoredChunk)>,
+) -> Result<()> {
     let (tx, mut chunks) = (app.db.read().await?, BTreeMap::new());
     for (capture, range) in &plan.keep {
         for stored in tx.chunks(id, *capture, range.clone()).await? {
@@ -60,7 +70,6 @@ async fn copy_unclear(
     }
     drop(tx);
 
-    let mut copies = Vec::new();
     for ((capture, _), stored) in chunks {
         let Some(audio) = app.intact_audio(&stored).await? else { continue };
         let chunk = stored.chunk;
@@ -77,5 +86,5 @@ async fn copy_unclear(
         let object = app.objects.put(&key, Bytes::from(trimmed)).await?;
         copies.push((capture, StoredChunk { chunk, object: Some(object), trimmed: Some(sha256) }));
     }
-    Ok(copies)
+    Ok(())
 }

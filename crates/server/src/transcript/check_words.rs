@@ -39,8 +39,12 @@ pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -
             let old = change.tx.speech_in(seen.id, seen.speech_discarded, id, &range).await?;
             let spoken = heard.take_spoken();
             let findings = heard.findings.expect("these jobs are claimed only with a witness");
-            for row in change.meeting.checked_late(id, range, &old, spoken, findings)? {
+            let changed = change.meeting.checked_late(id, range, &old, spoken, findings)?;
+            for row in &changed {
                 change.save_row(row).await?;
+            }
+            if changed.iter().any(|row| row.text.is_empty()) {
+                change.move_stored_citations().await?;
             }
         }
     }

@@ -52,7 +52,12 @@ impl Change<'_> {
         self.add_speech(&rows).await?;
         // A model's work in progress cites the old rows.
         self.tx.remove_draft(id).await?;
+        self.move_stored_citations().await
+    }
 
+    /// In every revision of the minutes.
+    pub(super) async fn move_stored_citations(&self) -> Result<()> {
+        let id = self.meeting.id;
         let (replaced, current) = self.replaced_and_current().await?;
         for (revision, ..) in self.tx.revisions(id).await? {
             let Some(mut stored) = self.tx.minutes(id, Some(revision)).await? else { continue };
@@ -68,7 +73,7 @@ impl Change<'_> {
 
     /// For minutes that a person began to edit before the transcript was replaced.
     pub(crate) async fn move_citations(&self, minutes: &mut Minutes) -> Result<()> {
-        if self.meeting.speech_discarded > 0 {
+        if self.meeting.edition > 0 {
             let (replaced, current) = self.replaced_and_current().await?;
             move_citations(minutes, &replaced, &current);
         }
@@ -77,6 +82,8 @@ impl Change<'_> {
 
     async fn replaced_and_current(&self) -> Result<(Vec<Speech>, Vec<Speech>)> {
         let rows = self.tx.speech(self.meeting.id, 0).await?;
-        Ok(rows.into_iter().partition(|row| row.number <= self.meeting.speech_discarded))
+        let gave_way_to_a_check = |row: &Speech| row.text.is_empty() && !row.corrected;
+        let discarded = self.meeting.speech_discarded;
+        Ok(rows.into_iter().partition(|row| row.number <= discarded || gave_way_to_a_check(row)))
     }
 }

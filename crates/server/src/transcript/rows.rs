@@ -1,5 +1,7 @@
 //! Writing rows, and keeping the search index in step with them.
 
+use std::slice;
+
 use ieum_core::{MeetingId, RowId, Speech, UserId, merge_value};
 use ieum_store::EntryKind;
 
@@ -33,7 +35,7 @@ impl App {
                 Speech { corrected: true, ..speech }
             }
         };
-        change.save_row(speech).await?;
+        change.save_row(&speech).await?;
         change.commit().await.map(drop)
     }
 }
@@ -48,8 +50,8 @@ impl Change<'_> {
     }
 
     /// A row that may be there already.
-    pub(super) async fn save_row(&self, row: Speech) -> Result<()> {
+    pub(super) async fn save_row(&self, row: &Speech) -> Result<()> {
         self.reindex(EntryKind::Speech, Some(RowId::speech(row.number).0), &row.text).await?;
-        Ok(self.tx.save_speech(self.meeting.id, &[row]).await?)
+        Ok(self.tx.save_speech(self.meeting.id, slice::from_ref(row)).await?)
     }
 }

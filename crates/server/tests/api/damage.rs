@@ -24,6 +24,7 @@ fn chunks() -> [Vec<i16>; 3] {
 async fn recorded(server: &Server, person: &Client) -> (Recording, [PathBuf; 3]) {
     let recording = person.record().await;
     person.upload(&recording.capture, &chunks().concat(), CHUNK).await;
+    person.pause(&recording.capture).await;
     server.wait(30);
     let folder = server.scratch.folder.path().join("audio").join(id(&recording.meeting));
     let files = chunks().map(|chunk| {

@@ -264,6 +264,10 @@ impl Client {
         }
     }
 
+    pub async fn pause(&self, capture: &str) {
+        self.post(&format!("{capture}/close"), json!({ "reason": "paused" })).await.expect(200);
+    }
+
     pub async fn end(&self, meeting: &str) {
         self.post(&format!("{meeting}/end"), json!({})).await.expect(200);
     }

@@ -19,6 +19,7 @@ fn talk() -> Vec<i16> {
 async fn ended(server: &Server, person: &Client, skipped: &'static str) -> String {
     let Recording { meeting, capture } = person.record().await;
     person.upload(&capture, &talk(), 80_000).await;
+    person.pause(&capture).await;
     server.wait(30);
     person.end(&meeting).await;
     server.wait(5);
