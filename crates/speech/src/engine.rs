@@ -54,7 +54,7 @@ pub struct Recognition {
     pub segments: Vec<Segment>,
     /// Given only if the request had no language and this one is sure enough to hold.
     pub detected: Option<Language>,
-    /// There are no words because the sound is a laugh, a cough or the like.
+    /// The sound is mostly a laugh, a cough or the like.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub noise: bool,
 }

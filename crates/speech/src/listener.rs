@@ -8,12 +8,17 @@ use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
 use crate::{
-    Engine, Input, Passage, Recognition, Request, Segment, SpeechError, Witness, check::Check,
-    passage::voice, recognise, window::ms,
+    Engine, Input, Passage, Recognition, Request, Segment, SpeechError, Witness,
+    check::{Check, time_of},
+    passage::voice,
+    recognise,
+    window::ms,
 };
 
 /// A longer stretch may hold words, whatever it begins with.
-const LONGEST_NOISE: usize = ms(4000);
+const LONGEST_NOISE: usize = ms(5000);
+/// Pieces are read with less context, so their text has to be longer by this much to be the better.
+const WORTHWHILE_GAIN: usize = ms(700);
 
 #[derive(Clone)]
 pub struct Listener {
@@ -51,7 +56,7 @@ impl Listener {
     ) -> Result<Heard, SpeechError> {
         let (mut segments, mut detected) = (Vec::new(), None);
         for range in passage.readings() {
-            let read = self.read(attempt, passage, range, request.clone()).await?;
+            let read = self.read_well(attempt, passage, range, request).await?;
             segments.extend(read.segments);
             detected = detected.or(read.detected);
         }
@@ -69,8 +74,8 @@ impl Listener {
     ) -> Result<Heard, SpeechError> {
         let Some(turns) = &passage.turns else { return Ok(Heard { segments, ..Heard::default() }) };
         let (voice, length) = (voice(turns), passage.length());
-        let amount = Samples(voice.amount(0..length) as i64);
-        let mut check = Check::new(voice, length, segments);
+        let mut amount = voice.amount(0..length);
+        let mut check = Check::new(voice.clone(), length, segments);
 
         let mut noises = Vec::new();
         for stretch in check.to_read_again() {
@@ -84,12 +89,48 @@ impl Listener {
                 read => read?,
             };
             if read.noise && stretch.len() <= LONGEST_NOISE {
+                amount -= voice.amount(stretch.clone());
                 noises.push(stretch.clone());
             }
             check.add(&stretch, read.segments);
         }
         let (segments, wordless) = check.finish(&noises);
-        Ok(Heard { segments, detected: None, findings: Some(Findings { voice: amount, wordless }) })
+        Ok(Heard {
+            segments,
+            detected: None,
+            findings: Some(Findings { voice: Samples(amount as i64), wordless }),
+        })
+    }
+
+    /// Reads `range`, and in another way too if the voice shows that this has gone badly.
+    async fn read_well(
+        &self,
+        attempt: AttemptId,
+        passage: &Passage,
+        range: Range<usize>,
+        request: &Request,
+    ) -> Result<Recognition, SpeechError> {
+        let read = |range| self.read(attempt, passage, range, request.clone());
+        let mut first = read(range.clone()).await?;
+        if let Some(pieces) = passage.smaller_readings(&range, &first.segments) {
+            let mut found = Vec::new();
+            for piece in pieces {
+                found.extend(read(piece).await?.segments);
+            }
+            if time_of(&found) > time_of(&first.segments) + WORTHWHILE_GAIN {
+                first.segments = found;
+            }
+        } else if let Some(closer) = passage.closer_reading(&range, &first.segments) {
+            let found = read(closer.clone()).await?.segments;
+            if !found.is_empty() {
+                let is_outside =
+                    |range: Range<usize>| range.end <= closer.start || closer.end <= range.start;
+                first.segments.retain(|segment| segment.sure && is_outside(segment.range()));
+                first.segments.extend(found);
+                first.segments.sort_by_key(|segment| segment.start);
+            }
+        }
+        Ok(first)
     }
 
     async fn read(

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    Input, MAX_STEP, SpeechError, Turn, Window, Witness,
+    Input, MAX_STEP, Segment, SpeechError, Turn, Window, Witness,
+    check::{MIN_VOICE, is_thin},
     hum::remove_hum,
     voice::Voice,
     window::{first_cut, ms},
@@ -18,6 +19,13 @@ const LOOKS: [usize; 3] = [ms(10_000), ms(20_000), MAX_STEP.0 as usize];
 const OWN_READING: usize = ms(1000);
 /// A change of speaker without such a pause is cross-talk, where a cut would split a word.
 const CLEAN_CHANGE: usize = ms(100);
+/// Such a pause would have ended the window in a quiet room. A recogniser skips what comes before it.
+const LONG_PAUSE: usize = ms(1500);
+/// A reading is taken apart at pauses of this length, into pieces with this much voice.
+const BREATH: usize = ms(200);
+const SMALLER_READING: usize = ms(1500);
+/// Kept around voice that is read more closely.
+const PADDING: usize = ms(400);
 
 /// The start of some audio, up to a pause. Positions count from that start.
 #[derive(Clone, Debug)]
@@ -85,8 +93,8 @@ impl Passage {
         for [before, after] in turns.array_windows() {
             let (border, start) =
                 (before.range.end.midpoint(after.range.start), borders[borders.len() - 1]);
-            if before.speaker != after.speaker
-                && after.range.start >= before.range.end + CLEAN_CHANGE
+            let pause = if before.speaker == after.speaker { LONG_PAUSE } else { CLEAN_CHANGE };
+            if after.range.start >= before.range.end + pause
                 && voice.amount(start..border) >= OWN_READING
                 && voice.amount(border..speech.end) >= OWN_READING
             {
@@ -95,6 +103,38 @@ impl Passage {
         }
         borders.push(speech.end);
         borders.array_windows().map(|&[start, end]| start..end).collect()
+    }
+
+    /// Noise before or after the voice throws an engine's times off. So where a reading has put
+    /// text in it, this is the part to read instead.
+    pub(crate) fn closer_reading(
+        &self,
+        read: &Range<usize>,
+        segments: &[Segment],
+    ) -> Option<Range<usize>> {
+        let voice = voice(self.turns.as_deref()?);
+        let voiced = voice.trim(read.clone())?;
+        let closer = voiced.start.saturating_sub(PADDING).max(read.start)
+            ..(voiced.end + PADDING).min(read.end);
+        let is_astray =
+            |segment: &Segment| !segment.sure && voice.amount(segment.range()) < MIN_VOICE;
+        (closer.len() + OWN_READING < read.len() && segments.iter().any(is_astray))
+            .then_some(closer)
+    }
+
+    /// Where a reading has brought few words for its voice, these are the pieces to read one by one.
+    pub(crate) fn smaller_readings(
+        &self,
+        read: &Range<usize>,
+        segments: &[Segment],
+    ) -> Option<Vec<Range<usize>>> {
+        let voice = voice(self.turns.as_deref()?);
+        if segments.is_empty() || !is_thin(voice.amount(read.clone()), segments) {
+            return None;
+        }
+        // The witness bridges a breath, which the window's own detector does not.
+        let pieces = Voice::detect(&self.audio).pieces(read.clone(), BREATH, SMALLER_READING);
+        (pieces.len() > 1).then_some(pieces)
     }
 
     fn new(mut audio: Vec<i16>, window: Window, mut turns: Option<Vec<Turn>>) -> Self {

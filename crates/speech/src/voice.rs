@@ -85,7 +85,7 @@ impl Voice {
 
     /// With the whole window at hand this also sees through the start of a steady sound, which
     /// rises above the floor as a voice does.
-    fn detect(audio: &[i16]) -> Self {
+    pub fn detect(audio: &[i16]) -> Self {
         let slices = Vec::from_iter(slices(audio));
         let held = |index: usize| {
             slices.get(index..index + HELD_SLICES).is_some_and(|ahead| {
@@ -126,6 +126,20 @@ impl Voice {
         let stretches = Vec::from_iter(self.within(range));
         Vec::from_iter(stretches.array_windows().map(|[before, after]| before.end..after.start))
             .into_iter()
+    }
+
+    /// Cuts `range` in pauses of at least `pause`, into pieces with at least `amount` of voice. They
+    /// leave no gap.
+    pub fn pieces(&self, range: Range<usize>, pause: usize, amount: usize) -> Vec<Range<usize>> {
+        let mut borders = vec![range.start];
+        for pause in self.pauses(range.clone()).filter(|found| found.len() >= pause) {
+            let (start, border) = (borders[borders.len() - 1], pause.start.midpoint(pause.end));
+            if self.amount(start..border).min(self.amount(border..range.end)) >= amount {
+                borders.push(border);
+            }
+        }
+        borders.push(range.end);
+        borders.array_windows().map(|&[start, end]| start..end).collect()
     }
 
     /// The stretches in `range`, joined across pauses shorter than `pause`.

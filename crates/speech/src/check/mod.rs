@@ -11,7 +11,7 @@ use self::text::speaking_time;
 use crate::{Segment, voice::Voice, window::ms};
 
 /// Text needs this much voice under it.
-const MIN_VOICE: usize = ms(100);
+pub const MIN_VOICE: usize = ms(100);
 /// A word starts a little before the witness hears it, and fades after.
 const MARGIN: usize = ms(150);
 /// Voice with pauses shorter than this is one stretch.
@@ -22,8 +22,8 @@ const MIN_UNCLEAR: usize = ms(1000);
 const MIN_READ_AGAIN: usize = ms(400);
 /// Hesitant people take this many times as long as their words need, and this much on top.
 const SLOWEST: (usize, usize) = (3, ms(1000));
-/// Nobody takes longer over a "thank you", and nobody says one in less.
-const SIGN_OFF_VOICE: Range<usize> = ms(250)..ms(2500);
+/// Nobody says a "thank you" in less.
+const SHORTEST_SIGN_OFF: usize = ms(250);
 
 /// One passage's text, as far as its voice bears it out.
 pub struct Check {
@@ -31,12 +31,16 @@ pub struct Check {
     length: usize,
     /// In order.
     segments: Vec<Segment>,
+    /// An engine writes a sign-off for any sound that it cannot make out. So one that it is not sure
+    /// of is set aside, and stands only if a second reading has it too.
+    doubted: Vec<Segment>,
 }
 
 impl Check {
     pub fn new(voice: Voice, length: usize, segments: Vec<Segment>) -> Self {
-        let mut check = Self { voice, length, segments: Vec::new() };
-        check.segments = check.borne_out(segments);
+        let mut check = Self { voice, length, segments: Vec::new(), doubted: Vec::new() };
+        (check.doubted, check.segments) = (check.borne_out(segments).into_iter())
+            .partition(|segment| !segment.sure && is_sign_off(&segment.text));
         check
     }
 
@@ -44,8 +48,8 @@ impl Check {
     pub fn to_read_again(&self) -> Vec<Range<usize>> {
         let worth_it = |stretch: &Range<usize>| {
             let is_alone = self.neighbours(stretch).next().is_none();
-            self.voice.amount(stretch.clone())
-                >= if is_alone { MIN_READ_AGAIN } else { MIN_UNCLEAR }
+            let least = if is_alone { MIN_READ_AGAIN } else { MIN_UNCLEAR };
+            self.voice.amount(stretch.clone()) >= least || self.doubted_in(stretch).next().is_some()
         };
         self.wordless().into_iter().filter(worth_it).collect()
     }
@@ -53,13 +57,14 @@ impl Check {
     /// Takes what a second reading made of `stretch`, if that is more than the first did.
     pub fn add(&mut self, stretch: &Range<usize>, found: Vec<Segment>) {
         let mut found = self.borne_out(found);
-        // An engine writes a sign-off for any sound that it cannot make out.
-        found.retain(|segment| !is_sign_off(&segment.text));
+        let voice = self.voice.amount(stretch.clone());
+        found.retain(|segment| {
+            let fills_it = 2 * voice <= 3 * speaking_time(&segment.text);
+            let is_confirmed = fills_it && has_words(self.doubted_in(stretch), &segment.text);
+            !is_sign_off(&segment.text) || segment.sure || is_confirmed
+        });
         let is_inside = |segment: &Segment| stretch.contains(&segment.range().start);
-        let time = |segments: &mut dyn Iterator<Item = &Segment>| {
-            segments.map(|segment| speaking_time(&segment.text)).sum::<usize>()
-        };
-        if time(&mut found.iter()) <= time(&mut self.segments.iter().filter(|it| is_inside(it))) {
+        if time_of(&found) <= time_of(self.segments.iter().filter(|it| is_inside(it))) {
             return;
         }
         self.segments.retain(|segment| !is_inside(segment));
@@ -103,7 +108,9 @@ impl Check {
     fn borne_out(&self, segments: Vec<Segment>) -> Vec<Segment> {
         let borne_out = |segment: Segment| {
             let (range, amount) = (segment.range(), self.voice.amount(segment.range()));
-            if is_sign_off(&segment.text) && !SIGN_OFF_VOICE.contains(&amount) {
+            if is_sign_off(&segment.text)
+                && (amount < SHORTEST_SIGN_OFF || is_thin(amount, [&segment]))
+            {
                 return None;
             }
             if amount < MIN_VOICE {
@@ -135,6 +142,11 @@ impl Check {
         stretches
     }
 
+    fn doubted_in(&self, stretch: &Range<usize>) -> impl Iterator<Item = &str> {
+        let overlaps = |range: Range<usize>| range.start < stretch.end && stretch.start < range.end;
+        self.doubted.iter().filter(move |it| overlaps(it.range())).map(|it| it.text.as_str())
+    }
+
     fn is_sparse(&self, segment: &Segment) -> bool {
         let (factor, extra) = SLOWEST;
         self.voice.amount(segment.range()) > factor * speaking_time(&segment.text) + extra
@@ -147,4 +159,14 @@ impl Check {
             range.end == stretch.start || range.start == stretch.end
         })
     }
+}
+
+/// About how long these take to say, in samples.
+pub fn time_of<'a>(segments: impl IntoIterator<Item = &'a Segment>) -> usize {
+    segments.into_iter().map(|segment| speaking_time(&segment.text)).sum()
+}
+
+/// Whether there is enough `voice` for many more words than these. A slow speaker may explain it.
+pub fn is_thin<'a>(voice: usize, segments: impl IntoIterator<Item = &'a Segment>) -> bool {
+    voice > time_of(segments) * 3 / 2 + SLOWEST.1
 }

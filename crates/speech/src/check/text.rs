@@ -3,10 +3,17 @@
 use crate::window::ms;
 
 /// What Whisper learnt from the ends of videos, without spaces or punctuation: as the whole text,
-const THANKS: [&str; 6] = ["you", "thankyou", "bye", "byebye", "감사합니다", "수고하셨습니다"];
-/// and anywhere in it.
-const SIGN_OFFS: [&str; 5] =
-    ["forwatching", "pleasesubscribe", "시청해주셔서", "구독과좋아요", "다음영상에서"];
+const THANKS: [&str; 7] =
+    ["you", "thankyou", "thankyouverymuch", "bye", "byebye", "감사합니다", "수고하셨습니다"];
+/// and as a third of it or more.
+const SIGN_OFFS: [&str; 6] = [
+    "thanksforwatching",
+    "youforwatching",
+    "pleasesubscribe",
+    "시청해주셔서",
+    "구독과좋아요",
+    "다음영상에서",
+];
 
 /// About how long a byte of UTF-8 takes to say. That holds for a Latin letter and for a third of a
 /// Korean syllable or a Chinese character alike.
@@ -16,7 +23,8 @@ const DIGIT_TIME: usize = ms(300);
 
 pub fn is_sign_off(text: &str) -> bool {
     let text = text.replace(|letter: char| !letter.is_alphanumeric(), "").to_lowercase();
-    THANKS.contains(&text.as_str()) || SIGN_OFFS.iter().any(|words| text.contains(words))
+    THANKS.contains(&text.as_str())
+        || SIGN_OFFS.iter().any(|words| text.contains(words) && 3 * words.len() >= text.len())
 }
 
 /// About how long `text` takes to say, in samples.

@@ -230,7 +230,7 @@ mod tests {
     fn a_thank_you_is_dropped_only_when_the_model_doubts_it() {
         let thanks = |no_speech| {
             let line =
-                json!({"text": " Thank you.", "avg_logprob": -0.9, "no_speech_prob": no_speech});
+                json!({"text": " Thank you.", "avg_logprob": -0.7, "no_speech_prob": no_speech});
             hear(json!({"text": "", "segments": [line]}), 2000).segments.len()
         };
         assert_eq!((thanks(0.1), thanks(0.8)), (1, 0));

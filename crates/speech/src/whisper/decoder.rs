@@ -81,7 +81,7 @@ impl<'a> Decoder<'a> {
         for segment in &mut segments {
             segment.sure = written.sure.iter().any(|sure| sure.contains(&segment.range().start));
         }
-        let noise = request.all_voice && segments.is_empty() && {
+        let noise = request.all_voice && spans.len() == 1 && {
             let prompt = self.prompt(Language::ENGLISH, &[]);
             search::describe(&mut self.network, self.tokens, &prompt)?
                 .is_some_and(|it| is_human_noise(&it))

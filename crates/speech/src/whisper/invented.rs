@@ -5,15 +5,25 @@ use crate::check::is_sign_off;
 
 /// With `tiny`, `base` and `small`, the real words that were tried came to 1.1 at most.
 const MAX_DOUBT: f32 = 1.25;
+/// With `tiny` and `small`, a "thank you" that was said had a confidence of -0.67 or more.
+const LEAST_FOR_A_SIGN_OFF: f32 = -0.75;
+/// `large-v3-turbo` takes every sound for speech, so only its confidence tells: -0.16 or more for
+/// one that was said, and -0.36 or less for those that it made up.
+const LEAST_WITHOUT_OTHER_SIGNS: f32 = -0.3;
 const WORD_OR_TWO_BYTES: f32 = 14.0;
 
 /// Adds up the signs, since none is enough alone: a one-word answer looks like no speech, mumbling
 /// is unsure, a whisper has no pitch, and people do say "thank you".
 pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
-    let sign_off = is_sign_off(&reading.text());
+    // What is left of a loop may look like one, and a loop is a sign of its own.
+    let sign_off = !reading.looped && is_sign_off(&reading.text());
     // Clear speech may follow music or a laugh.
     if reading.confidence > -0.35 && !reading.looped && !sign_off {
         return false;
+    }
+    let least = if no_speech < 0.005 { LEAST_WITHOUT_OTHER_SIGNS } else { LEAST_FOR_A_SIGN_OFF };
+    if sign_off && reading.confidence < least {
+        return true;
     }
     // A word or two may look both like no speech and like a sound to describe. A sentence does not.
     let sentence = (reading.text().len() as f32 / WORD_OR_TWO_BYTES - 1.0).clamp(0.0, 1.0);
@@ -54,6 +64,8 @@ mod tests {
         assert!(!is_invented(&reading(" 감사합니다.", -0.6, 0.1), 0.2, true));
         assert!(is_invented(&reading(" 시청해 주셔서 감사합니다!", -0.2, 0.1), 0.8, true));
         assert!(is_invented(&reading(" Thank you.", -1.2, 0.2), 0.4, true));
+        assert!(is_invented(&reading(" Thank you.", -0.4, 0.0), 0.0, true));
+        assert!(!is_invented(&reading(" Thank you.", -0.2, 0.0), 0.0, true));
     }
 
     #[test]

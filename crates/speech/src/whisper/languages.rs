@@ -49,15 +49,7 @@ pub fn is_usual(language: Language) -> bool {
 
 /// Cuts `range` at the pauses where the language may change. The pieces leave no gap.
 pub fn pieces(voice: &Voice, range: Range<usize>) -> Vec<Range<usize>> {
-    let mut borders = vec![range.start];
-    for pause in voice.pauses(range.clone()).filter(|pause| pause.len() >= MIN_PAUSE) {
-        let (start, border) = (borders[borders.len() - 1], pause.start.midpoint(pause.end));
-        if voice.amount(start..border).min(voice.amount(border..range.end)) >= MIN_PIECE {
-            borders.push(border);
-        }
-    }
-    borders.push(range.end);
-    borders.array_windows().map(|&[start, end]| start..end).collect()
+    voice.pieces(range, MIN_PAUSE, MIN_PIECE)
 }
 
 /// Joins the `pieces` into spans of one language each: the likeliest sequence, where every change

@@ -130,3 +130,32 @@ async fn speech_under_a_steady_chord_is_heard_or_unclear() {
     let shown: Samples = written.chain(heard.unclear.clone()).map(|it| it.end - it.start).sum();
     assert!(shown > heard.length - Samples::seconds(4), "{heard:?}");
 }
+
+#[tokio::test]
+async fn a_sentence_that_only_has_the_words_of_a_sign_off_is_kept() {
+    let audio = english("We need a better tool for watching the servers during the night.");
+    let heard = hear(&listener().await, &audio, Some(Language::ENGLISH)).await;
+    assert!(text(&heard).contains("for watching") && heard.unclear.is_empty(), "{heard:?}");
+}
+
+#[tokio::test]
+async fn a_thank_you_that_was_said_is_kept() {
+    let audio = [silence(1), english("Thank you."), silence(2)].concat();
+    let heard = hear(&listener().await, &audio, Some(Language::ENGLISH)).await;
+    assert!(text(&heard).contains("thank you"), "{heard:?}");
+}
+
+#[tokio::test]
+async fn half_of_the_words_spread_over_all_of_the_voice_are_read_again_in_pieces() {
+    let careless = altered(|segments, _| {
+        let end = segments.last().map(|last| last.end);
+        segments.truncate(1);
+        segments.iter_mut().zip(end).for_each(|(first, end)| first.end = end);
+    });
+    let second = english(
+        "Please send the report about the new office to everyone in the team before lunch.",
+    );
+    let audio = [english(SENTENCE), second].join(&[0; SECOND * 3 / 5][..]);
+    let heard = hear(&careless.await, &audio, Some(Language::ENGLISH)).await;
+    assert!(text(&heard).contains("friday") && text(&heard).contains("report"), "{heard:?}");
+}
