@@ -1,4 +1,4 @@
-"""Whether words go missing or are made up. docs/speech.md has the method."""
+"""Whether words go missing or are made up. docs/words.md has the method."""
 
 import argparse
 import json
@@ -17,7 +17,7 @@ from samples import BYTES_PER_SECOND, Clip
 
 CHANGES = 40
 PAUSE_SECONDS = (0.2, 1.5)
-# A turn with more errors than this, in percent, is not there.
+# A turn with more of its letters wrong than this, in percent, is not there.
 MOST_ERRORS = 50
 SIGN_OFF = re.compile(r"^\W*(thank you|thanks|bye|you\W*$|감사합니다)|for watching|구독", re.IGNORECASE)
 HANGUL, LATIN = re.compile("[가-힣]"), re.compile("[a-zA-Z]")
@@ -76,7 +76,7 @@ def judge(turn: Turn, rows: list[dict]) -> str:
     korean = [3 * len(HANGUL.findall(text)) > len(LATIN.findall(text)) for text in texts]
     if any(is_korean != (turn.language == "ko") for is_korean in korean):
         verdict = "translated"
-    elif samples.error_rate([turn.clip], [" ".join(texts)], turn.language) <= MOST_ERRORS:
+    elif samples.error_rate([turn.clip], [" ".join(texts)], "ko") <= MOST_ERRORS:
         return "right"
     else:
         verdict = "unclear" if any(row.get("cause") == "unclear" for row in own) else "lost"
