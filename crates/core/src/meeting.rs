@@ -136,6 +136,11 @@ impl Meeting {
         heard.map(Capture::heard_until).fold(clock, Timestamp::max)
     }
 
+    /// Whether its audio comes as it is spoken. A backlog meeting's does if a recording goes on in it.
+    pub fn is_live(&self) -> bool {
+        !self.backlog || self.newest_capture().is_some()
+    }
+
     pub fn ended_at(&self) -> Option<Timestamp> {
         self.ending.map(|ending| ending.at)
     }

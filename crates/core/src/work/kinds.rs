@@ -77,7 +77,7 @@ impl JobKind {
 
     /// Somebody may be watching a recording's text come in, so imports wait for it.
     pub fn priority(&self, meeting: &Meeting) -> i32 {
-        self.priority.max(i32::from(meeting.backlog))
+        self.priority.max(i32::from(!meeting.is_live()))
     }
 
     /// The wait after this many failures. After the last, it is only the wait to be given up.

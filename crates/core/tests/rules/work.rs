@@ -86,3 +86,15 @@ fn every_task_is_read_back_from_its_stored_name() {
     }
     assert!("transcribe".parse::<Task>().is_err());
 }
+
+#[test]
+fn a_recording_that_goes_on_in_a_backlog_meeting_does_not_wait_with_the_imports() {
+    let mut scene = Scene::new();
+    let priority = |scene: &Scene| Task::Transcribe(A).kind().priority(&scene.meeting);
+    let live = priority(&scene);
+    scene.meeting.backlog = true;
+    scene.open(A, OpenMode::Backlog, 60).unwrap();
+    assert!(priority(&scene) > live);
+    scene.open(B, OpenMode::Plain, 0).unwrap();
+    assert_eq!(priority(&scene), live);
+}

@@ -104,7 +104,7 @@ async fn write_down(
     heard: Heard,
 ) -> Result<()> {
     let (meeting, mut heard) = (&mut change.meeting, heard.moved(range.start));
-    if pass == Pass::First && !meeting.backlog && !heard.segments.is_empty() {
+    if pass == Pass::First && meeting.is_live() && !heard.segments.is_empty() {
         let said_at = meeting.capture(id)?.started_at + range.end.millis();
         app.metrics.text_committed(change.clock - said_at);
     }
