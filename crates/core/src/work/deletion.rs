@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    AudioState, CaptureId, Durations, Failure, Generation, Meeting, MeetingState, Millis, Refusal,
-    Samples, Step, Timestamp, Track,
+    AudioState, CaptureId, Durations, Ending, Failure, Generation, Meeting, MeetingState, Millis,
+    Refusal, Samples, Step, Timestamp, Track,
 };
 
 pub const MAX_KEEP_AUDIO_DAYS: u32 = 3650;
@@ -34,17 +34,27 @@ impl Meeting {
         self.stored > Samples::ZERO && self.stored == self.tracks().map(Track::length).sum()
     }
 
-    /// The owner's choice for this one meeting. The days count from its end.
+    /// The owner's choice for this one meeting, which holds for what audio is left. The days count
+    /// from its end.
     pub fn keep_audio(&mut self, days: u32) -> Result<(), Refusal> {
-        let has_all_audio = self.has_all_audio();
         if let Some(ending) = self.ending.as_mut().filter(|ending| ending.keep_until.is_some()) {
-            if days > 0 && !has_all_audio {
+            if days > 0 && self.stored == Samples::ZERO {
                 return Err(Refusal::AudioDeleted);
             }
             ending.keep_until = Some(ending.at + Millis::days(days));
         }
         self.keep_audio_days = Some(days);
         Ok(())
+    }
+
+    /// The choice that came with an End. One that comes late, from an outbox or as a retry, may
+    /// keep the audio longer, and never has it deleted sooner.
+    pub fn keep_audio_at_end(&mut self, days: u32) -> Result<(), Refusal> {
+        let is_longer = |ending: Ending| {
+            days > self.keep_audio_days.unwrap_or(0)
+                && ending.keep_until.is_none_or(|until| until < ending.at + Millis::days(days))
+        };
+        if self.ending.is_none_or(is_longer) { self.keep_audio(days) } else { Ok(()) }
     }
 
     /// Whether [`Meeting::settle_retention`] has anything to settle.

@@ -107,3 +107,21 @@ fn unchecked_audio_that_is_lost_and_restored_still_waits_for_its_check() {
     scene.meeting.chunk_restored(A, &chunk(0, 0..5), Samples::ZERO, clock, &durations).unwrap();
     assert_eq!(scene.work(), [(Task::CheckWords(A), 0)]);
 }
+
+#[test]
+fn a_late_end_keeps_the_audio_that_came_with_it_and_never_shortens_the_days() {
+    let mut scene = Scene::recording(5);
+    scene.wait(5);
+    scene.meeting.keep_audio_at_end(0).unwrap();
+    scene.end(0).unwrap();
+    scene.transcribe(A, 0..5, &[]);
+    scene.settle(0);
+    scene.delete_audio().unwrap();
+
+    scene.send(A, chunk(1, 5..10)).unwrap();
+    scene.meeting.keep_audio_at_end(2).unwrap();
+    scene.meeting.keep_audio_at_end(1).unwrap();
+    scene.transcribe(A, 5..10, &[]);
+    scene.meeting.minutes_written();
+    assert_eq!(scene.work(), [(Task::DeleteAudio, 2 * DAY)]);
+}

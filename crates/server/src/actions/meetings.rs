@@ -127,12 +127,7 @@ impl App {
         keep_audio_days: Option<u32>,
     ) -> Result<Seen> {
         let end = |meeting: &mut Meeting, clock| {
-            // A retry of this request must not undo what the owner has chosen since.
-            if let Some(days) = keep_audio_days
-                .filter(|_| meeting.keep_audio_days.is_none() || meeting.ending.is_none())
-            {
-                meeting.keep_audio(days)?;
-            }
+            keep_audio_days.map_or(Ok(()), |days| meeting.keep_audio_at_end(days))?;
             meeting.end(ago, clock, &self.durations)
         };
         self.apply(caller, id, end).await
