@@ -7,12 +7,13 @@
 //! | any, with `Sim-Now: UNIX_MS` | sets the clock first |
 //! | `POST /sim/user` | adds a person, and answers `{id, token}` |
 //! | `POST /sim/sweep` | sweeps once |
-//! | `POST /sim/work` | runs jobs until none is due |
+//! | `POST /sim/work` | runs jobs until none is due, under the [`Conduct`] in its body, and answers what the engine did |
 
-use std::{collections::HashMap, io, path::Path, sync::Arc};
+mod speech;
+
+use std::{io, path::Path, sync::Arc};
 
 use anyhow::Context;
-use async_trait::async_trait;
 use axum::{
     Json, Router,
     extract::{Request, State},
@@ -20,35 +21,19 @@ use axum::{
     routing::post,
     serve::ListenerExt,
 };
-use ieum_core::{AttemptId, Checksum, Durations, Millis, SAMPLE_RATE, Samples, Timestamp};
+use ieum_core::{Durations, Millis, Timestamp};
 use ieum_server::{App, Error, Recogniser, Worker};
-use ieum_speech::{Engine, Listener, Recognition, Segment, SpeechError, Status, Turn, Witness};
+use ieum_speech::Listener;
 use ieum_store::{Database, DiskStore, ManualClock};
-use ieum_testkit::sounds;
 use serde_json::{Map, Value, json};
-use tokio::{
-    net::TcpListener,
-    sync::{Mutex, watch},
-};
+use tokio::{net::TcpListener, sync::watch};
+
+use crate::speech::{Conduct, Loudness, Reader};
 
 #[derive(Clone)]
 struct Sim {
     app: App,
     db: Database,
-}
-
-/// The simulation's audio has no words, so each second's text is its SHA-256. That tells exactly
-/// which samples a row came from.
-#[derive(Default)]
-struct Hasher(Mutex<HashMap<AttemptId, Recognition>>);
-
-/// Nor is there a voice in it.
-struct NoVoice;
-
-impl Witness for NoVoice {
-    fn turns(&self, _: &[i16]) -> Result<Vec<Turn>, SpeechError> {
-        Ok(Vec::new())
-    }
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -103,39 +88,16 @@ async fn add_user(State(sim): State<Sim>) -> Result<Json<Value>, Error> {
     Ok(Json(json!({ "id": user.id, "token": sim.app.create_api_token(&user.email).await? })))
 }
 
-async fn work(State(sim): State<Sim>) -> Result<(), Error> {
-    let listener =
-        Listener { engine: Arc::new(Hasher::default()), witness: Some(Arc::new(NoVoice)) };
-    let (_, recogniser) = watch::channel(Recogniser::Ready(listener));
-    Worker::new(sim.app, Millis::seconds(30), recogniser).drain().await
-}
-
-#[async_trait]
-impl Engine for Hasher {
-    async fn submit(
-        &self,
-        attempt: AttemptId,
-        request: ieum_speech::Request,
-    ) -> Result<(), SpeechError> {
-        let mut end = Samples::ZERO;
-        let segments = request.audio.chunks(SAMPLE_RATE as usize).map(|second| {
-            let start = end;
-            end += Samples(second.len() as i64);
-            Segment {
-                start,
-                end,
-                text: Checksum::of(&sounds::bytes(second)).to_string(),
-                sure: true,
-            }
-        });
-        self.0.lock().await.insert(
-            attempt,
-            Recognition { segments: segments.collect(), ..Recognition::default() },
-        );
-        Ok(())
-    }
-
-    async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError> {
-        Ok(self.0.lock().await.remove(&attempt).map_or(Status::Unknown, Status::Done))
-    }
+async fn work(
+    State(sim): State<Sim>,
+    Json(conduct): Json<Conduct>,
+) -> Result<Json<Vec<&'static str>>, Error> {
+    let (presence, recogniser) = watch::channel(Recogniser::Unavailable);
+    let witness = conduct.has_witness.then(|| Arc::new(Loudness) as _);
+    let engine = Arc::new(Reader::new(conduct, presence.clone()));
+    presence.send_replace(Recogniser::Ready(Listener { engine: engine.clone(), witness }));
+    let drained = Worker::new(sim.app, Millis::seconds(30), recogniser).drain().await;
+    // The engine and the channel hold each other.
+    presence.send_replace(Recogniser::Unavailable);
+    drained.map(|()| Json(engine.happenings()))
 }

@@ -1,5 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Inspector } from "./oracle/inspector.ts";
+import { finish } from "./schedule/finish.ts";
+import { Owner } from "./schedule/owner.ts";
 import { Person } from "./schedule/person.ts";
 import { play } from "./schedule/play.ts";
 import { settle } from "./schedule/settle.ts";
@@ -70,10 +72,13 @@ async function runSchedule(
 ): Promise<Run> {
   const trace: string[] = [];
   const world = new World({ seed, server, user: await server.addUser(), tally, trace });
-  const cast = { world, stranger, person: new Person(world), inspector: new Inspector(world) };
+  const inspector = new Inspector(world);
+  const [person, owner] = [new Person(world), new Owner(world, inspector)];
+  const cast = { world, stranger, person, owner, inspector };
   try {
     await play(cast);
     await settle(cast);
+    await finish(cast);
     return { seed, trace, failure: null };
   } catch (error) {
     const failure = error instanceof Violation ? error.message : (error as Error).stack;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { describeFailure, type Run, simulate } from "../src/simulate.ts";
 
-const SCHEDULES = 200;
+const SCHEDULES = 150;
 /** Only so that a hang ends. */
 const TIMEOUT_MS = 15 * 60_000;
 

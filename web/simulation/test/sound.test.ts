@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
-import { decode, encode, markOf } from "../src/sound.ts";
+import { decode, encode as encodeTalk, markOf } from "../src/sound.ts";
+import type { Span } from "../src/spans.ts";
 
 const first = { start: markOf(1, 500), end: markOf(1, 1300) };
 const second = { start: markOf(7, 90_000), end: markOf(7, 90_001) };
+const encode = (span: Span) => encodeTalk(span, (realMs) => (realMs < 1024 ? 4711 : 0));
 const bytes = (samples: ArrayLike<number>) => new Uint8Array(Int16Array.from(samples).buffer);
 
 test("audio tells which press recorded each millisecond, and when", () => {

@@ -136,7 +136,15 @@ export class Ledger {
       if (open) open.closedAtMs = atMs;
     }
     const state = { signalledAtMs: atMs, closedAtMs: backlog ? atMs : undefined };
-    meeting.captures.push({ id, backlog, dating, startedAtMs, chunks: [], ...state });
+    meeting.captures.push({
+      id,
+      backlog,
+      dating,
+      startedAtMs,
+      chunks: [],
+      gone: Spans.NONE,
+      ...state,
+    });
   }
 
   #chunk(meeting: Meeting, capture: Capture, seq: number, query: string, exchange: Exchange): void {
@@ -154,8 +162,8 @@ export class Ledger {
     }
 
     const isLate = capture.startedAtMs + start > (meeting.endedAtMs ?? Infinity) + slackMs(start);
-    const kept = meeting.captures.flatMap(({ chunks }) => chunks.filter(({ deleted }) => !deleted));
-    const keptMs = kept.reduce((sum, chunk) => sum + chunk.end - chunk.start, end - start);
+    const kept = meeting.captures.map(({ chunks, gone }) => new Spans(chunks).minus(gone));
+    const keptMs = kept.reduce((sum, { size }) => sum + size, end - start);
     const limitMs = DURATIONS.max_recording_ms;
     const isOver = meeting.offsetMs(capture) + end > limitMs || keptMs > 2 * limitMs;
     const due = isLate ? "meeting_ended" : isOver ? "length_limit" : undefined;
@@ -173,12 +181,12 @@ export class Ledger {
     });
     this.acknowledged = this.acknowledged.plus(marks);
     const gap = parameters.get("gap") as Api["Gap"] | null;
-    capture.chunks.push({ seq, start, end, gap, pcm, runs, deleted: false });
+    capture.chunks.push({ seq, start, end, gap, pcm, runs });
     capture.chunks.sort((a, b) => a.start - b.start);
     if (meeting.open === capture) capture.signalledAtMs = exchange.atMs;
     else this.#tally.count("chunk for a closed capture");
     if (meeting.endedAtMs !== undefined) this.#tally.count("chunk after the end");
-    const wasDeleted = meeting.captures.some(({ chunks }) => chunks.some(({ deleted }) => deleted));
+    const wasDeleted = meeting.captures.some(({ gone }) => !gone.isEmpty);
     if (wasDeleted) this.#tally.count("audio after deletion");
   }
 

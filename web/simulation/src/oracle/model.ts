@@ -13,8 +13,6 @@ export interface Chunk extends Span {
   readonly pcm: Uint8Array;
   /** The marks in it, in order. */
   readonly runs: readonly Span[];
-  /** The server has said that its meeting's audio is deleted, since it took this. */
-  deleted: boolean;
 }
 
 /** A span of its capture. */
@@ -41,6 +39,8 @@ export interface Capture {
   readonly startedAtMs: number;
   /** In order of position. */
   readonly chunks: Chunk[];
+  /** What the server has been seen to have deleted. */
+  gone: Spans;
   signalledAtMs: number;
   closedAtMs?: number;
   swept?: boolean;

@@ -1,13 +1,9 @@
 /** The server's view of a meeting, held against the model's. */
 
-import { createHash } from "node:crypto";
-import { type Api, BYTES_PER_MS, EPOCH_MS } from "../settings.ts";
+import { type Api, EPOCH_MS } from "../settings.ts";
 import { Spans } from "../spans.ts";
 import { ensure, ensureSame } from "../violation.ts";
-import { type Capture, type Meeting, pauseCause } from "./model.ts";
-
-/** The voice never rests, but the voice detector needs a moment of it to be sure. */
-const LONGEST_SILENCE_MS = 1000;
+import { type Meeting, pauseCause } from "./model.ts";
 
 export function checkMeeting(model: Meeting, meeting: Api["Meeting"]): void {
   const endedAtMs = meeting.ended_at === null ? null : meeting.ended_at - EPOCH_MS;
@@ -52,19 +48,8 @@ export function checkTimeline(model: Meeting, { rows, totals }: Api["Timeline"])
   ensureSame(totals, expected, "accounted", "the totals");
   checkPauses(model, pauses);
   for (const row of rows) {
-    if (row.kind === "speech") checkSpeech(model, row);
     if (row.kind === "unrecorded") checkUnrecorded(model, row);
   }
-  const texts = rows.flatMap((row) => (row.kind === "speech" ? [row.text] : []));
-  ensure(new Set(texts).size === texts.length, "once", () => "a speech row is doubled");
-}
-
-/** For a meeting whose audio is gone: all of it has become text. */
-export function checkTranscribed(model: Meeting, { rows }: Api["Timeline"]): void {
-  const silence = audioOf(model).minus(spansOf(rows, "speech"));
-  const missed = silence.parts.filter(({ start, end }) => end - start >= LONGEST_SILENCE_MS);
-  const without = spansOf(rows, "untranscribed").plus(new Spans(missed));
-  ensure(without.isEmpty, "transcribed", () => `${without} of ${model.id} is deleted without text`);
 }
 
 function checkPauses(model: Meeting, rows: Extract<Api["Row"], { kind: "pause" }>[]): void {
@@ -90,22 +75,6 @@ function checkUnrecorded(model: Meeting, row: Extract<Api["Row"], { kind: "unrec
   });
   const wrong = Spans.of(row.start_ms, row.end_ms).minus(Spans.union(holes));
   ensure(wrong.isEmpty, "cause", () => `${wrong} of ${model.id} is put down to ${row.cause}`);
-}
-
-/** The simulation's speech engine writes down the hash of what it hears. */
-function checkSpeech(model: Meeting, row: Extract<Api["Row"], { kind: "speech" }>): void {
-  const isHeardBy = (capture: Capture): boolean => {
-    const offsetMs = model.offsetMs(capture);
-    const hash = createHash("sha256");
-    for (const { pcm, start } of capture.chunks) {
-      const at = (ms: number): number => Math.max(0, ms - offsetMs - start) * BYTES_PER_MS;
-      hash.update(pcm.subarray(at(row.start_ms), at(row.end_ms)));
-    }
-    return hash.digest("hex") === row.text;
-  };
-  ensure(model.captures.some(isHeardBy), "transcribed", () => {
-    return `the text at ${row.start_ms} of ${model.id} is not of any one track's audio there`;
-  });
 }
 
 function audioOf(model: Meeting): Spans {

@@ -77,13 +77,16 @@ export interface EndPress {
 /** What became of one device's sense of time. */
 export class History {
   readonly name: string;
+  /** Its place among the devices, which decides what it hears. */
+  readonly number: number;
   sleeps = Spans.NONE;
   readonly jumps: { readonly atMs: number; readonly byMs: number }[] = [];
   readonly loadsAtMs: number[] = [];
   readonly refusedLoginAtMs: number[] = [];
 
-  constructor(name: string) {
+  constructor(name: string, number: number) {
     this.name = name;
+    this.number = number;
   }
 
   /**

@@ -6,6 +6,7 @@ import { Device } from "../world/device.ts";
 import type { Page } from "../world/page.ts";
 import type { World } from "../world/world.ts";
 import * as faults from "./faults.ts";
+import type { Owner } from "./owner.ts";
 import type { Person } from "./person.ts";
 
 /** No more steps are taken once this much is recorded, since audio is what costs time. */
@@ -14,6 +15,7 @@ const AUDIO_BUDGET_MS = 14_000;
 export interface Cast {
   readonly world: World;
   readonly person: Person;
+  readonly owner: Owner;
   readonly inspector: Inspector;
   /** The token of somebody else's login. */
   readonly stranger: string;
@@ -138,7 +140,7 @@ function disagreements(cast: Cast): Weighted[] {
   ];
 }
 
-function background({ world, inspector }: Cast): Weighted[] {
+function background({ world, inspector, owner }: Cast): Weighted[] {
   const { random, scheduler, ledger, server } = world;
   const workAndLook = async (): Promise<void> => {
     // Starting the server takes as long as a whole schedule, so this is rare.
@@ -148,7 +150,7 @@ function background({ world, inspector }: Cast): Weighted[] {
     }
     if (random.chance(0.7)) await inspector.work();
     const meeting = random.pick([...ledger.meetings.values()]);
-    if (meeting && random.chance(0.6)) await inspector.view(meeting);
+    if (meeting && random.chance(0.6)) await owner.edit(meeting, await inspector.view(meeting));
   };
   const wait = async (): Promise<void> => {
     if (usablePages(world).every(isIdle)) {

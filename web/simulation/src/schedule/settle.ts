@@ -17,7 +17,7 @@ const MEND_MS = 120_000;
 const DRAIN_MS = 60_000;
 
 export async function settle(cast: Cast): Promise<void> {
-  const { world, person, inspector } = cast;
+  const { world, person } = cast;
   const { random, devices, truth, ledger } = world;
   await mend(cast);
   for (const page of devices.flatMap(({ pages }) => pages)) page.crash();
@@ -44,10 +44,6 @@ export async function settle(cast: Cast): Promise<void> {
   }
 
   await endAll(world);
-  await inspector.work();
-  for (const { id, state, audio } of await inspector.list()) {
-    ensureSame([state, audio], ["done", "deleted"], "transcribed", `in the end, ${id}`);
-  }
 }
 
 /** Each recording is stopped, and each outbox must drain without the help of a reload. */
@@ -110,7 +106,6 @@ async function downloadUnsent({ world, pages: [page], disk, name }: Device): Pro
   return Spans.union(parts);
 }
 
-/** Takes every meeting to its minutes, which also leaves the server clean for the next schedule. */
 async function endAll(world: World): Promise<void> {
   const { ledger, scheduler } = world;
   for (const meeting of ledger.meetings.values()) {

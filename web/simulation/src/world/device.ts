@@ -7,6 +7,8 @@ import { LockManager } from "./locks.ts";
 import { Page } from "./page.ts";
 import type { World } from "./world.ts";
 
+const DEVICES = ["laptop", "phone", "tablet"] as const;
+
 /** One browser on one machine: a clock, a store, locks and a network, shared by its tabs. */
 export class Device {
   readonly world: World;
@@ -26,11 +28,11 @@ export class Device {
   #uncountedMs = 0;
   #wakesAtMs = 0;
 
-  constructor(world: World, name: string, tabs: number) {
+  constructor(world: World, name: (typeof DEVICES)[number], tabs: number) {
     const { random } = world;
     this.world = world;
     this.name = name;
-    this.history = new History(name);
+    this.history = new History(name, DEVICES.indexOf(name));
     this.disk = new Disk(this);
     this.link = new Link(this);
     this.#stopsInSleep = random.chance(0.5);

@@ -97,7 +97,8 @@ export class Microphone implements AudioSource {
     const span = { start: markOf(press.number, fromMs), end: markOf(press.number, world.nowMs) };
     run.fromMs = world.nowMs;
     press.heard = press.heard.plus(new Spans([span]));
-    const block = { samples: encode(span), wallMs: device.wallMs, silent: false };
+    const samples = encode(span, (realMs) => world.talk.wordAt(press.device.number, realMs));
+    const block = { samples, wallMs: device.wallMs, silent: false };
     this.#page.after(0, () => sink.audio(block));
   }
 }

@@ -5,7 +5,9 @@ import type { Answer, Request, Server, User } from "../server.ts";
 import type { Happening, Tally } from "../tally.ts";
 import { ensure } from "../violation.ts";
 import type { Device } from "./device.ts";
+import { Recogniser } from "./recogniser.ts";
 import { Scheduler } from "./scheduler.ts";
+import { Talk } from "./talk.ts";
 
 const ID = /[0-9a-f]{8}-[0-9a-f]{4}-4000-8000-[0-9a-f]{8}([0-9]{4})/g;
 
@@ -25,6 +27,10 @@ export class World {
   readonly ledger: Ledger;
   readonly devices: Device[] = [];
   readonly random: Random;
+  /** For the engine and the owner's edits, so that they leave the recorder's schedule as it is. */
+  readonly speechRandom: Random;
+  readonly talk: Talk;
+  readonly recogniser: Recogniser;
   readonly server: Server;
   readonly user: User;
   readonly tally: Tally;
@@ -39,6 +45,9 @@ export class World {
 
   constructor({ seed, server, user, tally, trace }: Setting) {
     this.random = new Random(seed);
+    this.speechRandom = new Random(seed + 2 ** 30);
+    this.talk = new Talk(new Random(seed + 2 ** 31));
+    this.recogniser = new Recogniser(this.speechRandom, this.talk);
     this.server = server;
     this.user = user;
     this.tally = tally;
@@ -74,6 +83,11 @@ export class World {
     this.tally.requests += 1;
     const headers = { ...request.headers, authorization: `Bearer ${token}` };
     return this.server.send({ ...request, headers }, this.nowMs);
+  }
+
+  sendJson(method: string, url: string, json?: object): Promise<Answer> {
+    const headers = { "content-type": "application/json" };
+    return this.send({ method, url, ...(json && { headers, body: JSON.stringify(json) }) });
   }
 
   async read<T>(url: string): Promise<T> {
