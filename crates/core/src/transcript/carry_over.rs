@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rangemap::RangeSet;
 
-use crate::{Minutes, RowId, Samples, Speech, Unclear};
+use super::{Progress, unclear::SHORTEST_PART};
+use crate::{Minutes, RowId, Samples, Speech};
 
 /// Two readings of the same audio draw a sentence's borders this far apart.
 const BORDER_SLACK: Samples = Samples(Samples::seconds(1).0 / 2);
@@ -18,18 +19,23 @@ const NEAR: Samples = Samples::seconds(5);
 ///
 /// A new row may run across a row that stays and its neighbour. It cannot be cut between two words,
 /// so the neighbour stays too, and no word is lost or doubled. Only a new row that has words which
-/// the old ones lack, as where they were `unclear`, stands beside them.
+/// the old ones lack, as where they were unclear, stands beside them. So does one that may have:
+/// old text that was never checked vouches for nothing.
 pub(super) fn carry_over(
     mut old: Vec<Speech>,
     mut new: Vec<Speech>,
-    unclear: &[Unclear],
+    old_text: &Progress,
     stays: impl Fn(&Speech) -> bool,
 ) -> Vec<Speech> {
-    let old_time: RangeSet<_> =
-        old.iter().map(|row| row.range.clone()).filter(|range| !range.is_empty()).collect();
-    let has_own_time = |row: &Speech| {
-        old_time.gaps(&row.range).any(|gap| length(&gap) >= OWN_TIME)
-            || unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
+    let time = |rows: &mut dyn Iterator<Item = &Speech>| -> RangeSet<_> {
+        rows.map(|row| row.range.clone()).filter(|range| !range.is_empty()).collect()
+    };
+    let (old_time, settled) = (time(&mut old.iter()), time(&mut old.iter().filter(|it| stays(it))));
+    let has_own_time = |Speech { range, .. }: &Speech| {
+        let is_unvouched = old_text.unchecked.overlaps(range) || old_text.failed.overlaps(range);
+        old_time.gaps(range).any(|gap| length(&gap) >= OWN_TIME)
+            || old_text.unclear.iter().any(|stretch| shares_time(&stretch.range, range))
+            || (is_unvouched && settled.gaps(range).any(|gap| length(&gap) >= SHORTEST_PART))
     };
     let meets = |row: &Speech, others: &[Speech]| {
         others.iter().any(|other| shares_time(&row.range, &other.range))

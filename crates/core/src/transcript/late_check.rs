@@ -12,6 +12,24 @@ impl Meeting {
         self.capture(capture).is_ok_and(|it| it.track.text.unchecked.gaps(range).next().is_none())
     }
 
+    /// Remembers for the check that the engine was not sure of the text in `range`.
+    pub fn doubted(
+        &mut self,
+        pass: Pass,
+        capture: CaptureId,
+        range: Range<Samples>,
+    ) -> Result<(), Refusal> {
+        if !range.is_empty() {
+            self.capture_mut(capture)?.track.progress_mut(pass).unsure.insert(range);
+        }
+        Ok(())
+    }
+
+    /// Whether an unchecked row is to go if it has no voice under it.
+    pub fn is_doubted(&self, row: &Speech) -> bool {
+        self.capture(row.capture).is_ok_and(|it| it.track.text.unsure.overlaps(&row.range))
+    }
+
     /// The check has made `spoken` of the rows that reach into `range`, which are `old`. Returns the
     /// rows that are new or changed. What a person wrote or removed stays as it is.
     pub fn checked_late(
@@ -28,6 +46,10 @@ impl Meeting {
                 *text == row.text && at.start < row.range.end && row.range.start < at.end
             };
             match spoken.iter().position(is_same).map(|index| spoken.remove(index).0) {
+                // A row that reaches out of the range is left what lies outside, to be judged there.
+                None if range.start <= row.range.start && range.end < row.range.end => {
+                    changed.push(Speech { range: range.end..row.range.end, ..row.clone() });
+                }
                 _ if row.range.start < range.start || range.end < row.range.end => {}
                 Some(at) if at == row.range => {}
                 Some(range) => changed.push(Speech { range, ..row.clone() }),

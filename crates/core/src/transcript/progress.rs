@@ -30,6 +30,9 @@ pub(crate) struct Progress {
     /// Transcribed, and not yet held against the voice.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub unchecked: RangeSet<Samples>,
+    /// Of that, where the engine was not sure of its text.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub unsure: RangeSet<Samples>,
     /// A late check has changed the text, and the minutes follow once it is through.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub amended: bool,
@@ -98,7 +101,8 @@ impl Meeting {
     ) -> Result<(), Refusal> {
         let mut count = self.unclear_count;
         let progress = self.capture_mut(capture)?.track.progress_mut(pass);
-        progress.unchecked.remove(range);
+        progress.unchecked.remove(range.clone());
+        progress.unsure.remove(range);
         progress.voice += findings.voice;
         for wordless in findings.wordless {
             progress.add_unclear(wordless, &mut count);

@@ -123,12 +123,16 @@ impl Meeting {
                     || track.damaged.overlaps(&row.range)
                     || unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
             };
-            let merged = carry_over(old, new, &track.text.unclear, stays);
+            let merged = carry_over(old, new, &track.text, stays);
 
             text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
             let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);
             text.unclear.extend(track.text.unclear.extract_if(.., unheard));
-            for wordless in unclear.iter().flat_map(|stretch| stretch.wordless().outside(&merged)) {
+            // A row that was never checked may have few of the words of its time.
+            let vouches =
+                |row: &&Speech| row.corrected || !track.text.unchecked.overlaps(&row.range);
+            let outside = |it: &Unclear| it.wordless().outside(merged.iter().filter(vouches));
+            for wordless in unclear.iter().flat_map(outside) {
                 text.add_unclear(wordless, &mut self.unclear_count);
             }
             track.text = text;

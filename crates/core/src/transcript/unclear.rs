@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Progress, carry_over::shares_time};
 use crate::{
-    AudioState, CaptureId, Meeting, Pass, Refusal, RowId, RowKind, Samples, Source, Speech, Step,
-    Timestamp, Wordless,
+    AudioState, CaptureId, Failure, Meeting, Pass, Refusal, RowId, RowKind, Samples, Source,
+    Speech, Step, Timestamp, Wordless,
 };
 
 /// Stretches with no more than this between them are one.
@@ -17,7 +17,7 @@ const JOINING_GAP: Samples = Samples(Samples::seconds(1).0 / 4);
 const LONGEST: Samples = Samples::seconds(60);
 
 /// Less than this beside a row is a slip in the row's times.
-const SHORTEST_PART: Samples = Samples::seconds(1);
+pub(super) const SHORTEST_PART: Samples = Samples::seconds(1);
 /// With no row at all for this much voice, the engine is at fault, however short each answer was.
 const VOICE_THAT_NEEDS_A_ROW: Samples = Samples::seconds(3);
 
@@ -64,6 +64,21 @@ impl Meeting {
         self.edition += 1;
         let speech = self.number_speech(Pass::First, capture, [(range, text.to_owned())]).remove(0);
         Ok(Speech { corrected: true, ..speech })
+    }
+
+    /// A stretch may have a row with a few of its words, which a [`Meeting::retry`] would write a
+    /// second time. Returns those of `rows`, emptied.
+    pub fn clear_for_retry(&self, mut rows: Vec<Speech>) -> Vec<Speech> {
+        let is_read_anew = |row: &Speech| {
+            self.unclear().any(|(capture, Unclear { range, until, .. })| {
+                let is_inside = range.start <= row.range.start && row.range.end <= range.end;
+                capture == row.capture && until.is_none() && is_inside
+            })
+        };
+        let has_no_words = self.failure() == Some(Failure::NoWords);
+        rows.retain(|row| has_no_words && !row.corrected && is_read_anew(row));
+        rows.iter_mut().for_each(|row| row.text.clear());
+        rows
     }
 
     pub(crate) fn unclear_kind(&self, stretch: &Unclear) -> RowKind {

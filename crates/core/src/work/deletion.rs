@@ -102,6 +102,7 @@ impl Meeting {
         for text in self.tracks_mut().map(|track| &mut track.text) {
             text.abandoned.extend(std::mem::take(&mut text.failed));
             text.unchecked.clear();
+            text.unsure.clear();
             // What there is has been accepted, so only later voice is judged.
             text.voice = Samples::ZERO;
             text.unclear.iter_mut().for_each(|stretch| stretch.until = by_now(stretch.until));

@@ -76,6 +76,8 @@ impl Meeting {
                 _ => {}
             }
         }
+        // Text will come for audio that readers know as transcribed, perhaps where captures overlap.
+        self.edition += i64::from(failure == Some(Failure::NoWords));
         self.retry_import();
         if failure.is_some() {
             self.set_minutes_step(Step::Due);

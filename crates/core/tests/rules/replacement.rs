@@ -116,3 +116,28 @@ fn what_the_store_has_lost_since_keeps_its_text_and_its_marks() {
     scene.speech = scene.meeting.replace_transcript(scene.speech.clone(), new.unwrap()).unwrap();
     assert_eq!(scene.rows(), [before, vec!["20-22 NEW".into()]].concat());
 }
+
+/// Its second row may have only a few of the words of its time.
+fn never_checked() -> Scene {
+    let mut scene = Scene::recording(30);
+    scene.close(A, CloseReason::Paused, Some((30, 1)));
+    scene.end(0).unwrap();
+    scene.transcribe_unchecked(A, 0..30, &[(0..2, "one"), (2..10, "two")]);
+    scene.meeting.minutes_written();
+    scene
+}
+
+#[test]
+fn text_that_was_never_checked_does_not_keep_out_a_new_row_with_more_words() {
+    let mut scene = never_checked();
+    correct(&mut scene, 0, "mine");
+    again(&mut scene, &[(0..10, "ONE TWO THREE FOUR")], &[]);
+    assert_eq!(scene.rows(), ["0-2 mine", "0-10 ONE TWO THREE FOUR"]);
+}
+
+#[test]
+fn text_that_was_never_checked_does_not_stand_for_an_unclear_stretch() {
+    let mut scene = never_checked();
+    again(&mut scene, &[(0..2, "ONE"), (12..30, "MORE")], &[(2, 10)]);
+    assert_eq!(scene.rows(), ["0-2 ONE", "2-10 two", "2-10 Unclear", "12-30 MORE"]);
+}

@@ -125,3 +125,42 @@ fn many_short_answers_with_no_row_at_all_are_a_failure_and_not_silence() {
     scene.meeting.give_up_audio(scene.clock).unwrap();
     assert_eq!(scene.delete_audio(), Some(vec![]));
 }
+
+#[test]
+fn text_without_voice_goes_though_a_late_check_meets_it_in_two_steps() {
+    let mut scene = Scene::recording(30);
+    scene.transcribe_unchecked(A, 0..30, &[(8..12, "made up")]);
+    scene.meeting.doubted(Pass::First, A, samples(8..12)).unwrap();
+    for step in [0..10, 10..30] {
+        assert!(scene.meeting.is_doubted(&scene.speech[0]));
+        let (old, found) = (&scene.speech, Findings::default());
+        let changed = scene.meeting.checked_late(A, samples(step), old, vec![], found);
+        scene.save(changed.unwrap());
+    }
+    assert_eq!(scene.rows(), [""; 0]);
+}
+
+#[test]
+fn a_retry_does_not_double_the_few_words_of_an_unclear_stretch() {
+    let mut scene = Scene::finished(30, &[(0..2, "hello"), (10..11, "so")], &[(10, 20)], 0);
+    let cleared = scene.meeting.clear_for_retry(scene.speech.clone());
+    scene.save(cleared);
+    scene.meeting.retry();
+    scene.transcribe(A, 10..20, &[(10..20, "so we agree")]);
+    assert_eq!(scene.rows(), ["0-2 hello", "10-20 so we agree"]);
+}
+
+#[test]
+fn a_reader_is_not_sent_a_retried_row_whose_words_a_later_capture_has() {
+    let mut scene = Scene::recording(30);
+    scene.open(B, OpenMode::Backlog, 20).unwrap();
+    scene.send(B, chunk(0, 0..5)).unwrap();
+    scene.end(0).unwrap();
+    scene.transcribe(B, 0..5, &[(0..5, "we agree")]);
+    scene.transcribe_but(A, 0..30, &[], &[(0, 30)]);
+    let cursor = scene.changes("").cursor;
+    scene.meeting.retry();
+    scene.transcribe(A, 0..30, &[(10..15, "we agree")]);
+    assert_eq!(scene.rows(), ["10-15 we agree"]);
+    assert_eq!(scene.changes(&cursor).rows, scene.timeline().rows);
+}

@@ -34,6 +34,10 @@ impl App {
 
     pub(crate) async fn retry(&self, caller: UserId, id: MeetingId) -> Result<Seen> {
         let mut change = self.change_as(caller, id, Right::Manage).await?;
+        let rows = change.tx.speech(id, change.meeting.speech_discarded).await?;
+        for row in change.meeting.clear_for_retry(rows) {
+            change.save_row(&row).await?;
+        }
         change.meeting.retry();
         change.tx.hurry_jobs(id).await?;
         change.seen().await

@@ -65,16 +65,22 @@ async fn check(
     let mut rows = tx.speech_in(meeting.id, meeting.speech_discarded, id, range).await?;
     drop(tx);
 
-    rows.retain(|row| !row.text.is_empty());
+    rows.retain(|row| row.corrected || !row.text.is_empty());
     rows.sort_by_key(|row| row.range.start);
-    // Whether the engine was sure of a row is not stored, so each gets the benefit of the doubt.
     let segment = |row: Speech| Segment {
         start: row.range.start.max(range.start) - range.start,
         end: row.range.end.min(range.end) - range.start,
-        text: row.text,
-        sure: true,
+        sure: row.corrected || !meeting.is_doubted(&row),
+        text: if row.corrected { stand_in(&row.range) } else { row.text },
     };
     let request = Request { language: meeting.language, vocabulary, ..Request::default() };
     let segments = rows.into_iter().map(segment).collect();
     Ok(listener.check(claim.fence.attempt, passage, &request, segments).await?.moved(range.start))
+}
+
+/// A person's row settles all of its time, however few words they left in it. So the check is given
+/// text that fills that time, and reads again only what lies beside it.
+fn stand_in(range: &Range<Samples>) -> String {
+    const LETTER_MS: i64 = 70;
+    "x".repeat(((range.end - range.start).millis().0 / LETTER_MS) as usize + 1)
 }

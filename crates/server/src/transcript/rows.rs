@@ -50,7 +50,7 @@ impl Change<'_> {
     }
 
     /// A row that may be there already.
-    pub(super) async fn save_row(&self, row: &Speech) -> Result<()> {
+    pub(crate) async fn save_row(&self, row: &Speech) -> Result<()> {
         self.reindex(EntryKind::Speech, Some(RowId::speech(row.number).0), &row.text).await?;
         Ok(self.tx.save_speech(self.meeting.id, slice::from_ref(row)).await?)
     }

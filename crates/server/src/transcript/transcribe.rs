@@ -109,6 +109,14 @@ async fn write_down(
         app.metrics.text_committed(change.clock - said_at);
     }
     meeting.language_detected(pass, heard.detected);
+    if heard.segments.iter().any(|segment| segment.sure) {
+        for segment in heard.segments.iter().filter(|segment| !segment.sure) {
+            meeting.doubted(pass, id, segment.start..segment.end)?;
+        }
+    } else {
+        // Some engines are never sure, and ranges that touch are stored as one.
+        meeting.doubted(pass, id, range.clone())?;
+    }
     let speech = meeting.transcribed(pass, id, range.clone(), heard.take_spoken())?;
     if let Some(findings) = heard.findings {
         meeting.checked(pass, id, range, findings)?;
