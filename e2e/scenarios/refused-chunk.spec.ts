@@ -1,4 +1,5 @@
 import { audit, expect, lengthMs, test } from "../harness/index.ts";
+import { call } from "./support/team.ts";
 
 test("a refused chunk is set aside, and holds up nothing", async ({ server, laptop }) => {
   // The server itself refuses it, because it no longer matches its hash.
@@ -13,6 +14,7 @@ test("a refused chunk is set aside, and holds up nothing", async ({ server, lapt
   await expect(tab.transcript).toContainText("Not uploaded yet");
   await tab.pause();
   laptop.network.heal();
+  await call(laptop, "PATCH", tab.path, { keep_audio_days: 9 });
 
   await tab.link("Review unsent audio").click();
   const downloadedMs = lengthMs(await tab.downloadUnsent());
@@ -24,4 +26,5 @@ test("a refused chunk is set aside, and holds up nothing", async ({ server, lapt
   await audit("Refused chunk", server, [laptop]);
   const recovered = (await server.meetings()).find(({ title }) => title.includes("recovered"));
   expect(recovered?.duration_ms).toBeCloseTo(downloadedMs, -1);
+  expect(recovered?.keep_audio_days).toBe(9);
 });

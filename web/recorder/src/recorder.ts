@@ -62,9 +62,10 @@ export interface Recorder {
   downloadUnsent(meetingId: string): Promise<Blob>;
   /**
    * Sends it as a new, ended meeting, and gives that meeting's id. Unless `as` says otherwise, that
-   * is private, and in the workspace that the audio was recorded for.
+   * is private, is in the workspace that the audio was recorded for, and keeps its audio for the days
+   * that were chosen at the End.
    */
-  importUnsent(meetingId: string, as?: NewMeeting): Promise<string>;
+  importUnsent(meetingId: string, as?: NewMeeting & EndOptions): Promise<string>;
   discardUnsent(meetingId: string): Promise<void>;
   /** Stops recording a meeting and drops all that waits for it. For its owner's Delete. */
   discardMeeting(meetingId: string): Promise<void>;

@@ -142,6 +142,8 @@ export interface UnsentAudio {
   readonly durationMs: number;
   /** The server's code, such as `meeting_ended`, `length_limit` or `not_found`. */
   readonly problem: string;
+  /** What was chosen when its meeting was ended in this browser. */
+  readonly keepAudioDays?: number;
 }
 
 export interface OutboxNote {

@@ -122,6 +122,36 @@ test("unsent audio imports as an ended, private meeting in its workspace, at its
   browser.expectAllSent(128_000);
 });
 
+test.each([
+  ["its meeting cannot be created", ["create"], problem(403, "forbidden")],
+  ["its End is refused too", ["chunk", "end"], problem(409, "audio_deleted")],
+  ["its End is accepted", ["chunk"], problem(409, "length_limit")],
+])("unsent audio is imported with the End's choice to keep it, if %s", async (_, kinds, no) => {
+  const browser = new Browser();
+  browser.goOffline();
+  const { page: first, meeting } = await browser.record();
+  await browser.run(7000);
+  await browser.wait(first.engine.end(meeting.id, { keepAudioDays: 14 }));
+  browser.wire.fault = ({ kind, meetingId }) =>
+    meetingId === meeting.id && kinds.includes(kind) ? no : undefined;
+  await browser.run(20_000);
+  first.crash();
+  const page = await browser.load();
+  expect(page.state.unsent).toMatchObject([{ keepAudioDays: 14 }]);
+  expect(page.state.meetings).toEqual({});
+
+  const id = await browser.wait(page.engine.importUnsent(meeting.id));
+  const end = browser.wire.of("end").find(({ meetingId }) => meetingId === id);
+  expect(end?.fields.keep_audio_days).toBe(14);
+  expect(browser.store.entries.size).toBe(0);
+});
+
+test("an import keeps its audio for the days that it is given", async () => {
+  const { browser, page } = await withUnsentAudio();
+  await browser.wait(page.engine.importUnsent("ended", { keepAudioDays: 3 }));
+  expect(browser.wire.of("end").map(({ fields }) => fields.keep_audio_days)).toEqual([3]);
+});
+
 test("discarding unsent audio leaves nothing", async () => {
   const { browser, page } = await withUnsentAudio();
   await browser.wait(page.engine.discardUnsent("ended"));

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH, meetingQuery } from "../api/meetings.ts";
 import { queryClient } from "../api/query-client.ts";
+import { longestChoice } from "../retention/keep-days.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { dateAndTime, duration } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
@@ -53,15 +54,18 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
   const importing = useMutation({
     async mutationFn(): Promise<void> {
       const short = [...title].slice(0, MAX_TITLE_LENGTH - SUFFIX_ROOM).join("");
+      const query = meetingQuery(user.id, audio.meetingId);
       // Only the server's word as of now can make it public: a copy may be out of date.
       const original = await queryClient
-        .fetchQuery({ ...meetingQuery(user.id, audio.meetingId), staleTime: 0 })
+        .fetchQuery({ ...query, staleTime: 0 })
         .catch(() => undefined);
+      const lastHeard = original ?? queryClient.getQueryData(query.queryKey);
       const recordedIn = workspaces.find(({ id }) => id === audio.workspaceId) ?? chosen;
       const meeting = {
         title: t("unsent.importedTitle", { title: short }),
         workspaceId: original?.workspace_id ?? recordedIn?.id,
         private: original?.private ?? true,
+        keepAudioDays: longestChoice(audio.keepAudioDays, lastHeard?.keep_audio_days),
       };
       navigate(`/meetings/${await recorder.importUnsent(audio.meetingId, meeting)}`);
     },

@@ -23,6 +23,12 @@ export function daysToAsk(form: FormData, standing: number | undefined): number 
   return form.get("audio") === "delete" && standing !== 0 ? 0 : undefined;
 }
 
+/** Of choices that differ, the one that loses nothing. Undefined if none was made. */
+export function longestChoice(...choices: (number | null | undefined)[]): number | undefined {
+  const made = choices.filter((days) => typeof days === "number");
+  return made.length > 0 ? Math.max(...made) : undefined;
+}
+
 export function fateText(days: number | undefined, { t, language }: i18n): string {
   if (days === undefined) return t("retention.fate.workspace");
   if (days === 0) return t("retention.fate.delete");

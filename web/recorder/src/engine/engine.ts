@@ -9,6 +9,7 @@ import type {
 } from "../state.ts";
 import { Client } from "./client.ts";
 import { type Context, lockNames } from "./context.ts";
+import { ending } from "./ending.ts";
 import { inOrder, keys, type Stamp } from "./entries.ts";
 import { addNote, listNotes } from "./notes.ts";
 import { isAboutInput, Notices } from "./notices.ts";
@@ -125,11 +126,8 @@ export class Engine {
     // The lid may close before the recording has stopped.
     const written = time.stamp();
     if (session) await session.stop({ code: "ended" });
-    const key = keys.end(meetingId);
-    if (!outbox.has(key)) {
-      const order = outbox.nextOrder();
-      outbox.edit({ put: [{ kind: "end", key, meetingId, order, written, keepAudioDays }] });
-    }
+    if (!outbox.has(keys.end(meetingId)))
+      outbox.remove([], ending(this.#context, meetingId, written, keepAudioDays));
     this.#sender.hurry();
     await outbox.settled();
     if (!session) await this.#stopOtherTab(meetingId);
@@ -169,7 +167,7 @@ export class Engine {
     return unsentAsWav(this.#context, meetingId);
   }
 
-  async importUnsent(meetingId: string, as: NewMeeting = {}): Promise<string> {
+  async importUnsent(meetingId: string, as: NewMeeting & EndOptions = {}): Promise<string> {
     await this.#catchUp();
     const newId = importUnsent(this.#context, meetingId, as);
     await this.#context.outbox.settled();

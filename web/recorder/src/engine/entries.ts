@@ -7,7 +7,7 @@ import type { CloseReason, GapCause } from "../wire.ts";
 
 export const SAMPLES_PER_MS = 16;
 
-export type Entry = CaptureEntry | Sendable;
+export type Entry = CaptureEntry | KeepEntry | Sendable;
 export type Sendable = CreateEntry | OpenEntry | ChunkEntry | CloseEntry | EndEntry | NoteEntry;
 
 interface Common {
@@ -48,6 +48,12 @@ export interface CaptureEntry extends Common {
   } | null;
   readonly closed: boolean;
   readonly written: Stamp;
+}
+
+/** Never sent. An End's choice, for audio that is set aside. It stays while its meeting has a capture. */
+export interface KeepEntry extends Common {
+  readonly kind: "keep";
+  readonly days: number;
 }
 
 export interface CreateEntry extends Common {
@@ -113,6 +119,7 @@ export interface NoteEntry extends Common {
 export const keys = {
   create: (meetingId: string): string => `create/${meetingId}`,
   end: (meetingId: string): string => `end/${meetingId}`,
+  keep: (meetingId: string): string => `keep/${meetingId}`,
   note: (noteId: string): string => `note/${noteId}`,
   capture: (captureId: string): string => `capture/${captureId}`,
   open: (captureId: string): string => `open/${captureId}`,
@@ -121,6 +128,10 @@ export const keys = {
   /** Counted within the chunk, so a store that stays broken is owed few deletions. */
   frame: (captureId: string, index: number): string => `frame/${captureId}/${index}`,
 };
+
+export function isSendable(entry: Entry): entry is Sendable {
+  return entry.kind !== "capture" && entry.kind !== "keep";
+}
 
 /** What a person made, as opposed to a request: a refusal sets it aside and never drops it. */
 export function isContent(entry: Entry): entry is ChunkEntry | NoteEntry {

@@ -83,11 +83,11 @@ export class Outbox {
     if (put.some((entry) => entry.kind !== "capture")) this.#onQueued();
   }
 
-  /** Deletes entries with their audio, and the closed captures that then have nothing left. */
+  /** Deletes entries with their audio, and the closed captures and Keep choices that this leaves over. */
   remove(entries: readonly Entry[], put: readonly Entry[] = []): void {
     const gone = new Set([...entries, ...put].map((entry) => entry.key));
     const kept = [...this.all().filter((entry) => !gone.has(entry.key)), ...put];
-    const spent = spentCaptures(kept);
+    const spent = spentEntries(kept);
     const audioKeys = entries.flatMap((entry) => {
       if (entry.kind === "capture") return frameKeys(entry);
       return entry.kind === "chunk" ? [entry.key] : [];
@@ -163,7 +163,7 @@ export class Outbox {
       this.#lastOrder = Math.max(this.#lastOrder, entry.order);
     }
     // Two tabs that each deleted the last but one of a capture's entries leave it behind.
-    if (spentCaptures(this.all()).length > 0) this.remove([]);
+    if (spentEntries(this.all()).length > 0) this.remove([]);
     this.#onChange();
     return true;
   }
@@ -224,6 +224,16 @@ export class Outbox {
     });
     if (changed) this.#onChange();
   }
+}
+
+function spentEntries(entries: readonly Entry[]): Entry[] {
+  const spent = spentCaptures(entries);
+  const left = entries.filter((entry) => entry.kind === "capture" && !spent.includes(entry));
+  const withAudio = new Set(left.map(({ meetingId }) => meetingId));
+  return [
+    ...spent,
+    ...entries.filter((one) => one.kind === "keep" && !withAudio.has(one.meetingId)),
+  ];
 }
 
 function spentCaptures(entries: readonly Entry[]): Entry[] {

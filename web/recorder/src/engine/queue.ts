@@ -1,4 +1,11 @@
-import { type ChunkEntry, type Entry, inOrder, isContent, type Sendable } from "./entries.ts";
+import {
+  type ChunkEntry,
+  type Entry,
+  inOrder,
+  isContent,
+  isSendable,
+  type Sendable,
+} from "./entries.ts";
 
 /**
  * What goes up next: requests in order, then chunks. An End lets the rest of its meeting go first,
@@ -11,7 +18,7 @@ export function nextToSend(
   const requests: Sendable[] = [];
   const chunks: Sendable[] = [];
   for (const entry of entries) {
-    if (entry.kind === "capture" || (isContent(entry) && entry.aside)) continue;
+    if (!isSendable(entry) || (isContent(entry) && entry.aside)) continue;
     if (entry.kind !== "chunk") requests.push(entry);
     else if (isReadable(entry)) chunks.push(entry);
   }

@@ -5,6 +5,7 @@ import {
   type CreateEntry,
   type Entry,
   isContent,
+  isSendable,
   type OpenEntry,
   type Sendable,
 } from "./entries.ts";
@@ -48,7 +49,7 @@ function settleOpening({ outbox }: Context, sent: CreateEntry | OpenEntry, probl
     outbox.edit({ put: [{ ...sent, backlog: true }] });
     return;
   }
-  const requests = affected.filter((entry) => !isContent(entry) && entry.kind !== "capture");
+  const requests = affected.filter((entry) => isSendable(entry) && !isContent(entry));
   const aside = affected.filter(isContent).map((entry) => ({ ...entry, aside: problem.code }));
   outbox.remove(requests, aside);
 }

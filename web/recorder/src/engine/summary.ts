@@ -49,6 +49,7 @@ export function summarize(entries: readonly Entry[]): Summary {
       recordedAt: toDate(recordedAt(aside[0]), aside[0].capture.written),
       durationMs: totalMs(aside),
       problem: aside[0].aside,
+      keepAudioDays: group.find((entry) => entry.kind === "keep")?.days,
     });
   }
   return { meetings, unsent, waitingSince };
@@ -103,6 +104,7 @@ function piecesOf(group: readonly Entry[]): Piece[] {
 
 function isUnfinished(entry: Entry): boolean {
   if (entry.kind === "capture") return !entry.closed;
+  if (entry.kind === "keep") return false;
   return !isContent(entry) || !entry.aside;
 }
 

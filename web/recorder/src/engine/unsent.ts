@@ -1,7 +1,8 @@
 /** What an owner can do with audio that the server refused for good. */
 
-import type { NewMeeting } from "../state.ts";
+import type { EndOptions, NewMeeting } from "../state.ts";
 import type { Context } from "./context.ts";
+import { ending } from "./ending.ts";
 import { type ChunkEntry, type Entry, inOrder, keys, SAMPLES_PER_MS } from "./entries.ts";
 
 export function unsentChunks({ outbox }: Context, meetingId: string): ChunkEntry[] {
@@ -25,7 +26,11 @@ export async function unsentAsWav(context: Context, meetingId: string): Promise<
  * Queues the chunks again as an ended meeting, with a capture for each unbroken run of them. Notes
  * that were set aside with them go along.
  */
-export function importUnsent(context: Context, meetingId: string, as: NewMeeting): string {
+export function importUnsent(
+  context: Context,
+  meetingId: string,
+  as: NewMeeting & EndOptions,
+): string {
   const { outbox, platform, time, device } = context;
   const runs = unbrokenRuns(unsentChunks(context, meetingId));
   const origins = new Map(outbox.ofKind("capture").map((entry) => [entry.captureId, entry]));
@@ -74,7 +79,8 @@ export function importUnsent(context: Context, meetingId: string, as: NewMeeting
     if (note.meetingId !== meetingId || !note.aside) continue;
     put.push({ ...note, ...next(note.key), title, aside: undefined });
   }
-  put.push({ kind: "end", ...next(keys.end(newId)), written });
+  const chosen = outbox.ofKind("keep").find((keep) => keep.meetingId === meetingId);
+  put.push(...ending(context, newId, written, as.keepAudioDays ?? chosen?.days));
   outbox.remove([], put);
   return newId;
 }
