@@ -1,5 +1,7 @@
+import { readFile } from "node:fs/promises";
 import { expect, fromWav, lengthMs, test } from "../harness/index.ts";
 import { choose, download, importFile, line, spoken, TRANSCRIBING } from "./support/afterwards.ts";
+import { call } from "./support/team.ts";
 
 /** Notes, each time that the audio moves, where it is and which row is marked. */
 const WATCH = `window.heard = [];
@@ -43,5 +45,32 @@ test("kept audio plays, seeks, downloads and is deleted", async ({ server, lapto
   await choose(tab, "More for the audio", "Delete the audio now");
   await tab.button("Delete audio").click();
   await expect(tab.region("Audio")).toBeHidden();
+  await expect.poll(() => server.audioFiles()).toEqual([]);
+});
+
+test("audio that is kept only in part says so, downloads and is deleted", async ({
+  server,
+  laptop,
+}) => {
+  test.slow();
+  await server.modelReady();
+  const [{ id }] = (await call(laptop, "GET", "/me")).workspaces;
+  await call(laptop, "PATCH", `/workspaces/${id}`, { keep_audio_days: 30 });
+  // As the server describes a meeting whose late audio came after the rest was deleted.
+  laptop.network.fail(async (request, forward) => {
+    const answer = await forward(request);
+    const body = answer.body.toString().replaceAll('"audio_whole":true', '"audio_whole":false');
+    return { ...answer, body };
+  }, /\/api\/v1\/.*meetings(\/[^/]+)?$/);
+  const tab = await laptop.open();
+  await importFile(tab, "Call.wav", spoken("Good morning."));
+  await expect(tab.page.getByText("Audio kept in part")).toBeVisible();
+  const card = tab.region("Only part of the audio is kept");
+  const saved = tab.page.waitForEvent("download");
+  await card.getByRole("button", { name: "Download the audio" }).click();
+  expect(lengthMs(fromWav(await readFile(await (await saved).path())))).toBeGreaterThan(500);
+  await card.getByRole("button", { name: "Delete the audio now" }).click();
+  await tab.button("Delete audio").click();
+  await expect(card).toBeHidden();
   await expect.poll(() => server.audioFiles()).toEqual([]);
 });

@@ -28,6 +28,7 @@ export function MeetingHeader({
   const until = view.server?.audio_until;
   let audio: string = t("meeting.audioKept");
   if (view.server?.audio === "deleted") audio = t("meeting.audioDeleted");
+  else if (until && !view.server?.audio_whole) audio = t("retention.partKept");
   else if (until) audio = t("player.keptUntil", { date: date(until, i18n.language) });
   else if (unclearAudio(view.server, rows)) audio = t("unclear.onlyKept");
   const facts = [

@@ -7,6 +7,7 @@ import { ImportFailure, Uploading } from "../importing/import-state.tsx";
 import type { Cite } from "../minutes/citation.tsx";
 import { MinutesCard } from "../minutes/minutes-card.tsx";
 import { Safety } from "../recording/safety.tsx";
+import { PartKeptNotice } from "../retention/part-kept-notice.tsx";
 import { RetranscriptionCard } from "../retranscription/retranscription-card.tsx";
 import { useSession } from "../session/context.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
@@ -66,6 +67,7 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
       )}
       <RetranscriptionCard view={view} />
       {view.server?.unchecked && <UncheckedNotice view={view} />}
+      <PartKeptNotice view={view} />
       {unclear && <UnclearAudioNotice view={view} audio={unclear} onCite={onCite} />}
       {minutes && <MinutesCard view={view} minutes={minutes} rows={rows} onCite={onCite} />}
       {!minutes && status === "done" && (hasNone ? <NoMinutes view={view} /> : loading)}

@@ -17,6 +17,10 @@ export const enRetention = {
     keep: "The audio is kept for {{days}} after the end, to be played or transcribed again. Then it is deleted.",
   },
   ifEnded: "If you end it:",
+  partKept: "Audio kept in part",
+  partTitle: "Only part of the audio is kept",
+  partBody:
+    "The rest had already been deleted, and is silent in the download. What is left is kept until {{date}}.",
   tooLateTitle: "The audio wasn’t kept",
   tooLateBody: "This meeting had been ended elsewhere, and its audio was already deleted.",
 } as const;
@@ -37,6 +41,10 @@ export const koRetention: Translated<typeof enRetention> = {
     keep: "오디오는 회의가 끝난 뒤 {{days}} 동안 재생하거나 다시 받아 적을 수 있고, 그 뒤 삭제돼요.",
   },
   ifEnded: "종료할 경우:",
+  partKept: "오디오 일부만 보관 중",
+  partTitle: "오디오의 일부만 보관 중이에요",
+  partBody:
+    "나머지는 이미 삭제되어 내려받은 파일에서 무음으로 나와요. 남은 오디오는 {{date}}까지 보관해요.",
   tooLateTitle: "오디오를 보관하지 못했어요",
   tooLateBody: "다른 곳에서 회의가 먼저 종료되어 오디오가 이미 삭제됐어요.",
 };

@@ -68,7 +68,7 @@ export function UncheckedNotice({ view }: { view: MeetingView }): ReactNode {
   );
 }
 
-function DeleteNow(props: { view: MeetingView; title: string; body: string }): ReactNode {
+export function DeleteNow(props: { view: MeetingView; title: string; body: string }): ReactNode {
   const { view, title, body } = props;
   const { t } = useTranslation();
   const { user } = useSession();
@@ -76,7 +76,11 @@ function DeleteNow(props: { view: MeetingView; title: string; body: string }): R
   return (
     <>
       <Button busy={view.status === "processing"} onClick={() => setAsking(true)}>
-        {t(view.server?.unchecked ? "player.delete" : "unclear.deleteNow")}
+        {t(
+          view.server?.unchecked || view.server?.audio_until
+            ? "player.delete"
+            : "unclear.deleteNow",
+        )}
       </Button>
       {asking && (
         <ConfirmDialog
