@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { expect, noise, test, toBytes } from "../harness/index.ts";
+import { audit, expect, noise, test, toBytes } from "../harness/index.ts";
 import { BLANK_PAGE } from "../harness/witness/witness.ts";
 import { line } from "./support/afterwards.ts";
 import { call } from "./support/team.ts";
@@ -98,4 +98,43 @@ test("an outbox of version 2, with audio and a note, drains", async ({ server, l
   await expect(line(tab, NOTE).getByRole("button", { name: "Edit this note" })).toBeVisible();
   await expect(tab.status).toHaveText("Interrupted");
   expect(Math.abs((await server.meeting()).created_at - startedAt)).toBeLessThan(60_000);
+});
+
+test("the upgrade waits for an older page to stop recording", async ({ server, laptop }) => {
+  const { id } = await call(laptop, "GET", "/me");
+  const older = await laptop.open(BLANK_PAGE);
+  // As such a page does: it holds two locks, and gives up its connection when it is asked to.
+  await older.page.evaluate(`(async () => {
+    const opening = indexedDB.open("ieum-outbox-${id}", 2);
+    opening.onupgradeneeded = () => {
+      for (const name of ["entries", "audio"]) opening.result.createObjectStore(name);
+    };
+    await new Promise((opened) => opening.addEventListener("success", opened));
+    window.shutOut = false;
+    opening.result.onversionchange = () => {
+      window.shutOut = true;
+      opening.result.close();
+    };
+    const hold = (name) => new Promise((held) => navigator.locks.request(name, () => new Promise(held)));
+    window.stopMicrophone = await hold("ieum/${id}/microphone");
+    window.storeTheRest = await hold("ieum/recording/older");
+  })()`);
+
+  const tab = await laptop.open();
+  await tab.button("Start recording").click();
+  await expect(tab.page.getByText(/another tab/i).first()).toBeVisible();
+  expect(await older.page.evaluate("shutOut")).toBe(false);
+
+  await older.page.evaluate("stopMicrophone()");
+  await tab.page.reload();
+  await tab.start();
+  await expect(tab.alert("Protection is reduced")).toBeVisible();
+  expect(await older.page.evaluate("shutOut")).toBe(false);
+
+  // The new page's own recording is no reason to wait.
+  await older.page.evaluate("storeTheRest()");
+  await tab.expectCalm();
+  expect(await older.page.evaluate("shutOut")).toBe(true);
+  await tab.pause();
+  await audit("Outbox upgraded late", server, [laptop]);
 });
