@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
+import { hasCode } from "../api/client.ts";
 import { deleteMeeting } from "../api/meetings.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
@@ -13,7 +14,10 @@ export function DeleteDialog({ view, onClose }: { view: MeetingView; onClose(): 
   async function remove(): Promise<void> {
     if (view.status === "recording_here") await recorder.pause();
     // The server goes first: if it refuses, nothing here has been thrown away.
-    if (!view.onlyHere) await deleteMeeting(user.id, view.id);
+    // It may have a meeting that seems to be only here, if its answer to the create was lost.
+    await deleteMeeting(user.id, view.id).catch((error) => {
+      if (!view.onlyHere || !hasCode(error, "unreachable")) throw error;
+    });
     navigate("/", { replace: true });
     importer.forget(view.id);
     await recorder.discardMeeting(view.id);
