@@ -47,6 +47,33 @@ test("the warning goes once the device keeps up, and a stall before that is no s
   expect(holes(browser).at(-1)).toEqual({ cause: "overloaded", durationMs: 2000 });
 });
 
+test.each([
+  [10_000, "overloaded", true],
+  [35_000, "sleep", false],
+])("a stall %i ms after another is marked as %s", async (betweenMs, cause, overloaded) => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  browser.clock.sleep(1500);
+  await browser.run(betweenMs);
+  expect(page.state.recording?.overloaded).toBe(false);
+  browser.clock.sleep(1500);
+  await browser.run(1000);
+  expect(page.state.recording?.overloaded).toBe(overloaded);
+  await browser.wait(page.engine.pause());
+  expect(holes(browser).map((hole) => hole.cause)).toEqual(["sleep", cause]);
+});
+
+test("a drop that only a stall brings to light raises the warning", async () => {
+  const browser = new Browser();
+  const { page } = await browser.record();
+  browser.clock.sleep(750);
+  await browser.run(250);
+  expect(page.state.recording?.overloaded).toBe(false);
+  browser.clock.sleep(1500);
+  await browser.run(1000);
+  expect(page.state.recording?.overloaded).toBe(true);
+});
+
 test("audio that is held up and then catches up is not taken for dropped", async () => {
   const browser = new Browser();
   const { page } = await browser.record();

@@ -15,6 +15,7 @@ export class DropMeter {
   /** How far behind the clock the audio was at each of the latest blocks. */
   #recent = onTime();
   #droppedAt = Number.NEGATIVE_INFINITY;
+  #stalledUntil = Number.NEGATIVE_INFINITY;
 
   isOverloaded(now: number): boolean {
     return now - this.#droppedAt < OVERLOADED_FOR_MS;
@@ -36,11 +37,20 @@ export class DropMeter {
   }
 
   /** The audio breaks off, so what is behind cannot catch up any more. Gives how much is lost. */
-  settle(): number {
+  settle(atMs: number): number {
     const behindMs = this.#recent.at(-1)?.behindMs ?? 0;
     if (behindMs < LEAST_DROP_MS) return 0;
     this.#recent = onTime();
+    this.#droppedAt = atMs;
     return behindMs;
+  }
+
+  /** Takes in a stall that nothing explains. Alone it is a short sleep; says if it is overload. */
+  stall(fromMs: number, untilMs: number): boolean {
+    const isOverload = this.isOverloaded(fromMs) || fromMs - this.#stalledUntil < OVERLOADED_FOR_MS;
+    this.#stalledUntil = untilMs;
+    if (isOverload) this.#droppedAt = untilMs;
+    return isOverload;
   }
 }
 

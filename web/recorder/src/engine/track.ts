@@ -63,8 +63,9 @@ export class Track {
       if (this.#samplesIn(gapMs) >= this.#room()) return { code: "length_limit" };
       this.#goOnAfterSleep(startedAt);
     } else if (gapMs > STALL_MS || (this.#lostAt !== null && gapMs > 250)) {
-      const cause = this.#inputFailed ? "microphone" : this.overloaded ? "overloaded" : "sleep";
-      this.#markDropped(this.#drops.settle());
+      this.#markDropped(this.#drops.settle(this.#lastAudioAt));
+      const isOverload = !this.#inputFailed && this.#drops.stall(this.#lastAudioAt, startedAt);
+      const cause = this.#inputFailed ? "microphone" : isOverload ? "overloaded" : "sleep";
       // With no chunk after it, the hole would be a tail, which is blamed on the microphone.
       const isLast = this.#samplesIn(gapMs) >= this.#room();
       if (isLast && cause !== "microphone") return { code: "length_limit" };
@@ -110,7 +111,7 @@ export class Track {
     const gapMs = now - this.#lastAudioAt;
     const slept = this.#slept(now);
     const stalled = gapMs > STALL_MS;
-    if (!this.writer.isBetweenChunks) this.#markDropped(this.#drops.settle());
+    if (!this.writer.isBetweenChunks) this.#markDropped(this.#drops.settle(this.#lastAudioAt));
     // A leaving page's beacon has given the reason already, so a tail would not pass for sleep.
     if (reason === "left" || (slept && this.#isInterruption(gapMs))) {
       this.writer.close("interrupted");

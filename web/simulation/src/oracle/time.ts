@@ -87,6 +87,9 @@ export function checkCauses(world: World, meeting: Meeting): void {
   }
 }
 
+/** The recorder's 30 s, and a block at either end. */
+const STALLS_APART_MS = 30_000 + 2 * LONGEST_BLOCK_MS;
+
 function trueCauses(
   { truth, ledger }: World,
   press: Press,
@@ -101,7 +104,12 @@ function trueCauses(
   const inTrack = new Spans(capture.chunks.flatMap(({ runs }) => runs));
   const causes: Api["UnrecordedCause"][] = [];
   // A jump shows at the end of the block that it falls in, which puts the hole a block early.
-  if (press.device.seemedAsleepMs(fromMs, toMs + LONGEST_BLOCK_MS) > 0) causes.push("sleep");
+  if (press.device.seemedAsleepMs(fromMs, toMs + LONGEST_BLOCK_MS) > 0) {
+    causes.push("sleep");
+    // The recorder takes one stall soon after another for overload.
+    if (press.device.seemedAsleepMs(fromMs - STALLS_APART_MS, fromMs) > 0)
+      causes.push("overloaded");
+  }
   if (press.unplugged.overlaps(fromMs, toMs + 1)) causes.push("microphone");
   const away = truth.stored.plus(ledger.overLimit).minus(inTrack);
   if (!away.within(marks).isEmpty) causes.push("not_uploaded");
