@@ -26,3 +26,23 @@ test("the notice of a changed microphone goes with its recording", async ({ lapt
   await tab.start("The next one");
   await tab.expectCalm();
 });
+
+test("the notice that the audio wasn't kept stays until it is dismissed", async ({ laptop }) => {
+  const tab = await laptop.open();
+  await tab.start();
+  await tab.pause();
+  laptop.network.fail(async (call, forward) => {
+    await forward(call);
+    const body = JSON.stringify({ status: 409, code: "audio_deleted" });
+    return { status: 409, headers: { "content-type": "application/problem+json" }, body };
+  }, /\/end$/);
+  await tab.page.clock.install();
+  await tab.end();
+  const notice = tab.alert("The audio wasn’t kept");
+  await expect(notice).toBeVisible();
+  await expect(tab.page.getByRole("button", { name: "Export" })).toBeVisible();
+  await tab.page.clock.runFor(20_000);
+  await expect(notice).toBeVisible();
+  await notice.getByRole("button", { name: "Dismiss" }).click();
+  await expect(notice).toBeHidden();
+});

@@ -31,7 +31,8 @@ function NoticeBanner({ notice }: { notice: Notice }): ReactNode {
       >
         {noticeText(notice, i18n)}
       </Banner>
-      {!recording && <Expiry meetingId={meetingId} onExpire={dismiss} />}
+      {/* That one comes after the end, often with nobody looking, and stays true. */}
+      {!recording && !cameTooLate(notice) && <Expiry meetingId={meetingId} onExpire={dismiss} />}
     </>
   );
 }
