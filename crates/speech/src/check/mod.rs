@@ -20,8 +20,12 @@ const JOINING_PAUSE: usize = ms(500);
 const MIN_UNCLEAR: usize = ms(1000);
 /// Less than this is not worth reading again, even if it stands alone.
 const MIN_READ_AGAIN: usize = ms(400);
-/// Hesitant people take this many times as long as their words need, and this much on top.
-const SLOWEST: (usize, usize) = (3, ms(1000));
+/// Hesitant people take this many times as long as their words need,
+const SLOWEST: usize = 3;
+/// and this much on top.
+const HESITATION: usize = ms(1000);
+/// If a second reading finds no more, they may have been laughing as they spoke.
+const LAUGHTER: usize = ms(2000);
 /// Nobody says a "thank you" in less.
 const SHORTEST_SIGN_OFF: usize = ms(250);
 
@@ -34,11 +38,19 @@ pub struct Check {
     /// An engine writes a sign-off for any sound that it cannot make out. So one that it is not sure
     /// of is set aside, and stands only if a second reading has it too.
     doubted: Vec<Segment>,
+    /// The voice that a row may have beside its words.
+    allowance: usize,
 }
 
 impl Check {
     pub fn new(voice: Voice, length: usize, segments: Vec<Segment>) -> Self {
-        let mut check = Self { voice, length, segments: Vec::new(), doubted: Vec::new() };
+        let mut check = Self {
+            voice,
+            length,
+            segments: Vec::new(),
+            doubted: Vec::new(),
+            allowance: HESITATION,
+        };
         (check.doubted, check.segments) = (check.borne_out(segments).into_iter())
             .partition(|segment| !segment.sure && is_sign_off(&segment.text));
         check
@@ -87,6 +99,7 @@ impl Check {
 
     /// The text, and the voice that has none. `noises` are stretches in which nobody used words.
     pub fn finish(mut self, noises: &[Range<usize>]) -> (Vec<Segment>, Vec<Wordless>) {
+        self.allowance = LAUGHTER;
         let wordless = self.wordless().into_iter().filter(|stretch| !noises.contains(stretch));
         let wordless = Vec::from_iter(wordless.filter_map(|stretch| {
             let voice = self.voice.amount(stretch.clone());
@@ -148,8 +161,7 @@ impl Check {
     }
 
     fn is_sparse(&self, segment: &Segment) -> bool {
-        let (factor, extra) = SLOWEST;
-        self.voice.amount(segment.range()) > factor * speaking_time(&segment.text) + extra
+        self.voice.amount(segment.range()) > SLOWEST * speaking_time(&segment.text) + self.allowance
     }
 
     /// The places in `segments` of those that touch `stretch` from outside.
@@ -168,5 +180,5 @@ pub fn time_of<'a>(segments: impl IntoIterator<Item = &'a Segment>) -> usize {
 
 /// Whether there is enough `voice` for many more words than these. A slow speaker may explain it.
 pub fn is_thin<'a>(voice: usize, segments: impl IntoIterator<Item = &'a Segment>) -> bool {
-    voice > time_of(segments) * 3 / 2 + SLOWEST.1
+    voice > time_of(segments) * 3 / 2 + HESITATION
 }
