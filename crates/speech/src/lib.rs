@@ -21,6 +21,7 @@ mod models;
 mod openai;
 mod passage;
 mod remote;
+mod tones;
 mod vocabulary;
 mod voice;
 mod whisper;

@@ -6,6 +6,7 @@ use crate::{
     Input, MAX_STEP, Segment, SpeechError, Turn, Window, Witness,
     check::{MIN_VOICE, is_thin},
     hum::remove_hum,
+    tones::remove_tones,
     voice::Voice,
     window::{first_cut, ms},
 };
@@ -46,6 +47,7 @@ impl Passage {
     ) -> Result<Option<Self>, SpeechError> {
         let mut audio = audio[..audio.len().min(MAX_STEP.0 as usize)].to_vec();
         remove_hum(&mut audio);
+        remove_tones(&mut audio);
         let Some((window, decided_at)) = first_cut(&audio, input) else { return Ok(None) };
         let Some(witness) = witness else { return Ok(Some(Self::new(audio, window, None))) };
 

@@ -22,6 +22,8 @@ const MIN_PAUSE: usize = ms(200);
 const MIN_TURN: usize = ms(100);
 /// Speech changes its power by more than this, even under a chord that is ten times as strong.
 const MIN_VARIATION: f32 = 1.1;
+/// The power of a sound that never reaches -72 dBFS, which nobody could listen to.
+const INAUDIBLE: f32 = 64.0;
 
 pub trait Witness: Send + Sync {
     /// In order, and not overlapping. This blocks.
@@ -54,14 +56,16 @@ impl Segmenter {
 
 impl Witness for Segmenter {
     fn turns(&self, audio: &[i16]) -> Result<Vec<Turn>, SpeechError> {
-        if is_steady(audio) {
+        if cannot_be_voice(audio) {
             return Ok(Vec::new());
         }
         let frames = self.0.speakers(audio);
         let frames =
             frames.map_err(|error| SpeechError::Failed(format!("voice check: {error}")))?;
         let mut turns = turns(&frames, audio.len());
-        turns.retain(|turn| turn.range.len() >= MIN_TURN && !is_steady(&audio[turn.range.clone()]));
+        turns.retain(|turn| {
+            turn.range.len() >= MIN_TURN && !cannot_be_voice(&audio[turn.range.clone()])
+        });
         Ok(turns)
     }
 }
@@ -85,13 +89,17 @@ fn turns(frames: &[u8], length: usize) -> Vec<Turn> {
     turns
 }
 
-/// The network turns any input up to full level, and then takes a pure hum for a voice.
-fn is_steady(audio: &[i16]) -> bool {
+/// The network turns any input up to full level, and then takes a pure hum or the last of an echo
+/// for a voice.
+fn cannot_be_voice(audio: &[i16]) -> bool {
     let mut powers = Vec::from_iter(hum::powers(&hum::high_passed(audio)));
     if powers.len() < 5 {
         return audio.iter().all(|&sample| sample == 0);
     }
     powers.sort_by(f32::total_cmp);
+    if powers[powers.len() - 1] < INAUDIBLE {
+        return true;
+    }
     // The two frames at either extreme may be where the sound begins and ends.
     let (low, high) = (powers[1], powers[powers.len() - 2]);
     high <= low * MIN_VARIATION + 0.25 && powers[powers.len() - 1] <= 100.0 * (high + 0.25)

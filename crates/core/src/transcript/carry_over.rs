@@ -75,6 +75,12 @@ pub fn move_citations(minutes: &mut Minutes, replaced: &[Speech], current: &[Spe
 }
 
 fn successors(old: &Speech, current: &[Speech]) -> Vec<RowId> {
+    // A person's row lives on as it was. If they removed it, no neighbour stands in for it.
+    let is_it =
+        |row: &&Speech| row.corrected && (row.capture, &row.range) == (old.capture, &old.range);
+    if let Some(same) = current.iter().find(is_it) {
+        return vec![RowId::speech(same.number)];
+    }
     let own = || current.iter().filter(|row| row.capture == old.capture && !row.text.is_empty());
     let mut rows = Vec::from_iter(own().filter(|row| shares_time(&row.range, &old.range)));
     if rows.is_empty() {

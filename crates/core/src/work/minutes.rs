@@ -12,6 +12,11 @@ impl Meeting {
         Ok(())
     }
 
+    /// A person has removed a row that the minutes cite, and its words must not live on in them.
+    pub fn cited_row_removed(&mut self) {
+        self.set_minutes_step(Step::Due);
+    }
+
     pub fn minutes_written(&mut self) {
         self.regenerate = false;
         self.set_minutes_step(Step::Done);

@@ -141,3 +141,15 @@ fn text_that_was_never_checked_does_not_stand_for_an_unclear_stretch() {
     again(&mut scene, &[(0..2, "ONE"), (12..30, "MORE")], &[(2, 10)]);
     assert_eq!(scene.rows(), ["0-2 ONE", "2-10 two", "2-10 Unclear", "12-30 MORE"]);
 }
+
+#[test]
+fn a_citation_of_a_removed_row_does_not_move_to_its_neighbour() {
+    let mut scene = kept();
+    correct(&mut scene, 1, "");
+    let replaced =
+        again(&mut scene, &[(0..5, "ONE"), (6..10, "TWO"), (11..25, "REST")], &[]).unwrap();
+    let item = MinutesItem { rows: vec![RowId::speech(2)], ..MinutesItem::default() };
+    let mut minutes = Minutes { summary: vec![item], ..Minutes::default() };
+    move_citations(&mut minutes, &replaced, &scene.speech);
+    assert!(scene.timeline().rows.iter().all(|row| !minutes.summary[0].rows.contains(&row.id)));
+}

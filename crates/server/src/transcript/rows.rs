@@ -32,6 +32,12 @@ impl App {
                 let mut speech = current.ok_or(Error::NotFound)?;
                 merge_value(base, &mut speech.text, text.trim().into())?;
                 change.meeting.edition += 1;
+                if speech.text.is_empty()
+                    && let Some(current) = change.tx.minutes(id, None).await?
+                    && current.minutes.items().any(|item| item.rows.contains(&row))
+                {
+                    change.meeting.cited_row_removed();
+                }
                 Speech { corrected: true, ..speech }
             }
         };

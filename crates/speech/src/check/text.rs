@@ -3,8 +3,16 @@
 use crate::window::ms;
 
 /// What Whisper learnt from the ends of videos, without spaces or punctuation: as the whole text,
-const THANKS: [&str; 7] =
-    ["you", "thankyou", "thankyouverymuch", "bye", "byebye", "감사합니다", "수고하셨습니다"];
+const THANKS: [&str; 8] = [
+    "you",
+    "thankyou",
+    "thankyouverymuch",
+    "yourewelcome",
+    "bye",
+    "byebye",
+    "감사합니다",
+    "수고하셨습니다",
+];
 /// and as a third of it or more.
 const SIGN_OFFS: [&str; 6] = [
     "thanksforwatching",

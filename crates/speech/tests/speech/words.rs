@@ -121,14 +121,15 @@ async fn speech_under_mains_hum_is_heard() {
 }
 
 #[tokio::test]
-async fn speech_under_a_steady_chord_is_heard_or_unclear() {
-    let speech = scaled(&[silence(2), english(SENTENCE), silence(1)].concat(), 4);
+async fn speech_under_a_steady_chord_is_heard() {
+    let speech = scaled(&[silence(2), english(SENTENCE), silence(1)].concat(), 8);
     let chord = "aevalsrc='0.04*(sin(2*PI*262*t)+sin(2*PI*330*t)+sin(2*PI*392*t))':d=10";
-    let heard =
-        hear(&listener().await, &mixed(&speech, &generate(chord)), Some(Language::ENGLISH)).await;
-    let written = heard.segments.iter().map(|segment| segment.start..segment.end);
-    let shown: Samples = written.chain(heard.unclear.clone()).map(|it| it.end - it.start).sum();
-    assert!(shown > heard.length - Samples::seconds(4), "{heard:?}");
+    let audio = mixed(&speech, &generate(chord));
+    let heard = hear(&listener().await, &audio, Some(Language::ENGLISH)).await;
+    assert!(
+        text(&heard).contains("friday morning") && text(&heard).contains("project"),
+        "{heard:?}"
+    );
 }
 
 #[tokio::test]

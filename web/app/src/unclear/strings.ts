@@ -45,7 +45,7 @@ export const koUnclear: Translated<typeof enUnclear> = {
   deleted: "오디오는 삭제됐어요.",
   onlyKept: "불분명한 구간의 오디오만 보관 중",
   audioTitle: "알아듣지 못한 말이 있어요",
-  audioBody: "불분명한 구간만 {{date}}까지 보관해요. 나머지 오디오는 삭제돼요.",
+  audioBody: "불분명한 구간만 {{date}}까지 보관해요. 나머지 오디오는 보관하지 않아요.",
   audioHint: "하나씩 들어 보고 직접 입력하거나 지워 주세요.",
   first: "첫 구간으로 이동",
   deleteNow: "지금 삭제",
