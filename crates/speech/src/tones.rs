@@ -19,6 +19,8 @@ const SURROUNDINGS: usize = 12;
 const LEAST_SHARE: f32 = 0.002;
 /// And all of them together do none below this share of the average.
 const HARMFUL_SHARE: f32 = 0.2;
+/// Nor do those under -60 dBFS, which is this power in a bin.
+const FAINT: f32 = (32 * SPAN / 4).pow(2) as f32;
 const MOST_TONES: usize = 24;
 const NOTCH_HZ: f32 = 16.0;
 /// A notch rings for less than this after it starts.
@@ -49,7 +51,7 @@ fn tones(audio: &[i16]) -> Vec<f32> {
     let mut peaks = Vec::new();
     for (first, around) in steady.windows(2 * SURROUNDINGS + 1).enumerate() {
         let [below, peak, above] = array::from_fn(|at| around[SURROUNDINGS - 1 + at]);
-        if peak <= below || peak < above || peak < LEAST_SHARE * quietest {
+        if peak <= below || peak < above || peak < FAINT.max(LEAST_SHARE * quietest) {
             continue;
         }
         let mut sorted = around.to_vec();

@@ -24,8 +24,6 @@ const MIN_READ_AGAIN: usize = ms(400);
 const SLOWEST: usize = 3;
 /// and this much on top.
 const HESITATION: usize = ms(1000);
-/// If a second reading finds no more, they may have been laughing as they spoke.
-const LAUGHTER: usize = ms(2000);
 /// Nobody says a "thank you" in less.
 const SHORTEST_SIGN_OFF: usize = ms(250);
 
@@ -38,19 +36,11 @@ pub struct Check {
     /// An engine writes a sign-off for any sound that it cannot make out. So one that it is not sure
     /// of is set aside, and stands only if a second reading has it too.
     doubted: Vec<Segment>,
-    /// The voice that a row may have beside its words.
-    allowance: usize,
 }
 
 impl Check {
     pub fn new(voice: Voice, length: usize, segments: Vec<Segment>) -> Self {
-        let mut check = Self {
-            voice,
-            length,
-            segments: Vec::new(),
-            doubted: Vec::new(),
-            allowance: HESITATION,
-        };
+        let mut check = Self { voice, length, segments: Vec::new(), doubted: Vec::new() };
         (check.doubted, check.segments) = (check.borne_out(segments).into_iter())
             .partition(|segment| !segment.sure && is_sign_off(&segment.text));
         check
@@ -99,8 +89,9 @@ impl Check {
 
     /// The text, and the voice that has none. `noises` are stretches in which nobody used words.
     pub fn finish(mut self, noises: &[Range<usize>]) -> (Vec<Segment>, Vec<Wordless>) {
-        self.allowance = LAUGHTER;
-        let wordless = self.wordless().into_iter().filter(|stretch| !noises.contains(stretch));
+        let wordless = self.wordless().into_iter().filter(|stretch| {
+            !noises.iter().any(|noise| noise.start <= stretch.start && stretch.end <= noise.end)
+        });
         let wordless = Vec::from_iter(wordless.filter_map(|stretch| {
             let voice = self.voice.amount(stretch.clone());
             let range = Samples(stretch.start as i64)..Samples(stretch.end as i64);
@@ -161,7 +152,7 @@ impl Check {
     }
 
     fn is_sparse(&self, segment: &Segment) -> bool {
-        self.voice.amount(segment.range()) > SLOWEST * speaking_time(&segment.text) + self.allowance
+        self.voice.amount(segment.range()) > SLOWEST * speaking_time(&segment.text) + HESITATION
     }
 
     /// The places in `segments` of those that touch `stretch` from outside.

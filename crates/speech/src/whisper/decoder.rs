@@ -6,7 +6,7 @@ use ieum_core::Language;
 
 use super::{
     Network, Silence, Weights,
-    invented::{is_human_noise, is_invented, is_sure},
+    invented::{is_human_noise, is_invented, is_sure, is_word_for_a_laugh},
     languages::{self, Chances, is_usual},
     search::{self, Phrase, Reading},
     sentences,
@@ -27,6 +27,8 @@ const WORTH_TRYING: f32 = 0.6;
 const DETECTION_WEIGHT: f32 = 0.1;
 /// The model may stop before the voice does. If this much is left, the rest is read by itself.
 const UNREAD_VOICE: usize = ms(600);
+/// The longest sound that one word and a laugh are taken to explain.
+const WORD_AND_LAUGH: usize = ms(3000);
 const MAX_PASSES: usize = 4;
 /// Room for some twenty terms. A longer prompt costs time, and steers less.
 const MAX_PROMPT_TOKENS: usize = 96;
@@ -50,12 +52,15 @@ struct Written {
     /// The times of the phrases that the model is sure of.
     sure: Vec<Range<usize>>,
     detected: Option<Language>,
+    may_be_a_laugh: bool,
 }
 
 /// What the model made of one pass.
+#[derive(Default)]
 struct Heard {
     phrases: Vec<Phrase>,
     sure: bool,
+    may_be_a_laugh: bool,
     /// Given if it is sure enough to hold for the meeting.
     language: Option<Language>,
 }
@@ -81,14 +86,20 @@ impl<'a> Decoder<'a> {
         for segment in &mut segments {
             segment.sure = written.sure.iter().any(|sure| sure.contains(&segment.range().start));
         }
-        let noise = request.all_voice && spans.len() == 1 && {
-            let prompt = self.prompt(Language::ENGLISH, &[]);
-            search::describe(&mut self.network, self.tokens, &prompt)?
-                .is_some_and(|it| is_human_noise(&it))
-        };
+        let is_short = segments.len() == 1 && length <= WORD_AND_LAUGH;
+        let noise = request.all_voice
+            && spans.len() == 1
+            && ((is_short && written.may_be_a_laugh) || self.describes_a_noise()?);
         let detected =
             written.detected.filter(|_| request.language.is_none() && !segments.is_empty());
         Ok(Recognition { segments, detected, noise })
+    }
+
+    /// Of what was encoded last.
+    fn describes_a_noise(&mut self) -> Result<bool, SpeechError> {
+        let prompt = self.prompt(Language::ENGLISH, &[]);
+        let description = search::describe(&mut self.network, self.tokens, &prompt)?;
+        Ok(description.is_some_and(|it| is_human_noise(&it)))
     }
 
     /// `whole` has been encoded.
@@ -131,6 +142,7 @@ impl<'a> Decoder<'a> {
             let heard = self.hear(&part, expected, &sound.request.vocabulary)?;
             let Some(last) = heard.phrases.last() else { break };
             span.start = part.start + last.range.end;
+            written.may_be_a_laugh |= heard.may_be_a_laugh;
             written.detected = written.detected.or(heard.language);
             written.sure.extend(heard.sure.then_some(part.start..span.start));
             written.phrases.extend(heard.phrases.into_iter().map(|Phrase { range, text }| {
@@ -176,7 +188,7 @@ impl<'a> Decoder<'a> {
             reading = self.read(part, language, &[])?;
         }
         if is_invented(&reading, no_speech, pitched) {
-            return Ok(Heard { phrases: Vec::new(), sure: false, language: None });
+            return Ok(Heard::default());
         }
         let (clear, sure) = (is_clear(&reading, no_speech), is_sure(&reading, no_speech));
         if !terms.is_empty() && !reading.phrases.is_empty() {
@@ -188,6 +200,7 @@ impl<'a> Decoder<'a> {
             }
         }
         Ok(Heard {
+            may_be_a_laugh: is_word_for_a_laugh(&reading, no_speech),
             phrases: reading.phrases,
             sure,
             language: (is_certain && clear).then_some(language),

@@ -10,6 +10,7 @@ const LEAST_FOR_A_SIGN_OFF: f32 = -0.75;
 /// `large-v3-turbo` takes every sound for speech, so only its confidence tells: -0.16 or more for
 /// one that was said, and -0.36 or less for those that it made up.
 const LEAST_WITHOUT_OTHER_SIGNS: f32 = -0.3;
+const TAKES_ALL_FOR_SPEECH: f32 = 0.005;
 const WORD_OR_TWO_BYTES: f32 = 14.0;
 
 /// Adds up the signs, since none is enough alone: a one-word answer looks like no speech, mumbling
@@ -21,7 +22,11 @@ pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
     if reading.confidence > -0.35 && !reading.looped && !sign_off {
         return false;
     }
-    let least = if no_speech < 0.005 { LEAST_WITHOUT_OTHER_SIGNS } else { LEAST_FOR_A_SIGN_OFF };
+    let least = if no_speech < TAKES_ALL_FOR_SPEECH {
+        LEAST_WITHOUT_OTHER_SIGNS
+    } else {
+        LEAST_FOR_A_SIGN_OFF
+    };
     if sign_off && reading.confidence < least {
         return true;
     }
@@ -40,6 +45,12 @@ pub fn is_invented(reading: &Reading, no_speech: f32, pitched: bool) -> bool {
 /// Whether the model's word may stand against the witness's, which has heard no voice.
 pub fn is_sure(reading: &Reading, no_speech: f32) -> bool {
     reading.confidence > -0.3 && no_speech < 0.3 && reading.annotation < 0.05 && !reading.looped
+}
+
+/// A model that takes every sound for speech never describes a laugh. It writes one doubtful word.
+pub fn is_word_for_a_laugh(reading: &Reading, no_speech: f32) -> bool {
+    let is_one_word = reading.text().split_whitespace().count() == 1;
+    no_speech < TAKES_ALL_FOR_SPEECH && is_one_word && !is_sure(reading, no_speech)
 }
 
 /// Whether the model's description of a sound, such as "(laughs)", names one that a person makes.
