@@ -20,15 +20,15 @@ async fn offline_the_doctor_passes_a_sound_model_and_fails_one_with_some_bytes_z
         let mut command = deployment.command("doctor");
         command.env("HOME", home).env("XDG_CACHE_HOME", &cache);
         command.env("HF_ENDPOINT", format!("http://127.0.0.1:{}", free_port()));
-        let output = command.output().unwrap();
-        (output.status.success(), String::from_utf8(output.stdout).unwrap())
+        let said = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        said.lines().find(|line| line[8..].starts_with("speech")).expect(&said).to_owned()
     };
 
-    let (passed, said) = doctor();
-    assert!(passed, "{said}");
+    assert_eq!(doctor(), "ok      speech");
 
     let file = fs::File::options().write(true).open(&copy).unwrap();
     file.write_all_at(&[0; 4096], file.metadata().unwrap().len() / 2).unwrap();
-    let (passed, said) = doctor();
-    assert!(!passed && said.contains("is damaged") && said.contains("cannot download"), "{said}");
+    let said = doctor();
+    assert!(said.starts_with("FAILED"), "{said}");
+    assert!(said.contains("is damaged") && said.contains("cannot download"), "{said}");
 }

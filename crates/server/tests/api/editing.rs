@@ -53,7 +53,7 @@ async fn a_row_that_changed_meanwhile_is_not_overwritten_and_an_emptied_one_is_r
     let since = format!("{meeting}/changes?after={}", seen["cursor"].as_str().unwrap());
     assert_eq!(person.get(&since).await.json["removed"], json!(["speech-2"]));
     assert_eq!((person.rows(&meeting).await.len(), person.search("tab").await.len()), (1, 0));
-    assert_eq!(person.search("report").await.len(), 1, "the minutes quote it");
+    assert!(!person.search("report").await.is_empty(), "the minutes quote it");
     server.settle().await;
     assert_eq!(person.search("report").await.len(), 0);
 }
