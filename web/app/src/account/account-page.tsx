@@ -2,16 +2,16 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { changePassword } from "../api/account.ts";
 import { ApiError } from "../api/client.ts";
-import { tokens } from "../api/keys.ts";
+import { KeyManager } from "../keys/key-manager.tsx";
+import { tokens } from "../keys/keys.ts";
 import { useSession } from "../session/context.tsx";
-import { KeyManager } from "../sharing/key-manager.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
+import { ProviderSection } from "../single-sign-on/provider-section.tsx";
 import { CheckField, TextField } from "../ui/fields.tsx";
-import { SettingsForm, SettingsSection } from "../workspace/settings-section.tsx";
+import { SettingsForm, SettingsSection } from "../ui/settings-section.tsx";
+import { changePassword } from "./api.ts";
 import { Logins } from "./logins.tsx";
-import { ProviderSection } from "./provider-section.tsx";
 
 export function AccountPage(): ReactNode {
   const { t } = useTranslation();

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { endLogin, loginsQuery } from "../api/account.ts";
 import { useSession } from "../session/context.tsx";
 import { deviceName } from "../session/session.ts";
 import { Loading } from "../shell/page-states.tsx";
@@ -10,7 +9,8 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Entries, Entry } from "../ui/entries.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
-import { SettingsSection } from "../workspace/settings-section.tsx";
+import { SettingsSection } from "../ui/settings-section.tsx";
+import { endLogin, loginsQuery } from "./api.ts";
 
 export function Logins(): ReactNode {
   const { t, i18n } = useTranslation();

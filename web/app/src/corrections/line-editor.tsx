@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { deleteNote, editNote, MAX_TEXT_LENGTH } from "../api/transcript.ts";
+import { deleteNote, editNote, MAX_TEXT_LENGTH } from "../notes/api.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
@@ -10,7 +10,7 @@ import { TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useGuardedSave } from "../ui/use-guarded-save.ts";
 import { writeRow } from "./api.ts";
-import type { ShownLine } from "./held-lines.ts";
+import type { ShownLine } from "./shown-lines.ts";
 
 interface Props {
   meetingId: string;

@@ -1,5 +1,5 @@
 import type { Meeting, Row } from "../api/types.ts";
-import { spans } from "../meeting/strip-shape.ts";
+import { spans } from "../strip/shape.ts";
 
 /** The parts of a failed meeting that still have something to hear. */
 export function downloadable(meeting: Meeting, rows: readonly Row[]): Meeting["captures"] {

@@ -1,19 +1,23 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
-import { MAX_TITLE_LENGTH } from "../api/meetings.ts";
-import { LanguageField } from "../meeting/language-field.tsx";
+import { MAX_TITLE_LENGTH } from "../meeting/api.ts";
 import { daysToAsk } from "../retention/keep-days.ts";
 import { KeepFields } from "../retention/keep-fields.tsx";
 import { useSession } from "../session/context.tsx";
 import { AudienceField } from "../sharing/audience-field.tsx";
+import { LanguageField } from "../start/language-field.tsx";
 import { fileSize } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useSignal } from "../ui/signal.ts";
-import { defaultLanguage, useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen.ts";
+import {
+  defaultLanguage,
+  useChosenWorkspace,
+  useFreshWorkspaces,
+} from "../workspace/chosen-workspace.ts";
 
 /** Asks about each chosen file in turn. One whose import is unfinished just goes on. */
 export function ImportDialog(): ReactNode {

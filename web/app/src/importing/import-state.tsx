@@ -5,9 +5,8 @@ import { CloudUpload, RotateCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ApiError } from "../api/client.ts";
-import { keepsTheFile } from "../api/imports.ts";
-import { retryTranscription } from "../api/meetings.ts";
 import type { Meeting } from "../api/types.ts";
+import { retryTranscription } from "../meeting/api.ts";
 import { DeleteDialog } from "../meeting/delete-dialog.tsx";
 import type { MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
@@ -18,6 +17,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { useSignal } from "../ui/signal.ts";
+import { keepsTheFile } from "./api.ts";
 import { FileButton } from "./file-button.tsx";
 
 interface Props {

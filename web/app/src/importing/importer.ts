@@ -2,6 +2,9 @@
 
 import { v7 as newId } from "uuid";
 import { ApiError, hasCode } from "../api/client.ts";
+import { deleteMeeting, refreshMeeting } from "../meeting/api.ts";
+import { load, save } from "../offline/storage.ts";
+import { createSignal } from "../ui/signal.ts";
 import {
   announceFile,
   completeImport,
@@ -9,10 +12,7 @@ import {
   MAX_FILE_BYTES,
   type NewImport,
   sendPart,
-} from "../api/imports.ts";
-import { deleteMeeting, refreshMeeting } from "../api/meetings.ts";
-import { load, save } from "../offline/storage.ts";
-import { createSignal } from "../ui/signal.ts";
+} from "./api.ts";
 import { fingerprint, isPassing, upload } from "./upload.ts";
 
 export interface Upload {

@@ -3,7 +3,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { ApiError, hasCode } from "../api/client.ts";
-import type { Part } from "../api/imports.ts";
+import type { Part } from "./api.ts";
 
 const AT_ONCE = 3;
 const FIRST_WAIT_MS = 1000;

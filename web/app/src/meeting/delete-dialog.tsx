@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { hasCode } from "../api/client.ts";
-import { deleteMeeting } from "../api/meetings.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { deleteMeeting } from "./api.ts";
 import type { MeetingView } from "./view.ts";
 
 export function DeleteDialog({ view, onClose }: { view: MeetingView; onClose(): void }): ReactNode {

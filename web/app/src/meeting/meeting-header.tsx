@@ -3,14 +3,14 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Row } from "../api/types.ts";
+import { ExportMenu } from "../exporting/export-menu.tsx";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
 import { date, dateAndTime, duration } from "../text/format.ts";
 import { Facts } from "../ui/facts.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { unclearAudio } from "../unclear/rows.ts";
-import { useWorkspaces } from "../workspace/chosen.ts";
+import { useWorkspaces } from "../workspace/chosen-workspace.ts";
 import { DeleteDialog } from "./delete-dialog.tsx";
-import { ExportMenu } from "./export-menu.tsx";
 import { RenameDialog } from "./rename-dialog.tsx";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 

@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { minutesQuery } from "../api/minutes.ts";
 import type { Row } from "../api/types.ts";
 import { FailureCard, NoMinutes } from "../failure/failure-card.tsx";
 import { ImportFailure, Uploading } from "../importing/import-state.tsx";
+import { minutesQuery } from "../minutes/api.ts";
 import type { Cite } from "../minutes/citation.tsx";
 import { MinutesCard } from "../minutes/minutes-card.tsx";
-import { Safety } from "../recording/safety.tsx";
+import { Safety } from "../recording/upload-status.tsx";
 import { PartKeptNotice } from "../retention/part-kept-notice.tsx";
 import { RetranscriptionCard } from "../retranscription/retranscription-card.tsx";
 import { useSession } from "../session/context.tsx";

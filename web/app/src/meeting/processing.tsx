@@ -2,9 +2,9 @@ import { AudioLines, CloudUpload, NotebookPen } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
+import { totals } from "../strip/shape.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Progress } from "../ui/progress.tsx";
-import { totals } from "./strip-shape.ts";
 import type { MeetingView } from "./view.ts";
 
 const ICONS = {

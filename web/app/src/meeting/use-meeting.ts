@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { hasCode } from "../api/client.ts";
-import { meetingQuery, timelineQuery } from "../api/meetings.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Meeting } from "../api/types.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
+import type { Timeline } from "../transcript/timeline.ts";
 import { unclearAudio } from "../unclear/rows.ts";
-import type { Timeline } from "./timeline.ts";
+import { meetingQuery, timelineQuery } from "./api.ts";
 import { localMeetings, type MeetingView, viewMeeting } from "./view.ts";
 
 /** Even a finished meeting may be renamed, or get late audio. */

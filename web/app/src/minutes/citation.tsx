@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Line } from "../meeting/timeline.ts";
 import { clock } from "../text/format.ts";
+import type { Line } from "../transcript/timeline.ts";
 
 export type Cite = (line: Line, from: HTMLElement) => void;
 

@@ -1,11 +1,11 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { MAX_LABEL_LENGTH } from "../api/minutes.ts";
-import { MAX_TEXT_LENGTH } from "../api/transcript.ts";
+import { MAX_TEXT_LENGTH } from "../notes/api.ts";
 import { Button } from "../ui/button.tsx";
 import { CheckField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";
+import { MAX_LABEL_LENGTH } from "./api.ts";
 import { type DraftItem, type List, newItem } from "./draft.ts";
 
 const ACTION_FIELDS = ["owner", "due"] as const;

@@ -2,7 +2,7 @@ import { CalendarDays, EarOff, UserRound } from "lucide-react";
 import { Fragment, type ReactNode, useId, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, MinutesItem, Row } from "../api/types.ts";
-import { rowText } from "../meeting/row-text.ts";
+import { rowText } from "../transcript/row-text.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Citation, type Cite } from "./citation.tsx";
 import { byTopic, LISTS } from "./draft.ts";

@@ -2,7 +2,6 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { hasCode } from "../api/client.ts";
-import { MAX_ITEMS, MAX_LABEL_LENGTH, minutesQuery, saveMinutes } from "../api/minutes.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { MeetingMinutes } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
@@ -12,6 +11,7 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useAction } from "../ui/use-action.ts";
+import { MAX_ITEMS, MAX_LABEL_LENGTH, minutesQuery, saveMinutes } from "./api.ts";
 import {
   countItems,
   type Draft,

@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { regenerateMinutes } from "../api/minutes.ts";
-import { configQuery } from "../api/session.ts";
-import { workspaceQuery } from "../api/workspaces.ts";
 import type { MeetingView } from "../meeting/view.ts";
+import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { workspaceQuery } from "../workspace/api.ts";
+import { regenerateMinutes } from "./api.ts";
 import { readTemplate, TemplateField } from "./template-field.tsx";
 
 export function RegenerateDialog({

@@ -2,7 +2,6 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { revisionQuery, revisionsQuery, saveMinutes } from "../api/minutes.ts";
 import type { MeetingMinutes, Row } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
 import { Loading } from "../shell/page-states.tsx";
@@ -12,6 +11,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { useAction } from "../ui/use-action.ts";
+import { revisionQuery, revisionsQuery, saveMinutes } from "./api.ts";
 import type { Cite } from "./citation.tsx";
 import { MinutesBody } from "./minutes-body.tsx";
 

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Tick, tickAction } from "../api/minutes.ts";
 import type { MeetingMinutes } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
+import { type Tick, tickAction } from "./api.ts";
 
 interface Ticks {
   /** With the ticks that are still on their way. */

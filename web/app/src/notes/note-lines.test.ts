@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withNotes } from "../meeting/timeline.ts";
+import { withNotes } from "../transcript/timeline.ts";
 import { noteLines } from "./note-lines.ts";
 
 test("notes from the server and the outbox stand once each, in their places among the rows", () => {

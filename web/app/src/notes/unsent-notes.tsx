@@ -10,10 +10,10 @@ import { useRecorderState, useSession } from "../session/context.tsx";
 import { clock } from "../text/format.ts";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
+import { copyText } from "../ui/clipboard.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { toast } from "../ui/toast.tsx";
-import { copyText } from "../ui/transfer.ts";
 
 const EXPLAINED = ["not_found", "forbidden"] as const;
 

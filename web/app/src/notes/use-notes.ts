@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
-import { notesQuery } from "../api/transcript.ts";
 import { SLOW_POLL_MS } from "../meeting/use-meeting.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
+import { notesQuery } from "./api.ts";
 import { type NoteLine, noteLines } from "./note-lines.ts";
 
 /** The server's notes, and those that are still in the outbox. */

@@ -1,14 +1,14 @@
 import { Download, Ellipsis, Languages, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { keptAudioUrl } from "../api/exports.ts";
-import { deleteAudio } from "../api/meetings.ts";
+import { keptAudioUrl } from "../exporting/api.ts";
+import { deleteAudio } from "../meeting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { TranscribeDialog } from "../retranscription/transcribe-dialog.tsx";
 import { useSession } from "../session/context.tsx";
+import { download } from "../ui/clipboard.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Menu, type MenuAction } from "../ui/menu.tsx";
-import { download } from "../ui/transfer.ts";
 
 export function AudioMenu({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();

@@ -1,8 +1,8 @@
 import { Pause, Play } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { keptAudioUrl } from "../api/exports.ts";
 import type { Row } from "../api/types.ts";
+import { keptAudioUrl } from "../exporting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { clock } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";

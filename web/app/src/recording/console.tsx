@@ -9,12 +9,12 @@ import { useRecorderState, useSession } from "../session/context.tsx";
 import { clock, duration } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { useSignal } from "../ui/signal.ts";
+import { resume } from "./begin-recording.ts";
 import { Elapsed } from "./elapsed.tsx";
 import { EndDialog } from "./end-dialog.tsx";
 import { LevelMeter } from "./level-meter.tsx";
 import { RecordingOptionsButton } from "./options.tsx";
-import { resume } from "./press.ts";
-import { Safety } from "./safety.tsx";
+import { Safety } from "./upload-status.tsx";
 
 /** Answers a glance: is it recording, and is the audio safe. */
 export function Console({ view }: { view: MeetingView }): ReactNode {

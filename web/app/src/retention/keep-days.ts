@@ -3,7 +3,7 @@
 import type { i18n } from "i18next";
 import type { MeetingView } from "../meeting/view.ts";
 import { useRecorderState } from "../session/context.tsx";
-import { useFreshWorkspaces, useWorkspaces } from "../workspace/chosen.ts";
+import { useFreshWorkspaces, useWorkspaces } from "../workspace/chosen-workspace.ts";
 
 /** What holds unless the owner chooses otherwise, as last heard. Undefined if that is not known. */
 export function useStandingDays(id: string, view: MeetingView | undefined): number | undefined {

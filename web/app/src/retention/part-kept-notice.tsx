@@ -1,12 +1,12 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { keptAudioUrl } from "../api/exports.ts";
+import { keptAudioUrl } from "../exporting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { date } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
+import { download } from "../ui/clipboard.ts";
 import { NoticeCard } from "../ui/notice-card.tsx";
-import { download } from "../ui/transfer.ts";
 import { DeleteNow } from "../unclear/audio-notices.tsx";
 
 /** In place of the player, when the choice to keep the audio came after some of it was deleted. */

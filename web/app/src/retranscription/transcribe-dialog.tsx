@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { configQuery } from "../api/session.ts";
-import { LanguageField } from "../meeting/language-field.tsx";
 import type { MeetingView } from "../meeting/view.ts";
+import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
+import { LanguageField } from "../start/language-field.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { transcribeAgain } from "./api.ts";

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { navigate } from "wouter/use-browser-location";
-import { MAX_QUERY_LENGTH } from "../api/search.ts";
+import { MAX_QUERY_LENGTH } from "./api.ts";
 
 const TYPING_PAUSE_MS = 200;
 

@@ -3,13 +3,13 @@ import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
-import { searchQuery } from "../api/search.ts";
 import type { Hit } from "../api/types.ts";
-import { rowLink } from "../meeting/use-linked-row.ts";
 import { useSession } from "../session/context.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { dateAndTime } from "../text/format.ts";
+import { rowLink } from "../transcript/use-linked-row.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { searchQuery } from "./api.ts";
 import { byMeeting, type Found, nearHit } from "./hits.ts";
 
 const RETRY_MS = 5000;

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Credentials } from "../api/session.ts";
 import { useTitle } from "../shell/title.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useAction } from "../ui/use-action.ts";
+import type { Credentials } from "./api.ts";
 
 interface Props {
   title: string;

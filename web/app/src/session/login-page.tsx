@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { logIn } from "../api/session.ts";
+import { ProviderButton } from "../single-sign-on/provider-button.tsx";
 import { Banner } from "../ui/banner.tsx";
+import { logIn } from "./api.ts";
 import { useRecorderState, useSession } from "./context.tsx";
 import { CredentialsForm } from "./credentials-form.tsx";
-import { ProviderButton } from "./provider-button.tsx";
 
 export function LoginPage(): ReactNode {
   const { t } = useTranslation();

@@ -10,16 +10,16 @@ import {
 } from "@ieum/recorder";
 import Bowser from "bowser";
 import { loginNeeded } from "../api/client.ts";
-import { meetingQuery, refreshMeeting, showMeeting, timelineQuery } from "../api/meetings.ts";
 import { queryClient } from "../api/query-client.ts";
-import { doubtLogin } from "../api/session.ts";
-import { showSentNote } from "../api/transcript.ts";
 import type { Me } from "../api/types.ts";
 import { Importer } from "../importing/importer.ts";
-import { applyChanges, type Timeline } from "../meeting/timeline.ts";
+import { meetingQuery, refreshMeeting, showMeeting, timelineQuery } from "../meeting/api.ts";
+import { showSentNote } from "../notes/api.ts";
 import { load } from "../offline/storage.ts";
 import { tellDesktop } from "../recording/desktop.ts";
+import { applyChanges, type Timeline } from "../transcript/timeline.ts";
 import { createSignal, type Signal } from "../ui/signal.ts";
+import { doubtLogin } from "./api.ts";
 
 export interface Session {
   readonly user: Me;

@@ -2,11 +2,11 @@ import { SquareTerminal } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocationProperty } from "wouter/use-browser-location";
-import { type Credentials, createFirstAccount, finishSetup } from "../api/session.ts";
 import type { Me } from "../api/types.ts";
-import { changeWorkspace } from "../api/workspaces.ts";
 import { KeepFields } from "../retention/keep-fields.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { changeWorkspace } from "../workspace/api.ts";
+import { type Credentials, createFirstAccount, finishSetup } from "./api.ts";
 import { CredentialsForm } from "./credentials-form.tsx";
 
 export function SetupPage(): ReactNode {

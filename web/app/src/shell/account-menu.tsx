@@ -3,10 +3,10 @@ import { Building2, LogOut, type LucideIcon, UserRound, UsersRound } from "lucid
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
-import { logOut } from "../api/session.ts";
+import { logOut } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
-import { useChosenWorkspace } from "../workspace/chosen.ts";
+import { useChosenWorkspace } from "../workspace/chosen-workspace.ts";
 import { SettingsMenu } from "./settings-menu.tsx";
 
 const LAST_UPLOAD_MS = 3000;

@@ -3,9 +3,9 @@ import { Check, Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "./button.tsx";
+import { copyText } from "./clipboard.ts";
 import { ErrorText } from "./error-text.tsx";
 import { TextField } from "./fields.tsx";
-import { copyText } from "./transfer.ts";
 
 interface Props {
   label: string;

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { deleteAudio } from "../api/meetings.ts";
+import { deleteAudio } from "../meeting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import type { Cite } from "../minutes/citation.tsx";
 import { useSession } from "../session/context.tsx";

@@ -1,7 +1,7 @@
 /** Rows in which somebody spoke, and no words could be made out. */
 
 import type { Meeting, Row } from "../api/types.ts";
-import type { Line } from "../meeting/timeline.ts";
+import type { Line } from "../transcript/timeline.ts";
 
 export type UnclearRow = Extract<Row, { kind: "untranscribed" }> & { cause: "unclear" };
 

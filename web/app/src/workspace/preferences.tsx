@@ -1,20 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { configQuery } from "../api/session.ts";
 import type { WorkspaceFields, WorkspaceSettings } from "../api/types.ts";
-import { changeWorkspace, MAX_NAME_LENGTH } from "../api/workspaces.ts";
-import { LanguageField } from "../meeting/language-field.tsx";
 import { readTemplate, TemplateField } from "../minutes/template-field.tsx";
 import { KeepFields } from "../retention/keep-fields.tsx";
+import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
+import { LanguageField } from "../start/language-field.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { SharedForm } from "../ui/guarded-form.tsx";
+import { SettingsSection } from "../ui/settings-section.tsx";
 import { TextBox } from "../ui/text-box.tsx";
-import { SettingsSection } from "./settings-section.tsx";
-import { SharedForm } from "./shared-form.tsx";
+import { WebhookSection } from "../webhook/webhook.tsx";
+import { changeWorkspace, MAX_NAME_LENGTH } from "./api.ts";
 import { readVocabulary } from "./vocabulary.ts";
-import { WebhookSection } from "./webhook.tsx";
 
 export function Preferences({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();

@@ -3,14 +3,14 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { v7 as newId } from "uuid";
 import type { WorkspaceSettings } from "../api/types.ts";
-import { createWorkspace, MAX_NAME_LENGTH } from "../api/workspaces.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Menu, MenuChoice } from "../ui/menu.tsx";
-import { chooseWorkspace, useWorkspaces } from "./chosen.ts";
+import { createWorkspace, MAX_NAME_LENGTH } from "./api.ts";
+import { chooseWorkspace, useWorkspaces } from "./chosen-workspace.ts";
 
 export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();

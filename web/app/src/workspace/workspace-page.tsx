@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { hasCode } from "../api/client.ts";
-import { workspaceQuery } from "../api/workspaces.ts";
+import { Jobs } from "../jobs/jobs.tsx";
+import { Members } from "../members/members.tsx";
 import { useSession } from "../session/context.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import { LoadFailure, Loading, NotFound } from "../shell/page-states.tsx";
-import { Jobs } from "./jobs.tsx";
-import { Members } from "./members.tsx";
+import { workspaceQuery } from "./api.ts";
 import { Preferences } from "./preferences.tsx";
 
 const REFRESH_MS = 10_000;

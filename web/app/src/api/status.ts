@@ -1,8 +1,0 @@
-import { queryOptions } from "@tanstack/react-query";
-import { answer, api } from "./client.ts";
-
-export const statusQuery = queryOptions({
-  queryKey: ["status"],
-  queryFn: () => answer(api.GET("/api/v1/status"), "speech"),
-  refetchInterval: (query) => (query.state.data?.speech.state === "ready" ? 30_000 : 3000),
-});

@@ -1,0 +1,25 @@
+import { ApiError, as, failure, timedFetch } from "../api/client.ts";
+
+export const FORMATS = ["docx", "md", "txt", "srt", "vtt", "json"] as const;
+
+/** `language` is that of the headings. The date is given in this device's time zone. */
+export function exportUrl(id: string, format: (typeof FORMATS)[number], language: string): string {
+  // A browser that cannot tell its time zone gives none.
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  return `/api/v1/meetings/${id}/export?${new URLSearchParams({ format, language, time_zone })}`;
+}
+
+export async function minutesAsText(userId: string, id: string, language: string): Promise<string> {
+  const url = `${exportUrl(id, "txt", language)}&part=minutes`;
+  const response = await timedFetch(new Request(url, as(userId))).catch(() => {
+    throw new ApiError("unreachable");
+  });
+  // A captive portal also says 200, but offers no file.
+  if (response.ok && response.headers.has("content-disposition")) return response.text();
+  throw await failure(await response.json().catch(() => undefined), response.status);
+}
+
+/** The whole timeline: a position in it is a position in the transcript. */
+export function keptAudioUrl(id: string): string {
+  return `/api/v1/meetings/${id}/audio`;
+}

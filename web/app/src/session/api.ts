@@ -1,0 +1,125 @@
+import { queryOptions } from "@tanstack/react-query";
+import { answer, api, as, hasCode, loginAccepted, loginNeeded } from "../api/client.ts";
+import { queryClient } from "../api/query-client.ts";
+import type { Config, Me } from "../api/types.ts";
+import { forgetLostWorkspaces } from "../meeting/cache.ts";
+import { load, save } from "../offline/storage.ts";
+
+export interface Credentials {
+  email: string;
+  password: string;
+}
+
+const RETRY_MS = 3000;
+
+export const configQuery = queryOptions({
+  queryKey: ["config"],
+  async queryFn(): Promise<Config> {
+    const config = await answer(api.GET("/api/v1/config"), "durations");
+    save("config", config);
+    return config;
+  },
+  initialData: () => load("config"),
+  initialDataUpdatedAt: 0,
+  refetchInterval: (query) => query.state.status === "error" && RETRY_MS,
+});
+
+/**
+ * Null when nobody is logged in. A user whose login ran out stays, with `loginNeeded` set, so that
+ * their outbox stays open and goes up as soon as they are back.
+ */
+export const userQuery = queryOptions({
+  queryKey: ["user"],
+  async queryFn({ queryKey }): Promise<Me | null> {
+    try {
+      return admit(await answer(api.GET("/api/v1/me"), "workspaces"));
+    } catch (error) {
+      if (!hasCode(error, "unauthenticated")) throw error;
+      return queryClient.getQueryData<Me | null>(queryKey) ?? null;
+    }
+  },
+  initialData: (): Me | null | undefined => load("user"),
+  initialDataUpdatedAt: 0,
+  // Only a page that asks for a login looks again, in case another tab has logged in. Swapping
+  // the user under any other page would end its recording without a word.
+  refetchOnWindowFocus: () => loginNeeded.get(),
+  refetchOnReconnect: false,
+  refetchInterval: (query) => query.state.data === undefined && RETRY_MS,
+});
+
+export async function logIn(body: Credentials): Promise<void> {
+  showUser(await answer(api.POST("/api/v1/session", { body }), "workspaces"));
+}
+
+/**
+ * For news of a 401, which may answer a request from before the latest login. The server's answer
+ * to this one sets `loginNeeded`, if a login is needed.
+ */
+export function doubtLogin(userId: string): void {
+  if (!loginNeeded.get()) answer(api.GET("/api/v1/me", as(userId)), "workspaces").catch(() => {});
+}
+
+/** For a user whom the server has just logged in. */
+export function showUser(user: Me): void {
+  queryClient.setQueryData(userQuery.queryKey, admit(user));
+}
+
+/** The server logs them in, and the page does with `finishSetup`. */
+export function createFirstAccount(body: Credentials & { token: string }): Promise<Me> {
+  return answer(api.POST("/api/v1/setup", { body }), "workspaces");
+}
+
+export async function finishSetup(user: Me): Promise<void> {
+  showUser(user);
+  await queryClient.invalidateQueries({ queryKey: configQuery.queryKey });
+}
+
+export async function logOut(): Promise<void> {
+  await answer(api.DELETE("/api/v1/session"));
+  forgetUser();
+  queryClient.setQueryData(userQuery.queryKey, null);
+}
+
+/** Keeps the server's latest word on the user who is logged in. */
+export function rememberUser(user: Me): void {
+  save("user", user);
+  save("loginEnded", undefined);
+  forgetLostWorkspaces(queryClient.getQueryData<Me | null>(["user"]), user);
+}
+
+function admit(user: Me): Me {
+  if (queryClient.getQueryData<Me | null>(["user"])?.id !== user.id) forgetUser();
+  rememberUser(user);
+  loginAccepted(user.id);
+  return user;
+}
+
+function forgetUser(): void {
+  save("user", undefined);
+  save("loginEnded", undefined);
+  save("meetings", undefined);
+  forgetAnswers();
+}
+
+function forgetAnswers(): void {
+  for (const kind of ["meetings", "workspaces", "account"]) {
+    queryClient.removeQueries({ queryKey: [kind] });
+  }
+}
+
+/**
+ * The login may have been ended from elsewhere because this device was lost. So all that it read
+ * goes, and only who the user is stays, for their outbox.
+ */
+function forgetWhatWasRead(): void {
+  const saved = load("user");
+  // What is saved may be another person's by now, who logged in from another tab.
+  if (saved && saved.id === queryClient.getQueryData(userQuery.queryKey)?.id) {
+    save("user", { ...saved, workspaces: [] });
+    save("loginEnded", true);
+    save("meetings", undefined);
+  }
+  forgetAnswers();
+}
+
+loginNeeded.subscribe(() => loginNeeded.get() && forgetWhatWasRead());

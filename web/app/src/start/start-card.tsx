@@ -1,0 +1,111 @@
+import { whyUnsupported } from "@ieum/recorder";
+import { Mic } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { navigate } from "wouter/use-browser-location";
+import type { WorkspaceSettings } from "../api/types.ts";
+import { MAX_TITLE_LENGTH } from "../meeting/api.ts";
+import type { MeetingView } from "../meeting/view.ts";
+import { press } from "../recording/begin-recording.ts";
+import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "../recording/inputs.tsx";
+import { useRecorderState, useSession } from "../session/context.tsx";
+import { AudienceField } from "../sharing/audience-field.tsx";
+import { Button } from "../ui/button.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { defaultLanguage } from "../workspace/chosen-workspace.ts";
+import { InProgressDialog } from "./in-progress-dialog.tsx";
+import { LanguageField } from "./language-field.tsx";
+
+interface Props {
+  workspace: WorkspaceSettings;
+  /** The user's own meeting in progress, as far as this page knows. */
+  inProgress: MeetingView | undefined;
+  offline: boolean;
+}
+
+export function StartCard({ workspace, inProgress, offline }: Props): ReactNode {
+  const { t } = useTranslation();
+  const session = useSession();
+  const starting = useRecorderState((state) => state.phase === "starting");
+  const [title, setTitle] = useState("");
+  const [picked, setPicked] = useState<string>();
+  const language = picked ?? defaultLanguage(workspace);
+  const [isPrivate, setPrivate] = useState(false);
+  const [blockedBy, setBlockedBy] = useState<{ id: string; inOtherTab: boolean } | null>(null);
+  const supported = whyUnsupported() === null;
+
+  async function start(): Promise<void> {
+    const meeting = {
+      title: title.trim(),
+      language,
+      workspaceId: workspace.id,
+      private: isPrivate,
+    };
+    const result = await press(session, undefined, () => session.recorder.start(meeting));
+    if (result.ok) return navigate(`/meetings/${result.meetingId}`);
+
+    const { refusal } = result;
+    const inOtherTab = refusal.code === "other_tab";
+    const theirs = inOtherTab ? session.recorder.getState().otherTabMeetingId : null;
+    const id = refusal.code === "meeting_in_progress" ? refusal.meetingId : theirs;
+    if (!id) return;
+    session.refused.set(null);
+    setBlockedBy({ id, inOtherTab });
+  }
+
+  return (
+    <>
+      <form
+        className="start-card card"
+        aria-label={t("start.heading")}
+        onSubmit={(event) => {
+          event.preventDefault();
+          // With no server to ask, what this page knows has to do.
+          if (inProgress && (offline || !navigator.onLine)) {
+            const { otherTabMeetingId } = session.recorder.getState();
+            setBlockedBy({ id: inProgress.id, inOtherTab: inProgress.id === otherTabMeetingId });
+          } else void start();
+        }}
+      >
+        {supported ? (
+          <>
+            <TextField
+              label={t("start.title")}
+              placeholder={t("start.titlePlaceholder")}
+              maxLength={MAX_TITLE_LENGTH}
+              autoComplete="off"
+              value={title}
+              onChange={(event) => setTitle(event.target.value)}
+            />
+            <div className="start-choices">
+              <MicrophoneSelect />
+              <LanguageField value={language} onChange={(event) => setPicked(event.target.value)} />
+            </div>
+            <AudienceField
+              workspaceName={workspace.name}
+              isPrivate={isPrivate}
+              onChange={setPrivate}
+            />
+          </>
+        ) : (
+          <UnsupportedNotice />
+        )}
+        <div className="start-actions">
+          <ShareSound />
+          <Button
+            type="submit"
+            tone="primary"
+            className="large"
+            icon={Mic}
+            busy={starting || !supported}
+          >
+            {t(starting ? "start.starting" : "start.button")}
+          </Button>
+        </div>
+      </form>
+      {blockedBy && (
+        <InProgressDialog {...blockedBy} onStart={start} onClose={() => setBlockedBy(null)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { describe, expect, test } from "vitest";
+import { spans, totals } from "../strip/shape.ts";
+import { applyChanges, inBlocks, rowAt } from "./timeline.ts";
+
+const row = (kind, id, start_ms, end_ms, more = {}) => ({ kind, id, start_ms, end_ms, ...more });
+const speech = (id, start, end, text = id) => row("speech", id, start, end, { text });
+const pause = (id, at) => row("pause", id, at, at, { cause: "paused", duration_ms: 7000 });
+const changes = (rows, removed = [], duration_ms = 0) => ({
+  rows,
+  removed,
+  cursor: "c",
+  duration_ms,
+});
+const ids = (rows) => rows.map(({ id }) => id);
+
+describe("applying changes", () => {
+  test("puts a late row in its place, and a pause before what follows it", () => {
+    const known = applyChanges(undefined, changes([speech("c", 9, 12), speech("a", 0, 3)]));
+    const next = applyChanges(known, changes([speech("b", 4, 9), pause("p", 9)]));
+    expect(ids(next.rows)).toEqual(["a", "b", "p", "c"]);
+  });
+
+  test("replaces by id, and ignores the removal of a row that it never had", () => {
+    const known = applyChanges(undefined, changes([speech("a", 0, 3), speech("b", 4, 5)]));
+    const next = applyChanges(known, changes([speech("a", 0, 4, "new")], ["b", "unknown"]));
+    expect(next.rows).toEqual([speech("a", 0, 4, "new")]);
+  });
+
+  test("keeps the identity of whatever did not change", () => {
+    const known = applyChanges(undefined, changes([speech("a", 0, 3)]));
+    expect(applyChanges(known, changes([]))).toBe(known);
+    expect(applyChanges(known, changes([], [], 50))).toMatchObject({ durationMs: 50 });
+    expect(applyChanges(known, changes([], [], 50)).rows).toBe(known.rows);
+    expect(applyChanges(known, changes([speech("b", 4, 5)])).rows[0]).toBe(known.rows[0]);
+  });
+});
+
+test("a late row changes only its own block", () => {
+  const rows = Array.from({ length: 3000 }, (_, i) => speech(`r${i}`, i * 4800, i * 4800 + 4000));
+  const known = applyChanges(undefined, changes(rows));
+  const before = inBlocks(known.rows);
+  const after = inBlocks(applyChanges(known, changes([speech("late", 4100, 4700)])).rows);
+  expect(before.flatMap((block) => block.rows)).toEqual(rows);
+  expect(after[0].rows).toHaveLength(before[0].rows.length + 1);
+  expect(after.slice(1)).toEqual(before.slice(1));
+});
+
+test("a moment of silence leads to the next row, or to the last", () => {
+  const rows = [speech("a", 0, 3), speech("b", 10, 12)];
+  expect([2, 5, 99].map((ms) => rowAt(rows, ms).id)).toEqual(["a", "b", "b"]);
+});
+
+describe("the strip", () => {
+  test("counts each moment once where two devices overlap", () => {
+    const rows = [
+      speech("a", 0, 10),
+      speech("b", 5, 8),
+      row("untranscribed", "u", 6, 20),
+      { ...row("untranscribed", "c", 8, 13), cause: "unclear" },
+      row("unrecorded", "n", 15, 30),
+      pause("p", 30),
+    ];
+    const expected = {
+      speech: 10,
+      unclear: 3,
+      untranscribed: 7,
+      unrecorded: 10,
+      silence: 20,
+      paused: 7000,
+    };
+    expect(totals(rows, 50)).toEqual(expected);
+  });
+
+  test("draws over gaps that are too thin to see", () => {
+    const rows = [speech("a", 0, 10), speech("b", 12, 20), speech("c", 30, 40)];
+    expect(spans(rows, ["speech"], 2)).toEqual([
+      [0, 20],
+      [30, 40],
+    ]);
+  });
+});
