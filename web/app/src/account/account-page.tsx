@@ -4,13 +4,12 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { ApiError } from "../api/client.ts";
 import { KeyManager } from "../keys/key-manager.tsx";
-import { tokens } from "../keys/keys.ts";
 import { useSession } from "../session/context.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import { ProviderSection } from "../single-sign-on/provider-section.tsx";
 import { CheckField, TextField } from "../ui/fields.tsx";
 import { SettingsForm, SettingsSection } from "../ui/settings-section.tsx";
-import { changePassword } from "./api.ts";
+import { changePassword, tokens } from "./api.ts";
 import { Logins } from "./logins.tsx";
 
 export function AccountPage(): ReactNode {

@@ -1,10 +1,9 @@
 /** A person's own password and logins, and the identity provider. */
 
 import { queryOptions } from "@tanstack/react-query";
-import { ApiError, answer, api, as, hasCode } from "../api/client.ts";
+import { answer, api, as } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
-import type { BeginSignIn } from "../api/types.ts";
-import { refreshWorkspaces } from "../workspace/api.ts";
+import type { Keys } from "../keys/keys.ts";
 
 export function loginsQuery(userId: string) {
   return queryOptions({
@@ -30,15 +29,14 @@ export async function changePassword(
   await queryClient.invalidateQueries({ queryKey: ["account", userId] });
 }
 
-export async function disconnectProvider(userId: string, password: string): Promise<void> {
-  await answer(api.POST("/api/v1/me/provider/disconnect", { ...as(userId), body: { password } }));
-  await refreshWorkspaces(userId);
-}
-
-/** Leaves the app for the identity provider. */
-export async function beginSignIn(body: BeginSignIn): Promise<void> {
-  const { url } = await answer(api.POST("/api/v1/oidc/begin", { body }), "url").catch((error) => {
-    throw hasCode(error, "unreachable") ? error : new ApiError("provider_unavailable");
-  });
-  location.assign(url);
+export function tokens(userId: string): Keys {
+  const [path, options] = ["/api/v1/me/tokens", as(userId)] as const;
+  return {
+    kind: "tokens",
+    queryKey: ["account", userId, "tokens"],
+    list: () => answer(api.GET(path, options), "keys"),
+    create: (name) => answer(api.POST(path, { ...options, body: { name } }), "token"),
+    revoke: (id) => answer(api.DELETE(`${path}/{id}`, { ...options, params: { path: { id } } })),
+    present: (token) => token,
+  };
 }

@@ -83,3 +83,11 @@ async function checkLogin(): Promise<void> {
     : undefined;
   if (login === checked && !result?.data?.workspaces) loginNeeded.set(true);
 }
+
+export function about(userId: string, meeting: string) {
+  return { ...as(userId), params: { path: { meeting } } };
+}
+
+export function within(userId: string, workspace: string) {
+  return { ...as(userId), params: { path: { workspace } } };
+}

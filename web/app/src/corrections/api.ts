@@ -1,7 +1,8 @@
 import { notifyManager } from "@tanstack/react-query";
 import { ApiError, answer, api, as, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
-import { meetingQuery, timelineQuery } from "../meeting/api.ts";
+import { meetingQuery } from "../meeting/api.ts";
+import { timelineQuery } from "../transcript/api.ts";
 
 /**
  * Corrects a speech row, or gives an unclear one its words. Empty text removes either. Fails with

@@ -1,7 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { deleteNote, editNote, MAX_TEXT_LENGTH } from "../notes/api.ts";
+import { MAX_TEXT_LENGTH } from "../api/limits.ts";
+import { deleteNote, editNote } from "../notes/api.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";

@@ -18,8 +18,3 @@ export async function minutesAsText(userId: string, id: string, language: string
   if (response.ok && response.headers.has("content-disposition")) return response.text();
   throw await failure(await response.json().catch(() => undefined), response.status);
 }
-
-/** The whole timeline: a position in it is a position in the transcript. */
-export function keptAudioUrl(id: string): string {
-  return `/api/v1/meetings/${id}/audio`;
-}

@@ -3,14 +3,15 @@ import { Download, RotateCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Meeting, Row } from "../api/types.ts";
-import { audioUrl, deleteAudio, retryTranscription } from "../meeting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { regenerateMinutes } from "../minutes/api.ts";
+import { deleteAudio } from "../playback/api.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { NoticeCard } from "../ui/notice-card.tsx";
+import { audioUrl, retryTranscription } from "./api.ts";
 import { downloadable } from "./downloads.ts";
 
 interface Props {

@@ -1,7 +1,7 @@
 /** The requests of an import. Each can be repeated. */
 
-import { answer, api, as } from "../api/client.ts";
-import { about, showMeeting } from "../meeting/api.ts";
+import { about, answer, api, as } from "../api/client.ts";
+import { showMeeting } from "../meeting/api.ts";
 
 export const MAX_FILE_BYTES = 8 * 2 ** 30;
 

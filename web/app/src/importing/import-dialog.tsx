@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
-import { MAX_TITLE_LENGTH } from "../meeting/api.ts";
+import { MAX_TITLE_LENGTH } from "../api/limits.ts";
 import { daysToAsk } from "../retention/keep-days.ts";
 import { KeepFields } from "../retention/keep-fields.tsx";
 import { useSession } from "../session/context.tsx";

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ApiError } from "../api/client.ts";
 import type { Meeting } from "../api/types.ts";
-import { retryTranscription } from "../meeting/api.ts";
+import { retryTranscription } from "../failure/api.ts";
 import { DeleteDialog } from "../meeting/delete-dialog.tsx";
 import type { MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";

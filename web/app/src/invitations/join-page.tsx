@@ -6,7 +6,6 @@ import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import { hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Me } from "../api/types.ts";
-import { acceptInvitation, invitationQuery, signUp } from "../members/api.ts";
 import { load, save } from "../offline/storage.ts";
 import { type Credentials, logIn, showUser, userQuery } from "../session/api.ts";
 import { CredentialsForm } from "../session/credentials-form.tsx";
@@ -18,6 +17,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { chooseWorkspace } from "../workspace/chosen-workspace.ts";
+import { acceptInvitation, invitationQuery, signUp } from "./api.ts";
 
 export function JoinPage({ user }: { user: Me | null }): ReactNode {
   const { t } = useTranslation();

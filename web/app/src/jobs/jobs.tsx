@@ -4,9 +4,8 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Meeting, WorkspaceSettings } from "../api/types.ts";
+import { retryTranscription } from "../failure/api.ts";
 import { keepsTheFile } from "../importing/api.ts";
-import { retryTranscription } from "../meeting/api.ts";
-import { jobsQuery } from "../members/api.ts";
 import { DiskNotice } from "../server-status/disk-notice.tsx";
 import { SpeechNotice } from "../server-status/speech-notice.tsx";
 import { useSession } from "../session/context.tsx";
@@ -18,6 +17,7 @@ import { Entries, Entry } from "../ui/entries.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
 import { toast } from "../ui/toast.tsx";
+import { jobsQuery } from "./api.ts";
 
 const REFRESH_MS = 5000;
 

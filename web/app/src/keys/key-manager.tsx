@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { MAX_NAME_LENGTH } from "../api/limits.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Key, KeyList } from "../api/types.ts";
 import { date } from "../text/format.ts";
@@ -11,7 +12,6 @@ import { Entries, Entry } from "../ui/entries.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useAction } from "../ui/use-action.ts";
-import { MAX_NAME_LENGTH } from "../workspace/api.ts";
 import type { Keys } from "./keys.ts";
 
 const REFRESH_MS = 10_000;

@@ -5,7 +5,6 @@ import { useTranslation } from "react-i18next";
 import { hasCode } from "../api/client.ts";
 import type { WorkspaceSettings } from "../api/types.ts";
 import { FileButton } from "../importing/file-button.tsx";
-import { listQuery } from "../meeting/api.ts";
 import { isInProgress, localMeetings, viewList } from "../meeting/view.ts";
 import { UnsentNotes } from "../notes/unsent-notes.tsx";
 import { SearchField, useSearchText } from "../search/search-field.tsx";
@@ -22,6 +21,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { UnsentList } from "../unsent/unsent-list.tsx";
 import { useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
 import { NoWorkspace, WorkspaceSwitcher } from "../workspace/switcher.tsx";
+import { listQuery } from "./api.ts";
 import { MeetingCards } from "./meeting-cards.tsx";
 
 /** For each page that is showing, since a refresh fetches them all. */

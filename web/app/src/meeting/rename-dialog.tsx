@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { MAX_TITLE_LENGTH } from "../api/limits.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { useGuardedSave } from "../ui/use-guarded-save.ts";
-import { MAX_TITLE_LENGTH, renameMeeting } from "./api.ts";
+import { renameMeeting } from "./api.ts";
 import type { MeetingView } from "./view.ts";
 
 export function RenameDialog({ view, onClose }: { view: MeetingView; onClose(): void }): ReactNode {

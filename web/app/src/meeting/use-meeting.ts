@@ -4,9 +4,10 @@ import { hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Meeting } from "../api/types.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
+import { timelineQuery } from "../transcript/api.ts";
 import type { Timeline } from "../transcript/timeline.ts";
 import { unclearAudio } from "../unclear/rows.ts";
-import { meetingQuery, timelineQuery } from "./api.ts";
+import { meetingQuery } from "./api.ts";
 import { localMeetings, type MeetingView, viewMeeting } from "./view.ts";
 
 /** Even a finished meeting may be renamed, or get late audio. */

@@ -1,8 +1,8 @@
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, as, hasCode } from "../api/client.ts";
+import { about, answer, api, as, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { MeetingMinutes, Template, WrittenMinutes } from "../api/types.ts";
-import { about, showMeeting } from "../meeting/api.ts";
+import { showMeeting } from "../meeting/api.ts";
 
 /** Of a title, a topic, an owner or a date. */
 export const MAX_LABEL_LENGTH = 200;

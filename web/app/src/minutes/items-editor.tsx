@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { MAX_TEXT_LENGTH } from "../notes/api.ts";
+import { MAX_TEXT_LENGTH } from "../api/limits.ts";
 import { Button } from "../ui/button.tsx";
 import { CheckField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";

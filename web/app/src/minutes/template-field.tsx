@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { MAX_TEXT_LENGTH } from "../api/limits.ts";
 import type { Template } from "../api/types.ts";
-import { MAX_TEXT_LENGTH } from "../notes/api.ts";
 import { SelectField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 

@@ -2,13 +2,9 @@
 
 import type { OutboxNote } from "@ieum/recorder";
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, as, hasCode } from "../api/client.ts";
+import { about, answer, api, as, hasCode } from "../api/client.ts";
 import { queryClient, refetchOnClash } from "../api/query-client.ts";
 import type { Note } from "../api/types.ts";
-import { about } from "../meeting/api.ts";
-
-/** Of a row, a note, an item of the minutes or a template. */
-export const MAX_TEXT_LENGTH = 2000;
 
 export function notesQuery(userId: string, id: string) {
   return queryOptions({

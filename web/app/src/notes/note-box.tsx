@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, Bookmark } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { MAX_TEXT_LENGTH } from "../api/limits.ts";
 import { isInProgress, type MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
@@ -9,7 +10,6 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useDraft } from "../ui/use-draft.ts";
-import { MAX_TEXT_LENGTH } from "./api.ts";
 
 /** After the meeting's end it shows only while it holds a note that was being typed. */
 export function NoteBox({ view }: { view: MeetingView }): ReactNode {

@@ -1,14 +1,13 @@
 import { Download, Ellipsis, Languages, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { keptAudioUrl } from "../exporting/api.ts";
-import { deleteAudio } from "../meeting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { TranscribeDialog } from "../retranscription/transcribe-dialog.tsx";
 import { useSession } from "../session/context.tsx";
-import { download } from "../ui/clipboard.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { download } from "../ui/download.ts";
 import { Menu, type MenuAction } from "../ui/menu.tsx";
+import { deleteAudio, keptAudioUrl } from "./api.ts";
 
 export function AudioMenu({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();

@@ -35,3 +35,5 @@ export function fateText(days: number | undefined, { t, language }: i18n): strin
   const unit = { style: "unit", unit: "day", unitDisplay: "long" } as const;
   return t("retention.fate.keep", { days: days.toLocaleString(language, unit) });
 }
+
+export const MAX_KEEP_DAYS = 3650;

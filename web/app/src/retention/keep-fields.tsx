@@ -1,8 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { SelectField, TextField } from "../ui/fields.tsx";
-import { MAX_KEEP_DAYS } from "../workspace/api.ts";
-import { fateText } from "./keep-days.ts";
+import { fateText, MAX_KEEP_DAYS } from "./keep-days.ts";
 
 const SUGGESTED_DAYS = 30;
 

@@ -1,11 +1,11 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { keptAudioUrl } from "../exporting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
+import { keptAudioUrl } from "../playback/api.ts";
 import { date } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
-import { download } from "../ui/clipboard.ts";
+import { download } from "../ui/download.ts";
 import { NoticeCard } from "../ui/notice-card.tsx";
 import { DeleteNow } from "../unclear/audio-notices.tsx";
 

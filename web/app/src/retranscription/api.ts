@@ -1,5 +1,5 @@
-import { answer, api } from "../api/client.ts";
-import { about, showMeeting } from "../meeting/api.ts";
+import { about, answer, api } from "../api/client.ts";
+import { showMeeting } from "../meeting/api.ts";
 
 const PATH = "/api/v1/meetings/{meeting}/transcribe";
 

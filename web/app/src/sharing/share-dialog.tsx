@@ -3,13 +3,12 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Meeting } from "../api/types.ts";
 import { KeyManager } from "../keys/key-manager.tsx";
-import { revokeAllShares, shares } from "../keys/keys.ts";
-import { setPrivate } from "../meeting/api.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { SelectField } from "../ui/fields.tsx";
+import { revokeAllShares, setPrivate, shares } from "./api.ts";
 
 /** A workspace's owner can revoke the links to another's meeting, but not make one. */
 export function ShareDialog({

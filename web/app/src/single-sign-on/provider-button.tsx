@@ -3,13 +3,13 @@ import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearch } from "wouter";
-import { beginSignIn } from "../account/api.ts";
 import { ApiError } from "../api/client.ts";
 import type { BeginSignIn } from "../api/types.ts";
 import { configQuery } from "../session/api.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { useAction } from "../ui/use-action.ts";
+import { beginSignIn } from "./api.ts";
 
 const EXPLAINED = ["not_invited", "identity_taken", "bad_invitation"];
 

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { disconnectProvider } from "../account/api.ts";
 import { userQuery } from "../session/api.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
@@ -10,6 +9,7 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
+import { disconnectProvider } from "./api.ts";
 import { ProviderButton, useProvider, useSignInError } from "./provider-button.tsx";
 
 /** Connects and disconnects the identity provider. Without a password it is the only way in. */

@@ -12,8 +12,3 @@ export async function copyText(text: Promise<string>): Promise<void> {
     throw new ApiError("no_clipboard");
   }
 }
-
-/** The server names the file. */
-export function download(href: string): void {
-  Object.assign(document.createElement("a"), { href, download: "" }).click();
-}

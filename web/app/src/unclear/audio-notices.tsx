@@ -2,9 +2,9 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { deleteAudio } from "../meeting/api.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import type { Cite } from "../minutes/citation.tsx";
+import { deleteAudio } from "../playback/api.ts";
 import { useSession } from "../session/context.tsx";
 import { date } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";

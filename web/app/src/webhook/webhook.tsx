@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { setWebhook, webhookQuery } from "../members/api.ts";
 import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { CopyField } from "../ui/copy-field.tsx";
@@ -9,6 +8,7 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { SharedForm } from "../ui/guarded-form.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
+import { setWebhook, webhookQuery } from "./api.ts";
 
 const MAX_URL_LENGTH = 2000;
 

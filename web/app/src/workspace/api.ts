@@ -1,11 +1,8 @@
 import { queryOptions } from "@tanstack/react-query";
-import { ApiError, answer, api, as, hasCode, loginNeeded } from "../api/client.ts";
+import { ApiError, answer, api, as, hasCode, loginNeeded, within } from "../api/client.ts";
 import { queryClient, refetchOnClash } from "../api/query-client.ts";
 import type { WorkspaceChange, WorkspaceSettings } from "../api/types.ts";
 import { rememberUser, userQuery } from "../session/api.ts";
-
-export const MAX_NAME_LENGTH = 200;
-export const MAX_KEEP_DAYS = 3650;
 
 export function workspaceQuery(userId: string, workspace: string) {
   return queryOptions({
@@ -58,10 +55,6 @@ export async function refreshWorkspaces(userId: string): Promise<WorkspaceSettin
 /** For a refusal that may mean that the user was removed from a workspace. */
 export function doubtWorkspaces(userId: string): void {
   refreshWorkspaces(userId).catch(() => {});
-}
-
-export function within(userId: string, workspace: string) {
-  return { ...as(userId), params: { path: { workspace } } };
 }
 
 /** The usual words for these two refusals are about a meeting. */

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { MAX_NAME_LENGTH } from "../api/limits.ts";
 import type { WorkspaceFields, WorkspaceSettings } from "../api/types.ts";
 import { readTemplate, TemplateField } from "../minutes/template-field.tsx";
 import { KeepFields } from "../retention/keep-fields.tsx";
@@ -13,7 +14,7 @@ import { SharedForm } from "../ui/guarded-form.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { WebhookSection } from "../webhook/webhook.tsx";
-import { changeWorkspace, MAX_NAME_LENGTH } from "./api.ts";
+import { changeWorkspace } from "./api.ts";
 import { readVocabulary } from "./vocabulary.ts";
 
 export function Preferences({ workspace }: { workspace: WorkspaceSettings }): ReactNode {

@@ -2,6 +2,7 @@ import { Building2, ChevronsUpDown, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { v7 as newId } from "uuid";
+import { MAX_NAME_LENGTH } from "../api/limits.ts";
 import type { WorkspaceSettings } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
@@ -9,7 +10,7 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Menu, MenuChoice } from "../ui/menu.tsx";
-import { createWorkspace, MAX_NAME_LENGTH } from "./api.ts";
+import { createWorkspace } from "./api.ts";
 import { chooseWorkspace, useWorkspaces } from "./chosen-workspace.ts";
 
 export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): ReactNode {

@@ -1,0 +1,45 @@
+import { queryOptions } from "@tanstack/react-query";
+import { answer, api, as, within } from "../api/client.ts";
+import type { Me } from "../api/types.ts";
+import type { Keys } from "../keys/keys.ts";
+import type { Credentials } from "../session/api.ts";
+import { asOwner, refreshWorkspaces } from "../workspace/api.ts";
+
+export function invitations(userId: string, workspace: string): Keys {
+  const [path, options] = [
+    "/api/v1/workspaces/{workspace}/invitations",
+    within(userId, workspace),
+  ] as const;
+  return {
+    kind: "invitations",
+    queryKey: ["workspaces", userId, workspace, "invitations"],
+    list: () => answer(api.GET(path, options), "keys"),
+    create: (name) => asOwner(answer(api.POST(path, { ...options, body: { name } }), "token")),
+    revoke(id) {
+      const params = { path: { workspace, id } };
+      return asOwner(answer(api.DELETE(`${path}/{id}`, { ...options, params })));
+    },
+    present: (token) => `${location.origin}/join#${token}`,
+  };
+}
+
+export function invitationQuery(token: string) {
+  return queryOptions({
+    queryKey: ["invitation", token],
+    queryFn: () =>
+      answer(api.POST("/api/v1/invitations/preview", { body: { token } }), "workspace_name"),
+    gcTime: 0,
+  });
+}
+
+/** Resolves with the workspace's id. */
+export async function acceptInvitation(userId: string, token: string): Promise<string> {
+  const request = api.POST("/api/v1/invitations/accept", { ...as(userId), body: { token } });
+  const { id } = await answer(request, "role");
+  await refreshWorkspaces(userId);
+  return id;
+}
+
+export function signUp(body: Credentials & { token: string }): Promise<Me> {
+  return answer(api.POST("/api/v1/invitations/sign-up", { body }), "workspaces");
+}

@@ -1,0 +1,20 @@
+import { queryOptions } from "@tanstack/react-query";
+import { answer, api, as } from "../api/client.ts";
+import { queryClient } from "../api/query-client.ts";
+import type { Timeline } from "./timeline.ts";
+import { applyChanges } from "./timeline.ts";
+
+/** Each fetch asks only for what changed since the last. */
+export function timelineQuery(userId: string, id: string) {
+  return queryOptions({
+    queryKey: ["meetings", id, "timeline"],
+    async queryFn({ queryKey }): Promise<Timeline> {
+      const known = queryClient.getQueryData<Timeline>(queryKey);
+      const params = { path: { meeting: id }, query: { after: known?.cursor } };
+      const request = api.GET("/api/v1/meetings/{meeting}/changes", { ...as(userId), params });
+      return applyChanges(known, await answer(request, "cursor"));
+    },
+    // `applyChanges` keeps identities already, without comparing thousands of rows.
+    structuralSharing: false,
+  });
+}
