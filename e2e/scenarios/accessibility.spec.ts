@@ -1,6 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { en } from "../../web/app/src/text/en.ts";
-import { ko } from "../../web/app/src/text/ko.ts";
+import { en, ko } from "../../web/app/src/text/strings.ts";
 import { expect, type Fault, type Tab, test } from "../harness/index.ts";
 import { expectAccessible, type Language } from "./support/accessibility.ts";
 import { chooseFile, importFile, spoken, TRANSCRIBING } from "./support/afterwards.ts";
@@ -82,10 +81,10 @@ test("every page is accessible, in both languages and themes", async ({ server, 
     await visit("meeting", tab, finished, text.minutes.decisions);
     await pick(tab, text.meeting.actions, text.sharing.open);
     await tab.button(text.keys.shares.create).click();
-    await check("share", tab.button(text.keys.copy));
+    await check("share", tab.button(text.common.copy));
     await tab.page.keyboard.press("Escape");
-    await tab.button(text.editor.open).click();
-    await check("editor", tab.button(text.editor.add.questions));
+    await tab.button(text.minutesEditor.open).click();
+    await check("editor", tab.button(text.minutesEditor.add.questions));
 
     await visit("list", tab, "/", text.disk.title);
     await tab.page.getByRole("searchbox").fill("Friday");

@@ -65,7 +65,7 @@ function UnsavedBanner(): ReactNode {
   const retry = <Button onClick={() => recorder.retry()}>{t("alert.retry")}</Button>;
   return (
     <Banner tone="warning" title={t("alert.unsavedTitle")} actions={retry}>
-      {held && t(`held.${held.cause}`, { status: "status" in held ? held.status : 0 })}{" "}
+      {held && t(`uploadHeld.${held.cause}`, { status: "status" in held ? held.status : 0 })}{" "}
       {t(recording ? "alert.unsavedRecording" : "alert.unsavedIdle")}
     </Banner>
   );

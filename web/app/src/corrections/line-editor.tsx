@@ -76,7 +76,7 @@ export function LineEditor(props: Props): ReactNode {
         <p className="hint">
           {line.hold
             ? t("correction.removedElsewhere")
-            : t("clash.now", { text: current || t("notes.bookmark") })}
+            : t("editConflict.now", { text: current || t("notes.bookmark") })}
         </p>
       )}
       <ErrorText error={error} />
@@ -91,7 +91,7 @@ export function LineEditor(props: Props): ReactNode {
         )}
         <Button onClick={onClose}>{t("common.cancel")}</Button>
         <Button tone="primary" busy={blocked} onClick={save}>
-          {t(removes ? "correction.remove" : "meeting.save")}
+          {t(removes ? "correction.remove" : "common.save")}
         </Button>
       </div>
       {deleting && (

@@ -1,30 +1,31 @@
-import type { Translated } from "../text/en.ts";
+import type { Translated } from "../text/translated.ts";
 
-export const enCorrection = {
-  open: "Correct this line",
-  label: "What was said",
-  remove: "Remove the line",
-  removed: "Line removed",
-  undo: "Undo",
-  removedElsewhere: "It was removed elsewhere.",
+export const en = {
+  correction: {
+    open: "Correct this line",
+    label: "What was said",
+    remove: "Remove the line",
+    removed: "Line removed",
+    undo: "Undo",
+    removedElsewhere: "It was removed elsewhere.",
+  },
+  error: {
+    line_replaced:
+      "This line was replaced or removed meanwhile, so yours wasn’t saved. Copy what you typed to the line that is there now.",
+  },
 } as const;
 
-export const koCorrection: Translated<typeof enCorrection> = {
-  open: "이 문장 고치기",
-  label: "말한 내용",
-  remove: "문장 지우기",
-  removed: "문장을 지웠어요",
-  undo: "되돌리기",
-  removedElsewhere: "다른 곳에서 이 문장을 지웠어요.",
-};
-
-/** Part of `en.error`. */
-export const enCorrectionErrors = {
-  line_replaced:
-    "This line was replaced or removed meanwhile, so yours wasn’t saved. Copy what you typed to the line that is there now.",
-} as const;
-
-export const koCorrectionErrors: Translated<typeof enCorrectionErrors> = {
-  line_replaced:
-    "그사이 이 줄이 바뀌거나 지워져 저장하지 못했어요. 입력한 내용을 복사해 지금 있는 줄에 넣어 주세요.",
+export const ko: Translated<typeof en> = {
+  correction: {
+    open: "이 문장 고치기",
+    label: "말한 내용",
+    remove: "문장 지우기",
+    removed: "문장을 지웠어요",
+    undo: "되돌리기",
+    removedElsewhere: "다른 곳에서 이 문장을 지웠어요.",
+  },
+  error: {
+    line_replaced:
+      "그사이 이 줄이 바뀌거나 지워져 저장하지 못했어요. 입력한 내용을 복사해 지금 있는 줄에 넣어 주세요.",
+  },
 };

@@ -75,7 +75,7 @@ function HeldBanner({ held: { code, status } }: { held: ApiError }): ReactNode {
   else if (status === 401) cause = "login_needed";
   return (
     <Banner tone="warning">
-      {t(`held.${cause}`, { status })} {t("import.retrying")}
+      {t(`uploadHeld.${cause}`, { status })} {t("import.retrying")}
     </Banner>
   );
 }

@@ -22,13 +22,15 @@ export function RenameDialog({ view, onClose }: { view: MeetingView; onClose(): 
   return (
     <ConfirmDialog
       title={t("meeting.renameTitle")}
-      confirm={t("meeting.save")}
+      confirm={t("common.save")}
       action={rename}
       onClose={onClose}
     >
       <TextField
         label={t("start.title")}
-        hint={clashed ? t("clash.now", { text: view.title || t("common.untitled") }) : undefined}
+        hint={
+          clashed ? t("editConflict.now", { text: view.title || t("common.untitled") }) : undefined
+        }
         name="title"
         defaultValue={began}
         maxLength={MAX_TITLE_LENGTH}

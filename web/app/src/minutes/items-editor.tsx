@@ -39,7 +39,7 @@ export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
   return (
     <>
       {items.map((item, index) => {
-        const name = t(`editor.item.${list}`, { number: index + 1 });
+        const name = t(`minutesEditor.item.${list}`, { number: index + 1 });
         const change = (fields: Partial<DraftItem>): void =>
           onChange(items.with(index, { ...item, ...fields }));
         return (
@@ -75,7 +75,7 @@ export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
             <Button
               tone="quiet"
               icon={X}
-              aria-label={t("editor.remove", { name })}
+              aria-label={t("minutesEditor.remove", { name })}
               onClick={() => remove(index)}
             />
           </div>
@@ -89,7 +89,7 @@ export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
         busy={full}
         onClick={() => add(items.length)}
       >
-        {t(`editor.add.${list}`)}
+        {t(`minutesEditor.add.${list}`)}
       </Button>
     </>
   );

@@ -64,7 +64,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
                 ref={editButton}
                 tone="quiet"
                 icon={Pencil}
-                aria-label={t("editor.open")}
+                aria-label={t("minutesEditor.open")}
                 onClick={() => setDraft(toDraft(minutes))}
               />
             )}

@@ -75,10 +75,14 @@ export function MinutesEditor(props: Props): ReactNode {
   }
 
   return (
-    <fieldset className="minutes-editor" aria-label={t("editor.open")} disabled={save.isPending}>
+    <fieldset
+      className="minutes-editor"
+      aria-label={t("minutesEditor.open")}
+      disabled={save.isPending}
+    >
       <TextField
         autoFocus
-        label={t("editor.title")}
+        label={t("minutesEditor.title")}
         maxLength={MAX_LABEL_LENGTH}
         autoComplete="off"
         value={draft.title}
@@ -91,8 +95,8 @@ export function MinutesEditor(props: Props): ReactNode {
               // biome-ignore lint/a11y/noAutofocus: it was just asked for
               autoFocus={key === addedTopic}
               className="text-box topic-name"
-              aria-label={t("editor.topic")}
-              placeholder={t("editor.topicPlaceholder")}
+              aria-label={t("minutesEditor.topic")}
+              placeholder={t("minutesEditor.topicPlaceholder")}
               maxLength={MAX_LABEL_LENGTH}
               value={name}
               onChange={(event) => changeTopic(key, { name: event.target.value })}
@@ -106,7 +110,7 @@ export function MinutesEditor(props: Props): ReactNode {
           </div>
         ))}
         <Button tone="quiet" className="add" icon={Plus} busy={full} onClick={addTopic}>
-          {t("editor.addTopic")}
+          {t("minutesEditor.addTopic")}
         </Button>
       </Part>
       {LISTS.map((list) => (
@@ -120,23 +124,23 @@ export function MinutesEditor(props: Props): ReactNode {
         </Part>
       ))}
       <div className="editor-footer">
-        {full && <p className="hint warning">{t("editor.full", { most: MAX_ITEMS })}</p>}
+        {full && <p className="hint warning">{t("minutesEditor.full", { most: MAX_ITEMS })}</p>}
         {overtaken && (
           <Banner
             tone="warning"
             actions={<Button onClick={onViewCurrent}>{t("revisions.view")}</Button>}
           >
-            {t("editor.overtaken")}
+            {t("minutesEditor.overtaken")}
           </Banner>
         )}
         {!(overtaken && hasCode(save.error, "minutes_changed")) && <ErrorText error={save.error} />}
         {triedToSave && incomplete && (
           <p className="error-text" role="alert">
-            {t(`incomplete.${incomplete.kind}`, {
+            {t(`incompleteMinutes.${incomplete.kind}`, {
               name:
                 incomplete.kind === "topic"
                   ? incomplete.name
-                  : t("editor.item.actions", { number: incomplete.number }),
+                  : t("minutesEditor.item.actions", { number: incomplete.number }),
             })}
           </p>
         )}
@@ -145,15 +149,15 @@ export function MinutesEditor(props: Props): ReactNode {
             {t("common.cancel")}
           </Button>
           <Button tone="primary" busy={save.isPending} onClick={trySaving}>
-            {t(overtaken ? "editor.saveAnyway" : "meeting.save")}
+            {t(overtaken ? "minutesEditor.saveAnyway" : "common.save")}
           </Button>
         </div>
       </div>
       {discarding && (
         <ConfirmDialog
-          title={t("editor.discardTitle")}
-          description={t("editor.discardBody")}
-          confirm={t("unsent.discard")}
+          title={t("minutesEditor.discardTitle")}
+          description={t("minutesEditor.discardBody")}
+          confirm={t("common.discard")}
           tone="danger"
           action={async () => onClose()}
           onClose={() => setDiscarding(false)}

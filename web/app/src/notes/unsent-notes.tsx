@@ -81,7 +81,7 @@ function UnsentNote({ note }: { note: OutboxNote }): ReactNode {
           </Button>
         )}
         <Button icon={Trash2} onClick={() => setDiscarding(true)}>
-          {t("unsent.discard")}
+          {t("common.discard")}
         </Button>
       </div>
       <ErrorText error={copy.error} />
@@ -89,7 +89,7 @@ function UnsentNote({ note }: { note: OutboxNote }): ReactNode {
         <ConfirmDialog
           title={t("notes.deleteTitle")}
           description={t("notes.deleteBody")}
-          confirm={t("unsent.discard")}
+          confirm={t("common.discard")}
           tone="danger"
           action={() => recorder.discardNote(note.id)}
           onClose={() => setDiscarding(false)}

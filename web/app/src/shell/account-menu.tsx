@@ -41,7 +41,7 @@ export function AccountMenu(): ReactNode {
     ...(workspace
       ? [
           link(t("workspace.title"), Building2, `/workspaces/${workspace.id}`),
-          link(t("parts.members"), UsersRound, `/workspaces/${workspace.id}/members`),
+          link(t("workspaceTabs.members"), UsersRound, `/workspaces/${workspace.id}/members`),
         ]
       : []),
     link(t("account.title"), UserRound, "/account"),

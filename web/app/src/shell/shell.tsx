@@ -21,7 +21,7 @@ export function Shell({ menu = <SettingsMenu />, notices, children }: Props): Re
         <div className="masthead">
           <Link href="/" className="brand">
             <img src={icon} alt="" width={28} height={28} />
-            {t("name")}
+            {t("appName")}
           </Link>
           {menu}
         </div>

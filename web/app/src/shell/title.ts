@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 const parts = { recorder: "", page: "", app: "" };
 
 export function useTitle(part: "recorder" | "page", text: string): void {
-  const app = useTranslation().t("name");
+  const app = useTranslation().t("appName");
   useEffect(() => {
     show({ [part]: text, app });
     return () => show({ [part]: "" });

@@ -1,8 +1,7 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
 import { load, save } from "../offline/storage.ts";
-import { en } from "./en.ts";
-import { ko } from "./ko.ts";
+import { en, ko } from "./strings.ts";
 
 declare module "i18next" {
   interface CustomTypeOptions {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { en } from "./en.ts";
 import { clock, daysAgo, duration, fileSize, percent, roughDuration } from "./format.ts";
-import { ko } from "./ko.ts";
+import { en, ko } from "./strings.ts";
 
 function flatten(strings, prefix = "") {
   return Object.entries(strings).flatMap(([key, value]) =>
@@ -10,6 +9,14 @@ function flatten(strings, prefix = "") {
 }
 
 describe("the strings", () => {
+  test("of every feature's folder are all there, none replaced by another feature's", () => {
+    const files = import.meta.glob(["./common.ts", "../*/strings.ts", "!./strings.ts"], {
+      eager: true,
+    });
+    const written = Object.values(files).flatMap((file) => flatten(file.en));
+    expect(flatten(en).sort()).toEqual(written.sort());
+  });
+
   test("have the same placeholders in both languages", () => {
     const placeholders = (strings) =>
       Object.fromEntries(
@@ -18,7 +25,7 @@ describe("the strings", () => {
     expect(placeholders(ko)).toEqual(placeholders(en));
   });
 
-  test("are all in Korean in the Korean file", () => {
+  test("are all in Korean in the Korean table", () => {
     expect(flatten(ko).filter(([, text]) => !/[가-힣]/.test(text))).toEqual([]);
   });
 

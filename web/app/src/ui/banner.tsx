@@ -31,7 +31,7 @@ export function Banner({ tone, title, children, actions, onDismiss }: Props): Re
           tone="quiet"
           className="banner-more"
           icon={ChevronDown}
-          aria-label={t("bannerDetails")}
+          aria-label={t("common.details")}
           aria-expanded={expanded}
           onClick={() => setExpanded(!expanded)}
         />

@@ -23,7 +23,7 @@ export function CopyField(field: Props): ReactNode {
     <div className="field-row">
       <TextField {...field} readOnly onFocus={(event) => event.target.select()} />
       <Button icon={isSuccess ? Check : Copy} aria-live="polite" onClick={() => mutate()}>
-        {t(isSuccess ? "keys.copied" : "keys.copy")}
+        {t(isSuccess ? "common.copied" : "common.copy")}
       </Button>
       <ErrorText error={error} />
     </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { ApiError } from "../api/client.ts";
-import { en } from "../text/en.ts";
+import { en } from "../text/strings.ts";
 
 export function ErrorText({ error }: { error: Error | null }): ReactNode {
   const { t } = useTranslation();

@@ -56,7 +56,7 @@ export function SharedForm<T extends object>(props: Props<T>): ReactNode {
       readOnly={readOnly}
       action={submit}
       onEdit={edit}
-      otherButton={clashed && <Button onClick={discard}>{t("clash.discard")}</Button>}
+      otherButton={clashed && <Button onClick={discard}>{t("editConflict.discard")}</Button>}
     >
       <Fragment key={fills}>{children(base)}</Fragment>
     </SettingsForm>

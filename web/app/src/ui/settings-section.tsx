@@ -50,7 +50,7 @@ export function SettingsForm(props: FormProps): ReactNode {
     gcTime: 0,
     onMutate: () => setChanged(false),
     onError: () => setChanged(true),
-    onSuccess: () => toast(t("workspace.saved")),
+    onSuccess: () => toast(t("common.saved")),
   });
   if (readOnly) {
     return (
@@ -75,7 +75,7 @@ export function SettingsForm(props: FormProps): ReactNode {
       <div className="editor-actions">
         {otherButton}
         <Button type="submit" tone={changed ? "primary" : "plain"} busy={isPending || !changed}>
-          {t("meeting.save")}
+          {t("common.save")}
         </Button>
       </div>
     </form>

@@ -88,7 +88,7 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
           {t("common.download")}
         </Button>
         <Button icon={Trash2} onClick={() => setDiscarding(true)}>
-          {t("unsent.discard")}
+          {t("common.discard")}
         </Button>
       </div>
       <ErrorText error={download.error ?? importing.error} />

@@ -15,7 +15,7 @@ const REFRESH_MS = 10_000;
 
 const PARTS = [
   { name: "settings", path: "", title: "workspace.title", Content: Preferences },
-  { name: "members", path: "/members", title: "parts.members", Content: Members },
+  { name: "members", path: "/members", title: "workspaceTabs.members", Content: Members },
   { name: "jobs", path: "/jobs", title: "jobs.title", Content: Jobs },
 ] as const;
 
@@ -38,14 +38,14 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
   return (
     <div className="list-page">
       <PageHeader title={t(shown.title)} about={workspace.name} />
-      <nav className="tabs" aria-label={t("parts.label")}>
+      <nav className="tabs" aria-label={t("workspaceTabs.label")}>
         {PARTS.map(({ name, path }) => (
           <Link
             key={name}
             href={`/workspaces/${id}${path}`}
             aria-current={name === part ? "page" : undefined}
           >
-            {t(`parts.${name}`)}
+            {t(`workspaceTabs.${name}`)}
           </Link>
         ))}
       </nav>

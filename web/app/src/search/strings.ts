@@ -1,0 +1,25 @@
+import type { Translated } from "../text/translated.ts";
+
+export const en = {
+  search: {
+    label: "Search",
+    placeholder: "Search meetings",
+    results: "Search results",
+    count: "Matches: {{number}}",
+    more: "The newest {{number}} matches. Add a word to narrow them down.",
+    emptyTitle: "Nothing found",
+    emptyBody: "Titles, transcripts, minutes and notes were searched. Try fewer or other words.",
+  },
+} as const;
+
+export const ko: Translated<typeof en> = {
+  search: {
+    label: "검색",
+    placeholder: "회의에서 검색",
+    results: "검색 결과",
+    count: "검색 결과 {{number}}건",
+    more: "최근 {{number}}건만 보여요. 검색어를 더해 범위를 좁혀 보세요.",
+    emptyTitle: "검색 결과가 없어요",
+    emptyBody: "제목, 대화 기록, 회의록, 메모에서 찾지 못했어요. 검색어를 줄이거나 바꿔 보세요.",
+  },
+};

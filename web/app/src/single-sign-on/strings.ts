@@ -1,0 +1,53 @@
+import type { Translated } from "../text/translated.ts";
+
+export const en = {
+  provider: {
+    continue: "Continue with {{name}}",
+    title: "Single sign-on",
+    hint: "Connect {{name}} once, and you can log in to this account with it.",
+    connect: "Connect {{name}}",
+    later: "Connecting leaves this page, so pause or end the recording first.",
+    connected: "You can log in with {{name}}.",
+  },
+  disconnect: {
+    open: "Disconnect {{name}}",
+    title: "Disconnect {{name}}?",
+    body: "You’ll log in with your password only. Enter it, to be sure that you can still get in.",
+    confirm: "Disconnect",
+  },
+  error: {
+    provider_unavailable: "The sign-in service can’t be reached right now. Try again later.",
+    sign_in_failed: "Signing in didn’t finish. Please try again.",
+    not_invited: "You have no account here yet. Ask a workspace’s owner for an invitation link.",
+    not_connected:
+      "There is already an account with that email. Log in with its password, then connect single sign-on under “Your account”.",
+    identity_taken: "That sign-in is already connected to another account here.",
+    no_password: "You have no password, so this is your only way to log in.",
+  },
+} as const;
+
+export const ko: Translated<typeof en> = {
+  provider: {
+    continue: "{{name}} 계정으로 계속하기",
+    title: "통합 로그인",
+    hint: "한 번 연결해 두면 {{name}} 계정으로도 로그인할 수 있어요.",
+    connect: "{{name}} 계정 연결",
+    later: "연결하려면 이 페이지를 떠나야 해요. 먼저 녹음을 일시정지하거나 종료해 주세요.",
+    connected: "{{name}} 계정으로 로그인할 수 있어요.",
+  },
+  disconnect: {
+    open: "{{name}} 계정 연결 해제",
+    title: "{{name}} 계정 연결을 해제할까요?",
+    body: "앞으로는 비밀번호로만 로그인할 수 있어요. 확인을 위해 비밀번호를 입력해 주세요.",
+    confirm: "연결 해제",
+  },
+  error: {
+    provider_unavailable: "지금은 로그인 서비스에 연결할 수 없어요. 잠시 후 다시 시도해 주세요.",
+    sign_in_failed: "로그인을 마치지 못했어요. 다시 시도해 주세요.",
+    not_invited: "아직 계정이 없어요. 워크스페이스 소유자에게 초대 링크를 요청해 주세요.",
+    not_connected:
+      "이미 가입된 이메일이에요. 비밀번호로 로그인한 뒤 ‘내 계정’에서 통합 로그인을 연결해 주세요.",
+    identity_taken: "이미 다른 계정에 연결되어 있어요.",
+    no_password: "비밀번호가 없는 계정이라 연결을 해제하면 로그인할 수 없어요.",
+  },
+};
