@@ -17,7 +17,7 @@ import { LoginAgainPage, LoginPage } from "./session/login-page.tsx";
 import { SetupPage } from "./session/setup-page.tsx";
 import { AccountMenu } from "./shell/account-menu.tsx";
 import { LoadFailure, Loading, NotFound } from "./shell/page-states.tsx";
-import { OpenPages } from "./shell/public-pages.tsx";
+import { PublicPages } from "./shell/public-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { useSignal } from "./ui/signal.ts";
 import { Toast } from "./ui/toast.tsx";
@@ -42,7 +42,7 @@ export function App(): ReactNode {
   if (user === null || (expired && config.setup_needed)) {
     return (
       <Shell>
-        <OpenPages user={null}>{config.setup_needed ? <SetupPage /> : <LoginPage />}</OpenPages>
+        <PublicPages user={null}>{config.setup_needed ? <SetupPage /> : <LoginPage />}</PublicPages>
       </Shell>
     );
   }
@@ -51,9 +51,9 @@ export function App(): ReactNode {
       <Alarm />
       {expired ? (
         <Shell>
-          <OpenPages user={null}>
+          <PublicPages user={null}>
             <LoginAgainPage />
-          </OpenPages>
+          </PublicPages>
         </Shell>
       ) : (
         <>
@@ -76,7 +76,7 @@ function Pages({ user }: { user: Me }): ReactNode {
   );
   return (
     <Shell menu={<AccountMenu />} notices={notices}>
-      <OpenPages user={user}>
+      <PublicPages user={user}>
         <Switch>
           <Route path="/" component={ListPage} />
           <Route path="/meetings/:id">{({ id }) => <MeetingPage key={id} id={id} />}</Route>
@@ -89,7 +89,7 @@ function Pages({ user }: { user: Me }): ReactNode {
           </Route>
           <Route component={NotFound} />
         </Switch>
-      </OpenPages>
+      </PublicPages>
     </Shell>
   );
 }

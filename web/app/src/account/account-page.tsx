@@ -17,7 +17,7 @@ export function AccountPage(): ReactNode {
   const { user } = useSession();
   const hasPassword = user.has_password;
   return (
-    <div className="list-page">
+    <div className="narrow-page">
       <PageHeader title={t("account.title")} about={user.email} />
       <ProviderSection />
       <SettingsSection

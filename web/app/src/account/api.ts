@@ -1,19 +1,21 @@
 /** A person's own password and logins, and the identity provider. */
 
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, as } from "../api/client.ts";
+import { answer, api, asUser } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Keys } from "../keys/keys.ts";
 
 export function loginsQuery(userId: string) {
   return queryOptions({
     queryKey: ["account", userId, "logins"],
-    queryFn: () => answer(api.GET("/api/v1/me/logins", as(userId)), "logins"),
+    queryFn: () => answer(api.GET("/api/v1/me/logins", asUser(userId)), "logins"),
   });
 }
 
 export async function endLogin(userId: string, id: string): Promise<void> {
-  await answer(api.DELETE("/api/v1/me/logins/{id}", { ...as(userId), params: { path: { id } } }));
+  await answer(
+    api.DELETE("/api/v1/me/logins/{id}", { ...asUser(userId), params: { path: { id } } }),
+  );
   await queryClient.invalidateQueries(loginsQuery(userId));
 }
 
@@ -25,12 +27,12 @@ export async function changePassword(
   revokeTokens: boolean,
 ): Promise<void> {
   const body = { current_password: current, new_password: next, revoke_tokens: revokeTokens };
-  await answer(api.PUT("/api/v1/me/password", { ...as(userId), body }));
+  await answer(api.PUT("/api/v1/me/password", { ...asUser(userId), body }));
   await queryClient.invalidateQueries({ queryKey: ["account", userId] });
 }
 
 export function tokens(userId: string): Keys {
-  const [path, options] = ["/api/v1/me/tokens", as(userId)] as const;
+  const [path, options] = ["/api/v1/me/tokens", asUser(userId)] as const;
   return {
     kind: "tokens",
     queryKey: ["account", userId, "tokens"],

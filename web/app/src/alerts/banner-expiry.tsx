@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** Takes a banner about a meeting away once that meeting has ended, or is gone. */
-export function Expiry({ meetingId, alsoWhen = [], onExpire }: Props): null {
+export function BannerExpiry({ meetingId, alsoWhen = [], onExpire }: Props): null {
   const { view, missing } = useMeeting(meetingId, { inBackground: true });
   const status = view?.status;
   const isOver = missing || (status && (!isInProgress(status) || alsoWhen.includes(status)));

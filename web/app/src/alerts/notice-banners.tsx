@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { roughDuration } from "../text/format.ts";
 import { Banner } from "../ui/banner.tsx";
-import { Expiry } from "./banner-expiry.tsx";
+import { BannerExpiry } from "./banner-expiry.tsx";
 import { MeetingLink } from "./stop-banners.tsx";
 
 export function NoticeBanners(): ReactNode {
@@ -32,7 +32,9 @@ function NoticeBanner({ notice }: { notice: Notice }): ReactNode {
         {noticeText(notice, i18n)}
       </Banner>
       {/* That one comes after the end, often with nobody looking, and stays true. */}
-      {!recording && !cameTooLate(notice) && <Expiry meetingId={meetingId} onExpire={dismiss} />}
+      {!recording && !cameTooLate(notice) && (
+        <BannerExpiry meetingId={meetingId} onExpire={dismiss} />
+      )}
     </>
   );
 }

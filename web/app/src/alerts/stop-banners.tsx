@@ -6,7 +6,7 @@ import type { MeetingStatus } from "../meeting/view.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { useSignal } from "../ui/signal.ts";
-import { Expiry } from "./banner-expiry.tsx";
+import { BannerExpiry } from "./banner-expiry.tsx";
 import { stopText } from "./stop-text.ts";
 
 type Cause = StopCause | StartRefusal;
@@ -70,7 +70,7 @@ function Reason({ title, meetingId, cause, onDismiss }: ReasonProps): ReactNode 
       <Banner tone="danger" title={title} actions={actions} onDismiss={onDismiss}>
         {stopText(cause, durations, i18n)} {hasUnsent && t("unsent.banner")}
       </Banner>
-      {id && <Expiry meetingId={id} alsoWhen={OVER_WHEN[cause.code]} onExpire={onDismiss} />}
+      {id && <BannerExpiry meetingId={id} alsoWhen={OVER_WHEN[cause.code]} onExpire={onDismiss} />}
     </>
   );
 }

@@ -41,7 +41,7 @@ export function hasCode(error: unknown, code: string): boolean {
 }
 
 /** Another tab may have logged in as someone else, whose meetings must not show under this name. */
-export function as(userId: string): { headers: Record<string, string> } {
+export function asUser(userId: string): { headers: Record<string, string> } {
   return { headers: { "Ieum-User": userId } };
 }
 
@@ -58,10 +58,10 @@ export async function answer<T>(
   });
   const genuine = expected ? result.data?.[expected] !== undefined : result.response.status === 204;
   if (genuine) return result.data as T;
-  throw await failure(result.error, result.response.status);
+  throw await toApiError(result.error, result.response.status);
 }
 
-export async function failure(body: unknown, status: number): Promise<ApiError> {
+export async function toApiError(body: unknown, status: number): Promise<ApiError> {
   const code = (body as { code?: unknown } | undefined)?.code;
   if ((code === "unauthenticated" || code === "wrong_user") && !loginNeeded.get()) {
     loginCheck ??= checkLogin().finally(() => {
@@ -79,15 +79,15 @@ export async function failure(body: unknown, status: number): Promise<ApiError> 
 async function checkLogin(): Promise<void> {
   const checked = login;
   const result = checked.userId
-    ? await api.GET("/api/v1/me", as(checked.userId)).catch(() => undefined)
+    ? await api.GET("/api/v1/me", asUser(checked.userId)).catch(() => undefined)
     : undefined;
   if (login === checked && !result?.data?.workspaces) loginNeeded.set(true);
 }
 
-export function about(userId: string, meeting: string) {
-  return { ...as(userId), params: { path: { meeting } } };
+export function forMeeting(userId: string, meeting: string) {
+  return { ...asUser(userId), params: { path: { meeting } } };
 }
 
-export function within(userId: string, workspace: string) {
-  return { ...as(userId), params: { path: { workspace } } };
+export function forWorkspace(userId: string, workspace: string) {
+  return { ...asUser(userId), params: { path: { workspace } } };
 }

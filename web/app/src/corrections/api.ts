@@ -1,5 +1,5 @@
 import { notifyManager } from "@tanstack/react-query";
-import { ApiError, answer, api, as, hasCode } from "../api/client.ts";
+import { ApiError, answer, api, asUser, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import { meetingQuery } from "../meeting/api.ts";
 import { timelineQuery } from "../transcript/api.ts";
@@ -16,7 +16,7 @@ export async function writeRow(
   base?: string,
 ): Promise<void> {
   const params = { path: { meeting: id, row: rowId } };
-  const options = { ...as(userId), params, body: { text, base_text: base } };
+  const options = { ...asUser(userId), params, body: { text, base_text: base } };
   try {
     await answer(api.PATCH("/api/v1/meetings/{meeting}/rows/{row}", options));
   } catch (error) {

@@ -38,7 +38,11 @@ interface HeldLines {
   offerUndo(line: Line, offered: boolean): void;
 }
 
-export function useHeldLines(meetingId: string, lines: readonly Line[], owned: boolean): HeldLines {
+export function useShownLines(
+  meetingId: string,
+  lines: readonly Line[],
+  owned: boolean,
+): HeldLines {
   const [removed, setRemoved] = useState<readonly Line[]>([]);
   const edited = useDrafts(draftKey(meetingId, ""), ({ line }: LineDraft) => line);
   const offerUndo = useCallback((line: Line, offered: boolean): void => {

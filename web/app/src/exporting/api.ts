@@ -1,4 +1,4 @@
-import { ApiError, as, failure, timedFetch } from "../api/client.ts";
+import { ApiError, asUser, timedFetch, toApiError } from "../api/client.ts";
 
 export const FORMATS = ["docx", "md", "txt", "srt", "vtt", "json"] as const;
 
@@ -11,10 +11,10 @@ export function exportUrl(id: string, format: (typeof FORMATS)[number], language
 
 export async function minutesAsText(userId: string, id: string, language: string): Promise<string> {
   const url = `${exportUrl(id, "txt", language)}&part=minutes`;
-  const response = await timedFetch(new Request(url, as(userId))).catch(() => {
+  const response = await timedFetch(new Request(url, asUser(userId))).catch(() => {
     throw new ApiError("unreachable");
   });
   // A captive portal also says 200, but offers no file.
   if (response.ok && response.headers.has("content-disposition")) return response.text();
-  throw await failure(await response.json().catch(() => undefined), response.status);
+  throw await toApiError(await response.json().catch(() => undefined), response.status);
 }

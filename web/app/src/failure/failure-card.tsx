@@ -11,7 +11,7 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { NoticeCard } from "../ui/notice-card.tsx";
-import { audioUrl, retryTranscription } from "./api.ts";
+import { captureAudioUrl, retryTranscription } from "./api.ts";
 import { downloadable } from "./downloads.ts";
 
 interface Props {
@@ -34,7 +34,7 @@ export function FailureCard({ view, meeting, rows }: Props): ReactNode {
   const deletable = cause !== "minutes" || meeting.audio_whole;
 
   return (
-    <section className="kept-audio card" aria-labelledby="failure-title">
+    <section className="warning-card card" aria-labelledby="failure-title">
       <h2 id="failure-title">{t(`failed.${cause}.title`)}</h2>
       <p className="muted">
         {t(`failed.${cause}.body`)}{" "}
@@ -55,7 +55,7 @@ export function FailureCard({ view, meeting, rows }: Props): ReactNode {
           <a
             key={id}
             className="button plain"
-            href={audioUrl(view.id, id)}
+            href={captureAudioUrl(view.id, id)}
             download={several ? `${title} ${index + 1}.wav` : `${title}.wav`}
           >
             <Download aria-hidden />

@@ -1,6 +1,6 @@
 /** The requests of an import. Each can be repeated. */
 
-import { about, answer, api, as } from "../api/client.ts";
+import { answer, api, asUser, forMeeting } from "../api/client.ts";
 import { showMeeting } from "../meeting/api.ts";
 
 export const MAX_FILE_BYTES = 8 * 2 ** 30;
@@ -18,17 +18,17 @@ export async function createForImport(
   id: string,
   meeting: NewImport,
 ): Promise<void> {
-  const options = { ...about(userId, id), body: { ...meeting, backlog: true } };
+  const options = { ...forMeeting(userId, id), body: { ...meeting, backlog: true } };
   const created = await answer(api.PUT("/api/v1/meetings/{meeting}", options), "owner_id");
   // An earlier try may have made it, with the choices of that time.
   const { private: hidden, keep_audio_days: days = created.keep_audio_days && 0 } = meeting;
   if (created.private === hidden && created.keep_audio_days === days) return;
-  const change = { ...about(userId, id), body: { private: hidden, keep_audio_days: days } };
+  const change = { ...forMeeting(userId, id), body: { private: hidden, keep_audio_days: days } };
   await answer(api.PATCH("/api/v1/meetings/{meeting}", change), "owner_id");
 }
 
 export function announceFile(userId: string, id: string, { name, size }: File) {
-  const options = { ...about(userId, id), body: { name, bytes: size } };
+  const options = { ...forMeeting(userId, id), body: { name, bytes: size } };
   return answer(api.PUT("/api/v1/meetings/{meeting}/import", options), "missing");
 }
 
@@ -45,7 +45,7 @@ export async function sendPart(
   signal: AbortSignal,
 ): Promise<void> {
   const request = api.PUT("/api/v1/meetings/{meeting}/import/parts/{index}", {
-    headers: { ...as(userId).headers, "Content-Type": "application/octet-stream" },
+    headers: { ...asUser(userId).headers, "Content-Type": "application/octet-stream" },
     params: { path: { meeting: id, index }, query: { sha256 } },
     body: bytes,
     bodySerializer: () => bytes,
@@ -55,7 +55,7 @@ export async function sendPart(
 }
 
 export async function completeImport(userId: string, id: string): Promise<void> {
-  const request = api.POST("/api/v1/meetings/{meeting}/import/complete", about(userId, id));
+  const request = api.POST("/api/v1/meetings/{meeting}/import/complete", forMeeting(userId, id));
   showMeeting(userId, await answer(request, "owner_id"));
 }
 

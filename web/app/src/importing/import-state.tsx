@@ -87,7 +87,7 @@ export function ImportFailure({ view, file }: Props): ReactNode {
   const retry = useMutation({ mutationFn: () => retryTranscription(user.id, view.id) });
   const limit = duration(durations.max_recording_ms, i18n.language);
   return (
-    <section className="kept-audio card" aria-labelledby="import-failure-title">
+    <section className="warning-card card" aria-labelledby="import-failure-title">
       <h2 id="import-failure-title">{t("import.failedTitle")}</h2>
       <p role="alert">{t(`import.failure.${file.failure ?? "unreadable"}`, { limit })}</p>
       <p className="hint">

@@ -1,23 +1,24 @@
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, as, within } from "../api/client.ts";
+import { answer, api, asUser, forWorkspace } from "../api/client.ts";
 import type { Me } from "../api/types.ts";
 import type { Keys } from "../keys/keys.ts";
 import type { Credentials } from "../session/api.ts";
-import { asOwner, refreshWorkspaces } from "../workspace/api.ts";
+import { refreshWorkspaces, withWorkspaceErrors } from "../workspace/api.ts";
 
 export function invitations(userId: string, workspace: string): Keys {
   const [path, options] = [
     "/api/v1/workspaces/{workspace}/invitations",
-    within(userId, workspace),
+    forWorkspace(userId, workspace),
   ] as const;
   return {
     kind: "invitations",
     queryKey: ["workspaces", userId, workspace, "invitations"],
     list: () => answer(api.GET(path, options), "keys"),
-    create: (name) => asOwner(answer(api.POST(path, { ...options, body: { name } }), "token")),
+    create: (name) =>
+      withWorkspaceErrors(answer(api.POST(path, { ...options, body: { name } }), "token")),
     revoke(id) {
       const params = { path: { workspace, id } };
-      return asOwner(answer(api.DELETE(`${path}/{id}`, { ...options, params })));
+      return withWorkspaceErrors(answer(api.DELETE(`${path}/{id}`, { ...options, params })));
     },
     present: (token) => `${location.origin}/join#${token}`,
   };
@@ -34,7 +35,7 @@ export function invitationQuery(token: string) {
 
 /** Resolves with the workspace's id. */
 export async function acceptInvitation(userId: string, token: string): Promise<string> {
-  const request = api.POST("/api/v1/invitations/accept", { ...as(userId), body: { token } });
+  const request = api.POST("/api/v1/invitations/accept", { ...asUser(userId), body: { token } });
   const { id } = await answer(request, "role");
   await refreshWorkspaces(userId);
   return id;

@@ -1,5 +1,5 @@
 import { infiniteQueryOptions } from "@tanstack/react-query";
-import { answer, api, as } from "../api/client.ts";
+import { answer, api, asUser } from "../api/client.ts";
 import type { MeetingList } from "../api/types.ts";
 import { forgetUnlisted, knownMeetings, LIST_KEY } from "../meeting/cache.ts";
 import { savedMeetings, saveWorkspaceMeetings } from "../offline/saved-meetings.ts";
@@ -8,7 +8,10 @@ export function listQuery(userId: string, workspaceId: string) {
   return infiniteQueryOptions({
     queryKey: [...LIST_KEY, workspaceId],
     async queryFn({ pageParam: after }): Promise<MeetingList> {
-      const options = { ...as(userId), params: { query: { after, workspace_id: workspaceId } } };
+      const options = {
+        ...asUser(userId),
+        params: { query: { after, workspace_id: workspaceId } },
+      };
       const known = knownMeetings(userId).filter((one) => one.workspace_id === workspaceId);
       const page = await answer(api.GET("/api/v1/meetings", options), "meetings");
       if (after === undefined) {

@@ -36,7 +36,7 @@ export function ListPage(): ReactNode {
   useFreshWorkspaces();
   if (!workspace) {
     return (
-      <div className="list-page">
+      <div className="narrow-page">
         <NoWorkspace />
         <UnsentList />
         <UnsentNotes />
@@ -44,7 +44,7 @@ export function ListPage(): ReactNode {
     );
   }
   return (
-    <div className="list-page">
+    <div className="narrow-page">
       <WorkspaceSwitcher chosen={workspace} />
       <div className="list-heading">
         <h1>{t("list.title")}</h1>

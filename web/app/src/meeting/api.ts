@@ -1,21 +1,21 @@
 /** Reading and changing meetings. Every key starts with "meetings", then the meeting's id. */
 
 import { queryOptions } from "@tanstack/react-query";
-import { about, answer, api, hasCode } from "../api/client.ts";
+import { answer, api, forMeeting, hasCode } from "../api/client.ts";
 import { queryClient, refetchOnClash } from "../api/query-client.ts";
 import type { Meeting } from "../api/types.ts";
 import { savedMeetings, saveMeeting } from "../offline/saved-meetings.ts";
-import { doubtWorkspaces } from "../workspace/api.ts";
+import { recheckWorkspaces } from "../workspace/api.ts";
 import { editList, forgetMeetings, knownMeetings, LIST_KEY } from "./cache.ts";
 
 export function meetingQuery(userId: string, id: string) {
   return queryOptions({
     queryKey: ["meetings", id, "meeting"],
     async queryFn(): Promise<Meeting> {
-      const request = api.GET("/api/v1/meetings/{meeting}", about(userId, id));
+      const request = api.GET("/api/v1/meetings/{meeting}", forMeeting(userId, id));
       const meeting = await answer(request, "owner_id").catch((error) => {
         if (hasCode(error, "not_found")) {
-          if (knownMeetings(userId).some((known) => known.id === id)) doubtWorkspaces(userId);
+          if (knownMeetings(userId).some((known) => known.id === id)) recheckWorkspaces(userId);
           forgetMeetings(userId, [id]);
         }
         throw error;
@@ -35,13 +35,13 @@ export async function renameMeeting(
   title: string,
   base: string,
 ): Promise<void> {
-  const options = { ...about(userId, id), body: { title, base_title: base } };
+  const options = { ...forMeeting(userId, id), body: { title, base_title: base } };
   const request = answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id");
   showMeeting(userId, await refetchOnClash(meetingQuery(userId, id).queryKey, request));
 }
 
 export async function deleteMeeting(userId: string, id: string): Promise<void> {
-  await answer(api.DELETE("/api/v1/meetings/{meeting}", about(userId, id))).catch((error) => {
+  await answer(api.DELETE("/api/v1/meetings/{meeting}", forMeeting(userId, id))).catch((error) => {
     if (!hasCode(error, "not_found")) throw error;
   });
   // An answer that set out earlier would bring it back.

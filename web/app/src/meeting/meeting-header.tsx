@@ -39,7 +39,7 @@ export function MeetingHeader({
     view.onlyHere && t("list.onlyHere"),
   ];
   return (
-    <div className="meeting-header">
+    <div className="page-header">
       <Link href="/" className="button quiet icon-only" aria-label={t("common.allMeetings")}>
         <ChevronLeft aria-hidden />
       </Link>

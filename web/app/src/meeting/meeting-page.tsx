@@ -87,7 +87,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const outcome = <Outcome view={view} rows={rows} onCite={cite} />;
   if (!hasTimeline(view)) {
     return (
-      <div ref={page} className="list-page">
+      <div ref={page} className="narrow-page">
         <MeetingHeader view={view} rows={rows} />
         {outcome}
       </div>

@@ -6,7 +6,7 @@ import { ImportFailure, Uploading } from "../importing/import-state.tsx";
 import { minutesQuery } from "../minutes/api.ts";
 import type { Cite } from "../minutes/citation.tsx";
 import { MinutesCard } from "../minutes/minutes-card.tsx";
-import { Safety } from "../recording/upload-status.tsx";
+import { UploadStatus } from "../recording/upload-status.tsx";
 import { PartKeptNotice } from "../retention/part-kept-notice.tsx";
 import { RetranscriptionCard } from "../retranscription/retranscription-card.tsx";
 import { useSession } from "../session/context.tsx";
@@ -71,7 +71,9 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
       {unclear && <UnclearAudioNotice view={view} audio={unclear} onCite={onCite} />}
       {minutes && <MinutesCard view={view} minutes={minutes} rows={rows} onCite={onCite} />}
       {!minutes && status === "done" && (hasNone ? <NoMinutes view={view} /> : loading)}
-      {view.waiting && <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />}
+      {view.waiting && (
+        <UploadStatus meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />
+      )}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { about, answer, api, as, hasCode } from "../api/client.ts";
+import { answer, api, asUser, forMeeting, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { MeetingMinutes, Template, WrittenMinutes } from "../api/types.ts";
 import { showMeeting } from "../meeting/api.ts";
@@ -21,7 +21,7 @@ export function minutesQuery(userId: string, id: string) {
   return queryOptions({
     queryKey: ["meetings", id, "minutes"],
     queryFn(): Promise<MeetingMinutes | null> {
-      const request = api.GET("/api/v1/meetings/{meeting}/minutes", about(userId, id));
+      const request = api.GET("/api/v1/meetings/{meeting}/minutes", forMeeting(userId, id));
       return answer(request, "summary").catch((error) => {
         if (hasCode(error, "not_ready")) return null;
         throw error;
@@ -34,7 +34,10 @@ export function revisionsQuery(userId: string, id: string) {
   return queryOptions({
     queryKey: ["meetings", id, "revisions"],
     async queryFn() {
-      const request = api.GET("/api/v1/meetings/{meeting}/minutes/revisions", about(userId, id));
+      const request = api.GET(
+        "/api/v1/meetings/{meeting}/minutes/revisions",
+        forMeeting(userId, id),
+      );
       return (await answer(request, "revisions")).revisions;
     },
     gcTime: 0,
@@ -45,7 +48,7 @@ export function revisionQuery(userId: string, id: string, revision: number) {
   return queryOptions({
     queryKey: ["meetings", id, "revisions", revision],
     queryFn(): Promise<MeetingMinutes> {
-      const options = { ...as(userId), params: { path: { meeting: id }, query: { revision } } };
+      const options = { ...asUser(userId), params: { path: { meeting: id }, query: { revision } } };
       return answer(api.GET("/api/v1/meetings/{meeting}/minutes", options), "summary");
     },
   });
@@ -59,7 +62,10 @@ export function saveMinutes(
   { title, summary, decisions, actions, questions }: WrittenMinutes,
 ): Promise<void> {
   const body = { base_revision: baseRevision, title, summary, decisions, actions, questions };
-  const request = api.PUT("/api/v1/meetings/{meeting}/minutes", { ...about(userId, id), body });
+  const request = api.PUT("/api/v1/meetings/{meeting}/minutes", {
+    ...forMeeting(userId, id),
+    body,
+  });
   return showMinutes(userId, id, answer(request, "summary"));
 }
 
@@ -71,7 +77,7 @@ export async function tickAction(
 ): Promise<void> {
   function send(index: number, revision: number): Promise<void> {
     const options = {
-      ...as(userId),
+      ...asUser(userId),
       params: { path: { meeting: id, index } },
       body: { revision, done },
     };
@@ -97,7 +103,7 @@ export async function regenerateMinutes(
   id: string,
   template?: Template,
 ): Promise<void> {
-  const options = { ...about(userId, id), body: { template } };
+  const options = { ...forMeeting(userId, id), body: { template } };
   const request = api.POST("/api/v1/meetings/{meeting}/minutes/regenerate", options);
   showMeeting(userId, await answer(request, "owner_id"));
 }

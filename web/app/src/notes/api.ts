@@ -2,7 +2,7 @@
 
 import type { OutboxNote } from "@ieum/recorder";
 import { queryOptions } from "@tanstack/react-query";
-import { about, answer, api, as, hasCode } from "../api/client.ts";
+import { answer, api, asUser, forMeeting, hasCode } from "../api/client.ts";
 import { queryClient, refetchOnClash } from "../api/query-client.ts";
 import type { Note } from "../api/types.ts";
 
@@ -10,7 +10,7 @@ export function notesQuery(userId: string, id: string) {
   return queryOptions({
     queryKey: ["meetings", id, "notes"],
     async queryFn(): Promise<Note[]> {
-      const request = api.GET("/api/v1/meetings/{meeting}/notes", about(userId, id));
+      const request = api.GET("/api/v1/meetings/{meeting}/notes", forMeeting(userId, id));
       return (await answer(request, "notes")).notes;
     },
   });
@@ -24,14 +24,14 @@ export async function editNote(
   base: string,
 ): Promise<void> {
   const params = { path: { meeting: id, note: noteId } };
-  const options = { ...as(userId), params, body: { text, base_text: base } };
+  const options = { ...asUser(userId), params, body: { text, base_text: base } };
   const request = answer(api.PATCH("/api/v1/meetings/{meeting}/notes/{note}", options));
   await refetchOnClash(notesQuery(userId, id).queryKey, request);
   showNotes(userId, id, (notes) => notes.map((n) => (n.id === noteId ? { ...n, text } : n)));
 }
 
 export async function deleteNote(userId: string, id: string, noteId: string): Promise<void> {
-  const options = { ...as(userId), params: { path: { meeting: id, note: noteId } } };
+  const options = { ...asUser(userId), params: { path: { meeting: id, note: noteId } } };
   await answer(api.DELETE("/api/v1/meetings/{meeting}/notes/{note}", options)).catch((error) => {
     if (!hasCode(error, "not_found")) throw error;
   });

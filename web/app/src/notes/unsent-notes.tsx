@@ -47,7 +47,7 @@ export function UnsentNotes(): ReactNode {
   const notes = useRefused();
   if (notes.length === 0) return null;
   return (
-    <section className="unsent card" aria-labelledby="unsent-notes-title">
+    <section className="warning-card card" aria-labelledby="unsent-notes-title">
       <h2 id="unsent-notes-title">{t("notes.unsentTitle")}</h2>
       <p className="hint">{t("notes.unsentBody")}</p>
       <ul>
@@ -69,7 +69,7 @@ function UnsentNote({ note }: { note: OutboxNote }): ReactNode {
   });
   const problem = EXPLAINED.find((code) => code === note.problem) ?? "other";
   return (
-    <li className="unsent-audio">
+    <li className="unsent-item">
       <p className="note-text">{note.text || t("notes.bookmark")}</p>
       <p className="hint">
         {note.title || t("common.untitled")} · {clock(note.atMs)} · {t(`unsent.${problem}`)}

@@ -1,4 +1,4 @@
-import { about, answer, api } from "../api/client.ts";
+import { answer, api, forMeeting } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import { showMeeting } from "../meeting/api.ts";
 import { timelineQuery } from "../transcript/api.ts";
@@ -9,7 +9,7 @@ export function keptAudioUrl(id: string): string {
 }
 
 export async function deleteAudio(userId: string, id: string): Promise<void> {
-  const request = api.DELETE("/api/v1/meetings/{meeting}/audio", about(userId, id));
+  const request = api.DELETE("/api/v1/meetings/{meeting}/audio", forMeeting(userId, id));
   const meeting = await answer(request, "owner_id");
   // Unclear rows have their own dates.
   await queryClient.invalidateQueries({ queryKey: timelineQuery(userId, id).queryKey });

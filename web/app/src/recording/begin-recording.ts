@@ -6,7 +6,7 @@ import type { MeetingView } from "../meeting/view.ts";
 import type { Session } from "../session/session.ts";
 
 /** Runs a press that should start recording, and puts a refusal on show. */
-export async function press(
+export async function beginRecording(
   session: Session,
   meetingId: string | undefined,
   start: () => Promise<StartResult>,
@@ -31,7 +31,7 @@ export function resume(
   const { id, title, durationMs, server } = view;
   const meeting = { id, title, duration_ms: durationMs, workspace_id: server?.workspace_id };
   const { recorder } = session;
-  return press(session, view.id, () =>
+  return beginRecording(session, view.id, () =>
     replaces ? recorder.takeOver(meeting, replaces) : recorder.resume(meeting),
   );
 }

@@ -14,7 +14,7 @@ import { Elapsed } from "./elapsed.tsx";
 import { EndDialog } from "./end-dialog.tsx";
 import { LevelMeter } from "./level-meter.tsx";
 import { RecordingOptionsButton } from "./options.tsx";
-import { Safety } from "./upload-status.tsx";
+import { UploadStatus } from "./upload-status.tsx";
 
 /** Answers a glance: is it recording, and is the audio safe. */
 export function Console({ view }: { view: MeetingView }): ReactNode {
@@ -48,7 +48,7 @@ export function Console({ view }: { view: MeetingView }): ReactNode {
             </p>
           )}
           {view.status !== "recording_elsewhere" && (
-            <Safety meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />
+            <UploadStatus meetingId={view.id} storedMs={view.server?.duration_ms ?? 0} />
           )}
           <NoteBox view={view} />
           <div className="console-buttons">

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingView } from "../meeting/view.ts";
-import { daysToAsk, useStandingDays } from "../retention/keep-days.ts";
+import { daysToAsk, useDefaultKeepDays } from "../retention/keep-days.ts";
 import { KeepFields } from "../retention/keep-fields.tsx";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
@@ -9,7 +9,7 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 export function EndDialog({ view, onClose }: { view: MeetingView; onClose(): void }): ReactNode {
   const { t } = useTranslation();
   const { recorder, refused } = useSession();
-  const standing = useStandingDays(view.id, view);
+  const standing = useDefaultKeepDays(view.id, view);
 
   async function end(form: FormData): Promise<void> {
     await recorder.end(view.id, { keepAudioDays: daysToAsk(form, standing) });

@@ -10,7 +10,7 @@ interface Props {
   storedMs: number;
 }
 
-export function Safety({ meetingId, storedMs }: Props): ReactNode {
+export function UploadStatus({ meetingId, storedMs }: Props): ReactNode {
   const { t } = useTranslation();
   const { safe, waiting, held } = useRecorderState((state) => {
     const local = state.meetings[meetingId];

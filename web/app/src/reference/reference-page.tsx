@@ -23,7 +23,7 @@ export function ReferencePage(): ReactNode {
   });
   if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
   return (
-    <div className="list-page reference">
+    <div className="narrow-page reference">
       <PageHeader title={t("reference.title")} about={location.origin + BASE_PATH} />
       <p>
         {t("reference.intro")} <code>Authorization: Bearer …</code>

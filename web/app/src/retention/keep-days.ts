@@ -5,8 +5,10 @@ import type { MeetingView } from "../meeting/view.ts";
 import { useRecorderState } from "../session/context.tsx";
 import { useFreshWorkspaces, useWorkspaces } from "../workspace/chosen-workspace.ts";
 
+export const MAX_KEEP_DAYS = 3650;
+
 /** What holds unless the owner chooses otherwise, as last heard. Undefined if that is not known. */
-export function useStandingDays(id: string, view: MeetingView | undefined): number | undefined {
+export function useDefaultKeepDays(id: string, view: MeetingView | undefined): number | undefined {
   useFreshWorkspaces();
   const waitingFor = useRecorderState((state) => state.meetings[id]?.workspaceId);
   const workspaceId = view?.server?.workspace_id ?? waitingFor;
@@ -35,5 +37,3 @@ export function fateText(days: number | undefined, { t, language }: i18n): strin
   const unit = { style: "unit", unit: "day", unitDisplay: "long" } as const;
   return t("retention.fate.keep", { days: days.toLocaleString(language, unit) });
 }
-
-export const MAX_KEEP_DAYS = 3650;

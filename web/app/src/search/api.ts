@@ -1,8 +1,8 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
-import { answer, api, as } from "../api/client.ts";
+import { answer, api, asUser } from "../api/client.ts";
 
 export const MAX_QUERY_LENGTH = 200;
-export const MAX_HITS = 100;
+const MAX_HITS = 100;
 
 export function searchQuery(userId: string, workspaceId: string, q: string) {
   return queryOptions({
@@ -10,7 +10,7 @@ export function searchQuery(userId: string, workspaceId: string, q: string) {
     queryKey: ["meetings", "search", workspaceId, q],
     queryFn() {
       const query = { q, workspace_id: workspaceId, limit: MAX_HITS };
-      const options = { ...as(userId), params: { query } };
+      const options = { ...asUser(userId), params: { query } };
       return answer(api.GET("/api/v1/search", options), "hits");
     },
     // Hits quote meetings that may since have been deleted or hidden, so none are kept for Back.

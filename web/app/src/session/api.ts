@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, as, hasCode, loginAccepted, loginNeeded } from "../api/client.ts";
+import { answer, api, asUser, hasCode, loginAccepted, loginNeeded } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Config, Me } from "../api/types.ts";
 import { forgetLostWorkspaces } from "../meeting/cache.ts";
@@ -32,7 +32,7 @@ export const userQuery = queryOptions({
   queryKey: ["user"],
   async queryFn({ queryKey }): Promise<Me | null> {
     try {
-      return admit(await answer(api.GET("/api/v1/me"), "workspaces"));
+      return acceptUser(await answer(api.GET("/api/v1/me"), "workspaces"));
     } catch (error) {
       if (!hasCode(error, "unauthenticated")) throw error;
       return queryClient.getQueryData<Me | null>(queryKey) ?? null;
@@ -55,13 +55,14 @@ export async function logIn(body: Credentials): Promise<void> {
  * For news of a 401, which may answer a request from before the latest login. The server's answer
  * to this one sets `loginNeeded`, if a login is needed.
  */
-export function doubtLogin(userId: string): void {
-  if (!loginNeeded.get()) answer(api.GET("/api/v1/me", as(userId)), "workspaces").catch(() => {});
+export function recheckLogin(userId: string): void {
+  if (!loginNeeded.get())
+    answer(api.GET("/api/v1/me", asUser(userId)), "workspaces").catch(() => {});
 }
 
 /** For a user whom the server has just logged in. */
 export function showUser(user: Me): void {
-  queryClient.setQueryData(userQuery.queryKey, admit(user));
+  queryClient.setQueryData(userQuery.queryKey, acceptUser(user));
 }
 
 /** The server logs them in, and the page does with `finishSetup`. */
@@ -87,7 +88,7 @@ export function rememberUser(user: Me): void {
   forgetLostWorkspaces(queryClient.getQueryData<Me | null>(["user"]), user);
 }
 
-function admit(user: Me): Me {
+function acceptUser(user: Me): Me {
   if (queryClient.getQueryData<Me | null>(["user"])?.id !== user.id) forgetUser();
   rememberUser(user);
   loginAccepted(user.id);
@@ -98,10 +99,10 @@ function forgetUser(): void {
   save("user", undefined);
   save("loginEnded", undefined);
   save("meetings", undefined);
-  forgetAnswers();
+  forgetQueries();
 }
 
-function forgetAnswers(): void {
+function forgetQueries(): void {
   for (const kind of ["meetings", "workspaces", "account"]) {
     queryClient.removeQueries({ queryKey: [kind] });
   }
@@ -119,7 +120,7 @@ function forgetWhatWasRead(): void {
     save("loginEnded", true);
     save("meetings", undefined);
   }
-  forgetAnswers();
+  forgetQueries();
 }
 
 loginNeeded.subscribe(() => loginNeeded.get() && forgetWhatWasRead());

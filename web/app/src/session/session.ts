@@ -20,7 +20,7 @@ import { tellDesktop } from "../recording/desktop.ts";
 import { timelineQuery } from "../transcript/api.ts";
 import { applyChanges, type Timeline } from "../transcript/timeline.ts";
 import { createSignal, type Signal } from "../ui/signal.ts";
-import { doubtLogin } from "./api.ts";
+import { recheckLogin } from "./api.ts";
 
 export interface Session {
   readonly user: Me;
@@ -55,7 +55,7 @@ export function openSession(user: Me, durations: Durations): Session {
       previous = now;
       if (now.recording) ownCaptures.add(now.recording.captureId);
       if (!now.recording !== !before.recording) tellDesktop(now.recording !== null);
-      if (lostLogin(before, now)) doubtLogin(user.id);
+      if (lostLogin(before, now)) recheckLogin(user.id);
       refreshWhatChanged(user.id, before, now);
     }),
     recorder.onTimeline(timelineFeed(user.id)),

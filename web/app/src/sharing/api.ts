@@ -1,15 +1,23 @@
-import { about, answer, api } from "../api/client.ts";
+import { queryOptions } from "@tanstack/react-query";
+import { answer, api, forMeeting, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Keys } from "../keys/keys.ts";
 import { showMeeting } from "../meeting/api.ts";
 
+const REFRESH_MS = 15_000;
+/** A finished meeting hardly changes, but its link may be revoked. */
+const FINISHED_REFRESH_MS = 60_000;
+
 export async function setPrivate(userId: string, id: string, hidden: boolean): Promise<void> {
-  const options = { ...about(userId, id), body: { private: hidden } };
+  const options = { ...forMeeting(userId, id), body: { private: hidden } };
   showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
 }
 
 export function shares(userId: string, meeting: string): Keys {
-  const [path, options] = ["/api/v1/meetings/{meeting}/shares", about(userId, meeting)] as const;
+  const [path, options] = [
+    "/api/v1/meetings/{meeting}/shares",
+    forMeeting(userId, meeting),
+  ] as const;
   return {
     kind: "shares",
     queryKey: ["meetings", meeting, "shares"],
@@ -22,7 +30,19 @@ export function shares(userId: string, meeting: string): Keys {
 }
 
 export async function revokeAllShares(userId: string, meeting: string): Promise<void> {
-  const options = { ...about(userId, meeting), body: { revoke_shares: true } };
+  const options = { ...forMeeting(userId, meeting), body: { revoke_shares: true } };
   await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id");
   await queryClient.invalidateQueries({ queryKey: shares(userId, meeting).queryKey });
+}
+
+/** The meeting that a share link shows. It needs no login. */
+export function sharedMeetingQuery(token: string) {
+  return queryOptions({
+    queryKey: ["shared", token],
+    queryFn: () => answer(api.POST("/api/v1/shared", { body: { token } }), "timeline"),
+    refetchInterval: ({ state }) =>
+      !hasCode(state.error, "not_found") &&
+      (state.data?.state === "done" ? FINISHED_REFRESH_MS : REFRESH_MS),
+    gcTime: 0,
+  });
 }

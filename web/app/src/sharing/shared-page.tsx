@@ -3,7 +3,7 @@ import { Unlink } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocationProperty } from "wouter/use-browser-location";
-import { answer, api, hasCode } from "../api/client.ts";
+import { hasCode } from "../api/client.ts";
 import type { SharedMeeting } from "../api/types.ts";
 import { MinutesBody } from "../minutes/minutes-body.tsx";
 import { Playback } from "../playback/playback.ts";
@@ -16,24 +16,14 @@ import { showRow } from "../transcript/transcript.tsx";
 import { type LineSetting, TranscriptLine } from "../transcript/transcript-line.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Facts } from "../ui/facts.tsx";
-
-const REFRESH_MS = 15_000;
-/** A finished meeting hardly changes, but its link may be revoked. */
-const FINISHED_REFRESH_MS = 60_000;
+import { sharedMeetingQuery } from "./api.ts";
 
 /** For anybody who has the link. */
 export function SharedPage(): ReactNode {
   const { t } = useTranslation();
   // The token travels in the fragment, which reaches no log.
   const token = useLocationProperty(() => location.hash.slice(1));
-  const { data, error, refetch } = useQuery({
-    queryKey: ["shared", token],
-    queryFn: () => answer(api.POST("/api/v1/shared", { body: { token } }), "timeline"),
-    refetchInterval: ({ state }) =>
-      !hasCode(state.error, "not_found") &&
-      (state.data?.state === "done" ? FINISHED_REFRESH_MS : REFRESH_MS),
-    gcTime: 0,
-  });
+  const { data, error, refetch } = useQuery(sharedMeetingQuery(token));
   if (hasCode(error, "not_found")) {
     const [title, body] = [t("sharing.goneTitle"), t("sharing.goneBody")];
     return <EmptyState heading="h1" icon={Unlink} title={title} body={body} />;
@@ -62,7 +52,7 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
     t("sharing.readOnly"),
   ];
   return (
-    <div className="list-page shared-page">
+    <div className="narrow-page shared-page">
       <div>
         <h1>{title}</h1>
         <Facts facts={facts} />

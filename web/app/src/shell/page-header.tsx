@@ -8,7 +8,7 @@ export function PageHeader({ title, about }: { title: string; about: string }): 
   const { t } = useTranslation();
   useTitle("page", title);
   return (
-    <div className="meeting-header">
+    <div className="page-header">
       <Link href="/" className="button quiet icon-only" aria-label={t("common.allMeetings")}>
         <ChevronLeft aria-hidden />
       </Link>

@@ -6,7 +6,13 @@ import { ReferencePage } from "../reference/reference-page.tsx";
 import { SharedPage } from "../sharing/shared-page.tsx";
 
 /** The pages that need no login. Every other address shows the children. */
-export function OpenPages({ user, children }: { user: Me | null; children: ReactNode }): ReactNode {
+export function PublicPages({
+  user,
+  children,
+}: {
+  user: Me | null;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Switch>
       <Route path="/join">

@@ -1,4 +1,4 @@
-import { ApiError, answer, api, as, hasCode } from "../api/client.ts";
+import { ApiError, answer, api, asUser, hasCode } from "../api/client.ts";
 import type { BeginSignIn } from "../api/types.ts";
 import { refreshWorkspaces } from "../workspace/api.ts";
 
@@ -11,6 +11,8 @@ export async function beginSignIn(body: BeginSignIn): Promise<void> {
 }
 
 export async function disconnectProvider(userId: string, password: string): Promise<void> {
-  await answer(api.POST("/api/v1/me/provider/disconnect", { ...as(userId), body: { password } }));
+  await answer(
+    api.POST("/api/v1/me/provider/disconnect", { ...asUser(userId), body: { password } }),
+  );
   await refreshWorkspaces(userId);
 }

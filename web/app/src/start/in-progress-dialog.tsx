@@ -4,7 +4,7 @@ import { navigate } from "wouter/use-browser-location";
 import { useMeeting } from "../meeting/use-meeting.ts";
 import { isFull } from "../meeting/view.ts";
 import { resume } from "../recording/begin-recording.ts";
-import { fateText, useStandingDays } from "../retention/keep-days.ts";
+import { fateText, useDefaultKeepDays } from "../retention/keep-days.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -22,7 +22,7 @@ export function InProgressDialog({ id, inOtherTab, onStart, onClose }: Props): R
   const { t, i18n } = useTranslation();
   const session = useSession();
   const { view } = useMeeting(id);
-  const keptDays = useStandingDays(id, view);
+  const keptDays = useDefaultKeepDays(id, view);
   const live = inOtherTab || view?.status === "recording_elsewhere";
   const resumable = !live && !(view && isFull(view, session.durations));
   let situation: "otherTab" | "live" | "paused" | "full" | "unknown" = "unknown";

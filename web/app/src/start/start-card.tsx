@@ -6,7 +6,7 @@ import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/limits.ts";
 import type { WorkspaceSettings } from "../api/types.ts";
 import type { MeetingView } from "../meeting/view.ts";
-import { press } from "../recording/begin-recording.ts";
+import { beginRecording } from "../recording/begin-recording.ts";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "../recording/inputs.tsx";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { AudienceField } from "../sharing/audience-field.tsx";
@@ -41,7 +41,7 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
       workspaceId: workspace.id,
       private: isPrivate,
     };
-    const result = await press(session, undefined, () => session.recorder.start(meeting));
+    const result = await beginRecording(session, undefined, () => session.recorder.start(meeting));
     if (result.ok) return navigate(`/meetings/${result.meetingId}`);
 
     const { refusal } = result;

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, as } from "../api/client.ts";
+import { answer, api, asUser } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Timeline } from "./timeline.ts";
 import { applyChanges } from "./timeline.ts";
@@ -11,7 +11,7 @@ export function timelineQuery(userId: string, id: string) {
     async queryFn({ queryKey }): Promise<Timeline> {
       const known = queryClient.getQueryData<Timeline>(queryKey);
       const params = { path: { meeting: id }, query: { after: known?.cursor } };
-      const request = api.GET("/api/v1/meetings/{meeting}/changes", { ...as(userId), params });
+      const request = api.GET("/api/v1/meetings/{meeting}/changes", { ...asUser(userId), params });
       return applyChanges(known, await answer(request, "cursor"));
     },
     // `applyChanges` keeps identities already, without comparing thousands of rows.

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { spans, totals } from "../strip/shape.ts";
 import { applyChanges, inBlocks, rowAt } from "./timeline.ts";
 
 const row = (kind, id, start_ms, end_ms, more = {}) => ({ kind, id, start_ms, end_ms, ...more });
@@ -48,34 +47,4 @@ test("a late row changes only its own block", () => {
 test("a moment of silence leads to the next row, or to the last", () => {
   const rows = [speech("a", 0, 3), speech("b", 10, 12)];
   expect([2, 5, 99].map((ms) => rowAt(rows, ms).id)).toEqual(["a", "b", "b"]);
-});
-
-describe("the strip", () => {
-  test("counts each moment once where two devices overlap", () => {
-    const rows = [
-      speech("a", 0, 10),
-      speech("b", 5, 8),
-      row("untranscribed", "u", 6, 20),
-      { ...row("untranscribed", "c", 8, 13), cause: "unclear" },
-      row("unrecorded", "n", 15, 30),
-      pause("p", 30),
-    ];
-    const expected = {
-      speech: 10,
-      unclear: 3,
-      untranscribed: 7,
-      unrecorded: 10,
-      silence: 20,
-      paused: 7000,
-    };
-    expect(totals(rows, 50)).toEqual(expected);
-  });
-
-  test("draws over gaps that are too thin to see", () => {
-    const rows = [speech("a", 0, 10), speech("b", 12, 20), speech("c", 30, 40)];
-    expect(spans(rows, ["speech"], 2)).toEqual([
-      [0, 20],
-      [30, 40],
-    ]);
-  });
 });

@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { useHeldLines } from "../corrections/shown-lines.ts";
+import { useShownLines } from "../corrections/shown-lines.ts";
 import { isInProgress, type MeetingView } from "../meeting/view.ts";
 import { Button } from "../ui/button.tsx";
 import { inBlocks, type Line } from "./timeline.ts";
@@ -25,7 +25,7 @@ const ROW_HEIGHT_GUESS_PX = 48;
  */
 export function Transcript({ view, lines, placeholder, playFrom, children }: Props): ReactNode {
   const { t, i18n } = useTranslation();
-  const { shown, offerUndo } = useHeldLines(view.id, lines, view.owned);
+  const { shown, offerUndo } = useShownLines(view.id, lines, view.owned);
   const blocks = useMemo(() => inBlocks(shown), [shown]);
   const live = isInProgress(view.status);
   const { contentRef, endRef, following, follow } = useFollow(live);

@@ -1,5 +1,3 @@
-/** Handing things to the user's other programs. */
-
 import { ApiError } from "../api/client.ts";
 
 /** Call it from a press. Safari forgets the press while the text is fetched, unless told first. */

@@ -16,7 +16,7 @@ interface Props<T> {
 }
 
 /** Settings that several owners can change. The fields follow the server until they are typed in. */
-export function SharedForm<T extends object>(props: Props<T>): ReactNode {
+export function GuardedForm<T extends object>(props: Props<T>): ReactNode {
   const { readOnly, current, read, save, children } = props;
   const { t } = useTranslation();
   const [base, setBase] = useState(current);

@@ -24,7 +24,7 @@ export function UnsentList(): ReactNode {
   const unsent = useRecorderState((state) => state.unsent);
   if (unsent.length === 0) return null;
   return (
-    <section className="unsent card" aria-labelledby="unsent-title">
+    <section className="warning-card card" aria-labelledby="unsent-title">
       <h2 id="unsent-title">{t("unsent.title")}</h2>
       <p className="hint">
         {t("unsent.body")} {t("audience.recovered")}
@@ -73,7 +73,7 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
   });
 
   return (
-    <li className="unsent-audio">
+    <li className="unsent-item">
       <div className="meeting-card-title">{title}</div>
       <Facts
         facts={[dateAndTime(audio.recordedAt, i18n.language), length, t(`unsent.${problem}`)]}

@@ -1,13 +1,16 @@
 import { queryOptions } from "@tanstack/react-query";
-import { answer, api, within } from "../api/client.ts";
+import { answer, api, forWorkspace } from "../api/client.ts";
 import { queryClient, refetchOnClash } from "../api/query-client.ts";
-import { asOwner } from "../workspace/api.ts";
+import { withWorkspaceErrors } from "../workspace/api.ts";
 
 export function webhookQuery(userId: string, workspace: string) {
   return queryOptions({
     queryKey: ["workspaces", userId, workspace, "webhook"],
     queryFn() {
-      const request = api.GET("/api/v1/workspaces/{workspace}/webhook", within(userId, workspace));
+      const request = api.GET(
+        "/api/v1/workspaces/{workspace}/webhook",
+        forWorkspace(userId, workspace),
+      );
       return answer(request, "allowed_origins");
     },
     // A form starts from this, so it must not be an old copy.
@@ -22,9 +25,15 @@ export async function setWebhook(
   url: string,
   base: string,
 ): Promise<void> {
-  const options = { ...within(userId, workspace), body: { url: url || null, base_url: base } };
+  const options = {
+    ...forWorkspace(userId, workspace),
+    body: { url: url || null, base_url: base },
+  };
   const request = api.PUT("/api/v1/workspaces/{workspace}/webhook", options);
   const { queryKey } = webhookQuery(userId, workspace);
-  const settings = await refetchOnClash(queryKey, asOwner(answer(request, "allowed_origins")));
+  const settings = await refetchOnClash(
+    queryKey,
+    withWorkspaceErrors(answer(request, "allowed_origins")),
+  );
   queryClient.setQueryData(queryKey, settings);
 }

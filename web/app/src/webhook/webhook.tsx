@@ -6,7 +6,7 @@ import { Banner } from "../ui/banner.tsx";
 import { CopyField } from "../ui/copy-field.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { TextField } from "../ui/fields.tsx";
-import { SharedForm } from "../ui/guarded-form.tsx";
+import { GuardedForm } from "../ui/guarded-form.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
 import { setWebhook, webhookQuery } from "./api.ts";
 
@@ -26,7 +26,7 @@ export function WebhookSection({ workspaceId }: { workspaceId: string }): ReactN
     >
       {!data && <ErrorText error={error} />}
       {data && !off && (
-        <SharedForm
+        <GuardedForm
           current={{ url: webhook?.url ?? "" }}
           read={(form) => ({ url: String(form.get("url")).trim() })}
           save={(wanted, base) => setWebhook(user.id, workspaceId, wanted.url, base.url)}
@@ -56,7 +56,7 @@ export function WebhookSection({ workspaceId }: { workspaceId: string }): ReactN
               )}
             </>
           )}
-        </SharedForm>
+        </GuardedForm>
       )}
     </SettingsSection>
   );

@@ -1,5 +1,13 @@
 import { queryOptions } from "@tanstack/react-query";
-import { ApiError, answer, api, as, hasCode, loginNeeded, within } from "../api/client.ts";
+import {
+  ApiError,
+  answer,
+  api,
+  asUser,
+  forWorkspace,
+  hasCode,
+  loginNeeded,
+} from "../api/client.ts";
 import { queryClient, refetchOnClash } from "../api/query-client.ts";
 import type { WorkspaceChange, WorkspaceSettings } from "../api/types.ts";
 import { rememberUser, userQuery } from "../session/api.ts";
@@ -8,9 +16,9 @@ export function workspaceQuery(userId: string, workspace: string) {
   return queryOptions({
     queryKey: ["workspaces", userId, workspace],
     queryFn(): Promise<WorkspaceSettings> {
-      const request = api.GET("/api/v1/workspaces/{workspace}", within(userId, workspace));
+      const request = api.GET("/api/v1/workspaces/{workspace}", forWorkspace(userId, workspace));
       return answer(request, "template").catch((error) => {
-        if (hasCode(error, "not_found")) doubtWorkspaces(userId);
+        if (hasCode(error, "not_found")) recheckWorkspaces(userId);
         throw error;
       });
     },
@@ -20,7 +28,7 @@ export function workspaceQuery(userId: string, workspace: string) {
 }
 
 export async function createWorkspace(userId: string, id: string, name: string): Promise<void> {
-  const options = { ...within(userId, id), body: { name } };
+  const options = { ...forWorkspace(userId, id), body: { name } };
   await answer(api.PUT("/api/v1/workspaces/{workspace}", options), "template");
   await refreshWorkspaces(userId);
 }
@@ -31,11 +39,11 @@ export async function changeWorkspace(
   body: WorkspaceChange,
 ): Promise<void> {
   const request = api.PATCH("/api/v1/workspaces/{workspace}", {
-    ...within(userId, workspace),
+    ...forWorkspace(userId, workspace),
     body,
   });
   const { queryKey } = workspaceQuery(userId, workspace);
-  const changed = await refetchOnClash(queryKey, asOwner(answer(request, "template")));
+  const changed = await refetchOnClash(queryKey, withWorkspaceErrors(answer(request, "template")));
   // A poll that set out earlier would bring the old settings back.
   await queryClient.cancelQueries({ queryKey, exact: true });
   queryClient.setQueryData(queryKey, changed);
@@ -44,7 +52,7 @@ export async function changeWorkspace(
 
 /** Unlike a refetch of `userQuery`, this never swaps the user for one that another tab logged in. */
 export async function refreshWorkspaces(userId: string): Promise<WorkspaceSettings[]> {
-  const user = await answer(api.GET("/api/v1/me", as(userId)), "workspaces");
+  const user = await answer(api.GET("/api/v1/me", asUser(userId)), "workspaces");
   if (queryClient.getQueryData(userQuery.queryKey)?.id === userId && !loginNeeded.get()) {
     rememberUser(user);
     queryClient.setQueryData(userQuery.queryKey, user);
@@ -53,12 +61,12 @@ export async function refreshWorkspaces(userId: string): Promise<WorkspaceSettin
 }
 
 /** For a refusal that may mean that the user was removed from a workspace. */
-export function doubtWorkspaces(userId: string): void {
+export function recheckWorkspaces(userId: string): void {
   refreshWorkspaces(userId).catch(() => {});
 }
 
 /** The usual words for these two refusals are about a meeting. */
-export function asOwner<T>(request: Promise<T>): Promise<T> {
+export function withWorkspaceErrors<T>(request: Promise<T>): Promise<T> {
   return request.catch((error) => {
     if (hasCode(error, "forbidden")) throw new ApiError("owners_only");
     throw hasCode(error, "not_found") ? new ApiError("not_a_member") : error;

@@ -10,7 +10,7 @@ import { useSession } from "../session/context.tsx";
 import { LanguageField } from "../start/language-field.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { TextField } from "../ui/fields.tsx";
-import { SharedForm } from "../ui/guarded-form.tsx";
+import { GuardedForm } from "../ui/guarded-form.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { WebhookSection } from "../webhook/webhook.tsx";
@@ -31,7 +31,7 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
     <>
       {readOnly && <Banner tone="info">{t("preferences.readOnly")}</Banner>}
       <SettingsSection title={t("workspace.general")} description={t("workspace.generalHint")}>
-        <SharedForm
+        <GuardedForm
           {...shared}
           current={{ name: workspace.name }}
           read={(form) => ({ name: String(form.get("name")).trim() })}
@@ -46,10 +46,10 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
               autoComplete="off"
             />
           )}
-        </SharedForm>
+        </GuardedForm>
       </SettingsSection>
       <SettingsSection title={t("preferences.speech")} description={t("preferences.speechHint")}>
-        <SharedForm
+        <GuardedForm
           {...shared}
           current={{ language: workspace.language ?? "auto", vocabulary: workspace.vocabulary }}
           read={(form) => ({
@@ -63,10 +63,10 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
               <VocabularyField initial={vocabulary} />
             </>
           )}
-        </SharedForm>
+        </GuardedForm>
       </SettingsSection>
       <SettingsSection title={t("workspace.audio")} description={t("workspace.audioHint")}>
-        <SharedForm
+        <GuardedForm
           {...shared}
           current={{ keep_audio_days: workspace.keep_audio_days }}
           read={(form) => ({ keep_audio_days: Number(form.get("days")) })}
@@ -74,20 +74,20 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
           {(initial) => (
             <KeepFields label={t("workspace.whatHappens")} standing={initial.keep_audio_days} />
           )}
-        </SharedForm>
+        </GuardedForm>
       </SettingsSection>
       <SettingsSection
         title={t("minutes.title")}
         description={t(hasModel ? "workspace.templateHint" : "workspace.noModel")}
       >
         {hasModel && (
-          <SharedForm
+          <GuardedForm
             {...shared}
             current={{ template: workspace.template }}
             read={(form) => ({ template: readTemplate(form) ?? workspace.template })}
           >
             {({ template }) => <TemplateField initial={template} />}
-          </SharedForm>
+          </GuardedForm>
         )}
       </SettingsSection>
       {!readOnly && <WebhookSection workspaceId={workspace.id} />}

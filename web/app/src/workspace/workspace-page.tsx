@@ -36,7 +36,7 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
   if (!workspace) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
 
   return (
-    <div className="list-page">
+    <div className="narrow-page">
       <PageHeader title={t(shown.title)} about={workspace.name} />
       <nav className="tabs" aria-label={t("workspaceTabs.label")}>
         {PARTS.map(({ name, path }) => (
