@@ -6,13 +6,13 @@ import { Spans } from "../spans.ts";
 import { ensure } from "../violation.ts";
 import type { World } from "../world/world.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Capture, Meeting } from "./model.ts";
+import type { Meeting } from "./model.ts";
+import { IMPORT_TITLE, pressBehind } from "./presses.ts";
 import { mayBeFull, stoppedAtLimit } from "./stops.ts";
 import { misdatingMs } from "./time.ts";
 import type { Press, Truth } from "./truth.ts";
 
 const CRASH_COST_MS = 500;
-export const IMPORT_TITLE = "Imported";
 
 /** Runs at every commit to a device's disk, with the audio that left it. */
 export function checkDeletion({ acknowledged }: Ledger, deleted: Spans): void {
@@ -85,11 +85,6 @@ export function checkSetAside({ truth, ledger }: World): void {
       return `${describe(new Spans([span]))} is set aside, and its meeting ended at ${endedAtMs}`;
     });
   }
-}
-
-export function pressBehind(truth: Truth, { chunks }: Capture): Press | undefined {
-  const run = chunks[0]?.runs[0];
-  return run && truth.pressOf(run.start);
 }
 
 /** A recording that stops on waking does not keep the moment that woke it. */

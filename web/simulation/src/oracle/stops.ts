@@ -3,6 +3,7 @@
 import { DURATIONS, slackMs } from "../settings.ts";
 import { ensure } from "../violation.ts";
 import type { World } from "../world/world.ts";
+import { wasAskedToStop } from "./presses.ts";
 import { misdatingMs } from "./time.ts";
 import type { Press } from "./truth.ts";
 
@@ -28,18 +29,6 @@ export function checkEndsSent({ truth, ledger }: World): void {
       return `the End that ${device.name} took at ${atMs} never reached the server`;
     });
   }
-}
-
-/** A press that starts a meeting may die before it learns which, so the caller can say. */
-export function wasAskedToStop(
-  { truth }: World,
-  press: Press,
-  inMeeting = press.meetingId,
-): boolean {
-  const ends = truth.ends.filter(
-    ({ device, atMs }) => device === press.device && atMs >= press.atMs,
-  );
-  return press.ask !== undefined || ends.some(({ meetingId }) => meetingId === inMeeting);
 }
 
 /** The page said so, or died before it could, and the meeting may really have been that long. */

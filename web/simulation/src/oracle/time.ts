@@ -5,9 +5,8 @@ import { markOf, realMsOf } from "../sound.ts";
 import { Spans } from "../spans.ts";
 import { ensure } from "../violation.ts";
 import type { World } from "../world/world.ts";
-import { IMPORT_TITLE, pressBehind } from "./audio.ts";
 import { type Capture, type Hole, type Meeting, pauseCause } from "./model.ts";
-import { wasAskedToStop } from "./stops.ts";
+import { IMPORT_TITLE, pressBehind, wasAskedToStop } from "./presses.ts";
 import type { Press, Truth } from "./truth.ts";
 
 /** A request that takes longer than this was held up by a fault, which no slack covers. */

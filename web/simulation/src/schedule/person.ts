@@ -1,5 +1,5 @@
 import type { KnownMeeting, StartResult } from "@ieum/recorder/engine";
-import { IMPORT_TITLE } from "../oracle/audio.ts";
+import { IMPORT_TITLE } from "../oracle/presses.ts";
 import type { Page } from "../world/page.ts";
 import type { World } from "../world/world.ts";
 
