@@ -44,8 +44,7 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         None => "check `model`; a machine that cannot download one takes a folder (docs/speech.md)",
     };
     report.add("speech", speech(settings).await, fix);
-    let fix =
-        "a machine that cannot download its model takes `segmentation-model` (docs/words.md)";
+    let fix = "a machine that cannot download its model takes `segmentation-model` (docs/words.md)";
     report.add("voice check", engine::load_witness(settings.segmentation_model.clone()).await, fix);
     report.add("ffmpeg", ffmpeg(), "install ffmpeg with apt or Homebrew; only imports need it");
 

@@ -49,7 +49,7 @@ pub fn identity(settings: &Settings) -> anyhow::Result<Option<Identity>> {
     let fingerprint = self_signed.then(|| Checksum::of(leaf));
     let key = PrivateKeyDer::from_pem_file(&key).with_context(|| unreadable("key", &key))?;
 
-    ieum_speech::install_cryptography();
+    ieum_http::install_cryptography();
     let provider = CryptoProvider::get_default().context("there is no cryptography")?.clone();
     let config = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()?

@@ -2,14 +2,13 @@
 
 use std::{
     env,
-    error::Error,
     fs::{self, File},
     io::{Read, Write},
-    iter,
     path::{Path, PathBuf},
     time::Duration,
 };
 
+use ieum_http::{ClientBuilder, root_cause};
 use reqwest::{
     StatusCode,
     blocking::{Client, Response},
@@ -112,7 +111,7 @@ impl Transfer {
         if self.path.exists() {
             return Ok(());
         }
-        let client = client().map_err(|error| self.failed(cause(error)))?;
+        let client = client().map_err(|error| self.failed(root_cause(error)))?;
         let partial = self.partial();
         loop {
             let before = length(&partial);
@@ -178,7 +177,7 @@ impl Transfer {
             if resumes && !etag.is_empty() {
                 request = request.header(header::IF_RANGE, &etag[..]);
             }
-            request.send().map_err(|error| self.failed(cause(error)))
+            request.send().map_err(|error| self.failed(root_cause(error)))
         };
         let mut response = send(&self.url)?;
         if let (StatusCode::NOT_FOUND, Some(url)) = (response.status(), &self.fallback_url) {
@@ -223,20 +222,9 @@ fn place_in(folder: &Path, path: &str) -> Result<PathBuf, ModelError> {
 }
 
 fn client() -> reqwest::Result<Client> {
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-    let _already_installed = rustls::crypto::ring::default_provider().install_default();
-    Client::builder()
-        .user_agent(concat!("ieum/", env!("CARGO_PKG_VERSION")))
-        .connect_timeout(CONNECT_TIMEOUT)
-        .timeout(STALL_TIMEOUT)
-        .build()
-}
-
-/// The innermost cause, which says the most and names no URL.
-fn cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let causes = iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    causes.last().unwrap_or(&error).to_string()
+    // The hub keeps large files on other hosts.
+    let builder = ClientBuilder::new(STALL_TIMEOUT).follow_redirects();
+    builder.connect_within(CONNECT_TIMEOUT).build_blocking()
 }
 
 fn length(path: &Path) -> u64 {

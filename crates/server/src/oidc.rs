@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use ieum_http::ClientBuilder;
 use openidconnect::{
     AuthorizationCode, ClientId, ClientSecret, CsrfToken, EndpointMaybeSet, EndpointNotSet,
     EndpointSet, HttpRequest, HttpResponse, IssuerUrl, Nonce, OAuth2TokenResponse,
     PkceCodeChallenge, PkceCodeVerifier, RedirectUrl, Scope, TokenResponse,
     core::{CoreAuthenticationFlow, CoreClient, CoreProviderMetadata, CoreUserInfoClaims},
 };
-use reqwest::{Url, redirect::Policy};
+use reqwest::Url;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -123,8 +124,7 @@ impl Provider {
 }
 
 async fn send(request: HttpRequest) -> reqwest::Result<HttpResponse> {
-    ieum_speech::install_cryptography();
-    let client = reqwest::Client::builder().redirect(Policy::none()).timeout(TIME_LIMIT).build()?;
+    let client = ClientBuilder::new(TIME_LIMIT).build()?;
     let answer = client.execute(request.try_into()?).await?;
     let (status, headers) = (answer.status(), answer.headers().clone());
     let mut response = HttpResponse::new(answer.bytes().await?.into());

@@ -1,17 +1,16 @@
-//! What the clients of other machines share.
+//! What the engines that call a service over HTTP share: the client, and how to read a refusal.
 
-use std::{error::Error, iter, time::Duration};
+use std::time::Duration;
 
+use ieum_http::{AddressError, BearerToken, ClientBuilder, read_body, root_cause};
 use reqwest::{
     Client, RequestBuilder, StatusCode, Url,
-    header::{AUTHORIZATION, HeaderMap, HeaderValue, RETRY_AFTER},
-    redirect,
+    header::{HeaderMap, RETRY_AFTER},
 };
 use serde::de::DeserializeOwned;
 
 use crate::SpeechError;
 
-pub const USER_AGENT: &str = concat!("ieum/", env!("CARGO_PKG_VERSION"));
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A window's text is a few kilobytes, or some tens with a time for each word.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -22,54 +21,29 @@ pub struct Answer {
     body: Vec<u8>,
 }
 
-/// Errors do not quote the text, which may be a secret in the wrong place.
 pub fn base_url(text: &str) -> Result<Url, SpeechError> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    let url = url.ok_or(SpeechError::BadSetting("address is not an http:// or https:// URL"))?;
-    if !url.username().is_empty() || url.password().is_some() {
-        return Err(SpeechError::BadSetting("address holds a login; give the secret by itself"));
-    }
-    Ok(url)
+    ieum_http::base_url(text).map_err(|error| {
+        SpeechError::BadSetting(match error {
+            AddressError::NotHttp => "address is not an http:// or https:// URL",
+            AddressError::HasLogin => "address holds a login; give the secret by itself",
+        })
+    })
 }
 
-pub fn below(base: &Url, path: &str) -> Url {
-    let mut url = base.clone();
-    url.set_path(&format!("{}/{path}", base.path().trim_end_matches('/')));
-    url
-}
-
-/// It follows no redirect: audio goes to the address that was given, and to no other.
 pub fn client(secret: Option<&str>, time_limit: Duration) -> Result<Client, SpeechError> {
-    let mut headers = HeaderMap::new();
-    if let Some(secret) = secret {
-        check_secret(secret)?;
-        let mut value = HeaderValue::try_from(format!("Bearer {secret}")).expect("it is ASCII");
-        value.set_sensitive(true);
-        headers.insert(AUTHORIZATION, value);
-    }
-    install_cryptography();
-    let builder = Client::builder()
-        .user_agent(USER_AGENT)
-        .default_headers(headers)
-        .redirect(redirect::Policy::none())
-        .connect_timeout(CONNECT_TIMEOUT)
-        .timeout(time_limit);
-    builder.build().map_err(no_answer)
+    let builder = ClientBuilder::new(time_limit).connect_within(CONNECT_TIMEOUT);
+    builder.token(secret.map(token).transpose()?).build().map_err(no_answer)
 }
 
 /// Refuses a secret or key that would not arrive in a header as it is.
 pub fn check_secret(secret: &str) -> Result<(), SpeechError> {
-    if !(1..=4096).contains(&secret.len()) || !secret.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return Err(SpeechError::BadSetting(
-            "secret has to be 1 to 4096 ASCII characters, without spaces or line breaks",
-        ));
-    }
-    Ok(())
+    token(secret).map(drop)
 }
 
-pub fn install_cryptography() {
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-    let _already_installed = rustls::crypto::ring::default_provider().install_default();
+fn token(secret: &str) -> Result<BearerToken, SpeechError> {
+    BearerToken::new(secret).ok_or(SpeechError::BadSetting(
+        "secret has to be 1 to 4096 ASCII characters, without spaces or line breaks",
+    ))
 }
 
 /// Audio that any service which works can take: a second of silence.
@@ -79,13 +53,9 @@ pub fn probe_audio() -> Vec<i16> {
 
 pub async fn send(request: RequestBuilder) -> Result<Answer, SpeechError> {
     let mut response = request.send().await.map_err(no_answer)?;
-    let mut body = Vec::new();
-    while let Some(part) = response.chunk().await.map_err(no_answer)? {
-        if body.len() + part.len() > MAX_ANSWER_BYTES {
-            return Err(SpeechError::Failed("the service's answer is larger than 1 MiB".into()));
-        }
-        body.extend(part);
-    }
+    let body = read_body(&mut response, MAX_ANSWER_BYTES).await.map_err(no_answer)?;
+    let body = body
+        .ok_or_else(|| SpeechError::Failed("the service's answer is larger than 1 MiB".into()))?;
     Ok(Answer { status: response.status(), headers: response.headers().clone(), body })
 }
 
@@ -129,13 +99,6 @@ impl Answer {
     }
 }
 
-/// The innermost cause, which says the most and names no URL.
-pub fn cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let causes = iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    causes.last().unwrap_or(&error).to_string()
-}
-
 fn no_answer(error: reqwest::Error) -> SpeechError {
-    SpeechError::NoAnswer(cause(error))
+    SpeechError::NoAnswer(root_cause(error))
 }

@@ -31,7 +31,7 @@ mod witness;
 pub use engine::{Engine, Recognition, Request, Segment, Status, recognise};
 pub use error::SpeechError;
 pub use file::{Transcript, transcribe_file};
-pub use http::{check_secret, install_cryptography};
+pub use http::check_secret;
 pub use ieum_media::Input;
 pub use listener::{Heard, Listener};
 pub use model::{Model, prepare};

@@ -22,9 +22,9 @@ pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>)
     }
 }
 
+/// A client for servers on loopback. Unlike the product's, it uses no proxy and loads no certificates.
 pub fn http() -> reqwest::Client {
-    #[allow(deprecated, reason = "tests use no TLS, but the client wants a provider")]
-    let _already_installed = rustls::crypto::ring::default_provider().install_default();
+    ieum_http::install_cryptography();
     let client = reqwest::Client::builder().no_proxy().tls_certs_only([]);
     client.timeout(Duration::from_secs(20)).build().unwrap()
 }

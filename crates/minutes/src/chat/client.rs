@@ -1,13 +1,10 @@
 //! The chat API over HTTP.
 
-use std::{error::Error, iter, sync::LazyLock, time::Duration};
+use std::{sync::LazyLock, time::Duration};
 
+use ieum_http::{AddressError, BearerToken, ClientBuilder, read_body, root_cause, url_below};
 use regex::Regex;
-use reqwest::{
-    RequestBuilder, Url,
-    header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue},
-    redirect,
-};
+use reqwest::{RequestBuilder, Url, header::CONTENT_TYPE};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -55,34 +52,19 @@ pub enum Outcome {
 
 impl Client {
     pub fn new(config: ChatConfig) -> Result<Self, ChatError> {
-        let base =
-            Url::parse(&config.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let base =
-            base.ok_or(ChatError::BadSetting("address is not an http:// or https:// URL"))?;
-        if !base.username().is_empty() || base.password().is_some() {
-            return Err(ChatError::BadSetting("address holds a login; give the key by itself"));
-        }
-        let mut headers = HeaderMap::new();
-        if let Some(key) = config.key {
-            if !(1..=4096).contains(&key.len()) || !key.bytes().all(|byte| byte.is_ascii_graphic())
-            {
-                return Err(ChatError::BadSetting(
-                    "key has to be 1 to 4096 ASCII characters, without spaces or line breaks",
-                ));
-            }
-            let mut value = HeaderValue::try_from(format!("Bearer {key}")).expect("it is ASCII");
-            value.set_sensitive(true);
-            headers.insert(AUTHORIZATION, value);
-        }
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-        let _already_installed = rustls::crypto::ring::default_provider().install_default();
-        let http = reqwest::Client::builder()
-            .user_agent(concat!("ieum/", env!("CARGO_PKG_VERSION")))
-            .default_headers(headers)
-            // A transcript goes to the address that was given, and to no other.
-            .redirect(redirect::Policy::none())
-            .connect_timeout(CONNECT_TIMEOUT);
-        let http = http.build().map_err(no_answer)?;
+        let base = ieum_http::base_url(&config.url).map_err(|error| {
+            ChatError::BadSetting(match error {
+                AddressError::NotHttp => "address is not an http:// or https:// URL",
+                AddressError::HasLogin => "address holds a login; give the key by itself",
+            })
+        })?;
+        let token = config.key.map(|key| {
+            BearerToken::new(&key).ok_or(ChatError::BadSetting(
+                "key has to be 1 to 4096 ASCII characters, without spaces or line breaks",
+            ))
+        });
+        let builder = ClientBuilder::new(TIME_LIMIT).connect_within(CONNECT_TIMEOUT);
+        let http = builder.token(token.transpose()?).build().map_err(no_answer)?;
         Ok(Self { http, base, model: config.model, time_limit: TIME_LIMIT })
     }
 
@@ -134,20 +116,13 @@ impl Client {
     }
 
     fn url(&self, path: &str) -> Url {
-        let mut url = self.base.clone();
-        url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
-        url
+        url_below(&self.base, path)
     }
 
     async fn send(&self, request: RequestBuilder) -> Result<(u16, String), ChatError> {
         let mut response = request.timeout(self.time_limit).send().await.map_err(no_answer)?;
-        let mut body = Vec::new();
-        while let Some(part) = response.chunk().await.map_err(no_answer)? {
-            if body.len() + part.len() > MAX_ANSWER_BYTES {
-                return Err(ChatError::Malformed);
-            }
-            body.extend(part);
-        }
+        let body = read_body(&mut response, MAX_ANSWER_BYTES).await.map_err(no_answer)?;
+        let body = body.ok_or(ChatError::Malformed)?;
         Ok((response.status().as_u16(), String::from_utf8_lossy(&body).into_owned()))
     }
 }
@@ -224,9 +199,6 @@ fn failure(status: u16) -> ChatError {
     }
 }
 
-/// The innermost cause says the most, and names no URL.
 fn no_answer(error: reqwest::Error) -> ChatError {
-    let error = error.without_url();
-    let causes = iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    ChatError::NoAnswer(causes.last().unwrap_or(&error).to_string())
+    ChatError::NoAnswer(root_cause(error))
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use hmac::{Hmac, KeyInit, Mac};
 use ieum_core::{Claim, Meeting, Timestamp};
+use ieum_http::ClientBuilder;
 use ieum_store::Webhook;
-use reqwest::{Client, header, redirect::Policy};
+use reqwest::header;
 use serde_json::json;
 use sha2::Sha256;
 
@@ -62,9 +63,8 @@ async fn send(
     let signature = format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()));
 
     let request = async {
-        ieum_speech::install_cryptography();
-        // A redirect could lead to an address that the operator has not allowed.
-        let client = Client::builder().redirect(Policy::none()).timeout(TIME_LIMIT).build()?;
+        // It follows no redirect, which could lead to an address that the operator has not allowed.
+        let client = ClientBuilder::new(TIME_LIMIT).build()?;
         let request = client.post(url).header(header::CONTENT_TYPE, "application/json");
         let request = request.header("webhook-id", id).header("webhook-timestamp", seconds);
         request.header("webhook-signature", signature).body(body).send().await

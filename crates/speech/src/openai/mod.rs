@@ -15,6 +15,7 @@ use std::{
 
 use async_trait::async_trait;
 use ieum_core::{AttemptId, BYTES_PER_SAMPLE};
+use ieum_http::url_below;
 use ieum_media::pcm;
 use reqwest::{
     Client, StatusCode, Url, header,
@@ -59,9 +60,9 @@ impl OpenAiEngine {
     pub fn new(url: &str, key: Option<&str>, model: &str) -> Result<Self, SpeechError> {
         let base = http::base_url(url)?;
         let url = match base.path() {
-            "/" => http::below(&base, "v1/audio/transcriptions"),
+            "/" => url_below(&base, "v1/audio/transcriptions"),
             path if path.ends_with("/audio/transcriptions") => base,
-            _ => http::below(&base, "audio/transcriptions"),
+            _ => url_below(&base, "audio/transcriptions"),
         };
         Ok(Self {
             client: http::client(key, TIME_LIMIT)?,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use ieum_core::{AttemptId, Samples};
+use ieum_http::url_below;
 use ieum_media::pcm;
 use reqwest::{Client, StatusCode, Url, header};
 use serde::Deserialize;
@@ -30,7 +31,7 @@ impl RemoteEngine {
     }
 
     fn url(&self, attempt: AttemptId) -> Url {
-        http::below(&self.base, &format!("attempts/{attempt}"))
+        url_below(&self.base, &format!("attempts/{attempt}"))
     }
 
     async fn put(&self, attempt: AttemptId, request: &Request) -> Result<Answer, SpeechError> {

@@ -5,6 +5,7 @@ use std::{io, time::Duration};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bytes::Bytes;
 use ieum_core::Checksum;
+use ieum_http::{ClientBuilder, root_cause};
 use reqwest::{Response, StatusCode, Url};
 use rusty_s3::{Bucket, Credentials, Method, signing};
 use serde::{Deserialize, de::DeserializeOwned};
@@ -60,9 +61,8 @@ struct Refusal {
 
 impl Client {
     pub fn new(bucket: Bucket, credentials: Credentials) -> io::Result<Self> {
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-        let _already_installed = rustls::crypto::ring::default_provider().install_default();
-        let http = reqwest::Client::builder().timeout(TIME_LIMIT).build().map_err(unreachable)?;
+        let http =
+            ClientBuilder::new(TIME_LIMIT).follow_redirects().build().map_err(unreachable)?;
         Ok(Self { http, bucket, credentials })
     }
 
@@ -220,10 +220,7 @@ async fn xml<T: DeserializeOwned>(response: Response) -> io::Result<T> {
 
 /// Without the URL, which is signed and so is a secret.
 fn unreachable(error: reqwest::Error) -> io::Error {
-    let error = error.without_url();
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
-    let cause = causes.last().unwrap_or(&error);
-    io::Error::other(format!("cannot reach the bucket: {cause}"))
+    io::Error::other(format!("cannot reach the bucket: {}", root_cause(error)))
 }
 
 #[cfg(test)]
