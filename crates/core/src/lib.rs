@@ -19,6 +19,7 @@ mod preferences;
 mod refusal;
 mod rows;
 mod teams;
+pub mod text;
 mod timeline;
 mod track;
 mod transcript;

@@ -8,9 +8,8 @@ use std::{
 
 use anyhow::Context;
 use ieum_core::{MinutesSource, Row, RowKind, Timeline};
-use ieum_minutes::{
-    Document, MAX_TRANSCRIPT_BYTES, excerpts, export, heading_language, read_transcript,
-};
+use ieum_documents::{Document, MAX_TRANSCRIPT_BYTES, export, heading_language, read_transcript};
+use ieum_minutes::excerpts;
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -52,7 +51,7 @@ fn render(timeline: &Timeline, format: Format) -> Vec<u8> {
             let transcript = Document::transcript(timeline, heading_language(&timeline.rows));
             let minutes = Some((&minutes, source));
             let document = Document { minutes, with_transcript: false, ..transcript };
-            export(ieum_minutes::Format::Md, &document)
+            export(ieum_documents::Format::Md, &document)
         }
         Format::Json => {
             let unrecorded: Vec<&Row> =

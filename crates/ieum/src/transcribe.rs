@@ -14,8 +14,8 @@ use std::{
 
 use anyhow::Context;
 use ieum_core::{Language, Samples};
+use ieum_documents::{Document, export};
 use ieum_media::MediaFile;
-use ieum_minutes::{Document, export};
 use ieum_speech::{Listener, Transcript, Whisper, transcribe_file};
 
 use self::{progress::Progress, timeline::timeline};
@@ -98,11 +98,11 @@ fn render(transcript: Transcript, format: Format) -> Vec<u8> {
     let language = transcript.language.unwrap_or(Language::ENGLISH);
     let timeline = timeline(transcript);
     let format = match format {
-        Format::Json => ieum_minutes::Format::Json,
-        Format::Txt => ieum_minutes::Format::Txt,
-        Format::Srt => ieum_minutes::Format::Srt,
-        Format::Vtt => ieum_minutes::Format::Vtt,
-        Format::Md => ieum_minutes::Format::Md,
+        Format::Json => ieum_documents::Format::Json,
+        Format::Txt => ieum_documents::Format::Txt,
+        Format::Srt => ieum_documents::Format::Srt,
+        Format::Vtt => ieum_documents::Format::Vtt,
+        Format::Md => ieum_documents::Format::Md,
     };
     export(format, &Document::transcript(&timeline, language))
 }

@@ -1,7 +1,7 @@
 //! Search through the API, in one workspace of 1,000 one-hour meetings.
 
 use ieum_core::{Meeting, MeetingId, RowId, Timestamp, WorkspaceId};
-use ieum_minutes::search::terms;
+use ieum_search::terms;
 use ieum_store::{Entry, EntryKind};
 use ieum_testkit::{http, services::Postgres};
 use rand::{RngExt, SeedableRng, rngs::StdRng};

@@ -2,10 +2,9 @@
 
 use std::iter;
 
-use ieum_core::Note;
+use ieum_core::{Note, text::one_line};
 
 use super::{Material, draft::Point};
-use crate::text::one_line;
 
 /// A longer row becomes several lines, so that any line fits any context.
 const MAX_LINE_TOKENS: usize = 150;

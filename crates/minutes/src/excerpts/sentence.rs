@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use ieum_core::{Note, Row};
+use ieum_core::{
+    Note, Row,
+    text::{is_korean, is_unspaced},
+};
 
 use super::{
     cues::{self, Reading},
@@ -74,10 +77,10 @@ fn share(words: &[Word], test: impl Fn(&str) -> bool) -> f64 {
 }
 
 fn length(word: &Word) -> f64 {
-    if lexicon::is_korean(&word.bare) {
+    if is_korean(&word.bare) {
         return 1.5;
     }
-    (word.bare.chars().filter(|&c| lexicon::is_unspaced(c)).count() as f64 / 2.0).max(1.0)
+    (word.bare.chars().filter(|&c| is_unspaced(c)).count() as f64 / 2.0).max(1.0)
 }
 
 /// Where a speaker stumbled often, some stumbles are likely to be left after tidying.
@@ -86,14 +89,14 @@ fn fluency(spoken: &[Word], kept: &[Word], is_english: bool) -> f64 {
     else {
         return 0.0;
     };
-    let is_finished = if lexicon::is_korean(&last.bare) {
+    let is_finished = if is_korean(&last.bare) {
         korean::may_end_sentence(&last.bare)
     } else {
         last_spoken.has_end_mark()
     };
     let stumbles = (0..kept.len()).filter(|&at| is_english && stumbles_at(&kept[at..])).count();
     let is_phrase = is_english
-        && !lexicon::is_korean(&last.bare)
+        && !is_korean(&last.bare)
         && !english::opens_subject(&first.bare)
         && !kept.iter().any(|word| english::shows_clause(&word.bare));
     let is_subordinate = english::SUBORDINATE.has(&first.bare) && !kept.iter().any(Word::has_comma);

@@ -1,5 +1,7 @@
 //! Turns a spoken sentence into a written one. It only takes words out, and never rewords.
 
+use ieum_core::text::{is_korean, is_unspaced};
+
 use crate::text::{
     lexicon::{self, english, korean},
     split::Word,
@@ -15,7 +17,7 @@ pub fn words(spoken: &[Word], is_english: bool) -> Vec<Word> {
     let mut kept: Vec<Word> = Vec::with_capacity(spoken.len());
     let mut rest = spoken;
     while let [word, after @ ..] = rest {
-        let filler_len = if lexicon::is_korean(&word.bare) {
+        let filler_len = if is_korean(&word.bare) {
             korean_filler_len(&kept, word, after)
         } else if is_english {
             english_filler_len(&kept, word, after)
@@ -26,7 +28,7 @@ pub fn words(spoken: &[Word], is_english: bool) -> Vec<Word> {
             drop_comma_around(&mut kept, &rest[filler_len - 1]);
         } else if !(kept.is_empty() && word.bare.is_empty()) {
             kept.push(word.clone());
-            if is_english || lexicon::is_korean(&word.bare) {
+            if is_english || is_korean(&word.bare) {
                 drop_repeat(&mut kept);
             }
         }
@@ -48,7 +50,7 @@ pub fn text(words: &[Word], is_question: bool) -> String {
     {
         text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
     }
-    if !words.last().is_some_and(Word::has_end_mark) && !text.ends_with(lexicon::is_unspaced) {
+    if !words.last().is_some_and(Word::has_end_mark) && !text.ends_with(is_unspaced) {
         text.push(if is_question { '?' } else { '.' });
     }
     text
@@ -156,7 +158,7 @@ fn drop_comma_around(kept: &mut [Word], filler: &Word) {
     if let Some(before) = kept.last_mut()
         && before.has_comma()
         && filler.has_comma()
-        && (english::is_dangling(&before.bare) || lexicon::is_korean(&before.bare))
+        && (english::is_dangling(&before.bare) || is_korean(&before.bare))
     {
         before.text.pop();
     }

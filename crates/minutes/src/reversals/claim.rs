@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use ieum_core::text::is_korean;
+
 use super::{
     values::{self, Value},
     words::{self, Role},
@@ -222,7 +224,7 @@ fn dropped(words: &[Word], roles: &[Option<Role>]) -> Vec<bool> {
     let mut dropped = vec![false; words.len()];
     for (at, word) in words.iter().enumerate() {
         let before = at.checked_sub(1).map_or("", |at| words[at].bare.as_str());
-        let is_korean = lexicon::is_korean(&word.bare);
+        let is_korean = is_korean(&word.bare);
         let until = |stops: &[&str]| {
             let stop = words[at + 1..].iter().position(|word| stops.contains(&&*word.bare));
             at..stop.map_or(words.len(), |stop| at + 1 + stop)

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use ieum_core::text::is_hangul_syllable;
+
 use crate::text::{
     lexicon::{self, WordList, english, korean},
     split::Word,
@@ -65,7 +67,7 @@ pub fn read(words: &[Word], at: usize) -> Option<Value> {
             _ if word.text.contains('%') || next == "percent" || unit.starts_with(['프', '퍼']) => {
                 Kind::Amount(Some('%'))
             }
-            first => Kind::Amount(first.filter(|&letter| korean::is_syllable(letter))),
+            first => Kind::Amount(first.filter(|&letter| is_hangul_syllable(letter))),
         };
         (kind, if digits.is_empty() { bare } else { digits })
     };

@@ -1,6 +1,8 @@
 //! The words with which a decision changes an earlier one.
 
-use crate::text::lexicon::{self, WordList};
+use ieum_core::text::is_korean;
+
+use crate::text::lexicon::WordList;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -106,7 +108,7 @@ fn is_noun(before: &str, word: &str, next: &str) -> bool {
 }
 
 fn listed_role(before: &str, word: &str, next: &str) -> Option<Role> {
-    if lexicon::is_korean(word) {
+    if is_korean(word) {
         return match word {
             "안" | "못" if !before.ends_with(|c: char| c.is_ascii_alphanumeric()) => {
                 Some(Role::Denies)

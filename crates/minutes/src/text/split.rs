@@ -1,7 +1,7 @@
 //! Cuts rows into sentences. A row is whatever the speech model heard in one go: it may hold
 //! several sentences or part of one, with or without punctuation.
 
-use ieum_core::{Millis, Row};
+use ieum_core::{Millis, Row, text::is_korean};
 use unicode_normalization::UnicodeNormalization;
 
 use super::lexicon::{self, english, korean};
@@ -137,7 +137,7 @@ fn goes_on(open: &[Word], next: &Word) -> bool {
     if last.text.ends_with(['?', '!']) || is_backchannel(recent) {
         return false;
     }
-    if lexicon::is_korean(&last.bare) {
+    if is_korean(&last.bare) {
         // The model closes a window with a full stop even in mid-sentence.
         let is_stopped = last.has_end_mark() && !korean::needs_more(&last.bare);
         return !is_stopped && !korean::may_end_sentence(&last.bare);
@@ -147,7 +147,7 @@ fn goes_on(open: &[Word], next: &Word) -> bool {
         let is_resumed = next.is_lower_case() && open[0].is_capitalised();
         return is_cut || is_resumed || english::TITLES.has(&last.bare);
     }
-    if last.has_comma() || lexicon::is_korean(&next.bare) && recent.iter().any(is_korean) {
+    if last.has_comma() || is_korean(&next.bare) && recent.iter().any(is_in_korean) {
         return true;
     }
     if english::is_dangling(&last.bare) {
@@ -159,8 +159,8 @@ fn goes_on(open: &[Word], next: &Word) -> bool {
     next.is_lower_case() && (has_capitals || english::RARELY_FIRST.has(&next.bare))
 }
 
-fn is_korean(word: &Word) -> bool {
-    lexicon::is_korean(&word.bare)
+fn is_in_korean(word: &Word) -> bool {
+    is_korean(&word.bare)
 }
 
 fn close(open: &mut Vec<Word>, sentences: &mut Passage) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use ieum_core::text::{is_korean, is_unspaced};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::{
@@ -70,10 +71,10 @@ impl Vocabulary {
     }
 
     pub fn stems(&self, bare: &str) -> Vec<String> {
-        if lexicon::is_korean(bare) {
+        if is_korean(bare) {
             return korean::stem(bare).map(str::to_owned).into_iter().collect();
         }
-        if bare.contains(lexicon::is_unspaced) {
+        if bare.contains(is_unspaced) {
             let letters: Vec<char> = bare.chars().filter(|c| c.is_alphanumeric()).collect();
             return letters.windows(2).map(String::from_iter).collect();
         }

@@ -1,5 +1,4 @@
-use ieum_core::{Language, Timeline};
-use ieum_minutes::{Document, Format, excerpts, export};
+use ieum_minutes::excerpts;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{note, talk};
@@ -34,18 +33,6 @@ proptest! {
                 starts.push(first.expect("every item cites a row"));
             }
             prop_assert!(starts.is_sorted());
-        }
-    }
-
-    #[test]
-    fn no_text_makes_a_cue_of_its_own(said in transcript()) {
-        let said: Vec<String> = said.iter().map(|text| format!("a {text}")).collect();
-        let timeline = Timeline { rows: talk(&said), ..Timeline::default() };
-        for format in [Format::Srt, Format::Vtt] {
-            let file = export(format, &Document::transcript(&timeline, Language::ENGLISH));
-            let file = String::from_utf8(file).unwrap();
-            prop_assert_eq!(file.matches("-->").count(), said.len());
-            prop_assert_eq!(file.trim_start_matches("WEBVTT\n\n").matches("\n\n").count(), said.len());
         }
     }
 }

@@ -2,15 +2,11 @@
 
 mod any_input;
 mod chat;
-mod documents;
 mod english;
-mod export;
 mod hints;
 mod key_points;
 mod korean;
-mod read;
 mod reversals;
-mod search;
 mod sentences;
 
 use ieum_core::{Millis, Minutes, MinutesItem, Note, Row, RowId, RowKind};

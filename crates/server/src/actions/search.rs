@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ieum_core::{UserId, WorkspaceId};
-use ieum_minutes::search::{Part, Query, terms};
+use ieum_search::{Part, Query, terms};
 use ieum_store::{Candidate, Entry, EntryKind, Term};
 
 use super::{MAX_NAME_CHARS, check_text};

@@ -9,7 +9,7 @@ use axum::{
 use futures_util::TryStreamExt;
 use http_range_header::parse_range_header;
 use ieum_core::Language;
-use ieum_minutes::{Document, Format};
+use ieum_documents::{Document, Format};
 use jiff::{fmt::temporal::DateTimeParser, tz::TimeZone};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -86,7 +86,7 @@ pub async fn export_meeting(
             with_transcript: part.is_none(),
             language: language.or(meeting.language).unwrap_or(Language::ENGLISH),
         };
-        ieum_minutes::export(format, &document)
+        ieum_documents::export(format, &document)
     };
     Ok((name, [(header::CONTENT_TYPE, format.media_type())], spawn_blocking(write).await?))
 }

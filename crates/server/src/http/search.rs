@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::State};
 use ieum_core::{MeetingId, NoteId, RowId, Timestamp, WorkspaceId};
-use ieum_minutes::search::Part;
+use ieum_search::Part;
 use ieum_store::EntryKind;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};

@@ -1,9 +1,8 @@
 //! An action's owner and date, which have to be there word for word.
 
-use crate::text::{
-    lexicon::{self, WordList},
-    split,
-};
+use ieum_core::text::{is_korean, is_unspaced};
+
+use crate::text::{lexicon::WordList, split};
 
 /// "By Friday" stands for "on Friday", and "민아 님" for "민아 씨".
 static AROUND: WordList = WordList::new("by on at in before until the of and due 님 씨 까지 및");
@@ -25,7 +24,7 @@ pub fn says(text: &str, label: &str) -> bool {
     // Korean is spaced in more ways than one.
     let unspaced = words.concat();
     core_words(label).iter().all(|wanted| {
-        if lexicon::is_korean(wanted) || wanted.contains(lexicon::is_unspaced) {
+        if is_korean(wanted) || wanted.contains(is_unspaced) {
             let is_whole = |at: usize| !unspaced[..at].ends_with(|c: char| c.is_ascii_digit());
             let is_figure = wanted.starts_with(|c: char| c.is_ascii_digit());
             return unspaced.match_indices(wanted).any(|(at, _)| !is_figure || is_whole(at));
@@ -33,7 +32,7 @@ pub fn says(text: &str, label: &str) -> bool {
         let is_ending = |rest: &str| {
             rest.is_empty()
                 || rest.starts_with('\'')
-                || lexicon::is_korean(rest) && !rest.starts_with(|c: char| c.is_ascii())
+                || is_korean(rest) && !rest.starts_with(|c: char| c.is_ascii())
         };
         words.iter().any(|word| word.strip_prefix(wanted).is_some_and(is_ending))
     })

@@ -9,7 +9,7 @@ mod wording;
 
 use std::collections::BTreeSet;
 
-use ieum_core::Language;
+use ieum_core::{Language, text::one_line};
 
 use self::wording::Wording;
 use super::{
@@ -17,7 +17,7 @@ use super::{
     draft::Point,
     reply::{Item, MAX_CITED, MAX_LABEL_CHARS, MAX_TEXT_CHARS},
 };
-use crate::text::{one_line, terms::Vocabulary};
+use crate::text::terms::Vocabulary;
 
 /// The share of an item's terms that its rows must have. The rest leaves room for rewording.
 const SAID_SHARE: f64 = 0.5;

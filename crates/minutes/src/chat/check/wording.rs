@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ieum_core::Language;
+use ieum_core::{Language, text::is_korean};
 
 use super::numbers;
 use crate::text::{
@@ -142,7 +142,7 @@ impl Wording {
 fn is_name(words: &[Word], at: usize) -> bool {
     let word = &words[at];
     let next = words.get(at + 1).map_or("", |next| next.bare.as_str());
-    if lexicon::is_korean(&word.bare) && !word.is_capitalised() {
+    if is_korean(&word.bare) && !word.is_capitalised() {
         let is_addressed = next.starts_with(['님', '씨']) || word.bare.contains('님');
         return is_addressed || word.bare.contains("요일") || word.bare.starts_with("내일");
     }
@@ -177,7 +177,7 @@ fn denied(words: &[Word]) -> Vec<bool> {
         let (back, on) = match bare {
             "안" | "못" => (KOREAN_REACH - 1, 1),
             "말고" => (1, 0),
-            _ if lexicon::is_korean(bare) => (KOREAN_REACH, 0),
+            _ if is_korean(bare) => (KOREAN_REACH, 0),
             _ => (0, ENGLISH_REACH),
         };
         let before = (0..at).rev().take(back).take_while(|&at| !ends_clause(at));

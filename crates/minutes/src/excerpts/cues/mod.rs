@@ -5,6 +5,7 @@ mod korean;
 
 use std::sync::LazyLock;
 
+use ieum_core::text::is_korean;
 use regex::Regex;
 
 use crate::text::{lexicon, split::Word};
@@ -72,7 +73,7 @@ impl Reading {
 
 /// A sentence with any Korean in it is read as Korean, unless it has English grammar around it.
 pub fn read(words: &[Word], has_question_mark: bool) -> Reading {
-    let korean_words = words.iter().filter(|word| lexicon::is_korean(&word.bare)).count();
+    let korean_words = words.iter().filter(|word| is_korean(&word.bare)).count();
     let ends_in_korean =
         words.last().is_some_and(|word| lexicon::korean::may_end_sentence(&word.bare));
     let (cues, plain) = if ends_in_korean || korean_words * 2 > words.len() {

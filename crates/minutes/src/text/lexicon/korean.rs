@@ -1,5 +1,7 @@
 //! Korean words. Grammar is in a word's ending, and its meaning in the first syllables.
 
+use ieum_core::text::is_hangul_syllable;
+
 use super::WordList;
 
 pub static FILLERS: WordList =
@@ -42,20 +44,17 @@ const COMMON_STARTS: &str = "있없했됐같좋않싶맞봤님";
 static TITLES: WordList =
     WordList::new("님 씨 대리 과장 차장 부장 팀장 매니 책임 선임 주임 이사 실장");
 
-pub fn is_syllable(letter: char) -> bool {
-    ('가'..='힣').contains(&letter)
-}
-
 /// Whether the syllable closes with the consonant, which is one of ㄴ, ㄹ, ㅂ and ㅆ.
 pub fn closes_with(syllable: char, consonant: char) -> bool {
     // Unicode orders syllables so that the closing consonant goes round in 28 steps.
     let closing = [('ㄴ', 4), ('ㄹ', 8), ('ㅂ', 17), ('ㅆ', 20)];
-    is_syllable(syllable) && closing.contains(&(consonant, (syllable as u32 - '가' as u32) % 28))
+    is_hangul_syllable(syllable)
+        && closing.contains(&(consonant, (syllable as u32 - '가' as u32) % 28))
 }
 
 /// The part of a word that its inflections share: two syllables, or a figure or foreign word.
 pub fn stem(word: &str) -> Option<&str> {
-    let stem = match word.find(is_syllable)? {
+    let stem = match word.find(is_hangul_syllable)? {
         0 => first_syllables(word),
         foreign_len => &word[..foreign_len],
     };

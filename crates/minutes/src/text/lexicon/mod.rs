@@ -23,16 +23,6 @@ impl WordList {
     }
 }
 
-pub fn is_korean(word: &str) -> bool {
-    !word.is_ascii() && word.contains(korean::is_syllable)
-}
-
-/// Whether the letter is of a script with no spaces between words: Thai, Lao, Tibetan, Burmese,
-/// Khmer, Japanese or Chinese.
-pub fn is_unspaced(letter: char) -> bool {
-    matches!(letter, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
-}
-
 pub fn is_figure(word: &str) -> bool {
     word.contains(char::is_numeric) || english::NUMBERS.has(word)
 }

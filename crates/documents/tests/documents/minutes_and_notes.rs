@@ -6,7 +6,7 @@ use ieum_core::{
     Language, Minutes, MinutesItem, MinutesSource, Note, RowId, RowKind, Timeline, Timestamp,
     UnrecordedCause,
 };
-use ieum_minutes::{Document, Format, export, read_transcript};
+use ieum_documents::{Document, Format, export, read_transcript};
 use serde_json::Value;
 
 use crate::{note, row, speech};

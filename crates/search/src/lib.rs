@@ -6,11 +6,10 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
+use ieum_core::text::{is_hangul_syllable, is_unspaced};
 use serde::Serialize;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use utoipa::ToSchema;
-
-use crate::text::lexicon;
 
 /// Keeps a term within what any index takes.
 const MAX_TERM_CHARS: usize = 40;
@@ -141,7 +140,7 @@ fn fold(text: &str) -> Vec<Letter> {
 
 fn class_of(c: char, last: Class) -> Class {
     let is_jamo = matches!(c, '\u{1100}'..='\u{11ff}' | '\u{3130}'..='\u{318f}');
-    let is_paired = is_jamo || lexicon::korean::is_syllable(c) || lexicon::is_unspaced(c);
+    let is_paired = is_jamo || is_hangul_syllable(c) || is_unspaced(c);
     match (is_combining_mark(c), c.is_alphanumeric()) {
         (true, _) => last,
         (_, true) if is_paired => Class::Paired,

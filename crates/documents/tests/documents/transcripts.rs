@@ -1,5 +1,5 @@
 use ieum_core::{Millis, PauseCause, Row, RowKind, Timeline, UnrecordedCause};
-use ieum_minutes::{Document, Format, export};
+use ieum_documents::{Document, Format, export};
 
 use crate::{row, speech};
 

@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use ieum_core::{Minutes, MinutesItem, Row, RowId};
+use ieum_core::{Minutes, MinutesItem, Row, RowId, text::one_line};
 use jiff::{
     ZonedDateTime,
     tz::{Offset, TimeZone},
 };
 
 use super::{
-    Document,
-    labels::Labels,
+    document::Document,
     transcript::{Entry, clock, entries},
 };
-use crate::text::one_line;
+use crate::labels::Labels;
 
 /// Every text is one line, and not yet escaped.
 pub enum Block {

@@ -2,15 +2,12 @@
 
 use std::sync::LazyLock;
 
-use ieum_core::{Millis, Row, RowId, RowKind};
+use ieum_core::{Millis, Row, RowId, RowKind, text::one_line};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{ReadError, speakers};
-use crate::{
-    export::{escape::WORD_JOINER, labels::Labels},
-    text::one_line,
-};
+use super::{error::ReadError, speakers};
+use crate::{export::escape::WORD_JOINER, labels::Labels};
 
 static LINE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"\r{0,2}\n|\r"));
 /// What follows the times places the cue on screen.

@@ -1,4 +1,4 @@
-use ieum_minutes::search::{Query, terms};
+use ieum_search::{Query, terms};
 use proptest::{prelude::*, test_runner::RngSeed};
 use unicode_normalization::UnicodeNormalization;
 

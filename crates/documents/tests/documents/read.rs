@@ -1,5 +1,5 @@
 use ieum_core::{Language, Millis, PauseCause, RowKind, Timeline, UnrecordedCause};
-use ieum_minutes::{Document, Format, MAX_TRANSCRIPT_BYTES, ReadError, export, read_transcript};
+use ieum_documents::{Document, Format, MAX_TRANSCRIPT_BYTES, ReadError, export, read_transcript};
 
 use crate::{row, speech};
 

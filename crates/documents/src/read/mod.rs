@@ -1,41 +1,16 @@
 //! Reads a transcript that Ieum or another program wrote, judged by its content.
 
+mod error;
 mod speakers;
 mod subtitles;
 
 use ieum_core::{Millis, Row, RowKind, Timeline, Totals};
 use serde::Deserialize;
 
-/// Ten times a four-hour meeting's.
-pub const MAX_TRANSCRIPT_BYTES: usize = 16 << 20;
+pub use self::error::{MAX_TRANSCRIPT_BYTES, ReadError};
+
 /// Bounds a time, so that sums of times cannot overflow.
 const MAX_TIME_MS: Millis = Millis::seconds(10_000 * 3600);
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReadError {
-    #[error("it is larger than {} MiB", MAX_TRANSCRIPT_BYTES >> 20)]
-    TooLarge,
-    #[error("it is empty")]
-    Empty,
-    #[error(
-        "it is not UTF-8 text, and has no byte-order mark that names its encoding; if it is a \
-         transcript, save it again as UTF-8"
-    )]
-    Encoding,
-    #[error(
-        "it holds NUL bytes, so it is either not text or UTF-16 with no byte-order mark; if it is a \
-         transcript, save it again as UTF-8"
-    )]
-    NotText,
-    #[error("it is not a timeline's JSON, WebVTT or SRT")]
-    UnknownFormat,
-    #[error("it is not a timeline's JSON: {0}")]
-    Json(String),
-    #[error("line {0} should be a cue's start and end, such as `00:01:02.500 --> 00:01:04.000`")]
-    Timing(usize),
-    #[error("row {0} ends before it starts, or has a time outside 0 to 10,000 hours")]
-    Times(usize),
-}
 
 /// Reads a timeline's JSON, WebVTT or SRT. Subtitles lose their styling and speakers' names.
 pub fn read_transcript(bytes: &[u8]) -> Result<Timeline, ReadError> {

@@ -1,9 +1,9 @@
 //! The timeline's rows as lines of text, and as subtitles.
 
-use ieum_core::{Millis, Row};
+use ieum_core::{Millis, Row, text::one_line};
 
-use super::{Document, escape, labels::Labels};
-use crate::text::one_line;
+use super::{document::Document, escape};
+use crate::labels::Labels;
 
 /// Players skip a cue with no length, and a pause takes no room on the timeline.
 const INSTANT_CUE_MS: Millis = Millis::seconds(2);

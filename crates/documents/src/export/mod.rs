@@ -1,0 +1,31 @@
+//! Writes a meeting as a file.
+//!
+//! A new format is a variant of [`Format`], a module here, and a line in [`export`]. `outline` gives
+//! it the headings, items and rows in order.
+
+mod document;
+mod docx;
+pub(crate) mod escape;
+mod format;
+mod json;
+mod outline;
+mod plain;
+mod transcript;
+
+use self::outline::outline;
+pub use self::{
+    document::{Document, heading_language},
+    format::Format,
+};
+
+/// Writes the document, with its gaps.
+pub fn export(format: Format, document: &Document) -> Vec<u8> {
+    match format {
+        Format::Txt => plain::txt(&outline(document)).into(),
+        Format::Md => plain::md(&outline(document)).into(),
+        Format::Srt => transcript::srt(document).into(),
+        Format::Vtt => transcript::vtt(document).into(),
+        Format::Json => json::json(document).into(),
+        Format::Docx => docx::docx(&outline(document), document.language),
+    }
+}
