@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use ieum_core::{AttemptId, Language, Millis, Row, RowId, RowKind, SAMPLE_RATE, Template};
-use ieum_minutes::{ChatModel, Draft, Material};
+use ieum_minutes::{Draft, Material, MinutesWriter};
 use ieum_speech::Request;
 use tokio::time::timeout;
 use uuid::Uuid;
@@ -94,7 +94,7 @@ fn ffmpeg() -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn chat(model: &ChatModel) -> anyhow::Result<()> {
+async fn chat(model: &MinutesWriter) -> anyhow::Result<()> {
     let kind = RowKind::Speech { text: "We decided to move the launch to Friday.".into() };
     let rows =
         [Row { id: RowId::speech(1), start_ms: Millis::ZERO, end_ms: Millis::seconds(3), kind }];

@@ -1,11 +1,13 @@
 //! Writes the minutes of a finished transcript. Every item cites the rows that it comes from.
 //!
-//! Only [`ChatModel`] does any I/O. The rest are pure, deterministic functions.
+//! There are two ways. [`excerpts()`] picks sentences by rules, as a pure function. A
+//! [`MinutesWriter`] asks a language model, and checks what it writes. Both mark the decisions that
+//! a later one took back (`reversals`).
 
-mod chat;
+mod by_model;
 mod excerpts;
 mod reversals;
 mod text;
 
-pub use chat::{ChatConfig, ChatError, ChatModel, Draft, Material, Step};
+pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Step};
 pub use excerpts::excerpts;

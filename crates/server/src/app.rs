@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ieum_core::{Durations, Queue};
-use ieum_minutes::ChatModel;
+use ieum_minutes::MinutesWriter;
 use ieum_store::{Database, ObjectStore};
 use ipnet::IpNet;
 use reqwest::Url;
@@ -26,7 +26,7 @@ pub struct App {
 #[derive(Default)]
 pub struct Options {
     /// Writes the minutes. Without one they are excerpts.
-    pub chat: Option<ChatModel>,
+    pub chat: Option<MinutesWriter>,
     /// The speech models that a meeting may be transcribed with; the first is the default.
     pub models: Vec<String>,
     /// Signs people in, beside passwords.

@@ -2,7 +2,7 @@
 
 use ieum_core::{Conflict, MeetingId, Millis, Refusal};
 use ieum_media::MediaError;
-use ieum_minutes::ChatError;
+use ieum_minutes::MinutesError;
 use ieum_speech::SpeechError;
 use ieum_store::DbError;
 
@@ -87,7 +87,7 @@ pub enum Error {
     #[error(transparent)]
     Speech(#[from] SpeechError),
     #[error(transparent)]
-    Chat(#[from] ChatError),
+    Chat(#[from] MinutesError),
     #[error("identity provider: {0}")]
     Provider(String),
     #[error("the job has passed to another worker")]

@@ -1,6 +1,7 @@
 //! Real servers, people and sounds, for tests. Everything listens on loopback only.
 
 mod database;
+pub mod mock_chat;
 pub mod process;
 pub mod released;
 pub mod services;

@@ -8,7 +8,8 @@ use std::{net::SocketAddr, num::NonZero, path::PathBuf, thread};
 use anyhow::Context;
 use clap::{Args, ValueEnum, value_parser};
 use ieum_core::{Durations, Millis, Queue};
-use ieum_minutes::{ChatConfig, ChatModel};
+use ieum_llm::ChatConfig;
+use ieum_minutes::MinutesWriter;
 use ieum_server::{Options, Provider};
 use ieum_speech::Model;
 use ipnet::IpNet;
@@ -201,7 +202,7 @@ impl Settings {
     pub fn options(&self) -> anyhow::Result<Options> {
         let chat = self.llm_url.clone().map(|url| {
             let (model, key) = (self.llm_model.clone(), self.llm_key.clone());
-            ChatModel::new(ChatConfig {
+            MinutesWriter::new(ChatConfig {
                 url,
                 model,
                 key,

@@ -1,7 +1,7 @@
 //! The crate through its public functions. Every transcript here is invented.
 
 mod any_input;
-mod chat;
+mod by_model;
 mod english;
 mod hints;
 mod key_points;

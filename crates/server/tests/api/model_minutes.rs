@@ -7,7 +7,8 @@ use std::sync::{
 
 use axum::{Json, Router, http::StatusCode, routing::post};
 use ieum_core::{CaptureId, Samples, Speech};
-use ieum_minutes::{ChatConfig, ChatModel};
+use ieum_llm::ChatConfig;
+use ieum_minutes::MinutesWriter;
 use ieum_server::Options;
 use ieum_testkit::sounds::english;
 use serde_json::{Value, json};
@@ -43,7 +44,7 @@ async fn with_model(allowed: usize) -> (Server, Arc<Counts>) {
     };
     let url = listen(Router::new().route("/chat/completions", post(chat))).await;
     let config = ChatConfig { url, model: Some("any".into()), key: None, context_tokens: 2048 };
-    let options = Options { chat: Some(ChatModel::new(config).unwrap()), ..Options::default() };
+    let options = Options { chat: Some(MinutesWriter::new(config).unwrap()), ..Options::default() };
     (Server::start_as(Setup { options, ..Setup::default() }).await, counts)
 }
 

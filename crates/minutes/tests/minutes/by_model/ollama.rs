@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Mock, completion, item, material, messages, write};
+use super::{MockChat, completion, item, material, messages, write, writer};
 use crate::{talk, texts};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ const PLAIN: Ollama = Ollama {
 
 impl Ollama {
     /// Lists the decisions that are still in sight when the reply ends.
-    async fn start(self) -> Mock {
+    async fn start(self) -> MockChat {
         let chat = move |request: &Value| {
             let [instructions, data] = messages(request);
             let sent = (instructions.len() + data.len()) * 2 / 5;
@@ -51,7 +51,7 @@ impl Ollama {
             {"name": "second:latest", "context_length": 131_072},
             {"name": "first:latest", "context_length": self.context},
         ]});
-        Mock::start_with(chat, self.names_context.then_some(running)).await
+        MockChat::start_with(chat, self.names_context.then_some(running)).await
     }
 }
 
@@ -80,7 +80,7 @@ async fn nothing_is_lost_to_a_context_that_is_smaller_than_set() {
         Ollama { is_behind_gateway: true, names_context: false, ..PLAIN },
         Ollama { cut_to: 4096, is_behind_gateway: true, names_context: false, ..PLAIN },
     ] {
-        let minutes = write(&ollama.start().await.model(), &material(&talk(&said))).await.unwrap();
+        let minutes = write(&writer(&ollama.start().await), &material(&talk(&said))).await.unwrap();
         assert_eq!(texts(&minutes.decisions), decided, "{ollama:?}");
     }
 }
@@ -88,7 +88,7 @@ async fn nothing_is_lost_to_a_context_that_is_smaller_than_set() {
 #[tokio::test]
 async fn a_context_that_is_large_enough_is_used_in_full() {
     let mock = Ollama { context: 32_768, ..PLAIN }.start().await;
-    write(&mock.model(), &material(&talk(&meeting()))).await.unwrap();
+    write(&writer(&mock), &material(&talk(&meeting()))).await.unwrap();
     let requests = mock.requests();
     assert!(messages(&requests[1])[1].len() > 9000, "the second part is as long as the first");
 }

@@ -2,7 +2,7 @@ use ieum_core::{Minutes, Row, RowKind};
 use ieum_minutes::{Draft, Step};
 use serde_json::{Value, json};
 
-use super::{Answer, Mock, completion, item, material, messages, write};
+use super::{Answer, MockChat, completion, item, material, messages, write, writer};
 use crate::{talk, texts};
 
 const TOPICS: [&str; 6] = ["warehouse", "payroll", "website", "insurance", "canteen", "fleet"];
@@ -49,8 +49,8 @@ fn assert_whole(minutes: &Minutes, rows: &[Row]) {
 
 #[tokio::test]
 async fn four_hours_are_read_in_parts_and_the_decision_in_the_middle_survives() {
-    let (rows, mock) = (meeting(3600), Mock::start(diligent).await);
-    let minutes = write(&mock.model(), &material(&rows)).await.unwrap();
+    let (rows, mock) = (meeting(3600), MockChat::start(diligent).await);
+    let minutes = write(&writer(&mock), &material(&rows)).await.unwrap();
     assert_whole(&minutes, &rows);
     assert_eq!(minutes.title.as_deref(), Some("Figures"));
 
@@ -84,8 +84,8 @@ async fn a_context_that_is_smaller_than_set_is_noticed_however_it_shows() {
         let answer = move |request: &Value| {
             if is_too_long(request) { overflow.clone() } else { diligent(request) }
         };
-        let (rows, mock) = (meeting(600), Mock::start(answer).await);
-        assert_whole(&write(&mock.model(), &material(&rows)).await.unwrap(), &rows);
+        let (rows, mock) = (meeting(600), MockChat::start(answer).await);
+        assert_whole(&write(&writer(&mock), &material(&rows)).await.unwrap(), &rows);
         assert_eq!(mock.requests().iter().filter(|request| is_too_long(request)).count(), 1);
     }
 }
@@ -93,14 +93,14 @@ async fn a_context_that_is_smaller_than_set_is_noticed_however_it_shows() {
 #[tokio::test]
 async fn more_decisions_than_a_reply_holds_are_all_kept() {
     let said: Vec<_> = (10..70).map(|n| format!("We decided to buy lot {n}.")).collect();
-    let mock = Mock::start(diligent).await;
-    let minutes = write(&mock.model(), &material(&talk(&said))).await.unwrap();
+    let mock = MockChat::start(diligent).await;
+    let minutes = write(&writer(&mock), &material(&talk(&said))).await.unwrap();
     assert_eq!(texts(&minutes.decisions), said);
 }
 
 #[tokio::test]
 async fn a_useless_reply_to_one_part_or_to_the_merge_loses_nothing() {
-    let mock = Mock::start(|request| {
+    let mock = MockChat::start(|request| {
         let [instructions, data] = messages(request);
         if data.contains("Lisbon") || instructions.contains("Merge") {
             return completion(json!({"summary": [item("Aliens landed.", &[1])]}), "stop");
@@ -108,17 +108,17 @@ async fn a_useless_reply_to_one_part_or_to_the_merge_loses_nothing() {
         diligent(request)
     });
     let (rows, mock) = (meeting(3600), mock.await);
-    assert_whole(&write(&mock.model(), &material(&rows)).await.unwrap(), &rows);
+    assert_whole(&write(&writer(&mock), &material(&rows)).await.unwrap(), &rows);
 }
 
 #[tokio::test]
 async fn a_draft_goes_on_where_it_stopped_unless_the_material_has_changed() {
-    let (mut rows, mock) = (meeting(900), Mock::start(diligent).await);
-    let step = mock.model().step(&material(&rows), Draft::default()).await;
+    let (mut rows, mock) = (meeting(900), MockChat::start(diligent).await);
+    let step = writer(&mock).step(&material(&rows), Draft::default()).await;
     let Ok(Step::More(draft)) = step else { panic!("{step:?}") };
-    mock.model().step(&material(&rows), draft.clone()).await.unwrap();
+    writer(&mock).step(&material(&rows), draft.clone()).await.unwrap();
     rows[899].kind = RowKind::Speech { text: "Corrected.".into() };
-    mock.model().step(&material(&rows), draft).await.unwrap();
+    writer(&mock).step(&material(&rows), draft).await.unwrap();
 
     let [first, second, third] = &mock.requests()[..] else { panic!("one request a step") };
     assert!(first != second && first == third);

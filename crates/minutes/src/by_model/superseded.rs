@@ -3,9 +3,9 @@
 use ieum_core::Language;
 
 use super::{
-    Material,
     check::{Checker, Repeats},
-    draft::Point,
+    material::Material,
+    point::Point,
 };
 use crate::{
     excerpts,

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Mock, completion, item, material, messages, write};
+use super::{MockChat, completion, item, material, messages, write, writer};
 use crate::talk;
 
 /// Each row is said in a part of its own, and the model writes the decision beside it.
 async fn marks(decided: &'static [(&str, &str)]) -> Vec<(String, bool)> {
-    let mock = Mock::start(move |request: &Value| {
+    let mock = MockChat::start(move |request: &Value| {
         let decisions = messages(request)[1].lines().filter_map(|line| {
             let (_, written) = decided.iter().find(|(said, _)| line.contains(said))?;
             Some(item(written, &[line.split_once(' ')?.0.parse().ok()?]))
@@ -17,7 +17,7 @@ async fn marks(decided: &'static [(&str, &str)]) -> Vec<(String, bool)> {
     let talk_between = ["The canteen served soup and the fleet needs new tyres."; 200];
     let said = decided.iter().flat_map(|(said, _)| [*said].into_iter().chain(talk_between));
     let (rows, mock) = (talk(&Vec::from_iter(said)), mock.await);
-    let minutes = write(&mock.model(), &material(&rows)).await.unwrap();
+    let minutes = write(&writer(&mock), &material(&rows)).await.unwrap();
     assert!(mock.requests().len() >= decided.len());
     minutes.decisions.into_iter().map(|item| (item.text, item.superseded)).collect()
 }

@@ -3,19 +3,21 @@
 use std::ops::Range;
 
 use ieum_core::{Minutes, MinutesItem};
+use ieum_llm::Dialect;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{
-    ChatError, Material, Step,
     check::{Checker, Repeats, Section},
-    client::Dialect,
+    error::MinutesError,
     lines::{self, Line},
+    material::Material,
+    point::Point,
     prompt::{MAX_POINTS, Prompt, Task},
     reply::{Item, Reply},
     superseded,
 };
-use crate::excerpts;
+use crate::excerpts::excerpts;
 
 /// A part begins with the end of the one before, so that a request is seen with its answer.
 const OVERLAP_LINES: usize = 3;
@@ -46,15 +48,12 @@ pub struct Draft {
     questions: Vec<Point>,
 }
 
-/// An item that has passed the check.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Point {
-    pub text: String,
-    /// Indexes into the rows, in order.
-    pub rows: Vec<usize>,
-    pub topic: Option<String>,
-    pub owner: Option<String>,
-    pub due: Option<String>,
+/// Where the minutes stand after a step.
+#[derive(Debug)]
+pub enum Step {
+    /// Save this, and pass it to the next step.
+    More(Draft),
+    Done(Minutes),
 }
 
 impl Draft {
@@ -162,12 +161,16 @@ impl Draft {
         !self.is_merged && self.summary.len() > 1
     }
 
-    pub(super) fn into_step(self, material: &Material, lines: &[Line]) -> Result<Step, ChatError> {
+    pub(super) fn into_step(
+        self,
+        material: &Material,
+        lines: &[Line],
+    ) -> Result<Step, MinutesError> {
         if self.next_line < lines.len() || self.needs_merge() {
             return Ok(Step::More(self));
         }
         if !self.is_supported && !lines.is_empty() {
-            return Err(ChatError::Unsupported);
+            return Err(MinutesError::Unsupported);
         }
         let item = |Point { text, rows, topic, owner, due }| {
             let rows =

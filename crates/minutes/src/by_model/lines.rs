@@ -4,7 +4,7 @@ use std::iter;
 
 use ieum_core::{Note, text::one_line};
 
-use super::{Material, draft::Point};
+use super::{material::Material, point::Point};
 
 /// A longer row becomes several lines, so that any line fits any context.
 const MAX_LINE_TOKENS: usize = 150;

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use ieum_core::{Language, Template};
+use ieum_llm::ChatRequest;
 
 use super::{
-    Material,
     lines::{Line, tokens},
+    material::Material,
     reply::Limits,
 };
 
@@ -96,13 +97,25 @@ impl Prompt {
         }
     }
 
+    pub fn request(&self) -> ChatRequest<'_> {
+        ChatRequest {
+            instructions: &self.instructions,
+            data: &self.data,
+            schema_name: "minutes",
+            schema: self.limits.schema(),
+            reply_tokens: self.reply_tokens,
+            fewest_tokens: self.fewest_tokens(),
+            guessed_tokens: self.guessed_tokens(),
+        }
+    }
+
     /// On the high side.
-    pub fn guessed_tokens(&self) -> usize {
+    fn guessed_tokens(&self) -> usize {
         tokens(&self.instructions) + tokens(&self.data) + FRAME_TOKENS
     }
 
     /// No tokenizer makes do with less than one a word, and one more for a line's quotes.
-    pub fn fewest_tokens(&self) -> usize {
+    fn fewest_tokens(&self) -> usize {
         let words = [&self.instructions, &self.data].map(|text| text.split_whitespace().count());
         words.iter().sum::<usize>() + self.citable.len()
     }

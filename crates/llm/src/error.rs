@@ -1,6 +1,6 @@
-//! Why a step gave nothing.
+//! Why a request gave no reply.
 
-/// No message quotes the transcript, the reply, the address or the key.
+/// A failure of the model or its service. No message quotes the request, the reply, the address or the key.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChatError {
     #[error("the language model's {0}")]
@@ -13,16 +13,12 @@ pub enum ChatError {
     Rejected(u16),
     #[error("the language model's service lists no model; name one in the settings")]
     NoModel,
-    #[error("the language model's context cannot hold even a few rows")]
-    ContextTooSmall,
     #[error("the language model's reply was cut short")]
     CutShort,
-    #[error("the language model's reply is not minutes in the form asked for")]
+    #[error("the language model's service did not answer as a chat API does")]
     Malformed,
-    #[error("the language model refused to write the minutes")]
+    #[error("the language model refused to reply")]
     Refused,
-    #[error("the transcript supports nothing that the language model wrote")]
-    Unsupported,
 }
 
 impl ChatError {

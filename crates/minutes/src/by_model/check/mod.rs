@@ -13,8 +13,8 @@ use ieum_core::{Language, text::one_line};
 
 use self::wording::Wording;
 use super::{
-    Material,
-    draft::Point,
+    material::Material,
+    point::Point,
     reply::{Item, MAX_CITED, MAX_LABEL_CHARS, MAX_TEXT_CHARS},
 };
 use crate::text::terms::Vocabulary;

@@ -1,15 +1,15 @@
 use ieum_core::{Language, Minutes};
-use ieum_minutes::{ChatError, Material};
+use ieum_minutes::{Material, MinutesError};
 use serde_json::{Value, json};
 
-use super::{Mock, completion, item, material, write};
+use super::{MockChat, completion, item, material, write, writer};
 use crate::{talk, texts};
 
-async fn checked(said: &[&str], reply: Value) -> Result<Minutes, ChatError> {
-    let mock = Mock::start(move |_| completion(&reply, "stop")).await;
+async fn checked(said: &[&str], reply: Value) -> Result<Minutes, MinutesError> {
+    let mock = MockChat::start(move |_| completion(&reply, "stop")).await;
     let rows = talk(said);
     let language = if said[0].is_ascii() { Language::ENGLISH } else { Language::KOREAN };
-    write(&mock.model(), &Material { language, ..material(&rows) }).await
+    write(&writer(&mock), &Material { language, ..material(&rows) }).await
 }
 
 /// Each line is what was said, then `|`, then the decision that a model made of it.
@@ -19,7 +19,7 @@ async fn assert_each_decision(is_kept: bool, lines: &str) {
         let reply = json!({"summary": [], "decisions": [item(written, &[1])]});
         match checked(&[said], reply).await {
             Ok(minutes) => assert!(is_kept && texts(&minutes.decisions) == [written], "{line}"),
-            Err(error) => assert!(!is_kept && error == ChatError::Unsupported, "{line}"),
+            Err(error) => assert!(!is_kept && error == MinutesError::Unsupported, "{line}"),
         }
     }
 }
@@ -108,5 +108,5 @@ async fn an_owner_and_a_date_stay_only_where_the_cited_rows_say_them() {
     }
     let misnamed = json!({"text": "Tom sends the report.", "rows": [1], "owner": "Tom"});
     let minutes = checked(&[english], json!({"summary": [], "actions": [misnamed]})).await;
-    assert_eq!(minutes, Err(ChatError::Unsupported));
+    assert_eq!(minutes, Err(MinutesError::Unsupported));
 }
