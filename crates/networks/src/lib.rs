@@ -1,14 +1,10 @@
-//! Neural networks that run on the CPU. They are handed their weights, and do no I/O.
+//! Neural networks that run on the CPU, and the arithmetic that they are made of.
+//!
+//! They are handed their weights. There is no I/O and no async here.
 
+mod error;
+pub mod kernels;
 pub mod segmentation;
+pub mod whisper;
 
-/// A network cannot be loaded, or has failed on its input.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct NetworkError(String);
-
-impl NetworkError {
-    fn of(error: impl ToString) -> Self {
-        Self(error.to_string())
-    }
-}
+pub use error::NetworkError;

@@ -5,9 +5,6 @@
 //! hears. Nothing is carried from one step to the next but a position and the language, so any
 //! worker can take any step.
 
-// The network of a GPU build leaves some of the reader and the arithmetic unused.
-#![cfg_attr(feature = "whisper-cpp", allow(dead_code))]
-
 mod attempts;
 mod check;
 mod engine;

@@ -8,15 +8,16 @@ use std::{
 };
 
 use half::f16;
+use ieum_networks::{
+    kernels::{Q8_BLOCK, Storage, math},
+    whisper::mel,
+};
 use memmap2::Mmap;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{
-    ggml::{BLOCK, Kind, MAGIC},
-    mel,
-};
-use crate::{SpeechError, whisper::math};
+use super::ggml::{MAGIC, type_number};
+use crate::SpeechError;
 
 pub const CONFIG: &str = "config.json";
 pub const VOCABULARY: &str = "vocab.json";
@@ -129,15 +130,15 @@ fn write_header(out: &mut impl Write, config: &Config, vocabulary: &[Vec<u8>]) -
 
 /// whisper.cpp's loader fixes each tensor's type and shape; this follows it.
 fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], data: &[f32]) -> io::Result<()> {
-    let (shape, kind, bytes) = match *shape {
-        [rows] if name.contains("conv") => (&[rows, 1][..], Kind::F32, to_f32(data)),
-        [_, _, _] => (shape, Kind::F16, to_f16(data)),
-        [_, columns] if columns > 0 && columns % BLOCK == 0 && !name.contains("positional") => {
-            (shape, Kind::Q8, to_q8(data, columns))
+    let (shape, storage, bytes) = match *shape {
+        [rows] if name.contains("conv") => (&[rows, 1][..], Storage::F32, to_f32(data)),
+        [_, _, _] => (shape, Storage::F16, to_f16(data)),
+        [_, columns] if columns > 0 && columns % Q8_BLOCK == 0 && !name.contains("positional") => {
+            (shape, Storage::Q8, to_q8(data, columns))
         }
-        _ => (shape, Kind::F32, to_f32(data)),
+        _ => (shape, Storage::F32, to_f32(data)),
     };
-    write_sizes(out, [shape.len(), name.len(), kind as usize])?;
+    write_sizes(out, [shape.len(), name.len(), type_number(storage)])?;
     write_sizes(out, shape.iter().rev().copied())?;
     out.write_all(name.as_bytes())?;
     out.write_all(&bytes)
@@ -168,11 +169,11 @@ fn to_f16(values: &[f32]) -> Vec<u8> {
 /// The blocks of a row all get one scale. That is how the network holds them, so nothing is
 /// rounded twice.
 fn to_q8(values: &[f32], columns: usize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(values.len() / BLOCK * (2 + BLOCK));
+    let mut bytes = Vec::with_capacity(values.len() / Q8_BLOCK * (2 + Q8_BLOCK));
     for row in values.chunks_exact(columns) {
         let scale = f16::from_f32_const(math::max(row, f32::abs) / 127.0);
         let factor = 1.0 / (scale.to_f32_const() + f32::MIN_POSITIVE);
-        for block in row.chunks_exact(BLOCK) {
+        for block in row.chunks_exact(Q8_BLOCK) {
             bytes.extend(scale.to_le_bytes());
             bytes.extend(
                 block.iter().map(|it| math::round((it * factor).clamp(-127.0, 127.0)) as u8),

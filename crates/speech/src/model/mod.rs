@@ -2,7 +2,6 @@
 
 mod convert;
 pub mod ggml;
-pub mod mel;
 mod sizes;
 
 use std::{

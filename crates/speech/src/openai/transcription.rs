@@ -10,7 +10,7 @@ use crate::{
     whisper::{
         decoder::{SURE_CHANCE, SURE_VOICE, is_clear},
         invented::{is_human_noise, is_invented, is_sure},
-        search::{Phrase, Reading},
+        reading::{Phrase, Reading},
         sentences, tokens,
     },
 };

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use ieum_core::Language;
+use ieum_networks::whisper::{Silence, Token};
 
 use super::{
-    Network, Silence, Weights,
     invented::{is_human_noise, is_invented, is_sure, is_word_for_a_laugh},
     languages::{self, Chances, is_usual},
-    search::{self, Phrase, Reading},
-    sentences,
-    tokens::{Token, Tokens, log_sum},
+    network::{Network, Weights},
+    reading::{Phrase, Reading},
+    search, sentences,
+    tokens::{Tokens, log_sum},
 };
 use crate::{
     Recognition, Request, SpeechError, vocabulary,

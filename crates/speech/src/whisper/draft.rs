@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use ieum_networks::{
+    kernels::math,
+    whisper::{TICK, Token},
+};
 use multiversion::multiversion;
 
 use super::{
-    TICK, math,
-    search::Phrase,
-    tokens::{Token, Tokens, log_sum},
+    reading::Phrase,
+    tokens::{Tokens, log_sum},
 };
 use crate::window::ms;
 

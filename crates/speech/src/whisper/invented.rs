@@ -1,6 +1,6 @@
 //! Whisper writes something for any sound. Its own doubts tell when nobody spoke.
 
-use super::search::Reading;
+use super::reading::Reading;
 use crate::check::is_sign_off;
 
 /// With `tiny`, `base` and `small`, the real words that were tried came to 1.1 at most.
@@ -63,7 +63,7 @@ pub fn is_human_noise(description: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::search::Phrase, *};
+    use super::{super::reading::Phrase, *};
 
     fn reading(text: &str, confidence: f32, annotation: f32) -> Reading {
         let phrases = vec![Phrase { range: 0..1, text: text.into() }];

@@ -1,42 +1,18 @@
 //! Finds a window's likeliest text, by following a few drafts wherever the model is unsure.
 
-use std::ops::Range;
+use ieum_networks::whisper::{TEXT_POSITIONS, Token};
 
 use super::{
-    Network,
     draft::Draft,
-    tokens::{Token, Tokens, log_sum},
+    network::Network,
+    reading::Reading,
+    tokens::{Tokens, log_sum},
 };
-use crate::{SpeechError, model::ggml::TEXT_POSITIONS, window::ms};
+use crate::{SpeechError, window::ms};
 
 /// A draft is given up when its log probability is this far behind the best one's.
 const MAX_BEHIND: f32 = 3.0;
 const DESCRIPTION_TOKENS: usize = 6;
-
-/// What the model made of a window.
-#[derive(Debug, Default)]
-pub struct Reading {
-    pub phrases: Vec<Phrase>,
-    /// The mean log probability of its tokens.
-    pub confidence: f32,
-    /// How likely the model was to start by describing a sound.
-    pub annotation: f32,
-    /// Whether it was stopped for repeating itself. The repeats are not in `phrases`.
-    pub looped: bool,
-}
-
-impl Reading {
-    pub fn text(&self) -> String {
-        self.phrases.iter().map(|phrase| phrase.text.as_str()).collect()
-    }
-}
-
-/// The text between two time tokens.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Phrase {
-    pub range: Range<usize>,
-    pub text: String,
-}
 
 /// What the model would call the encoded sound, as in "(laughs)", if it would rather describe it
 /// than spell it.

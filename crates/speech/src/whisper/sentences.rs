@@ -2,7 +2,7 @@
 
 use ieum_core::Samples;
 
-use super::search::Phrase;
+use super::reading::Phrase;
 use crate::{Segment, voice::Voice, window::ms};
 
 /// An unfinished sentence is closed all the same at a silence or a length like these.

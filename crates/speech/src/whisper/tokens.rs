@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use ieum_core::Language;
+use ieum_networks::{
+    kernels::math,
+    whisper::{AUDIO_POSITIONS, Token},
+};
 use multiversion::multiversion;
 
-use super::math;
 use crate::{
     SpeechError,
-    model::ggml::{self, AUDIO_POSITIONS, ModelFile},
+    model::ggml::{self, ModelFile},
 };
 
 /// Whisper's languages in the order of their tokens, with the names that its services report.
@@ -30,9 +33,7 @@ const LANGUAGES: &str = "\
 /// The number of tokens in a model that knows only English. The others have one more text token.
 const ENGLISH_ONLY: usize = 51_864;
 
-/// First text, then `end`, other markers, and from `first_time` times.
-pub type Token = usize;
-
+/// A model's tokens: first text, then `end`, other markers, and from `first_time` on times.
 #[derive(Default)]
 pub struct Tokens {
     /// Each text token's bytes. A character may be spread over several tokens.

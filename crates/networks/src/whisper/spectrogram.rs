@@ -4,10 +4,8 @@ use std::f64::consts::TAU;
 
 use multiversion::multiversion;
 
-use crate::{
-    model::mel::{self, BINS},
-    whisper::math,
-};
+use super::mel::{self, BINS};
+use crate::kernels::math;
 
 /// Samples in a frame, and from one frame to the next.
 const FRAME: usize = 400;

@@ -4,12 +4,13 @@
 
 use std::ops::Range;
 
+use ieum_networks::whisper::{Silence, TensorSource, Token};
 use whisper_rs::{
     FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperError,
     WhisperState,
 };
 
-use super::{Silence, tokens::Token};
+use super::logits;
 use crate::{
     SpeechError,
     model::ggml::{self, ModelFile},
@@ -89,7 +90,7 @@ impl<'a> Network<'a> {
                 self.state.decode(&[token as i32], position, 1).map_err(failed)?;
             }
             self.text = text.to_vec();
-            super::sound_logits(self.state.get_logits().map_err(failed)?)
+            logits::checked(self.state.get_logits().map_err(failed)?.to_vec())
         };
         texts.iter().map(score).collect()
     }

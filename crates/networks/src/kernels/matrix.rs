@@ -6,8 +6,10 @@
 use bytemuck::zeroed_vec;
 use multiversion::multiversion;
 
-use super::kernel::{self, LANES, Pair, Step, Weight};
-use crate::whisper::math;
+use super::{
+    dot::{self, LANES, Pair, Step, Weight},
+    math,
+};
 
 /// As many rows as the processor's registers hold sums for.
 const TILE_ROWS: usize = 6;
@@ -120,7 +122,7 @@ fn multiply<W: Weight, const R: usize>(matrix: &Matrix<W>, rows: &[&[f32]], resu
         let tiles = tiles.chunks_exact(steps).zip(scales.chunks(R));
         for ((tile, scales), results) in tiles.zip(results.chunks_mut(R * outputs)) {
             for panel in first..panels.min(first + block) {
-                let sums = kernel::sums(tile, matrix.panel(panel));
+                let sums = dot::sums(tile, matrix.panel(panel));
                 let (factors, biases) = (&matrix.scales[panel], &matrix.biases[panel]);
                 for (row, (sums, scale)) in sums.iter().zip(scales).enumerate() {
                     let mut values = [0.0; LANES];

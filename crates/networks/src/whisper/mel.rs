@@ -1,6 +1,6 @@
 //! The mel filter bank that Whisper was trained with: triangles of equal area on Slaney's scale.
 
-use ieum_core::SAMPLE_RATE;
+use super::sizes::SAMPLE_RATE;
 
 /// Frequencies in Whisper's 400-point spectrum.
 pub const BINS: usize = 201;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::{kernel::Weight, matrix::Matrix};
-use crate::{SpeechError, model::ggml::ModelFile, whisper::math};
+use super::source::TensorSource;
+use crate::kernels::{Matrix, Weight, math};
 
 /// The width of an attention head, in every Whisper.
 const HEAD: usize = 64;
@@ -39,24 +39,24 @@ pub struct FeedForward {
 pub struct Memory(Vec<(Matrix<i16>, Matrix<i16>)>);
 
 /// Reads `name.weight`, and `name.bias` if `biased`.
-pub fn matrix<W: Weight>(
-    file: &ModelFile,
+pub fn matrix<W: Weight, S: TensorSource>(
+    source: &S,
     name: &str,
     [outputs, inputs]: [usize; 2],
     biased: bool,
-) -> Result<Matrix<W>, SpeechError> {
-    let tensor = file.tensor(&format!("{name}.weight"), outputs * inputs)?;
+) -> Result<Matrix<W>, S::Error> {
+    let tensor = source.tensor(&format!("{name}.weight"), outputs * inputs)?;
     let matrix = Matrix::new(outputs, inputs, |output, row| tensor.read(output * inputs, row));
     Ok(if biased {
-        matrix.with_bias(&file.floats(&format!("{name}.bias"), outputs)?)
+        matrix.with_bias(&source.floats(&format!("{name}.bias"), outputs)?)
     } else {
         matrix
     })
 }
 
 impl Norm {
-    pub fn load(file: &ModelFile, name: &str) -> Result<Self, SpeechError> {
-        let floats = |part| file.floats(&format!("{name}.{part}"), file.sizes.width);
+    pub fn load<S: TensorSource>(source: &S, name: &str) -> Result<Self, S::Error> {
+        let floats = |part| source.floats(&format!("{name}.{part}"), source.sizes().width);
         Ok(Self { gains: floats("weight")?, biases: floats("bias")? })
     }
 
@@ -79,12 +79,12 @@ fn normalise(Norm { gains, biases }: &Norm, mut rows: Vec<f32>) -> Vec<f32> {
 }
 
 impl FeedForward {
-    pub fn load(file: &ModelFile, block: &str) -> Result<Self, SpeechError> {
-        let width = file.sizes.width;
+    pub fn load<S: TensorSource>(source: &S, block: &str) -> Result<Self, S::Error> {
+        let width = source.sizes().width;
         Ok(Self {
-            norm: Norm::load(file, &format!("{block}.mlp_ln"))?,
-            widen: matrix(file, &format!("{block}.mlp.0"), [4 * width, width], true)?,
-            narrow: matrix(file, &format!("{block}.mlp.2"), [width, 4 * width], true)?,
+            norm: Norm::load(source, &format!("{block}.mlp_ln"))?,
+            widen: matrix(source, &format!("{block}.mlp.0"), [4 * width, width], true)?,
+            narrow: matrix(source, &format!("{block}.mlp.2"), [width, 4 * width], true)?,
         })
     }
 
@@ -105,11 +105,12 @@ pub fn gelu(mut values: Vec<f32>) -> Vec<f32> {
 }
 
 impl Attention {
-    pub fn load(file: &ModelFile, name: &str) -> Result<Self, SpeechError> {
-        let part =
-            |part| matrix(file, &format!("{name}.{part}"), [file.sizes.width; 2], part != "key");
+    pub fn load<S: TensorSource>(source: &S, name: &str) -> Result<Self, S::Error> {
+        let part = |part| {
+            matrix(source, &format!("{name}.{part}"), [source.sizes().width; 2], part != "key")
+        };
         Ok(Self {
-            norm: Norm::load(file, &format!("{name}_ln"))?,
+            norm: Norm::load(source, &format!("{name}_ln"))?,
             query: part("query")?,
             key: part("key")?,
             value: part("value")?,

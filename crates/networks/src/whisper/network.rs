@@ -1,26 +1,19 @@
-//! Whisper's network on one core, in whole-number arithmetic.
-//!
-//! The instructions are chosen when it runs, so one binary serves every processor of its kind.
-
-mod encoder;
-mod kernel;
-mod layers;
-mod matrix;
-mod spectrogram;
+//! The whole network: it encodes some audio once, and then scores the token after any text.
 
 use std::{collections::HashMap, ops::Range};
 
-use self::{
-    encoder::Encoder,
-    layers::{Attention, FeedForward, Memory, Norm},
-    matrix::Matrix,
+use super::{
+    encoder::{Encoder, Silence},
+    layers::{self, Attention, FeedForward, Memory, Norm},
+    sizes::{TEXT_POSITIONS, TICK},
+    source::TensorSource,
 };
-use super::{Silence, TICK, math, tokens::Token};
-use crate::{
-    SpeechError,
-    model::ggml::{ModelFile, TEXT_POSITIONS},
-};
+use crate::kernels::{Matrix, math};
 
+/// A token's number in the model's vocabulary.
+pub type Token = usize;
+
+/// A model, packed for the kernels. Any number of [`Network`]s can share it.
 pub struct Weights {
     encoder: Encoder,
     /// A token's row, and also what scores it.
@@ -55,23 +48,24 @@ struct Context {
 }
 
 impl Weights {
-    pub fn load(file: &ModelFile) -> Result<Self, SpeechError> {
-        let sizes = &file.sizes;
+    pub fn load<S: TensorSource>(source: &S) -> Result<Self, S::Error> {
+        let sizes = source.sizes();
         let block = |index| {
             let name = format!("decoder.blocks.{index}");
             Ok(Block {
-                to_text: Attention::load(file, &format!("{name}.attn"))?,
-                to_audio: Attention::load(file, &format!("{name}.cross_attn"))?,
-                feed_forward: FeedForward::load(file, &name)?,
+                to_text: Attention::load(source, &format!("{name}.attn"))?,
+                to_audio: Attention::load(source, &format!("{name}.cross_attn"))?,
+                feed_forward: FeedForward::load(source, &name)?,
             })
         };
         let shape = [sizes.tokens, sizes.width];
         Ok(Self {
-            encoder: Encoder::load(file)?,
-            embedding: layers::matrix(file, "decoder.token_embedding", shape, false)?,
-            positions: file.floats("decoder.positional_embedding", TEXT_POSITIONS * sizes.width)?,
-            blocks: (0..sizes.decoder_layers).map(block).collect::<Result<_, SpeechError>>()?,
-            norm: Norm::load(file, "decoder.ln")?,
+            encoder: Encoder::load(source)?,
+            embedding: layers::matrix(source, "decoder.token_embedding", shape, false)?,
+            positions: source
+                .floats("decoder.positional_embedding", TEXT_POSITIONS * sizes.width)?,
+            blocks: (0..sizes.decoder_layers).map(block).collect::<Result<_, S::Error>>()?,
+            norm: Norm::load(source, "decoder.ln")?,
         })
     }
 }
@@ -80,24 +74,23 @@ impl<'a> Network<'a> {
     /// A step waits for the weights to come from memory, so this many texts cost little more than one.
     pub const TEXTS_AT_ONCE: usize = 3;
 
-    pub fn new(weights: &'a Weights) -> Result<Self, SpeechError> {
-        Ok(Self { weights, contexts: Vec::new(), places: HashMap::new(), results: Vec::new() })
+    pub fn new(weights: &'a Weights) -> Self {
+        Self { weights, contexts: Vec::new(), places: HashMap::new(), results: Vec::new() }
     }
 
     /// Takes in new audio, and forgets all tokens.
-    pub fn encode(&mut self, audio: &[f32], silence: Silence) -> Result<(), SpeechError> {
-        *self = Self::new(self.weights)?;
+    pub fn encode(&mut self, audio: &[f32], silence: Silence) {
+        *self = Self::new(self.weights);
         let encoded = self.weights.encoder.encode(audio, silence);
         self.contexts.extend(self.weights.blocks.iter().map(|block| Context {
             audio: block.to_audio.memorise(&encoded.rows, &encoded.log_counts),
             keys: Vec::new(),
             values: Vec::new(),
         }));
-        Ok(())
     }
 
     /// The logits of the token that follows each text. Only tokens that are new cost work.
-    pub fn next(&mut self, texts: &[&[Token]]) -> Result<Vec<Vec<f32>>, SpeechError> {
+    pub fn next(&mut self, texts: &[&[Token]]) -> Vec<Vec<f32>> {
         let Weights { embedding, positions, .. } = self.weights;
         let width = embedding.inputs;
         let (mut rows, mut paths, mut ends) = (Vec::new(), Vec::new(), Vec::new());
@@ -117,7 +110,7 @@ impl<'a> Network<'a> {
         self.decode(rows, &paths);
         let logits =
             embedding.apply_to(ends.iter().map(|end| &self.results[end * width..][..width]));
-        logits.chunks_exact(embedding.outputs).map(super::sound_logits).collect()
+        logits.chunks_exact(embedding.outputs).map(<[f32]>::to_vec).collect()
     }
 
     /// The logits of the token that follows `first`, as if the encoded `audio` were silent outside
@@ -127,7 +120,7 @@ impl<'a> Network<'a> {
         audio: &[f32],
         first: Token,
         pieces: &[Range<usize>],
-    ) -> Result<Vec<Vec<f32>>, SpeechError> {
+    ) -> Vec<Vec<f32>> {
         let Weights { embedding, positions, blocks, norm, .. } = self.weights;
         let others =
             |piece: &Range<usize>| [0..piece.start / TICK, piece.end / TICK..audio.len() / TICK];
@@ -147,7 +140,7 @@ impl<'a> Network<'a> {
             feed_forward.add_to(&mut rows);
         }
         let logits = embedding.apply(&norm.apply(&rows));
-        logits.chunks_exact(embedding.outputs).map(super::sound_logits).collect()
+        logits.chunks_exact(embedding.outputs).map(<[f32]>::to_vec).collect()
     }
 
     /// Fills new places from their embedded `rows`. A path is the places that lead to one of them.

@@ -20,6 +20,7 @@ pub trait Weight: bytemuck::Pod + Into<i16> {
 impl Weight for i8 {
     const LIMIT: f32 = 127.0;
 
+    #[inline]
     fn narrow(value: i16) -> Self {
         value as i8
     }
@@ -29,6 +30,7 @@ impl Weight for i8 {
 impl Weight for i16 {
     const LIMIT: f32 = 2047.0;
 
+    #[inline]
     fn narrow(value: i16) -> Self {
         value
     }

@@ -2,14 +2,11 @@
 
 use super::{
     layers::{self, Attention, FeedForward, Norm},
-    matrix::Matrix,
+    sizes::{AUDIO_POSITIONS, TICK},
+    source::TensorSource,
     spectrogram::Spectrogram,
 };
-use crate::{
-    SpeechError,
-    model::ggml::{AUDIO_POSITIONS, ModelFile},
-    whisper::{Silence, TICK, math},
-};
+use crate::kernels::{Matrix, math};
 
 /// Of sampled silence, this many positions are encoded in full, and then one for each stride.
 const MARGIN: usize = 32;
@@ -18,6 +15,15 @@ const STRIDE: usize = 16;
 /// skips words; with this one it reads as it does with all of the silence.
 const DEEP_STRIDE: usize = 4;
 const LAYERS_OF_SMALL: usize = 12;
+
+/// Whisper always hears 30 s. This is how the silence after a shorter window is encoded.
+#[derive(Clone, Copy)]
+pub enum Silence {
+    /// A few positions stand for the rest, at a fraction of the cost.
+    Sampled,
+    /// Every position is encoded, as Whisper was trained.
+    Whole,
+}
 
 pub struct Encoder {
     spectrogram: Spectrogram,
@@ -34,22 +40,25 @@ pub struct Encoded {
 }
 
 impl Encoder {
-    pub fn load(file: &ModelFile) -> Result<Self, SpeechError> {
-        let sizes = &file.sizes;
+    pub fn load<S: TensorSource>(source: &S) -> Result<Self, S::Error> {
+        let sizes = source.sizes();
         let block = |index| {
             let name = format!("encoder.blocks.{index}");
-            Ok((Attention::load(file, &format!("{name}.attn"))?, FeedForward::load(file, &name)?))
+            Ok((
+                Attention::load(source, &format!("{name}.attn"))?,
+                FeedForward::load(source, &name)?,
+            ))
         };
         Ok(Self {
             spectrogram: Spectrogram::new(sizes.bands),
             convolutions: [
-                convolution(file, "encoder.conv1", sizes.bands)?,
-                convolution(file, "encoder.conv2", sizes.width)?,
+                convolution(source, "encoder.conv1", sizes.bands)?,
+                convolution(source, "encoder.conv2", sizes.width)?,
             ],
-            positions: file
+            positions: source
                 .floats("encoder.positional_embedding", AUDIO_POSITIONS * sizes.width)?,
-            blocks: (0..sizes.encoder_layers).map(block).collect::<Result<_, SpeechError>>()?,
-            norm: Norm::load(file, "encoder.ln_post")?,
+            blocks: (0..sizes.encoder_layers).map(block).collect::<Result<_, S::Error>>()?,
+            norm: Norm::load(source, "encoder.ln_post")?,
         })
     }
 
@@ -96,15 +105,19 @@ fn positions(heard: usize, stride: usize) -> impl Iterator<Item = (usize, usize)
 }
 
 /// As a matrix whose input is three frames in a row.
-fn convolution(file: &ModelFile, name: &str, channels: usize) -> Result<Matrix<i16>, SpeechError> {
-    let (outputs, inputs) = (file.sizes.width, 3 * channels);
-    let taps = file.floats(&format!("{name}.weight"), outputs * inputs)?;
+fn convolution<S: TensorSource>(
+    source: &S,
+    name: &str,
+    channels: usize,
+) -> Result<Matrix<i16>, S::Error> {
+    let (outputs, inputs) = (source.sizes().width, 3 * channels);
+    let taps = source.floats(&format!("{name}.weight"), outputs * inputs)?;
     let matrix = Matrix::new(outputs, inputs, |output, weights| {
         for (at, &tap) in taps[output * inputs..][..inputs].iter().enumerate() {
             weights[at % 3 * channels + at / 3] = tap;
         }
     });
-    Ok(matrix.with_bias(&file.floats(&format!("{name}.bias"), outputs)?))
+    Ok(matrix.with_bias(&source.floats(&format!("{name}.bias"), outputs)?))
 }
 
 fn convolve(matrix: &Matrix<i16>, frames: &[f32], stride: usize) -> Vec<f32> {

@@ -28,17 +28,19 @@ fn join_lanes(lanes: [f32; WIDTH], join: impl Fn(f32, f32) -> f32) -> f32 {
     join(join(a, c), join(b, d))
 }
 
+/// The sum of what `map` makes of each value.
 #[inline(always)]
 pub fn sum(row: &[f32], map: impl Fn(f32) -> f32) -> f32 {
     fold(row, 0.0, map, |a, b| a + b)
 }
 
+/// The largest of what `map` makes of each value.
 #[inline(always)]
 pub fn max(row: &[f32], map: impl Fn(f32) -> f32) -> f32 {
     fold(row, f32::NEG_INFINITY, map, |a, b| if a > b { a } else { b })
 }
 
-/// The length is a multiple of 16.
+/// The dot product of two rows whose length is a multiple of 16.
 #[inline(always)]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     let mut lanes = [0.0; WIDTH];
@@ -50,18 +52,19 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     join_lanes(lanes, |a, b| a + b)
 }
 
+/// Adds `factor` times `other` to `row`.
 #[inline(always)]
 pub fn add(row: &mut [f32], other: &[f32], factor: f32) {
     row.iter_mut().zip(other).for_each(|(value, other)| *value += factor * other);
 }
 
-/// For a value that fits.
+/// The nearest whole number, for a value that fits in 16 bits.
 #[inline(always)]
 pub fn round(value: f32) -> i16 {
     (value + ROUNDER).to_bits() as i16
 }
 
-/// Right to about five parts in a million, between e^-60 and e^60.
+/// The exponential, right to about five parts in a million, between e^-60 and e^60.
 #[inline(always)]
 pub fn exp(value: f32) -> f32 {
     let power = value.clamp(-60.0, 60.0) * std::f32::consts::LOG2_E;
@@ -72,11 +75,13 @@ pub fn exp(value: f32) -> f32 {
     series * f32::from_bits(whole.to_bits().wrapping_add(127) << 23)
 }
 
+/// The GELU activation, in its usual approximation.
 #[inline(always)]
 pub fn gelu(x: f32) -> f32 {
     x / (1.0 + exp(-x * (1.595_769 + 0.071_354_8 * x * x)))
 }
 
+/// Turns scores into shares that add up to one.
 #[inline(always)]
 pub fn softmax(row: &mut [f32]) {
     let top = max(row, |value| value);
