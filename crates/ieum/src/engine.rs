@@ -6,7 +6,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use anyhow::Context;
 use ieum_server::Recogniser;
 use ieum_speech::{
-    Engine, Listener, Model, Models, OpenAiEngine, RemoteEngine, Segmenter, Whisper, Witness,
+    Engine, Listener, Model, OpenAiEngine, RemoteEngine, Segmenter, Whisper, WhisperModels, Witness,
 };
 use tokio::{
     sync::watch,
@@ -74,7 +74,7 @@ pub fn embedded(
         let whisper =
             keep_trying("no speech model yet; audio is kept, and text follows", attempt).await;
         tracing::info!(%model, "the speech model is ready");
-        Arc::new(Models::new(model, whisper, others, decoders)) as _
+        Arc::new(WhisperModels::new(model, whisper, others, decoders)) as _
     }
 }
 

@@ -1,3 +1,5 @@
+//! Why audio got no text.
+
 use std::{io, path::PathBuf};
 
 use ieum_media::MediaError;

@@ -5,38 +5,24 @@
 //! hears. Nothing is carried from one step to the next but a position and the language, so any
 //! worker can take any step.
 
-mod attempts;
 mod check;
-mod engine;
+mod engines;
 mod error;
-mod file;
-mod http;
-mod hum;
-mod listener;
-mod model;
+mod limits;
 mod models;
-mod openai;
-mod passage;
-mod remote;
-mod tones;
-mod vocabulary;
+mod time;
+mod transcribe;
 mod voice;
-mod whisper;
-mod window;
-mod witness;
+mod windows;
 
-pub use engine::{Engine, Recognition, Request, Segment, Status, recognise};
+pub use engines::{
+    Engine, OpenAiEngine, Recognition, RemoteEngine, Request, Segment, Status, Whisper,
+    WhisperModels, check_secret, check_vocabulary, recognise, service,
+};
 pub use error::SpeechError;
-pub use file::{Transcript, transcribe_file};
-pub use http::check_secret;
 pub use ieum_media::Input;
-pub use listener::{Heard, Listener};
-pub use model::{Model, prepare};
-pub use models::Models;
-pub use openai::OpenAiEngine;
-pub use passage::Passage;
-pub use remote::{RemoteEngine, service};
-pub use vocabulary::{MAX_TERM_CHARS, MAX_TERMS, check_vocabulary};
-pub use whisper::Whisper;
-pub use window::{MAX_STEP, Window, next_window};
-pub use witness::{Segmenter, Turn, Witness};
+pub use limits::{MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
+pub use models::{Model, prepare};
+pub use transcribe::{Heard, Listener, Transcript, transcribe_file};
+pub use voice::{Segmenter, Turn, Witness};
+pub use windows::{Passage, Window, next_window};

@@ -8,7 +8,7 @@ use ieum_core::{Samples, Wordless, has_words};
 
 pub use self::text::is_sign_off;
 use self::text::speaking_time;
-use crate::{Segment, voice::Voice, window::ms};
+use crate::{Segment, time::ms, voice::Voice};
 
 /// Text needs this much voice under it.
 pub const MIN_VOICE: usize = ms(100);

@@ -1,6 +1,6 @@
 //! What can be told from a text alone.
 
-use crate::window::ms;
+use crate::time::ms;
 
 /// What Whisper learnt from the ends of videos, without spaces or punctuation: as the whole text,
 const THANKS: [&str; 8] = [

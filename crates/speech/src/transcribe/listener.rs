@@ -1,0 +1,175 @@
+//! From a passage to text that has been checked: read it, hold the text against the voice, and
+//! read again what is missing. This is the same whichever engine writes the text.
+
+use std::{ops::Range, sync::Arc};
+
+use ieum_core::{AttemptId, Findings, Language, Samples};
+use tokio::task::spawn_blocking;
+use uuid::Uuid;
+
+use crate::{
+    Engine, Input, Passage, Recognition, Request, Segment, SpeechError, Witness,
+    check::{Check, time_of},
+    recognise,
+    time::ms,
+    windows::voice,
+};
+
+/// A longer stretch may hold words, whatever it begins with.
+const LONGEST_NOISE: usize = ms(5000);
+/// Pieces are read with less context, so their text has to be longer by this much to be the better.
+const WORTHWHILE_GAIN: usize = ms(700);
+
+#[derive(Clone)]
+pub struct Listener {
+    pub engine: Arc<dyn Engine>,
+    /// None while its model cannot be had. Text is then written, and checked later.
+    pub witness: Option<Arc<dyn Witness>>,
+}
+
+/// What a passage came to. Times count from its start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Heard {
+    /// In order.
+    pub segments: Vec<Segment>,
+    /// Given only if the request had no language and this one is sure enough to hold.
+    pub detected: Option<Language>,
+    /// None if the text has not been checked.
+    pub findings: Option<Findings>,
+}
+
+impl Listener {
+    /// [`Passage::cut`], off the async threads.
+    pub async fn cut(&self, audio: Vec<i16>, input: Input) -> Result<Option<Passage>, SpeechError> {
+        let witness = self.witness.clone();
+        let cut = spawn_blocking(move || Passage::cut(&audio, input, witness.as_deref())).await;
+        cut.map_err(|_| SpeechError::Failed("voice detection stopped".into()))?
+    }
+
+    /// `request` has all but the audio. Each reading is an attempt whose id follows from `attempt`,
+    /// so after an outage the engine is asked about it and does not do it twice.
+    pub async fn transcribe(
+        &self,
+        attempt: AttemptId,
+        passage: &Passage,
+        request: &Request,
+    ) -> Result<Heard, SpeechError> {
+        let (mut segments, mut detected) = (Vec::new(), None);
+        for range in passage.readings() {
+            let read = self.read_well(attempt, passage, range, request).await?;
+            segments.extend(read.segments);
+            detected = detected.or(read.detected);
+        }
+        let request = Request { language: request.language.or(detected), ..request.clone() };
+        Ok(Heard { detected, ..self.check(attempt, passage, &request, segments).await? })
+    }
+
+    /// Holds `segments`, which are the passage's text so far, against its voice.
+    pub async fn check(
+        &self,
+        attempt: AttemptId,
+        passage: &Passage,
+        request: &Request,
+        segments: Vec<Segment>,
+    ) -> Result<Heard, SpeechError> {
+        let Some(turns) = &passage.turns else { return Ok(Heard { segments, ..Heard::default() }) };
+        let (voice, length) = (voice(turns), passage.length());
+        let mut amount = voice.amount(0..length);
+        let mut check = Check::new(voice.clone(), length, segments);
+
+        let mut noises = Vec::new();
+        for stretch in check.to_read_again() {
+            let request = Request { all_voice: true, ..request.clone() };
+            let read = match self.read(attempt, passage, stretch.clone(), request).await {
+                // The rest of the text stands, and this stretch keeps its audio.
+                Err(error) if !error.is_outage() => {
+                    tracing::warn!(%error, "cannot read a stretch of voice again");
+                    continue;
+                }
+                read => read?,
+            };
+            if read.noise && stretch.len() <= LONGEST_NOISE {
+                amount -= voice.amount(stretch.clone());
+                noises.push(stretch.clone());
+            }
+            check.add(&stretch, read.segments);
+        }
+        let (segments, wordless) = check.finish(&noises);
+        Ok(Heard {
+            segments,
+            detected: None,
+            findings: Some(Findings { voice: Samples(amount as i64), wordless }),
+        })
+    }
+
+    /// Reads `range`, and in another way too if the voice shows that this has gone badly.
+    async fn read_well(
+        &self,
+        attempt: AttemptId,
+        passage: &Passage,
+        range: Range<usize>,
+        request: &Request,
+    ) -> Result<Recognition, SpeechError> {
+        let read = |range| self.read(attempt, passage, range, request.clone());
+        let mut first = read(range.clone()).await?;
+        if let Some(pieces) = passage.smaller_readings(&range, &first.segments) {
+            let mut found = Vec::new();
+            for piece in pieces {
+                found.extend(read(piece).await?.segments);
+            }
+            if time_of(&found) > time_of(&first.segments) + WORTHWHILE_GAIN {
+                first.segments = found;
+            }
+        } else if let Some(closer) = passage.closer_reading(&range, &first.segments) {
+            let found = read(closer.clone()).await?.segments;
+            if !found.is_empty() {
+                let is_outside =
+                    |range: Range<usize>| range.end <= closer.start || closer.end <= range.start;
+                first.segments.retain(|segment| segment.sure && is_outside(segment.range()));
+                first.segments.extend(found);
+                first.segments.sort_by_key(|segment| segment.start);
+            }
+        }
+        Ok(first)
+    }
+
+    async fn read(
+        &self,
+        attempt: AttemptId,
+        passage: &Passage,
+        range: Range<usize>,
+        request: Request,
+    ) -> Result<Recognition, SpeechError> {
+        let name = format!("{:?}", (&range, &request));
+        let attempt = AttemptId(Uuid::new_v5(&attempt.0, name.as_bytes()));
+        let origin = Samples(range.start as i64);
+        let request = Request { audio: passage.audio[range].to_vec(), ..request };
+        let length = Samples(request.audio.len() as i64);
+        let mut read = recognise(&*self.engine, attempt, request).await?;
+        // The times may come from another program.
+        read.segments.retain(|segment| segment.start < length);
+        for segment in &mut read.segments {
+            (segment.start, segment.end) =
+                (origin + segment.start, origin + segment.end.min(length));
+        }
+        Ok(read)
+    }
+}
+
+impl Heard {
+    /// Takes the text out, as the core's rules want it.
+    pub fn take_spoken(&mut self) -> Vec<(Range<Samples>, String)> {
+        self.segments.drain(..).map(|said| (said.start..said.end, said.text)).collect()
+    }
+
+    /// With times that count from `origin` before the passage.
+    pub fn moved(mut self, origin: Samples) -> Self {
+        for segment in &mut self.segments {
+            (segment.start, segment.end) = (origin + segment.start, origin + segment.end);
+        }
+        for wordless in self.findings.iter_mut().flat_map(|findings| &mut findings.wordless) {
+            wordless.range = origin + wordless.range.start..origin + wordless.range.end;
+        }
+        self
+    }
+}
