@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ieum_core::{Millis, Note, Row};
 
-use super::sentence::Sentence;
+use super::sentence::{Mark, Sentence};
 use crate::text::{split, terms::Vocabulary};
 
 /// People mark what they have just heard, and typing takes a while.
@@ -12,14 +12,6 @@ const BEFORE_MS: Millis = Millis::seconds(45);
 const AFTER_MS: Millis = Millis::seconds(10);
 /// A sentence this far from the note is half as likely to be meant.
 const HALF_MS: f64 = 10_000.0;
-
-#[derive(Clone, Copy)]
-pub struct Mark {
-    /// An index into the notes.
-    pub note: usize,
-    /// How likely the sentence is to be meant: up to 1 by time, and more if it has the note's words.
-    pub strength: f64,
-}
 
 /// Gives each sentence near a note its strongest mark.
 pub fn place(

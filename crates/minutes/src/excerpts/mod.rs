@@ -3,6 +3,7 @@
 //! Rows are cut into sentences (`split`) and cleared of fillers (`tidy`). Decisions and actions
 //! are known by their wording (`cues`, `commitments`), and key points by their terms (`key_points`).
 
+mod analysis;
 mod commitments;
 mod cues;
 mod key_points;
@@ -22,7 +23,7 @@ use self::{commitments::Picked, cues::Kind, sentence::Sentence};
 /// `rows` are in order of start, as in a timeline. The summary is empty only if nothing was said.
 /// What was said around a note or a bookmark weighs more.
 pub fn excerpts(rows: &[Row], notes: &[Note]) -> Minutes {
-    let sentences = sentence::read(rows, notes);
+    let sentences = analysis::sentences(rows, notes);
     let decisions = commitments::pick(&sentences, Kind::Decision);
     let actions = commitments::pick(&sentences, Kind::Action);
     let (fallen, standing): (Vec<&Picked>, Vec<&Picked>) =
@@ -59,7 +60,7 @@ pub(crate) struct Reversed {
 }
 
 pub(crate) fn reversed(rows: &[Row]) -> Vec<Reversed> {
-    let sentences = sentence::read(rows, &[]);
+    let sentences = analysis::sentences(rows, &[]);
     let reversed = |picked: Picked| {
         let replaced_in_row = *sentences[picked.replaced_by?].rows.first()?;
         let (text, rows) = quote(&sentences, &picked.sentences);

@@ -85,13 +85,13 @@ fn english_filler_len(kept: &[Word], word: &Word, after: &[Word]) -> usize {
         {
             1
         }
-        ("well", _) if kept.is_empty() && english::is_common(next) => 1,
+        ("well", _) if kept.is_empty() && lexicon::is_common(next) => 1,
         (bare, _) if kept.is_empty() && word.has_comma() && english::OPENERS.has(bare) => 1,
         ("like" | "okay" | "yeah" | "well", _) if is_set_off && word.has_comma() => 1,
         ("basically", _) => 1,
         // After a noun or before a number a lone letter is a label, as in "plan b" and "b two".
         (bare, _) if bare.len() == 1 && lexicon::is_numeral(next) && !next.starts_with(bare) => 0,
-        _ if english::is_fragment(&word.text) && english::is_common(before) => 1,
+        _ if english::is_fragment(&word.text) && lexicon::is_common(before) => 1,
         (bare, _) => usize::from(is_false_start(word, next) && !lexicon::is_figure(bare)),
     }
 }
@@ -136,7 +136,7 @@ fn trails_off(words: &[Word]) -> bool {
 /// The start of a word that is then said whole: "th the", "de- design".
 fn is_false_start(word: &Word, next: &str) -> bool {
     let is_broken_off = word.text.ends_with('-')
-        || word.text.len() <= 2 && word.is_lower_case() && !english::is_common(&word.bare);
+        || word.text.len() <= 2 && word.is_lower_case() && !lexicon::is_common(&word.bare);
     is_broken_off && !word.bare.is_empty() && next.starts_with(&word.bare)
 }
 

@@ -9,7 +9,7 @@ use super::{
     words::{self, Role},
 };
 use crate::text::{
-    lexicon::{self, english},
+    lexicon,
     split::{self, Word},
     terms::Vocabulary,
 };
@@ -50,7 +50,7 @@ impl Claim {
     /// Reads English and Korean.
     pub fn of(text: &str, vocabulary: &Vocabulary) -> Self {
         let words = split::words(text, 0);
-        let mut opening = words.iter().take_while(|word| english::is_common(&word.bare)).take(3);
+        let mut opening = words.iter().take_while(|word| lexicon::is_common(&word.bare)).take(3);
         let opens_with_doubt = opening.any(|word| word.bare == "actually");
         let words = without_reason(&words);
         let bare = |at: usize| words.get(at).map_or("", |word| word.bare.as_str());

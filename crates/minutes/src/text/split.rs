@@ -152,7 +152,7 @@ fn goes_on(open: &[Word], next: &Word) -> bool {
     }
     if english::is_dangling(&last.bare) {
         // A capital on a common word marks a fresh start; on any other it may be a name.
-        return !next.is_capitalised() || !english::is_common(&next.bare);
+        return !next.is_capitalised() || !lexicon::is_common(&next.bare);
     }
     // With no capitals to go by, only a word that cannot start a sentence joins two rows.
     let has_capitals = open[0].is_capitalised() || recent.iter().any(Word::has_comma);

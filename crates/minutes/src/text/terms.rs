@@ -86,7 +86,7 @@ impl Vocabulary {
             let is_long = bare.chars().count() > 3;
             return is_long.then(|| bare.chars().take(6).collect()).into_iter().collect();
         }
-        if english::is_common(bare) || english::is_fragment(bare) {
+        if lexicon::is_common(bare) || english::is_fragment(bare) {
             return Vec::new();
         }
         vec![self.stemmer.stem(bare).into_owned()]

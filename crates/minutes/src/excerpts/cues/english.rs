@@ -2,8 +2,8 @@
 
 use regex::Regex;
 
-use super::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
-use crate::text::{lexicon::english, split::Word};
+use super::rules::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
+use crate::text::{lexicon, split::Word};
 
 const PARTS: &[(&str, &str)] = &[
     ("<will>", "(will|shall|(am|is|are)( <also>)? going to)( <also>){0,2}"),
@@ -211,7 +211,7 @@ pub fn plain(words: &[Word]) -> String {
     let spell_out = |(position, word): (usize, &Word)| {
         let is_going =
             words.get(position + 1).is_some_and(|next| matches!(&*next.bare, "going" | "gonna"));
-        let is_name = word.is_capitalised() && !english::is_common(&word.bare);
+        let is_name = word.is_capitalised() && !lexicon::is_common(&word.bare);
         let written = word.text.trim_matches(|c: char| !c.is_alphanumeric());
         let word = if is_name { written } else { &word.bare };
         match (word, word.split_once('\'')) {
@@ -225,7 +225,7 @@ pub fn plain(words: &[Word]) -> String {
             (_, Some((subject, "ve"))) => format!("{subject} have"),
             (_, Some((subject, "m"))) => format!("{subject} am"),
             (_, Some((subject, "d"))) => format!("{subject} would"),
-            (_, Some((subject, "s"))) if is_going || english::is_common(subject) => {
+            (_, Some((subject, "s"))) if is_going || lexicon::is_common(subject) => {
                 format!("{subject} is")
             }
             _ => word.to_owned(),

@@ -5,7 +5,7 @@
 
 use regex::Regex;
 
-use super::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
+use super::rules::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
 use crate::text::{lexicon::korean, split::Word};
 
 const PARTS: &[(&str, &str)] = &[

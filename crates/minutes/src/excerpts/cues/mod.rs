@@ -2,34 +2,18 @@
 
 mod english;
 mod korean;
+mod rules;
 
 use std::sync::LazyLock;
 
 use ieum_core::text::is_korean;
-use regex::Regex;
 
+use self::rules::{Cues, Rule};
+pub use self::rules::{Firmness, Kind};
 use crate::text::{lexicon, split::Word};
 
 static ENGLISH: LazyLock<Cues> = LazyLock::new(english::cues);
 static KOREAN: LazyLock<Cues> = LazyLock::new(korean::cues);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Decision,
-    Action,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Firmness {
-    /// Counts only as the meeting closes, or near a note: "You need to draft the plan."
-    Hinted,
-    /// Counts only if someone accepts it: "Let's ship on Friday."
-    Proposed,
-    /// Stated as what will happen: "We'll ship on Friday."
-    Implied,
-    /// Said in so many words: "We decided to ship on Friday."
-    Explicit,
-}
 
 pub struct Reading {
     pub is_question: bool,
@@ -132,68 +116,4 @@ pub fn read(words: &[Word], has_question_mark: bool) -> Reading {
         decision,
         action,
     }
-}
-
-/// One language's patterns. They match a sentence's plain form: words and single spaces.
-struct Cues {
-    /// A question that has lost its mark.
-    question: Regex,
-    procedure: Regex,
-    emphasis: Regex,
-    /// What an earlier meeting decided is no decision of this one.
-    recall: Regex,
-    /// Begins to tell of an earlier meeting.
-    recap: Regex,
-    /// Looks like that, but leaves the earlier meeting behind or says that it settled nothing.
-    recap_over: Regex,
-    /// Says that the sentence before it was of an earlier meeting.
-    dates_back: Regex,
-    /// A decision in the simple past.
-    report: Regex,
-    /// Ties a sentence to this meeting.
-    present: Regex,
-    addition: Regex,
-    /// A time after the meeting.
-    deadline: Regex,
-    condition: Regex,
-    /// Looks like a condition and is none: "check if".
-    no_condition: Regex,
-    /// Doubt, which cancels a cue that comes after it.
-    hedge: Regex,
-    /// Cancels a cue, matched against the text before it.
-    cancels_before: Regex,
-    /// Cancels a cue, matched against the text from its start.
-    cancels_from: Regex,
-    acceptance: Regex,
-    refers_back: Regex,
-    /// A further clause with a subject of its own.
-    second_clause: Regex,
-    rules: Vec<Rule>,
-}
-
-struct Rule {
-    kind: Kind,
-    firmness: Firmness,
-    needs_deadline: bool,
-    wording: Regex,
-}
-
-impl Rule {
-    fn new(kind: Kind, firmness: Firmness, wording: Regex) -> Self {
-        Self { kind, firmness, needs_deadline: false, wording }
-    }
-
-    fn with_deadline(self) -> Self {
-        Self { needs_deadline: true, ..self }
-    }
-}
-
-/// Replaces each `<name>` with that part, in order, so a part may use those listed after it.
-fn expand(alternatives: &[&str], parts: &[(&str, &str)]) -> String {
-    let joined = alternatives.join("|");
-    parts.iter().fold(joined, |pattern, (name, part)| pattern.replace(name, &format!("(?:{part})")))
-}
-
-fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are fixed, and the tests compile them all")
 }

@@ -1,6 +1,6 @@
 //! English words.
 
-use super::WordList;
+use super::word_list::WordList;
 
 /// Frequent in English and rare in other languages.
 pub static HALLMARKS: WordList =
@@ -84,7 +84,7 @@ pub static NUMBERS: WordList = WordList::new(
 );
 
 /// Words that say nothing of the subject.
-static COMMON: WordList = WordList::new(
+pub static COMMON: WordList = WordList::new(
     "a able about above absolutely actually after again against ago agree agreed ahead all almost \
      along already also although always am an and another any anybody anyone anything anyway \
      anywhere are around as ask at away back bad basically be because become been before being \
@@ -109,12 +109,6 @@ static COMMON: WordList = WordList::new(
      your yours yourself",
 );
 
-pub fn is_common(word: &str) -> bool {
-    let base = word.split('\'').next().unwrap_or_default();
-    base.is_empty() || word.ends_with("n't") || COMMON.has(base) || super::is_backchannel(base)
-}
-
-/// Whether a sentence that stops at this word is unfinished.
 pub fn is_dangling(word: &str) -> bool {
     NEVER_LAST.has(word) || RARELY_LAST.has(word)
 }

@@ -2,7 +2,7 @@
 
 use ieum_core::text::is_hangul_syllable;
 
-use super::WordList;
+use super::word_list::WordList;
 
 pub static FILLERS: WordList =
     WordList::new("어 어어 음 음음 으음 아 아아 으 흠 엄 그니까 인제 뭐랄까 뭐냐 뭐지 있잖아요");

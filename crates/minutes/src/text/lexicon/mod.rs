@@ -2,26 +2,11 @@
 
 pub mod english;
 pub mod korean;
+mod word_list;
 
-use std::{collections::HashSet, sync::OnceLock};
+pub use self::word_list::WordList;
 
 pub const END_MARKS: [char; 10] = ['.', '?', '!', '…', '。', '？', '！', '؟', '।', '۔'];
-
-/// Words in lower case, parted by spaces.
-pub struct WordList {
-    words: &'static str,
-    set: OnceLock<HashSet<&'static str>>,
-}
-
-impl WordList {
-    pub const fn new(words: &'static str) -> Self {
-        Self { words, set: OnceLock::new() }
-    }
-
-    pub fn has(&self, word: &str) -> bool {
-        self.set.get_or_init(|| self.words.split_whitespace().collect()).contains(word)
-    }
-}
 
 pub fn is_figure(word: &str) -> bool {
     word.contains(char::is_numeric) || english::NUMBERS.has(word)
@@ -38,3 +23,11 @@ pub fn is_backchannel(word: &str) -> bool {
         .iter()
         .any(|list| list.has(word))
 }
+
+/// Whether the word is too common in English to say what a sentence is about, or is a backchannel.
+pub fn is_common(word: &str) -> bool {
+    let base = word.split('\'').next().unwrap_or_default();
+    base.is_empty() || word.ends_with("n't") || english::COMMON.has(base) || is_backchannel(base)
+}
+
+/// Whether a sentence that stops at this word is unfinished.

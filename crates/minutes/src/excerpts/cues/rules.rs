@@ -1,0 +1,85 @@
+//! The form that each language's cues are written in.
+
+use regex::Regex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Decision,
+    Action,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Firmness {
+    /// Counts only as the meeting closes, or near a note: "You need to draft the plan."
+    Hinted,
+    /// Counts only if someone accepts it: "Let's ship on Friday."
+    Proposed,
+    /// Stated as what will happen: "We'll ship on Friday."
+    Implied,
+    /// Said in so many words: "We decided to ship on Friday."
+    Explicit,
+}
+
+/// One language's patterns. They match a sentence's plain form: words and single spaces.
+pub struct Cues {
+    /// A question that has lost its mark.
+    pub question: Regex,
+    pub procedure: Regex,
+    pub emphasis: Regex,
+    /// What an earlier meeting decided is no decision of this one.
+    pub recall: Regex,
+    /// Begins to tell of an earlier meeting.
+    pub recap: Regex,
+    /// Looks like that, but leaves the earlier meeting behind or says that it settled nothing.
+    pub recap_over: Regex,
+    /// Says that the sentence before it was of an earlier meeting.
+    pub dates_back: Regex,
+    /// A decision in the simple past.
+    pub report: Regex,
+    /// Ties a sentence to this meeting.
+    pub present: Regex,
+    pub addition: Regex,
+    /// A time after the meeting.
+    pub deadline: Regex,
+    pub condition: Regex,
+    /// Looks like a condition and is none: "check if".
+    pub no_condition: Regex,
+    /// Doubt, which cancels a cue that comes after it.
+    pub hedge: Regex,
+    /// Cancels a cue, matched against the text before it.
+    pub cancels_before: Regex,
+    /// Cancels a cue, matched against the text from its start.
+    pub cancels_from: Regex,
+    pub acceptance: Regex,
+    pub refers_back: Regex,
+    /// A further clause with a subject of its own.
+    pub second_clause: Regex,
+    pub rules: Vec<Rule>,
+}
+
+pub struct Rule {
+    pub kind: Kind,
+    pub firmness: Firmness,
+    pub needs_deadline: bool,
+    pub wording: Regex,
+}
+
+impl Rule {
+    pub fn new(kind: Kind, firmness: Firmness, wording: Regex) -> Self {
+        Self { kind, firmness, needs_deadline: false, wording }
+    }
+
+    pub fn with_deadline(self) -> Self {
+        Self { needs_deadline: true, ..self }
+    }
+}
+
+/// Replaces each `<name>` with that part, in order, so a part may use those listed after it.
+pub fn expand(alternatives: &[&str], parts: &[(&str, &str)]) -> String {
+    let joined = alternatives.join("|");
+    parts.iter().fold(joined, |pattern, (name, part)| pattern.replace(name, &format!("(?:{part})")))
+}
+
+pub fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the patterns are fixed, and the tests compile them all")
+}
