@@ -1,4 +1,4 @@
-//! Asking before the page goes, where a browser would.
+//! Asks before quitting or changing the server, if that would stop a recording or lose unsaved work.
 
 use tauri::AppHandle;
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons, MessageDialogKind};

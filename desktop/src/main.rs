@@ -5,11 +5,15 @@
 
 mod leaving;
 mod links;
+mod page;
 mod recording;
 mod server;
 mod text;
 mod tray;
 mod window;
+
+use text::text;
+use tray::Command;
 
 fn main() {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
@@ -21,9 +25,18 @@ fn main() {
         .manage(links::Links::default())
         .invoke_handler(tauri::generate_handler![server::connect, recording::set_recording])
         .setup(|app| {
-            tray::create(app.handle())?;
-            Ok(window::create(app.handle())?)
+            tray::create(app.handle(), tray_commands())?;
+            Ok(page::open(app.handle())?)
         })
         .run(tauri::generate_context!())
         .expect("the desktop can show a window");
+}
+
+fn tray_commands() -> Vec<Command> {
+    let change_server = |app: &_| leaving::after_asking(app, server::forget);
+    vec![
+        Command { id: "show", label: text().show, run: window::show },
+        Command { id: "change", label: text().change_server, run: change_server },
+        Command { id: "quit", label: text().quit, run: leaving::quit },
+    ]
 }

@@ -1,4 +1,4 @@
-//! What the shell does while the page records.
+//! Keeps the computer awake, and says so in the tray, while the page records.
 
 use std::sync::Mutex;
 

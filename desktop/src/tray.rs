@@ -8,39 +8,36 @@ use tauri::{
     tray::TrayIconBuilder,
 };
 
-use crate::{
-    leaving::{after_asking, quit},
-    server,
-    text::text,
-    window,
-};
+use crate::text::text;
 
 const ID: &str = "ieum";
 const IDLE: Image<'_> = include_image!("icons/icon.png");
 const RECORDING: Image<'_> = include_image!("icons/recording.png");
 
+/// A line of the menu that does something.
+pub struct Command {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub run: fn(&AppHandle),
+}
+
 /// The menu's first line. Linux shows no tooltip.
 struct Status(MenuItem<Wry>);
 
-pub fn create(app: &AppHandle) -> tauri::Result<()> {
+/// The menu has the status, and then `commands`.
+pub fn create(app: &AppHandle, commands: Vec<Command>) -> tauri::Result<()> {
     let status = MenuItem::new(app, text().idle, false, None::<&str>)?;
-    let menu = MenuBuilder::new(app)
-        .item(&status)
-        .separator()
-        .text("show", text().show)
-        .text("change", text().change_server)
-        .text("quit", text().quit)
-        .build()?;
+    let menu = MenuBuilder::new(app).item(&status).separator();
+    let menu = commands.iter().fold(menu, |menu, it| menu.text(it.id, it.label)).build()?;
     app.manage(Status(status));
     TrayIconBuilder::with_id(ID)
         .icon(IDLE)
         .tooltip(text().name)
         .menu(&menu)
-        .on_menu_event(|app, event| match event.id.as_ref() {
-            "show" => window::show(app),
-            "change" => after_asking(app, server::forget),
-            "quit" => quit(app),
-            _ => {}
+        .on_menu_event(move |app, event| {
+            if let Some(command) = commands.iter().find(|it| event.id.as_ref() == it.id) {
+                (command.run)(app);
+            }
         })
         .build(app)
         .map(drop)

@@ -11,9 +11,10 @@ use ieum_server::{App, Inventory};
 use ieum_store::{Database, DiskStore};
 
 use crate::{
+    data_folder::{AUDIO, DATABASE},
     permissions,
     settings::Settings,
-    storage::{self, AUDIO, DATABASE},
+    storage,
 };
 
 /// The database takes its name last, so a folder that has it is whole.

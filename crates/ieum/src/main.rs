@@ -2,6 +2,7 @@
 
 mod accounts;
 mod backup;
+mod data_folder;
 mod doctor;
 mod engine;
 mod lifecycle;

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Context;
 use uuid::Uuid;
 
-use crate::storage::{AUDIO, DATABASE, TLS};
+use crate::data_folder::{AUDIO, DATABASE, TLS};
 
 const GROUP_AND_OTHERS: u32 = 0o077;
 /// Marks a folder that everybody shares, such as /tmp.

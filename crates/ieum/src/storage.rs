@@ -6,11 +6,11 @@ use anyhow::Context;
 use ieum_server::App;
 use ieum_store::{Database, DiskStore, ObjectStore, S3Config, S3Store};
 
-use crate::{permissions, settings::Settings};
-
-pub const DATABASE: &str = "ieum.db";
-pub const AUDIO: &str = "audio";
-pub const TLS: &str = "tls";
+use crate::{
+    data_folder::{AUDIO, DATABASE},
+    permissions,
+    settings::Settings,
+};
 
 pub async fn open(settings: &Settings) -> anyhow::Result<App> {
     let (options, db) = (settings.options()?, database(settings).await?);

@@ -20,9 +20,10 @@ use rustls::{
 use tokio_rustls::TlsAcceptor;
 
 use crate::{
+    data_folder::TLS,
     permissions,
     settings::{Settings, Switch},
-    storage::{self, TLS},
+    storage,
 };
 
 const DAY: Duration = Duration::from_secs(24 * 3600);

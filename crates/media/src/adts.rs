@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{MAX_FILE_LENGTH, bytes::Bytes, probe::samples, skipped::Frame};
+use crate::{MAX_FILE_LENGTH, bytes::Bytes, frame::Frame, probe::samples};
 
 const HEADER_BYTES: usize = 7;
 const RATES: [u32; 13] =

@@ -6,7 +6,7 @@ use ieum_core::{Gap, Samples};
 use rangemap::RangeSet;
 
 use crate::{
-    MediaError, Source, align,
+    MAX_FILE_LENGTH, MediaError, Source, align,
     mixer::{Limiter, Mixer, STEP},
     probe::{Contents, End, probe},
     repair::{Repaired, repair},
@@ -14,7 +14,6 @@ use crate::{
     track::{JITTER, Track},
 };
 
-pub const MAX_FILE_LENGTH: Samples = Samples::seconds(24 * 60 * 60);
 /// In an undamaged file, shorter gaps count as silence: some codecs send nothing during a pause.
 const SHORTEST_STALL: Samples = Samples::seconds(1);
 /// The longest ones are reported, as a meeting's audio may be in only so many pieces.

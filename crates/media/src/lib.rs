@@ -10,6 +10,8 @@ mod bytes;
 mod error;
 mod ffmpeg;
 mod file;
+mod frame;
+mod limits;
 mod matroska;
 mod mixer;
 pub mod pcm;
@@ -20,6 +22,7 @@ mod source;
 mod track;
 
 pub use error::MediaError;
-pub use file::{Input, MAX_FILE_LENGTH, MediaFile, Unrecorded};
+pub use file::{Input, MediaFile, Unrecorded};
+pub use limits::{MAX_FILE_LENGTH, MAX_TRACKS};
 pub use pcm::wav_header;
-pub use source::{MAX_TRACKS, Source};
+pub use source::Source;

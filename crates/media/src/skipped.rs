@@ -11,8 +11,9 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::{
     MediaError, Source, adts,
-    bytes::{Bytes, starts_tag},
+    bytes::Bytes,
     ffmpeg::{Invocation, Run},
+    frame::Frame,
     probe::{Contents, End, samples},
 };
 
@@ -25,13 +26,6 @@ const MAX_SKIPS: usize = 10_000;
 pub struct Skip {
     pub before: Samples,
     pub length: Samples,
-}
-
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub seconds: f64,
-    pub bytes: f64,
-    pub offset: f64,
 }
 
 /// What the frames so far show.
@@ -125,19 +119,5 @@ impl Survey {
             length: samples(bytes * seconds_per_byte - frame_seconds),
         };
         self.strays.into_iter().map(skip).filter(|skip| skip.length > Samples::ZERO).collect()
-    }
-}
-
-impl Frame {
-    fn parse(line: &str) -> Option<Self> {
-        let mut fields = line.split(',').map(|field| field.parse().ok());
-        Some(Self { seconds: fields.next()??, bytes: fields.next()??, offset: fields.next()?? })
-    }
-
-    /// Files that were joined have the tags of each in between.
-    fn has_tag(self, bytes: &Bytes) -> bool {
-        [self.offset, self.offset + self.bytes]
-            .into_iter()
-            .any(|offset| bytes.at(offset as u64, 8).is_ok_and(|start| starts_tag(&start)))
     }
 }

@@ -10,10 +10,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use crate::MediaError;
-
-/// Each audio track takes a process.
-pub const MAX_TRACKS: usize = 32;
+use crate::{MAX_TRACKS, MediaError};
 
 /// A file for ffmpeg to read. It has to seek, as many formats keep their index at the end.
 #[derive(Debug)]

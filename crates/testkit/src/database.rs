@@ -3,12 +3,11 @@
 
 use ieum_core::{Role, UserId, WorkspaceId};
 use ieum_store::{Database, DbError, User, Workspace};
-use sea_orm::{ConnectionTrait, Statement};
 use tempfile::TempDir;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
-use crate::services::Postgres;
+use crate::{services::Postgres, sql::execute};
 
 /// An empty database, not yet migrated.
 pub struct Scratch {
@@ -49,26 +48,9 @@ pub async fn add_person(db: &Database) -> Result<User, DbError> {
     Ok(user)
 }
 
-/// `SELECT count(*) FROM` these `rows`.
-pub async fn count(url: &str, rows: &str) -> i64 {
-    let connection = sea_orm::Database::connect(url).await.unwrap();
-    let sql = format!("SELECT count(*) FROM {rows}");
-    let row =
-        connection.query_one_raw(Statement::from_string(connection.get_database_backend(), sql));
-    let count = row.await.unwrap().unwrap().try_get_by_index(0).unwrap();
-    connection.close().await.unwrap();
-    count
-}
-
 async fn shared_postgres() -> Option<&'static Postgres> {
     static SHARED: OnceCell<Option<Postgres>> = OnceCell::const_new();
     let wanted = std::env::var("IEUM_TEST_DATABASE").is_ok_and(|name| name == "postgres");
     let shared = SHARED.get_or_init(async || if wanted { Postgres::start().await } else { None });
     shared.await.as_ref()
-}
-
-pub async fn execute(url: &str, sql: &str) {
-    let connection = sea_orm::Database::connect(url).await.unwrap();
-    connection.execute_unprepared(sql).await.unwrap();
-    connection.close().await.unwrap();
 }

@@ -6,10 +6,12 @@ pub mod process;
 pub mod released;
 pub mod services;
 pub mod sounds;
+mod sql;
 
 use std::time::{Duration, Instant};
 
-pub use database::{Scratch, add_person, count, execute};
+pub use database::{Scratch, add_person};
+pub use sql::{count, execute};
 
 /// Waits for something that is bound to happen; the limit only keeps a failure from hanging.
 pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {

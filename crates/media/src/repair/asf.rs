@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Finding, Promise};
+use super::finding::{Finding, Promise};
 use crate::bytes::{Bytes, little_endian};
 
 const FILE_PROPERTIES: &[u8] = b"\xa1\xdc\xab\x8c\x47\xa9\xcf\x11\x8e\xe4\x00\xc0\x0c\x20\x53\x65";

@@ -3,7 +3,7 @@
 
 use std::io;
 
-use super::Finding;
+use super::finding::Finding;
 use crate::bytes::{Bytes, little_endian};
 
 const MAX_PARTS: usize = 10_000;

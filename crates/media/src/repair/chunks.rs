@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::{Finding, Promise};
+use super::finding::{Finding, Promise};
 use crate::bytes::{Bytes, little_endian, starts_tag};
 
 const MAX_CHUNKS: usize = 1_000;

@@ -4,6 +4,7 @@ mod asf;
 mod avi;
 mod blocks;
 mod chunks;
+mod finding;
 
 use std::{
     io::{self, Read, Seek, SeekFrom},
@@ -11,15 +12,9 @@ use std::{
     os::unix::fs::FileExt,
 };
 
+use self::finding::Finding;
+pub use self::finding::Promise;
 use crate::{MediaError, Source, bytes::Bytes};
-
-/// How much audio the header of a file that was cut short announces.
-#[derive(Clone, Copy, Debug)]
-pub enum Promise {
-    /// This many times the audio that is there. A header's bit rate is not to be trusted.
-    Times(f64),
-    Seconds(f64),
-}
 
 /// A file as ffmpeg should read it.
 #[derive(Debug)]
@@ -30,19 +25,6 @@ pub struct Repaired {
     pub damaged: bool,
     /// It should be read by its index, and not from start to end.
     pub by_index: bool,
-}
-
-enum Finding {
-    Sound,
-    WholeIndex,
-    CutShort(Promise),
-    /// The file up to `end` is good once each of these fields has its right bytes.
-    StaleHeader {
-        end: u64,
-        fields: Vec<(u64, Vec<u8>)>,
-    },
-    /// Only these parts can be read.
-    Damaged(Vec<Range<u64>>),
 }
 
 pub async fn repair(source: Source) -> Result<Repaired, MediaError> {

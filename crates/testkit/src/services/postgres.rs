@@ -9,10 +9,10 @@ use uuid::Uuid;
 
 use super::program;
 use crate::{
-    database::execute,
     eventually,
     process::{Folder, Process, SIGQUIT, free_port},
     sounds::run,
+    sql::execute,
 };
 
 const NOBODY: u32 = 65534;

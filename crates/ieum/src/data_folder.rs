@@ -1,0 +1,8 @@
+//! The names of what Ieum keeps in a data folder, or in a backup of one.
+
+/// The SQLite file.
+pub const DATABASE: &str = "ieum.db";
+/// The folder of the object store.
+pub const AUDIO: &str = "audio";
+/// The folder of self-signed certificates.
+pub const TLS: &str = "tls";
