@@ -58,6 +58,7 @@ fn has_field(form: &str, name: &str, value: &str) -> bool {
 }
 
 #[tokio::test]
+#[ignore = "needs large models: make test-models"]
 async fn whisper_cpps_server_gives_sentences_and_the_language_and_nothing_for_beeps() {
     let Some(program) = program("whisper-server") else { return };
     let (mut command, port) = (Command::new(program), free_port());

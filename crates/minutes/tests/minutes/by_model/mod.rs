@@ -1,7 +1,9 @@
-//! Minutes from a language model. A mock stands in for it to give chosen replies and faults.
+//! Minutes from a language model. But for `llama_server`, a mock stands in for it to give
+//! chosen replies and faults.
 
 mod checks;
 mod faults;
+mod llama_server;
 mod long_meetings;
 mod ollama;
 mod prompts;
