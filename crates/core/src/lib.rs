@@ -3,47 +3,42 @@
 //! A [`Meeting`] holds the stored facts. Each rule is a method that changes them or returns a
 //! [`Refusal`]; the timeline and the [`Work`] that is due are worked out from them.
 
-mod admission;
-mod capture;
+mod access;
 mod durations;
-mod ending;
 mod ids;
-mod import;
 mod language;
-mod lease;
 mod meeting;
 mod merge;
 mod minutes;
-mod notes;
-mod preferences;
+mod recording;
 mod refusal;
-mod rows;
-mod teams;
 pub mod text;
-mod timeline;
-mod track;
 mod transcript;
 mod units;
 mod work;
 
-pub use admission::*;
-pub use capture::*;
-pub use durations::*;
-pub use ending::*;
-pub use ids::*;
-pub use import::*;
-pub use language::*;
-pub use lease::*;
-pub use meeting::*;
+pub use access::{Denial, Preferences, Right, Role};
+pub use durations::{Durations, slack};
+pub use ids::{
+    AttemptId, CaptureId, CredentialId, JobId, MeetingId, NoteId, UserId, WorkerId, WorkspaceId,
+};
+pub use language::{Language, UnknownLanguage};
+pub use meeting::{Ending, Generation, Meeting, Step};
 pub use merge::{Conflict, merge_list, merge_value};
-pub use minutes::*;
-pub use notes::*;
-pub use preferences::*;
-pub use refusal::*;
-pub use rows::*;
-pub use teams::*;
-pub use timeline::*;
-pub use track::*;
-pub use transcript::*;
-pub use units::*;
-pub use work::*;
+pub use minutes::{Minutes, MinutesItem, MinutesSource, Note, Template};
+pub use recording::{
+    AudioState, Capture, Checksum, Chunk, CloseReason, Closed, Deletion, Figures, Gap, Import,
+    ImportFailure, ImportStage, MAX_CHUNK_BYTES, MAX_FILE_BYTES, MAX_KEEP_AUDIO_DAYS, Open,
+    OpenMode, PART_BYTES, Stop, Track, Written,
+};
+pub use refusal::Refusal;
+pub(crate) use transcript::Progress;
+pub use transcript::{
+    Changes, Cursor, Findings, Layout, Pass, PauseCause, Retranscription, RetranscriptionFailure,
+    Row, RowId, RowKind, Source, Speech, Stretch, Timeline, Totals, Unclear, UnrecordedCause,
+    UntranscribedCause, Wordless, has_words, move_citations,
+};
+pub use units::{BYTES_PER_SAMPLE, Millis, SAMPLE_RATE, Samples, Timestamp};
+pub use work::{
+    Claim, Failure, Fence, JobKind, JobLease, MeetingState, Queue, Task, UnknownTask, Work,
+};

@@ -1,6 +1,6 @@
 //! Why a rule says no. A refusal changes nothing.
 
-use crate::{CaptureId, Stop};
+use crate::CaptureId;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -46,14 +46,4 @@ pub enum Refusal {
     BadPart,
     #[error("Some of the file's parts have not arrived.")]
     PartsMissing,
-}
-
-impl From<Stop> for Refusal {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::TakenOver => Self::TakenOver,
-            Stop::MeetingEnded => Self::MeetingEnded,
-            Stop::CaptureClosed => Self::CaptureClosed,
-        }
-    }
 }

@@ -4,5 +4,12 @@
 mod db;
 mod objects;
 
-pub use db::*;
-pub use objects::*;
+pub use db::{
+    Backlog, Candidate, Credential, Database, DbError, Entry, EntryKind, Grant, LateJob,
+    ManualClock, Member, Part, Read, Reservation, SpeechState, SpeechStatus, StoredChunk,
+    StoredMinutes, StoredNote, Term, User, Webhook, Workspace, Write,
+};
+pub use objects::{
+    Abilities, DirectUploads, DiskStore, Found, Object, ObjectKey, ObjectStore, S3Config, S3Store,
+    UploadUrl, is_store_outage,
+};

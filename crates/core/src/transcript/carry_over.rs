@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use rangemap::RangeSet;
 
-use super::{Progress, unclear::SHORTEST_PART};
-use crate::{Minutes, RowId, Samples, Speech};
+use super::{
+    speech::{length, overlap, shares_time},
+    wordless::SHORTEST_PART,
+};
+use crate::{Minutes, Progress, RowId, Samples, Speech};
 
-/// Two readings of the same audio draw a sentence's borders this far apart.
-const BORDER_SLACK: Samples = Samples(Samples::seconds(1).0 / 2);
 /// Longer than a pause within a row. A new row with this much time of its own has words that the old
 /// rows lack.
 const OWN_TIME: Samples = Samples::seconds(2);
@@ -90,19 +91,4 @@ fn successors(old: &Speech, current: &[Speech]) -> Vec<RowId> {
         );
     }
     rows.into_iter().map(|row| RowId::speech(row.number)).collect()
-}
-
-/// Whether two rows are of the same speech, rather than neighbours whose borders differ.
-pub(super) fn shares_time(a: &Range<Samples>, b: &Range<Samples>) -> bool {
-    let shared = overlap(a, b);
-    shared > BORDER_SLACK || shared + shared > length(a).min(length(b))
-}
-
-/// Negative for ranges that are apart.
-fn overlap(a: &Range<Samples>, b: &Range<Samples>) -> Samples {
-    a.end.min(b.end) - a.start.max(b.start)
-}
-
-fn length(range: &Range<Samples>) -> Samples {
-    range.end - range.start
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::carry_over::shares_time;
+use super::speech::shares_time;
 use crate::{CaptureId, Findings, Meeting, Pass, Refusal, Samples, Speech, Step, Wordless};
 
 impl Meeting {

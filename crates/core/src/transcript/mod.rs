@@ -4,12 +4,24 @@ mod carry_over;
 mod late_check;
 mod progress;
 mod replacement;
+mod retranscription;
+mod rows;
+mod speech;
+mod timeline;
+mod transcribing;
 mod unclear;
+mod wordless;
 mod words;
 
 pub use carry_over::move_citations;
+pub use progress::Pass;
 pub(crate) use progress::Progress;
-pub use progress::{Findings, Pass, Stretch, Wordless};
-pub use replacement::{Retranscription, RetranscriptionFailure};
-pub use unclear::Unclear;
+pub use retranscription::{Retranscription, RetranscriptionFailure};
+pub use rows::{
+    PauseCause, Row, RowId, RowKind, Timeline, Totals, UnrecordedCause, UntranscribedCause,
+};
+pub use speech::Speech;
+pub use timeline::{Changes, Cursor, Layout, Source};
+pub use transcribing::Stretch;
+pub use wordless::{Findings, Unclear, Wordless};
 pub use words::has_words;

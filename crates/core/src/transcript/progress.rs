@@ -1,14 +1,16 @@
-//! How far a track's transcript has come, and the steps that take it further.
+//! How far a track's transcript has come.
 
 use std::ops::Range;
 
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Capture, CaptureId, Durations, Figures, Language, Meeting, Millis, Refusal,
-    RetranscriptionFailure, Samples, Speech, Timestamp, Unclear,
-};
+use crate::{Samples, Unclear, Wordless};
+
+/// Stretches with no more than this between them are one.
+const JOINING_GAP: Samples = Samples(Samples::seconds(1).0 / 4);
+/// As long as somebody can be asked to type in at once.
+const LONGEST: Samples = Samples::seconds(60);
 
 /// Which of a meeting's transcripts a step works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,174 +45,6 @@ pub(crate) struct Progress {
     pub unclear: Vec<Unclear>,
 }
 
-/// What came of holding some text against its audio.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Findings {
-    /// How much of the audio is voice, less laughs and coughs.
-    pub voice: Samples,
-    pub wordless: Vec<Wordless>,
-}
-
-/// A stretch in which somebody speaks, and for which the engine has no words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wordless {
-    pub range: Range<Samples>,
-    /// How much of it is voice.
-    pub voice: Samples,
-}
-
-/// The audio for a capture's next step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stretch {
-    pub range: Range<Samples>,
-    /// No audio is expected right after it, so its last words need not wait for a pause.
-    pub ends: bool,
-}
-
-impl Meeting {
-    /// Whether all of `range` still waits for this pass. It may not after a step's slow part: the
-    /// transcript may have been replaced meanwhile, or the meeting deleted.
-    pub fn awaits_text(&self, pass: Pass, capture: CaptureId, range: &Range<Samples>) -> bool {
-        let pending = self.capture(capture).map(|capture| capture.track.pending(pass));
-        (pass == Pass::First || self.is_transcribing_again())
-            && pending.is_ok_and(|pending| pending.gaps(range).next().is_none())
-    }
-
-    /// Records that `range` has been transcribed, and numbers what was said in it. The spoken
-    /// ranges count from the start of the capture. The audio stays until it is [`Meeting::checked`].
-    pub fn transcribed(
-        &mut self,
-        pass: Pass,
-        capture: CaptureId,
-        range: Range<Samples>,
-        spoken: impl IntoIterator<Item = (Range<Samples>, String)>,
-    ) -> Result<Vec<Speech>, Refusal> {
-        let progress = self.capture_mut(capture)?.track.progress_mut(pass);
-        progress.transcribed.insert(range.clone());
-        progress.unchecked.insert(range);
-        Ok(self.number_speech(pass, capture, spoken))
-    }
-
-    /// Records that the text of `range` has been held against its voice.
-    pub fn checked(
-        &mut self,
-        pass: Pass,
-        capture: CaptureId,
-        range: Range<Samples>,
-        findings: Findings,
-    ) -> Result<(), Refusal> {
-        let mut count = self.unclear_count;
-        let progress = self.capture_mut(capture)?.track.progress_mut(pass);
-        progress.unchecked.remove(range.clone());
-        progress.unsure.remove(range);
-        progress.voice += findings.voice;
-        for wordless in findings.wordless {
-            progress.add_unclear(wordless, &mut count);
-        }
-        self.unclear_count = count;
-        Ok(())
-    }
-
-    /// The first language that is sure enough holds, unless one was chosen.
-    pub fn language_detected(&mut self, pass: Pass, detected: Option<Language>) {
-        let language = match (pass, &mut self.retranscription) {
-            (Pass::Again, Some(again)) => &mut again.language,
-            _ => &mut self.language,
-        };
-        *language = language.or(detected);
-    }
-
-    /// Records that the audio up to `end` stops in the middle of speech.
-    pub fn listened(&mut self, capture: CaptureId, end: Samples) -> Result<(), Refusal> {
-        self.capture_mut(capture)?.listened_to = end;
-        Ok(())
-    }
-
-    /// Sets a range aside, so that the audio after it still gets its text. A second transcript with
-    /// a hole in it would be no gain, so that one is given up.
-    pub fn transcription_failed(
-        &mut self,
-        pass: Pass,
-        capture: CaptureId,
-        range: Range<Samples>,
-    ) -> Result<(), Refusal> {
-        match pass {
-            Pass::First => self.capture_mut(capture)?.track.text.failed.insert(range),
-            Pass::Again => self.retranscription_failed(RetranscriptionFailure::Engine),
-        }
-        Ok(())
-    }
-
-    pub(super) fn number_speech(
-        &mut self,
-        pass: Pass,
-        capture: CaptureId,
-        spoken: impl IntoIterator<Item = (Range<Samples>, String)>,
-    ) -> Vec<Speech> {
-        let count = match (pass, &mut self.retranscription) {
-            (Pass::Again, Some(again)) => &mut again.speech_count,
-            _ => &mut self.speech_count,
-        };
-        let numbered = spoken.into_iter().map(|(range, text)| {
-            *count += 1;
-            Speech { number: *count, capture, range, text, corrected: false }
-        });
-        numbered.collect()
-    }
-}
-
-impl Capture {
-    /// Its first audio that waits for this pass, up to `most` of it.
-    pub fn next_stretch(
-        &self,
-        pass: Pass,
-        most: Samples,
-        clock: Timestamp,
-        durations: &Durations,
-    ) -> Option<Stretch> {
-        let pending = self.track.pending(pass).first()?.clone();
-        let ends = pass == Pass::Again
-            || pending.end < self.track.end()
-            || clock >= self.flush_at(durations);
-        Some(Stretch::start_of(pending, most, ends))
-    }
-
-    /// Its first audio whose text has not been checked, up to `most` of it.
-    pub fn next_unchecked(&self, most: Samples) -> Option<Stretch> {
-        Some(Stretch::start_of(self.track.unchecked().first()?.clone(), most, true))
-    }
-
-    pub(crate) fn transcription_due_at(
-        &self,
-        clock: Timestamp,
-        durations: &Durations,
-    ) -> Option<Timestamp> {
-        let pending = self.track.pending(Pass::First).first()?.clone();
-        let stuck = pending.end == self.listened_to && pending.end == self.track.end();
-        Some(if stuck { self.flush_at(durations) } else { clock })
-    }
-
-    /// When to stop waiting for the rest of a sentence.
-    fn flush_at(&self, durations: &Durations) -> Timestamp {
-        let Durations { chunk_ms, poll_ms, .. } = *durations;
-        match self.closed {
-            // Its window has yet to learn of the stop and send its last chunk.
-            Some(closed) if self.figures == Figures::default() => {
-                closed.at.max(self.chunk_at) + poll_ms + poll_ms
-            }
-            Some(_) if !self.owes_chunks() => self.chunk_at,
-            _ => self.chunk_at + chunk_ms + chunk_ms + Millis::seconds(5),
-        }
-    }
-}
-
-impl Stretch {
-    fn start_of(range: Range<Samples>, most: Samples, ends: bool) -> Self {
-        let end = range.end.min(range.start + most);
-        Self { range: range.start..end, ends: ends && end == range.end }
-    }
-}
-
 impl Progress {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
@@ -225,5 +59,33 @@ impl Progress {
     pub fn is_clean(&self) -> bool {
         let ranges = [&self.failed, &self.abandoned, &self.unchecked];
         ranges.iter().all(|ranges| ranges.is_empty()) && self.unclear.is_empty()
+    }
+
+    /// `count` is how many stretches the meeting has numbered.
+    pub(super) fn add_unclear(&mut self, Wordless { range, voice }: Wordless, count: &mut i64) {
+        *count += 1;
+        let goes_on = |last: &mut Unclear| {
+            last.until.is_none()
+                && (last.range.end..=last.range.end + JOINING_GAP).contains(&range.start)
+                && range.end - last.range.start <= LONGEST
+        };
+        // A stretch that grows takes a new number, so that nobody dismisses more than they heard.
+        let (start, earlier_voice) = (self.unclear.pop_if(goes_on))
+            .map_or((range.start, Samples::ZERO), |last| (last.range.start, last.voice));
+        self.unclear.push(Unclear {
+            number: *count,
+            range: start..range.end,
+            voice: earlier_voice + voice,
+            until: None,
+            deleted: false,
+        });
+    }
+
+    /// Has those stretches transcribed anew.
+    pub(crate) fn forget_undated_unclear(&mut self) {
+        for stretch in self.unclear.extract_if(.., |stretch| stretch.until.is_none()) {
+            self.transcribed.remove(stretch.range);
+            self.voice = self.voice - stretch.voice;
+        }
     }
 }

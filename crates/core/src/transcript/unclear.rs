@@ -1,37 +1,12 @@
 //! Unclear stretches: voice without words. Their audio outlives the rest, for the owner to hear.
 
-use std::ops::Range;
-
-use rangemap::RangeSet;
-use serde::{Deserialize, Serialize};
-
-use super::{Progress, carry_over::shares_time};
 use crate::{
     AudioState, CaptureId, Failure, Meeting, Pass, Refusal, RowId, RowKind, Samples, Source,
-    Speech, Step, Timestamp, Wordless,
+    Speech, Step, Unclear,
 };
 
-/// Stretches with no more than this between them are one.
-const JOINING_GAP: Samples = Samples(Samples::seconds(1).0 / 4);
-/// As long as somebody can be asked to type in at once.
-const LONGEST: Samples = Samples::seconds(60);
-
-/// Less than this beside a row is a slip in the row's times.
-pub(super) const SHORTEST_PART: Samples = Samples::seconds(1);
 /// With no row at all for this much voice, the engine is at fault, however short each answer was.
 const VOICE_THAT_NEEDS_A_ROW: Samples = Samples::seconds(3);
-
-/// Its JSON form is stored, inside its track's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unclear {
-    /// Counts from 1 within the meeting, and is never used again.
-    number: i64,
-    pub range: Range<Samples>,
-    voice: Samples,
-    /// When its audio goes. It is settled once the transcript is complete.
-    pub(crate) until: Option<Timestamp>,
-    pub(crate) deleted: bool,
-}
 
 impl Meeting {
     pub fn unclear(&self) -> impl Iterator<Item = (CaptureId, &Unclear)> {
@@ -108,62 +83,5 @@ impl Meeting {
         let voice: Samples = self.tracks().map(|track| track.text.voice).sum();
         let is_blank = self.has_no_rows() && voice >= VOICE_THAT_NEEDS_A_ROW;
         !self.is_unchecked() && (is_blank || self.is_mostly_unclear(Pass::First))
-    }
-}
-
-impl Unclear {
-    pub fn id(&self) -> RowId {
-        RowId::unclear(self.number)
-    }
-
-    pub(super) fn wordless(&self) -> Wordless {
-        Wordless { range: self.range.clone(), voice: self.voice }
-    }
-
-    pub(crate) fn is_kept_at(&self, clock: Timestamp) -> bool {
-        !self.deleted && self.until.is_none_or(|until| clock < until)
-    }
-}
-
-impl Wordless {
-    /// The parts that these rows do not account for.
-    pub(super) fn outside<'a>(&self, rows: impl IntoIterator<Item = &'a Speech>) -> Vec<Self> {
-        let rows = rows.into_iter().map(|row| row.range.clone());
-        let written: RangeSet<_> =
-            rows.filter(|row| shares_time(row, &self.range) && !row.is_empty()).collect();
-        let parts = written.gaps(&self.range);
-        let parts =
-            parts.filter(|part| *part == self.range || part.end - part.start >= SHORTEST_PART);
-        parts.map(|range| Self { voice: self.voice.min(range.end - range.start), range }).collect()
-    }
-}
-
-impl Progress {
-    /// `count` is how many stretches the meeting has numbered.
-    pub(super) fn add_unclear(&mut self, Wordless { range, voice }: Wordless, count: &mut i64) {
-        *count += 1;
-        let goes_on = |last: &mut Unclear| {
-            last.until.is_none()
-                && (last.range.end..=last.range.end + JOINING_GAP).contains(&range.start)
-                && range.end - last.range.start <= LONGEST
-        };
-        // A stretch that grows takes a new number, so that nobody dismisses more than they heard.
-        let (start, earlier_voice) = (self.unclear.pop_if(goes_on))
-            .map_or((range.start, Samples::ZERO), |last| (last.range.start, last.voice));
-        self.unclear.push(Unclear {
-            number: *count,
-            range: start..range.end,
-            voice: earlier_voice + voice,
-            until: None,
-            deleted: false,
-        });
-    }
-
-    /// Has those stretches transcribed anew.
-    pub(crate) fn forget_undated_unclear(&mut self) {
-        for stretch in self.unclear.extract_if(.., |stretch| stretch.until.is_none()) {
-            self.transcribed.remove(stretch.range);
-            self.voice = self.voice - stretch.voice;
-        }
     }
 }

@@ -1,40 +1,11 @@
 //! Who holds a job, whose result counts, and when to try again.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
 
 /// Of the minutes' attempts, the ones that ask a language model. The rest do without it.
 const MODEL_ATTEMPTS: i32 = 5;
 /// A language model that is away may be restarting or loading, so it is waited for this long.
 const MODEL_PATIENCE: Millis = Millis::seconds(10 * 60);
-
-/// Queues are split by the resource that they use, so that one kind of work never stalls another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Queue {
-    Speech,
-    Minutes,
-    Housekeeping,
-    Imports,
-    Webhooks,
-}
-
-impl Queue {
-    pub const ALL: [Self; 5] =
-        [Self::Speech, Self::Minutes, Self::Housekeeping, Self::Imports, Self::Webhooks];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Speech => "speech",
-            Self::Minutes => "minutes",
-            Self::Housekeeping => "housekeeping",
-            Self::Imports => "imports",
-            Self::Webhooks => "webhooks",
-        }
-    }
-}
 
 /// What a worker shows to prove that a job is still its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

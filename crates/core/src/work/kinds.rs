@@ -2,7 +2,36 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{CaptureId, Meeting, Millis, Queue};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{CaptureId, Meeting, Millis};
+
+/// Queues are split by the resource that they use, so that one kind of work never stalls another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Queue {
+    Speech,
+    Minutes,
+    Housekeeping,
+    Imports,
+    Webhooks,
+}
+
+impl Queue {
+    pub const ALL: [Self; 5] =
+        [Self::Speech, Self::Minutes, Self::Housekeeping, Self::Imports, Self::Webhooks];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Speech => "speech",
+            Self::Minutes => "minutes",
+            Self::Housekeeping => "housekeeping",
+            Self::Imports => "imports",
+            Self::Webhooks => "webhooks",
+        }
+    }
+}
 
 /// What a job does to its meeting. A meeting has at most one job for each task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,67 +1,11 @@
-//! The background work that a meeting calls for.
-//!
-//! It is worked out from the meeting's facts and queued in the transaction that changes them, so a
-//! step cannot be committed without its successor.
+//! Background work: what a meeting calls for, the kinds of job, and who holds one.
 
-mod deletion;
+mod due;
 mod jobs;
 mod kinds;
-mod minutes;
 mod steps;
 
-pub use deletion::{Deletion, MAX_KEEP_AUDIO_DAYS};
-pub use jobs::{Claim, Fence, JobLease, Queue};
-pub use kinds::{JobKind, Task, UnknownTask};
-pub use steps::{Failure, Step};
-
-use crate::{Capture, Durations, ImportStage, Meeting, Millis, Pass, Timestamp};
-
-/// Excerpts are written within this time, so they come before the deletion. A language model, which
-/// needs only text, does not hold it up any longer.
-const MINUTES_HEAD_START: Millis = Millis::seconds(5);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Work {
-    pub task: Task,
-    /// The present, for work that is due already.
-    pub due_at: Timestamp,
-}
-
-impl Meeting {
-    pub fn work(&self, clock: Timestamp, durations: &Durations) -> Vec<Work> {
-        let mut due = Vec::new();
-        for capture in &self.captures {
-            let Capture { id, ref track, .. } = *capture;
-            let again = self.is_transcribing_again() && !track.pending(Pass::Again).is_empty();
-            due.extend([
-                (Task::Transcribe(id), capture.transcription_due_at(clock, durations)),
-                (Task::TranscribeAgain(id), again.then_some(clock)),
-                (Task::CheckWords(id), (!track.unchecked().is_empty()).then_some(clock)),
-            ]);
-        }
-
-        let decoding = self.import_stage() == Some(ImportStage::Decoding);
-        let ready_at = self.ending.filter(|_| self.is_transcript_complete()).map(|ending| {
-            let waits = self.captures.iter().any(Capture::owes_chunks);
-            if waits { ending.wait_until.max(clock) } else { clock }
-        });
-        let minutes = ready_at.filter(|_| self.minutes_step() == Some(Step::Due));
-        let earliest_deletion = minutes.map(|at| at + MINUTES_HEAD_START).or(ready_at);
-        due.extend([
-            (Task::DecodeImport, decoding.then_some(clock)),
-            (Task::WriteMinutes, minutes),
-            (
-                Task::DeleteAudio,
-                self.deletion_due_at().and_then(|at| earliest_deletion.max(Some(at))),
-            ),
-            (Task::Announce, self.unannounced.map(|_| clock)),
-        ]);
-        let work =
-            |(task, at): (Task, Option<Timestamp>)| Some(Work { task, due_at: at?.max(clock) });
-        due.into_iter().filter_map(work).collect()
-    }
-
-    pub fn is_due(&self, task: Task, clock: Timestamp, durations: &Durations) -> bool {
-        self.work(clock, durations).contains(&Work { task, due_at: clock })
-    }
-}
+pub use due::Work;
+pub use jobs::{Claim, Fence, JobLease};
+pub use kinds::{JobKind, Queue, Task, UnknownTask};
+pub use steps::{Failure, MeetingState};

@@ -3,20 +3,22 @@
 //! Each step has its own state. Decoding has it in the import; transcribing and checking have it in
 //! each track, range by range; the minutes and the deletion have a [`Step`] in the ending.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{Capture, ImportStage, Meeting, MeetingState, Pass, Progress, Samples, Track};
+use crate::{Capture, ImportStage, Meeting, Pass, Progress, Samples, Step, Track};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Step {
-    /// To be done, once the steps that it depends on are.
-    Due,
-    /// Begun, and it cannot be called off.
-    Running,
-    Failed,
+pub enum MeetingState {
+    /// A capture is open.
+    Recording,
+    Paused,
+    /// Ended; its text or minutes are on their way.
+    Processing,
     Done,
+    /// Ended; some work failed for good. Audio that it needs is kept.
+    Failed,
 }
 
 /// Why a meeting is `failed`.

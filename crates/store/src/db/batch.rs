@@ -8,7 +8,7 @@ use sea_orm::{
 };
 use tokio::sync::{mpsc, oneshot};
 
-use super::begin_writing;
+use super::pool::begin_writing;
 
 /// Bounds how long the first of a batch, and any other writer, waits.
 const MOST_IN_A_BATCH: usize = 32;

@@ -13,7 +13,7 @@ use sea_orm::{
 };
 use tokio::{sync::mpsc, time::sleep};
 
-use super::{Database, WAIT_FOR_CONNECTION};
+use super::pool::WAIT_FOR_CONNECTION;
 
 type Result<T> = std::result::Result<T, SqlxError>;
 
@@ -33,14 +33,9 @@ struct Files {
     writer: SqlitePool,
 }
 
-impl Database {
-    /// Erases what a crash, an earlier release or a file's size has left over. It may hold up
-    /// writers for long, so it is for a server that does not listen yet.
-    pub async fn finish_erasing(&self) {
-        let Some(eraser) = &self.eraser else { return };
-        Files::of(&self.readers, &self.writer).rebuild_or_warn(i64::MAX).await;
-        eraser.request();
-    }
+/// Rebuilds the file, whatever its size, if a meeting was deleted since the last time.
+pub(super) async fn rebuild(readers: &DatabaseConnection, writer: &DatabaseConnection) {
+    Files::of(readers, writer).rebuild_or_warn(i64::MAX).await;
 }
 
 impl Eraser {

@@ -5,6 +5,8 @@ use sea_orm::{
     sqlx::{error::DatabaseError, sqlite::SqliteError},
 };
 
+pub(super) type Result<T> = std::result::Result<T, DbError>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum DbError {
     #[error("database: {0}")]

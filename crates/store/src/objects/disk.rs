@@ -15,7 +15,7 @@ use ieum_core::MeetingId;
 use rustix::io::Errno;
 use tokio::task::spawn_blocking;
 
-use super::{Object, ObjectKey, ObjectStore, if_found};
+use super::{Object, ObjectKey, ObjectStore, interface::if_found};
 
 pub struct DiskStore {
     root: PathBuf,

@@ -10,7 +10,7 @@ use reqwest::{Response, StatusCode, Url};
 use rusty_s3::{Bucket, Credentials, Method, signing};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::objects::if_found;
+use crate::objects::interface::if_found;
 
 pub const CHECKSUM: &str = "x-amz-checksum-sha256";
 const TIME_LIMIT: Duration = Duration::from_secs(30);

@@ -1,0 +1,9 @@
+//! Minutes and notes: what they hold, when minutes are written, and what a new revision keeps.
+
+mod actions;
+mod content;
+mod notes;
+mod writing;
+
+pub use content::{Minutes, MinutesItem, MinutesSource, Template};
+pub use notes::Note;

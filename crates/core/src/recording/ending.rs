@@ -1,0 +1,116 @@
+//! How a meeting ends: by a person, or by the retention limit.
+
+use crate::{
+    Capture, Durations, Ending, Meeting, MeetingState, Millis, PauseCause, Refusal, Samples, Step,
+    Stop, Timestamp, slack,
+};
+
+impl Meeting {
+    pub fn end(
+        &mut self,
+        ended_ago: Millis,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            return Ok(());
+        }
+        if self.import.is_some() {
+            return Err(Refusal::PartsMissing);
+        }
+        let at = self.now(clock) - ended_ago;
+        if self.resumed_since(at) {
+            return Err(Refusal::ResumedSince);
+        }
+        self.end_at(at, clock, durations);
+        Ok(())
+    }
+
+    /// Paused, and not because somebody asked.
+    pub fn interrupted(&self) -> bool {
+        // A recording that was over before the server heard of it arrives as backlog.
+        let newest = self.newest_capture();
+        let later = self.captures.iter().filter(|capture| {
+            capture.reason.is_some()
+                && newest.is_none_or(|it| it.heard_until() < capture.started_at)
+        });
+        let cause = later.max_by_key(|it| it.started_at).or(newest).map(Capture::pause_cause);
+        self.state() == MeetingState::Paused && cause == Some(PauseCause::Interrupted)
+    }
+
+    pub fn paused_since(&self) -> Option<Timestamp> {
+        let live = self.captures.iter().filter(|capture| !capture.backlog);
+        let last_close = live.filter_map(|capture| capture.closed).map(|closed| closed.at).max();
+        // Backlog dates a meeting back, which must not use up its retention.
+        let arrived = self.captures.first().map_or(self.created_at, |first| first.signalled_at);
+        (self.state() == MeetingState::Paused).then(|| last_close.unwrap_or(arrived))
+    }
+
+    /// Closes a capture that has long been silent, which leaves the meeting paused, and ends a
+    /// meeting that has been paused past the retention limit. Of a file that never arrived
+    /// whole, nothing can be made, so its meeting goes.
+    pub fn sweep(&mut self, clock: Timestamp, durations: &Durations) {
+        let silent = self.open_capture().map(|capture| clock - capture.signalled_at);
+        if silent.is_some_and(|silent| silent >= durations.interrupt_after_ms) {
+            self.close_open_capture(Stop::CaptureClosed, clock);
+        }
+        if self.paused_since().is_some_and(|since| clock - since >= durations.paused_retention_ms) {
+            match self.import {
+                Some(_) => self.delete(clock),
+                None => self.end_at(self.now(clock), clock, durations),
+            }
+        }
+    }
+
+    /// Its owner has left the workspace. Nobody could end it now, and it would keep them from
+    /// starting another.
+    pub fn owner_left(&mut self, clock: Timestamp, durations: &Durations) {
+        if self.ending.is_none() && self.import.is_none() {
+            self.end_at(self.now(clock), clock, durations);
+        }
+    }
+
+    /// Forgets everything but the id. The audio follows by the usual deletion.
+    pub fn delete(&mut self, clock: Timestamp) {
+        self.deleted = true;
+        self.title.clear();
+        self.captures.clear();
+        (self.import, self.retranscription, self.template) = (None, None, None);
+        (self.regenerate, self.unannounced) = (false, None);
+        self.ending = Some(Ending {
+            at: clock,
+            wait_until: clock,
+            minutes: Step::Done,
+            deletion: Step::Due,
+            keep_until: Some(clock),
+        });
+    }
+
+    /// Audio has come after the end, and goes through every step in its turn.
+    pub(crate) fn reopen_processing(&mut self, clock: Timestamp, durations: &Durations) {
+        if let Some(ending) = &mut self.ending {
+            (ending.minutes, ending.deletion) = (Step::Due, Step::Due);
+            ending.wait_until = clock + durations.end_wait_ms;
+        }
+    }
+
+    pub(crate) fn end_at(&mut self, at: Timestamp, clock: Timestamp, durations: &Durations) {
+        self.close_open_capture(Stop::MeetingEnded, clock);
+        // The store may have lost sight of audio only for a while, so it gets one more look.
+        self.tracks_mut().for_each(|track| track.damaged.clear());
+        self.ending = Some(Ending {
+            at,
+            wait_until: clock + durations.end_wait_ms,
+            minutes: Step::Due,
+            deletion: Step::Due,
+            keep_until: None,
+        });
+    }
+
+    /// An End that waited in an outbox must not stop a newer recording.
+    fn resumed_since(&self, at: Timestamp) -> bool {
+        let (newest, open) = (self.newest_capture(), self.open_capture());
+        newest.is_some_and(|newest| at + slack(Samples::ZERO) < newest.started_at)
+            || open.is_some_and(|open| at + slack(open.track.end()) < open.heard_until())
+    }
+}

@@ -1,0 +1,82 @@
+//! Making a meeting from a file: its parts come in, and it is decoded into one capture.
+
+use crate::{
+    CaptureId, CloseReason, Durations, Figures, Import, ImportFailure, ImportStage, MAX_FILE_BYTES,
+    Meeting, Open, OpenMode, Refusal, Timestamp,
+};
+
+impl Meeting {
+    pub fn begin_import(&mut self, name: String, bytes: u64) -> Result<(), Refusal> {
+        match &self.import {
+            _ if bytes == 0 => Err(Refusal::EmptyFile),
+            _ if bytes > MAX_FILE_BYTES => Err(Refusal::FileTooLarge),
+            Some(import) if import.name == name && import.bytes == bytes => Ok(()),
+            None if self.captures.is_empty() && self.ending.is_none() => {
+                self.import =
+                    Some(Import { name, bytes, stage: ImportStage::Uploading, failure: None });
+                self.backlog = true;
+                Ok(())
+            }
+            _ => Err(Refusal::ImportConflict),
+        }
+    }
+
+    /// Ends the meeting, and gives it the capture that the file is decoded into.
+    pub fn complete_import(
+        &mut self,
+        parts: u32,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<(), Refusal> {
+        let import = self.import.as_ref().ok_or(Refusal::ImportConflict)?;
+        if import.stage != ImportStage::Uploading {
+            return Ok(());
+        }
+        if parts < import.part_count() {
+            return Err(Refusal::PartsMissing);
+        }
+        // However long the file turns out to be, it was recorded before the meeting's end.
+        let open = Open {
+            id: self.import_capture(),
+            device: import.name.clone(),
+            started_ago: durations.max_recording_ms,
+            mode: OpenMode::Backlog,
+        };
+        self.add_capture(open, clock, durations)?;
+        self.end_at(clock, clock, durations);
+        self.set_import_stage(ImportStage::Decoding, None);
+        Ok(())
+    }
+
+    pub fn import_capture(&self) -> CaptureId {
+        CaptureId(self.id.0)
+    }
+
+    pub fn import_stage(&self) -> Option<ImportStage> {
+        self.import.as_ref().map(|import| import.stage)
+    }
+
+    /// The file gave this many chunks, and all are stored.
+    pub fn import_decoded(&mut self, chunks: u32, clock: Timestamp) -> Result<(), Refusal> {
+        self.set_import_stage(ImportStage::Decoded, None);
+        let figures = Figures { end: None, chunks: Some(chunks) };
+        self.close(self.import_capture(), CloseReason::Paused, figures, clock)
+    }
+
+    pub fn import_failed(&mut self, failure: ImportFailure) {
+        self.set_import_stage(ImportStage::Failed, Some(failure));
+    }
+
+    pub(crate) fn retry_import(&mut self) {
+        if self.import.as_ref().and_then(|it| it.failure).is_some_and(ImportFailure::keeps_the_file)
+        {
+            self.set_import_stage(ImportStage::Decoding, None);
+        }
+    }
+
+    fn set_import_stage(&mut self, stage: ImportStage, failure: Option<ImportFailure>) {
+        if let Some(import) = &mut self.import {
+            (import.stage, import.failure) = (stage, failure);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Who may record: opening, renewing and closing captures.
+
+use crate::{
+    Capture, CaptureId, CloseReason, Closed, Durations, Figures, Meeting, Millis, Refusal, Samples,
+    Stop, Timestamp, Track,
+};
+
+const MAX_CAPTURES: usize = 1_000;
+
+#[derive(Clone, Debug)]
+pub struct Open {
+    pub id: CaptureId,
+    pub device: String,
+    pub started_ago: Millis,
+    pub mode: OpenMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpenMode {
+    /// Record or Resume: it yields to a live lease.
+    Plain,
+    /// A takeover, or going on after sleep. Naming the capture keeps a stale request from
+    /// stopping one that its sender never saw.
+    Replaces(CaptureId),
+    /// Born closed: it takes no lease and closes nothing.
+    Backlog,
+}
+
+/// Whether a write that can be repeated was new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    Created,
+    Repeated,
+}
+
+impl Meeting {
+    /// The open capture, if it has been heard from lately.
+    pub fn lease(&self, clock: Timestamp, durations: &Durations) -> Option<&Capture> {
+        self.open_capture().filter(|capture| clock - capture.signalled_at < durations.lease_ms)
+    }
+
+    /// Audio clocks drift, so a meeting's time may be ahead of the database's `clock`. Taking the
+    /// later of the two keeps a new capture from starting before audio that is already in.
+    pub fn now(&self, clock: Timestamp) -> Timestamp {
+        let heard = self.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
+        heard.map(Capture::heard_until).fold(clock, Timestamp::max)
+    }
+
+    /// Whether its audio comes as it is spoken. A backlog meeting's does if a recording goes on in it.
+    pub fn is_live(&self) -> bool {
+        !self.backlog || self.newest_capture().is_some()
+    }
+
+    pub fn open(
+        &mut self,
+        open: Open,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<Written, Refusal> {
+        if self.capture(open.id).is_ok() {
+            return Ok(Written::Repeated);
+        }
+        if self.import.is_some() {
+            return Err(Refusal::ImportConflict);
+        }
+        let id = open.id;
+        self.add_capture(open, clock, durations)?;
+        // A meeting that was recorded offline is dated when it was held, not when it arrived.
+        self.created_at = self.created_at.min(self.capture(id)?.started_at);
+        Ok(Written::Created)
+    }
+
+    pub(crate) fn add_capture(
+        &mut self,
+        open: Open,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<(), Refusal> {
+        let started_at = self.now(clock) - open.started_ago;
+        let started_at = self.check_open(open.mode, started_at, clock, durations)?;
+        if self.captures.len() >= MAX_CAPTURES {
+            return Err(Refusal::TooManyPieces);
+        }
+
+        let backlog = open.mode == OpenMode::Backlog;
+        if !backlog {
+            self.close_open_capture(Stop::TakenOver, clock);
+        }
+        self.captures.push(Capture {
+            id: open.id,
+            device: open.device,
+            started_at,
+            backlog,
+            signalled_at: clock,
+            chunk_at: clock,
+            closed: backlog.then_some(Closed { at: clock, stop: Stop::CaptureClosed }),
+            reason: None,
+            figures: Figures::default(),
+            track: Track::default(),
+            listened_to: Samples::ZERO,
+        });
+        Ok(())
+    }
+
+    /// The recording page's poll. An open capture's lease comes back even after it ran out.
+    pub fn renew(&mut self, id: CaptureId, clock: Timestamp) -> Result<(), Refusal> {
+        let capture = self.capture_mut(id)?;
+        if let Some(stop) = capture.stop() {
+            return Err(stop.into());
+        }
+        capture.signalled_at = clock;
+        Ok(())
+    }
+
+    /// A window's own close. It also brings the reason and figures of a capture that something
+    /// else closed first.
+    pub fn close(
+        &mut self,
+        id: CaptureId,
+        reason: CloseReason,
+        figures: Figures,
+        clock: Timestamp,
+    ) -> Result<(), Refusal> {
+        let now = self.now(clock);
+        let capture = self.capture_mut(id)?;
+        capture.close(Stop::CaptureClosed, clock);
+        capture.reason.get_or_insert(reason);
+        if capture.figures == Figures::default() {
+            let elapsed = (now - capture.started_at).max(Millis::ZERO).samples();
+            capture.figures = Figures { end: figures.end.map(|end| end.min(elapsed)), ..figures };
+        }
+        Ok(())
+    }
+
+    pub(crate) fn close_open_capture(&mut self, stop: Stop, clock: Timestamp) {
+        for capture in &mut self.captures {
+            capture.close(stop, clock);
+        }
+    }
+
+    /// Returns when the new capture starts.
+    fn check_open(
+        &self,
+        mode: OpenMode,
+        started_at: Timestamp,
+        clock: Timestamp,
+        durations: &Durations,
+    ) -> Result<Timestamp, Refusal> {
+        if self.ended_at().is_some_and(|end| mode != OpenMode::Backlog || started_at > end) {
+            return Err(Refusal::MeetingEnded);
+        }
+        let newest = self.newest_capture();
+        match mode {
+            OpenMode::Backlog => Ok(started_at),
+            OpenMode::Replaces(id) => {
+                let replaced = newest.filter(|newest| newest.id == id).ok_or(Refusal::TakenOver)?;
+                // A delayed request dates its capture too late. Its replacement must still be the
+                // newest, or nothing could replace that in turn.
+                Ok(started_at.max(replaced.started_at))
+            }
+            OpenMode::Plain => {
+                if let Some(holder) = self.lease(clock, durations) {
+                    let device = holder.device.clone();
+                    return Err(Refusal::LeaseHeld { capture: holder.id, device });
+                }
+                if newest.is_some_and(|newest| newest.started_at > started_at) {
+                    return Err(Refusal::TakenOver);
+                }
+                Ok(started_at)
+            }
+        }
+    }
+}

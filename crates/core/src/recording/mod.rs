@@ -1,0 +1,18 @@
+//! A meeting's audio: who may record, which chunks are let in, how it ends, and when the audio goes.
+
+mod admission;
+mod capture;
+mod chunk;
+mod deletion;
+mod ending;
+mod import;
+mod importing;
+mod lease;
+mod track;
+
+pub use capture::{Capture, CloseReason, Closed, Figures, Stop};
+pub use chunk::{AudioState, Checksum, Chunk, Gap, MAX_CHUNK_BYTES};
+pub use deletion::{Deletion, MAX_KEEP_AUDIO_DAYS};
+pub use import::{Import, ImportFailure, ImportStage, MAX_FILE_BYTES, PART_BYTES};
+pub use lease::{Open, OpenMode, Written};
+pub use track::Track;

@@ -1,0 +1,152 @@
+//! A capture's audio in outline: where it is, and how far transcription has come.
+//!
+//! Chunks that follow each other merge into one run, so no rule needs to read a meeting's chunks,
+//! and the fourth hour costs what the first does.
+
+use std::ops::Range;
+
+use rangemap::RangeSet;
+use serde::{Deserialize, Serialize};
+
+use crate::{Chunk, Gap, Pass, Progress, Refusal, Samples, UnrecordedCause};
+
+const MAX_RUNS: usize = 5_000;
+
+/// Its JSON form is stored in the database.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Track {
+    /// In order of position.
+    runs: Vec<Run>,
+    /// Acknowledged audio that the store has lost or changed.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub(crate) damaged: RangeSet<Samples>,
+    #[serde(flatten)]
+    pub(crate) text: Progress,
+    /// Of the transcript that is to replace the present one. Empty while there is none.
+    #[serde(default, skip_serializing_if = "Progress::is_empty")]
+    pub(crate) next_text: Progress,
+}
+
+/// Chunks that follow each other both in sequence and in position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Run {
+    start: Samples,
+    end: Samples,
+    first_seq: u32,
+    last_seq: u32,
+    gap: Option<Gap>,
+}
+
+impl From<Gap> for UnrecordedCause {
+    fn from(gap: Gap) -> Self {
+        match gap {
+            Gap::Sleep => Self::Sleep,
+            Gap::Microphone => Self::Microphone,
+            Gap::Damaged => Self::Damaged,
+            Gap::Overloaded => Self::Overloaded,
+            Gap::NotInFile => Self::NotInFile,
+        }
+    }
+}
+
+impl Track {
+    /// The end of the last chunk.
+    pub fn end(&self) -> Samples {
+        self.runs.last().map_or(Samples::ZERO, |run| run.end)
+    }
+
+    pub fn audio(&self) -> impl Iterator<Item = Range<Samples>> {
+        self.runs.iter().map(|run| run.start..run.end)
+    }
+
+    /// The stretches before and between chunks.
+    pub fn holes(&self) -> impl Iterator<Item = (Range<Samples>, UnrecordedCause)> {
+        let previous = std::iter::once(None).chain(self.runs.iter().map(Some));
+        previous.zip(&self.runs).filter_map(|(previous, run)| {
+            let hole = previous.map_or(Samples::ZERO, |run| run.end)..run.start;
+            let next_seq = previous.map_or(0, |run| run.last_seq.saturating_add(1));
+            let cause = match run.gap {
+                _ if run.first_seq > next_seq => UnrecordedCause::NotUploaded,
+                gap => gap.unwrap_or(Gap::Sleep).into(),
+            };
+            (!hole.is_empty()).then_some((hole, cause))
+        })
+    }
+
+    pub fn length(&self) -> Samples {
+        self.audio().map(|run| run.end - run.start).sum()
+    }
+
+    pub fn is_damaged(&self, chunk: &Chunk) -> bool {
+        self.damaged.overlaps(&(chunk.start..chunk.end()))
+    }
+
+    /// Damaged audio that had no text yet.
+    pub(crate) fn lost(&self) -> impl Iterator<Item = Range<Samples>> {
+        self.damaged.iter().flat_map(|range| self.text.transcribed.gaps(range))
+    }
+
+    /// Audio that waits for this pass.
+    pub fn pending(&self, pass: Pass) -> RangeSet<Samples> {
+        let mut pending: RangeSet<_> = self.audio().collect();
+        for settled in self.progress(pass).settled().chain(self.damaged.iter()) {
+            pending.remove(settled.clone());
+        }
+        pending
+    }
+
+    /// Audio whose text waits to be held against it.
+    pub(crate) fn unchecked(&self) -> RangeSet<Samples> {
+        self.text.unchecked.iter().flat_map(|range| self.damaged.gaps(range)).collect()
+    }
+
+    pub(crate) fn progress(&self, pass: Pass) -> &Progress {
+        match pass {
+            Pass::First => &self.text,
+            Pass::Again => &self.next_text,
+        }
+    }
+
+    pub(crate) fn progress_mut(&mut self, pass: Pass) -> &mut Progress {
+        match pass {
+            Pass::First => &mut self.text,
+            Pass::Again => &mut self.next_text,
+        }
+    }
+
+    pub fn has_chunk(&self, seq: u32) -> bool {
+        self.runs.iter().any(|run| (run.first_seq..=run.last_seq).contains(&seq))
+    }
+
+    /// Whether every sequence number below `count` has arrived.
+    pub(crate) fn has_first(&self, count: u32) -> bool {
+        let below =
+            |run: &Run| run.last_seq.saturating_add(1).min(count).saturating_sub(run.first_seq);
+        self.runs.iter().map(below).sum::<u32>() == count
+    }
+
+    pub(crate) fn overlaps(&self, chunk: &Chunk) -> bool {
+        self.runs.iter().any(|run| run.start < chunk.end() && chunk.start < run.end)
+    }
+
+    /// The chunk has a new sequence number and overlaps no other.
+    pub(crate) fn add(&mut self, chunk: &Chunk) -> Result<(), Refusal> {
+        let mut runs = self.runs.clone();
+        let (start, end, gap) = (chunk.start, chunk.end(), chunk.gap);
+        let run = Run { start, end, first_seq: chunk.seq, last_seq: chunk.seq, gap };
+        runs.insert(runs.partition_point(|run| run.start < start), run);
+        runs.dedup_by(|next, run| {
+            let joins =
+                run.end == next.start && run.last_seq.checked_add(1) == Some(next.first_seq);
+            if joins {
+                (run.end, run.last_seq) = (next.end, next.last_seq);
+            }
+            joins
+        });
+        if runs.len() > MAX_RUNS {
+            return Err(Refusal::TooManyPieces);
+        }
+        self.runs = runs;
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! People.
+
+use ieum_core::UserId;
+use sea_orm::{QuerySelect, entity::*, prelude::*, sea_query::OnConflict};
+
+use crate::db::{
+    Read, Result, Write,
+    tables::{
+        identities,
+        users::{Column, Entity, Model},
+    },
+};
+
+#[derive(Clone)]
+pub struct User {
+    pub id: UserId,
+    pub email: String,
+    /// Empty for a person who has no password.
+    pub password_hash: String,
+}
+
+impl Read {
+    pub async fn has_users(&self) -> Result<bool> {
+        Ok(Entity::find().one(&self.tx).await?.is_some())
+    }
+
+    pub async fn user(&self, id: UserId) -> Result<Option<User>> {
+        Ok(Entity::find_by_id(id.0).one(&self.tx).await?.map(user))
+    }
+
+    pub async fn user_by_email(&self, email: &str) -> Result<Option<User>> {
+        Ok(Entity::find().filter(Column::Email.eq(email)).one(&self.tx).await?.map(user))
+    }
+
+    /// The account that a person of an identity provider is connected to.
+    pub async fn identity(&self, issuer: &str, subject: &str) -> Result<Option<UserId>> {
+        let row = identities::Entity::find_by_id((issuer.to_owned(), subject.to_owned()))
+            .one(&self.tx)
+            .await?;
+        Ok(row.map(|row| UserId(row.user_id)))
+    }
+
+    /// Whether somebody of this identity provider is connected to the account.
+    pub async fn has_identity(&self, issuer: &str, user: UserId) -> Result<bool> {
+        let query = identities::Entity::find()
+            .filter(identities::Column::Issuer.eq(issuer))
+            .filter(identities::Column::UserId.eq(user.0));
+        Ok(query.one(&self.tx).await?.is_some())
+    }
+}
+
+impl Write {
+    /// Returns false, and adds nothing, if the address is taken.
+    pub async fn add_user(&self, user: &User) -> Result<bool> {
+        let row = Model {
+            id: user.id.0,
+            email: user.email.clone(),
+            password_hash: user.password_hash.clone(),
+            created_at: self.clock().await?.0,
+        };
+        let insert = Entity::insert(row.into_active_model())
+            .on_conflict(OnConflict::column(Column::Email).do_nothing().to_owned());
+        Ok(insert.exec_without_returning(&self.tx).await? == 1)
+    }
+
+    pub async fn add_identity(&self, issuer: &str, subject: &str, user: UserId) -> Result<()> {
+        let row =
+            identities::Model { issuer: issuer.into(), subject: subject.into(), user_id: user.0 };
+        self.insert(row.into_active_model()).await
+    }
+
+    pub async fn remove_identities(&self, user: UserId) -> Result<()> {
+        let theirs = identities::Column::UserId.eq(user.0);
+        identities::Entity::delete_many().filter(theirs).exec(&self.tx).await?;
+        Ok(())
+    }
+
+    pub async fn set_password_hash(&self, id: UserId, hash: &str) -> Result<()> {
+        let update = Entity::update_many().col_expr(Column::PasswordHash, hash.into());
+        update.filter(Column::Id.eq(id.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+
+    /// Makes one person's changes take turns, where a rule spans several of their meetings.
+    pub async fn lock_user(&self, id: UserId) -> Result<()> {
+        Entity::find_by_id(id.0).lock_exclusive().one(&self.tx).await?;
+        Ok(())
+    }
+}
+
+fn user(row: Model) -> User {
+    User { id: UserId(row.id), email: row.email, password_hash: row.password_hash }
+}

@@ -1,0 +1,153 @@
+//! The secrets that grant something. Only their hashes are stored.
+
+use ieum_core::{Checksum, CredentialId, MeetingId, Timestamp, UserId, WorkspaceId};
+use sea_orm::{
+    Condition, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait,
+};
+
+use crate::db::{
+    DbError, Read, Result, Write,
+    tables::{
+        credentials::{Column, Entity, Model},
+        meetings,
+    },
+};
+
+const SHARE: &str = "share";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Credential {
+    pub id: CredentialId,
+    pub grant: Grant,
+    /// For people to tell it by: a token's label, or a login's browser.
+    pub name: String,
+    pub created_at: Timestamp,
+    pub expires_at: Option<Timestamp>,
+}
+
+/// What a secret's holder gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grant {
+    Login(UserId),
+    ApiToken(UserId),
+    /// To make the first account.
+    Setup,
+    /// To join, once.
+    Invitation(WorkspaceId),
+    /// To read.
+    Share(MeetingId),
+}
+
+impl Read {
+    /// The one with this hash, unless it has run out.
+    pub async fn credential(&self, sha256: Checksum) -> Result<Option<Credential>> {
+        let query = Entity::find_by_id(sha256.to_string()).filter(live(self.clock().await?));
+        query.one(&self.tx).await?.map(credential).transpose()
+    }
+
+    /// Those that grant this and have not run out, newest first.
+    pub async fn credentials(&self, grant: Grant) -> Result<Vec<Credential>> {
+        let query = Entity::find().filter(granting(grant)).filter(live(self.clock().await?));
+        let rows = query.order_by_desc(Column::CreatedAt).all(&self.tx).await?;
+        rows.into_iter().map(credential).collect()
+    }
+}
+
+impl Write {
+    pub async fn add_credential(&self, sha256: Checksum, credential: &Credential) -> Result<()> {
+        let (kind, user_id, subject_id) = encode(credential.grant);
+        let row = Model {
+            sha256: sha256.to_string(),
+            id: credential.id.0,
+            kind: kind.into(),
+            user_id,
+            subject_id,
+            name: credential.name.clone(),
+            created_at: credential.created_at.0,
+            expires_at: credential.expires_at.map(|at| at.0),
+        };
+        self.insert(row.into_active_model()).await
+    }
+
+    pub async fn extend_credential(&self, sha256: Checksum, expires_at: Timestamp) -> Result<()> {
+        let update = Entity::update_many().col_expr(Column::ExpiresAt, expires_at.0.into());
+        update.filter(Column::Sha256.eq(sha256.to_string())).exec(&self.tx).await?;
+        Ok(())
+    }
+
+    /// Returns whether it was there: of two requests that race, only one finds it.
+    pub async fn remove_credential(&self, grant: Grant, id: CredentialId) -> Result<bool> {
+        self.remove_credentials_where(granting(grant).add(Column::Id.eq(id.0))).await
+    }
+
+    /// Removes all that grant this, but for one, and returns whether there were any.
+    pub async fn remove_credentials(
+        &self,
+        grant: Grant,
+        spare: Option<CredentialId>,
+    ) -> Result<bool> {
+        let others = spare.map(|id| Column::Id.ne(id.0));
+        self.remove_credentials_where(granting(grant).add_option(others)).await
+    }
+
+    /// Removes the links to a person's meetings in a workspace.
+    pub async fn remove_shares(&self, owner: UserId, workspace: WorkspaceId) -> Result<()> {
+        let theirs = meetings::Entity::find().select_only().column(meetings::Column::Id);
+        let theirs = theirs
+            .filter(meetings::Column::OwnerId.eq(owner.0))
+            .filter(meetings::Column::WorkspaceId.eq(workspace.0));
+        let shares = Condition::all().add(Column::Kind.eq(SHARE));
+        let of_theirs = Column::SubjectId.in_subquery(theirs.into_query());
+        self.remove_credentials_where(shares.add(of_theirs)).await.map(drop)
+    }
+
+    pub async fn remove_expired_credentials(&self, clock: Timestamp) -> Result<()> {
+        self.remove_credentials_where(Condition::all().add(Column::ExpiresAt.lte(clock.0)))
+            .await
+            .map(drop)
+    }
+
+    async fn remove_credentials_where(&self, condition: Condition) -> Result<bool> {
+        Ok(Entity::delete_many().filter(condition).exec(&self.tx).await?.rows_affected > 0)
+    }
+}
+
+fn live(clock: Timestamp) -> Expr {
+    Column::ExpiresAt.is_null().or(Column::ExpiresAt.gt(clock.0))
+}
+
+fn granting(grant: Grant) -> Condition {
+    let (kind, user, subject) = encode(grant);
+    Condition::all()
+        .add(Column::Kind.eq(kind))
+        .add_option(user.map(|id| Column::UserId.eq(id)))
+        .add_option(subject.map(|id| Column::SubjectId.eq(id)))
+}
+
+fn encode(grant: Grant) -> (&'static str, Option<Uuid>, Option<Uuid>) {
+    match grant {
+        Grant::Login(user) => ("login", Some(user.0), None),
+        Grant::ApiToken(user) => ("api_token", Some(user.0), None),
+        Grant::Setup => ("setup", None, None),
+        Grant::Invitation(workspace) => ("invitation", None, Some(workspace.0)),
+        Grant::Share(meeting) => (SHARE, None, Some(meeting.0)),
+    }
+}
+
+fn credential(row: Model) -> Result<Credential> {
+    let grant = match (row.kind.as_str(), row.user_id, row.subject_id) {
+        ("login", Some(user), _) => Grant::Login(UserId(user)),
+        ("api_token", Some(user), _) => Grant::ApiToken(UserId(user)),
+        ("setup", ..) => Grant::Setup,
+        ("invitation", _, Some(workspace)) => Grant::Invitation(WorkspaceId(workspace)),
+        (SHARE, _, Some(meeting)) => Grant::Share(MeetingId(meeting)),
+        _ => return Err(DbError::Unreadable("credential")),
+    };
+    Ok(Credential {
+        id: CredentialId(row.id),
+        grant,
+        name: row.name,
+        created_at: Timestamp(row.created_at),
+        expires_at: row.expires_at.map(Timestamp),
+    })
+}

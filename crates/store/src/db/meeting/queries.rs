@@ -1,0 +1,175 @@
+//! Meetings and their captures.
+
+use ieum_core::{Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
+use sea_orm::{
+    Condition, DbBackend, JoinType, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*,
+    sea_query::ExprTrait,
+};
+
+use super::columns::{self, capture_row, meeting_row};
+use crate::db::{
+    Grant, Read, Result, Write,
+    access::memberships,
+    tables::{
+        captures, chunks, drafts,
+        meetings::{Column, Entity, Model},
+        minutes, next_speech, notes, parts, reservations, search_entries, speech,
+    },
+};
+
+impl Read {
+    pub async fn meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
+        let to_captures =
+            Entity::belongs_to(captures::Entity).from(Column::Id).to(captures::Column::MeetingId);
+        let query = Entity::find_by_id(id.0).join(JoinType::LeftJoin, to_captures.into());
+        let query = query.select_also(captures::Entity).order_by_asc(captures::Column::Ordinal);
+        let (mut rows, captures): (Vec<_>, Vec<_>) = query.all(&self.tx).await?.into_iter().unzip();
+        rows.pop()
+            .map(|row| columns::meeting(row, captures.into_iter().flatten().collect()))
+            .transpose()
+    }
+
+    /// The meetings that a person may see, newest first, from just past `after`.
+    pub async fn meetings_for(
+        &self,
+        user: UserId,
+        workspace: Option<WorkspaceId>,
+        after: Option<(Timestamp, MeetingId)>,
+        limit: u64,
+    ) -> Result<Vec<Meeting>> {
+        let query = Entity::find()
+            .filter(visible_to(user))
+            .apply_if(workspace, |query, id| query.filter(Column::WorkspaceId.eq(id.0)))
+            .apply_if(after, |query, (created_at, id)| {
+                let tied = Condition::all().add(Column::CreatedAt.eq(created_at.0));
+                let older = Condition::any().add(Column::CreatedAt.lt(created_at.0));
+                query.filter(older.add(tied.add(Column::Id.lt(id.0))))
+            })
+            .order_by_desc(Column::CreatedAt)
+            .order_by_desc(Column::Id);
+        self.meetings(query.limit(limit)).await
+    }
+
+    /// A workspace's failed meetings that a person may see, newest first.
+    pub async fn failed_meetings(
+        &self,
+        user: UserId,
+        workspace: WorkspaceId,
+        limit: u64,
+    ) -> Result<Vec<Meeting>> {
+        let query = Entity::find()
+            .filter(Column::Failed.eq(true))
+            .filter(Column::WorkspaceId.eq(workspace.0))
+            .filter(visible_to(user));
+        self.meetings(query.order_by_desc(Column::CreatedAt).limit(limit)).await
+    }
+
+    pub async fn meeting_in_progress(&self, owner: UserId) -> Result<Option<MeetingId>> {
+        let query = Entity::find()
+            .filter(Column::EndedAt.is_null())
+            .filter(Column::OwnerId.eq(owner.0))
+            .filter(Column::Backlog.eq(false));
+        Ok(query.one(&self.tx).await?.map(|row| MeetingId(row.id)))
+    }
+
+    /// Those whose open capture has been silent since the one time, or paused since the other.
+    pub async fn idle_meetings(
+        &self,
+        silent_since: Timestamp,
+        paused_since: Timestamp,
+    ) -> Result<Vec<MeetingId>> {
+        let silent = captures::Entity::find()
+            .filter(
+                Expr::col(captures::Column::MeetingId.as_column_ref())
+                    .equals(Column::Id.as_column_ref()),
+            )
+            .filter(captures::Column::ClosedAt.is_null())
+            .filter(captures::Column::SignalledAt.lte(silent_since.0));
+        let idle = Condition::any()
+            .add(Expr::exists(silent.into_query()))
+            .add(Column::PausedSince.lte(paused_since.0));
+        let rows = Entity::find().filter(Column::EndedAt.is_null()).filter(idle).all(&self.tx);
+        Ok(rows.await?.into_iter().map(|row| MeetingId(row.id)).collect())
+    }
+
+    async fn meetings(&self, query: Select<Entity>) -> Result<Vec<Meeting>> {
+        let rows = query.all(&self.tx).await?;
+        let mut captures = captures::Entity::find()
+            .filter(captures::Column::MeetingId.is_in(rows.iter().map(|row| row.id)))
+            .order_by_asc(captures::Column::Ordinal)
+            .all(&self.tx)
+            .await?;
+        let with_captures = |row: Model| {
+            let own = captures.extract_if(.., |capture| capture.meeting_id == row.id).collect();
+            columns::meeting(row, own)
+        };
+        rows.into_iter().map(with_captures).collect()
+    }
+}
+
+impl Write {
+    /// Every change to a meeting or its jobs starts here, so that such changes take turns.
+    pub async fn lock_meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
+        // A statement that waited for a lock sees other tables as they were, so the captures are
+        // read by a second one. On SQLite the transaction is the lock.
+        if self.tx.get_database_backend() == DbBackend::Postgres {
+            return Ok(self.meetings(Entity::find_by_id(id.0).lock_exclusive()).await?.pop());
+        }
+        self.meeting(id).await
+    }
+
+    pub async fn add_meeting(&self, meeting: &Meeting) -> Result<()> {
+        self.insert(meeting_row(meeting).into_active_model()).await
+    }
+
+    /// Writes what differs from `before`, the meeting as [`Write::lock_meeting`] returned it.
+    pub async fn save_meeting(&self, before: &Meeting, after: &Meeting) -> Result<()> {
+        let row = meeting_row(after);
+        if row != meeting_row(before) {
+            self.update(row.into_active_model()).await?;
+        }
+        for (ordinal, capture) in after.captures.iter().enumerate() {
+            let row = || capture_row(after.id, ordinal, capture).into_active_model();
+            match before.captures.get(ordinal) {
+                Some(old) if old == capture => {}
+                Some(_) => self.update(row()).await?,
+                None => self.insert(row()).await?,
+            }
+        }
+        if after.deleted && !before.deleted {
+            self.removes_text();
+            self.clear::<captures::Entity>(captures::Column::MeetingId, after.id).await?;
+            self.clear::<chunks::Entity>(chunks::Column::MeetingId, after.id).await?;
+            self.clear::<reservations::Entity>(reservations::Column::MeetingId, after.id).await?;
+            self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
+            self.clear::<minutes::Entity>(minutes::Column::MeetingId, after.id).await?;
+            self.clear::<drafts::Entity>(drafts::Column::MeetingId, after.id).await?;
+            self.clear::<notes::Entity>(notes::Column::MeetingId, after.id).await?;
+            self.clear::<parts::Entity>(parts::Column::MeetingId, after.id).await?;
+            self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, after.id)
+                .await?;
+            self.remove_credentials(Grant::Share(after.id), None).await?;
+        }
+        if before.is_transcribing_again() && !after.is_transcribing_again() {
+            self.clear::<next_speech::Entity>(next_speech::Column::MeetingId, after.id).await?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::db) async fn clear<E: EntityTrait>(
+        &self,
+        column: E::Column,
+        id: MeetingId,
+    ) -> Result<()> {
+        E::delete_many().filter(column.eq(id.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+}
+
+/// What `Meeting::allows` lets a person view, as a condition on meetings.
+pub(in crate::db) fn visible_to(user: UserId) -> Condition {
+    Condition::all()
+        .add(Column::WorkspaceId.in_subquery(memberships(user).into_query()))
+        .add(Column::Deleted.eq(false))
+        .add(Column::Private.eq(false).or(Column::OwnerId.eq(user.0)))
+}

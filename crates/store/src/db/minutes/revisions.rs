@@ -1,0 +1,118 @@
+//! Minutes, their revisions, and a language model's work in progress.
+
+use ieum_core::{MeetingId, Minutes, MinutesSource, Timestamp};
+use sea_orm::{QueryOrder, QuerySelect, entity::*, prelude::*};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::db::{
+    Read, Result, Write,
+    encoding::{from_json, from_word, to_json, to_word},
+    tables::{
+        drafts,
+        minutes::{Column, Entity, Model},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredMinutes {
+    /// Counts from 1.
+    pub revision: i32,
+    pub source: MinutesSource,
+    pub created_at: Timestamp,
+    pub minutes: Minutes,
+}
+
+impl Read {
+    /// The revision of that number or, without one, the newest that was not held back.
+    pub async fn minutes(
+        &self,
+        meeting: MeetingId,
+        revision: Option<i32>,
+    ) -> Result<Option<StoredMinutes>> {
+        let which =
+            revision.map_or(Column::HeldBack.eq(false), |number| Column::Revision.eq(number));
+        let Some(row) = newest_first(meeting).filter(which).one(&self.tx).await? else {
+            return Ok(None);
+        };
+        Ok(Some(StoredMinutes {
+            revision: row.revision,
+            source: from_word(row.source)?,
+            created_at: Timestamp(row.created_at),
+            minutes: from_json(&row.content)?,
+        }))
+    }
+
+    /// Who wrote these very minutes, if a revision has them.
+    pub async fn source_of(
+        &self,
+        meeting: MeetingId,
+        minutes: &Minutes,
+    ) -> Result<Option<MinutesSource>> {
+        let same = newest_first(meeting).filter(Column::Content.eq(to_json(minutes)));
+        same.one(&self.tx).await?.map(|row| from_word(row.source)).transpose()
+    }
+
+    /// Newest first.
+    pub async fn revisions(
+        &self,
+        meeting: MeetingId,
+    ) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
+        let columns = [Column::Revision, Column::Source, Column::CreatedAt];
+        let rows = newest_first(meeting).select_only().columns(columns).into_tuple().all(&self.tx);
+        let revision = |(number, source, at)| Ok((number, from_word(source)?, Timestamp(at)));
+        rows.await?.into_iter().map(revision).collect()
+    }
+
+    /// One that this version cannot read counts as none: the model starts over.
+    pub async fn draft<T: DeserializeOwned>(&self, meeting: MeetingId) -> Result<Option<T>> {
+        let row = drafts::Entity::find_by_id(meeting.0).one(&self.tx).await?;
+        Ok(row.and_then(|row| from_json(&row.content).ok()))
+    }
+}
+
+impl Write {
+    /// Returns its revision. One that is `held_back` is listed, but does not become the current one.
+    pub async fn add_minutes(
+        &self,
+        meeting: MeetingId,
+        minutes: &Minutes,
+        source: MinutesSource,
+        held_back: bool,
+    ) -> Result<i32> {
+        let revision = self.revisions(meeting).await?.first().map_or(1, |last| last.0 + 1);
+        let row = Model {
+            meeting_id: meeting.0,
+            revision,
+            content: to_json(minutes),
+            source: to_word(source),
+            held_back,
+            created_at: self.clock().await?.0,
+        };
+        self.insert(row.into_active_model()).await?;
+        Ok(revision)
+    }
+
+    /// For a tick, which is not worth a revision.
+    pub async fn amend_minutes(&self, meeting: MeetingId, stored: &StoredMinutes) -> Result<()> {
+        let update = Entity::update_many()
+            .col_expr(Column::Content, to_json(&stored.minutes).into())
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Revision.eq(stored.revision));
+        update.exec(&self.tx).await?;
+        Ok(())
+    }
+
+    pub async fn save_draft(&self, meeting: MeetingId, draft: &impl Serialize) -> Result<()> {
+        self.remove_draft(meeting).await?;
+        let row = drafts::Model { meeting_id: meeting.0, content: to_json(draft) };
+        self.insert(row.into_active_model()).await
+    }
+
+    pub async fn remove_draft(&self, meeting: MeetingId) -> Result<()> {
+        self.clear::<drafts::Entity>(drafts::Column::MeetingId, meeting).await
+    }
+}
+
+fn newest_first(meeting: MeetingId) -> Select<Entity> {
+    Entity::find().filter(Column::MeetingId.eq(meeting.0)).order_by_desc(Column::Revision)
+}

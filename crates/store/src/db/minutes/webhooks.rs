@@ -1,0 +1,50 @@
+//! Where a workspace wants to hear that minutes are ready.
+
+use ieum_core::WorkspaceId;
+use sea_orm::{entity::*, prelude::*};
+
+use crate::db::{
+    Read, Result, Write,
+    tables::webhooks::{Column, Entity, Model},
+};
+
+#[derive(Clone)]
+pub struct Webhook {
+    pub url: String,
+    /// Kept as it is, since every message is signed with it.
+    pub secret: String,
+    /// Why the last message did not arrive, if it did not.
+    pub last_failure: Option<String>,
+}
+
+impl Read {
+    pub async fn webhook(&self, workspace: WorkspaceId) -> Result<Option<Webhook>> {
+        let row = Entity::find_by_id(workspace.0).one(&self.tx).await?;
+        Ok(row.map(|Model { url, secret, last_failure, .. }| Webhook { url, secret, last_failure }))
+    }
+}
+
+impl Write {
+    pub async fn set_webhook(
+        &self,
+        workspace: WorkspaceId,
+        webhook: Option<Webhook>,
+    ) -> Result<()> {
+        Entity::delete_by_id(workspace.0).exec(&self.tx).await?;
+        let Some(Webhook { url, secret, last_failure }) = webhook else { return Ok(()) };
+        self.insert(
+            Model { workspace_id: workspace.0, url, secret, last_failure }.into_active_model(),
+        )
+        .await
+    }
+
+    pub async fn set_webhook_failure(
+        &self,
+        workspace: WorkspaceId,
+        failure: Option<String>,
+    ) -> Result<()> {
+        let update = Entity::update_many().col_expr(Column::LastFailure, failure.into());
+        update.filter(Column::WorkspaceId.eq(workspace.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+}
