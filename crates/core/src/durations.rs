@@ -50,7 +50,8 @@ impl Default for Durations {
     }
 }
 
-/// How far a sample's real time may be off: 2 s for network delay, 0.1% for a drifting audio clock.
+/// How far the real time of the sample at `position` may be off: 2 s for network delay, and 0.1%
+/// for an audio clock that drifts.
 pub fn slack(position: Samples) -> Millis {
     Millis::seconds(2) + Millis(position.millis().0 / 1000)
 }

@@ -36,7 +36,7 @@ ids! {
     WorkspaceId,
     /// A meeting. The client makes it up.
     MeetingId,
-    /// One stretch in which one window holds the microphone. The client makes it up.
+    /// One stretch in which one recorder holds the microphone. The client makes it up.
     CaptureId,
     /// A note or bookmark. The client makes it up.
     NoteId,

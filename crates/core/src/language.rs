@@ -16,14 +16,18 @@ const CODES: &str = "en zh de es ru ko fr ja pt tr pl ca nl ar sv it id hi fi vi
 #[schema(value_type = String)]
 pub struct Language(&'static str);
 
+/// The text names no language that can be transcribed.
 #[derive(Debug, thiserror::Error)]
 #[error("unknown language; give a code such as `ko` or `en`")]
 pub struct UnknownLanguage;
 
 impl Language {
+    /// English, `en`.
     pub const ENGLISH: Self = Self("en");
+    /// Korean, `ko`.
     pub const KOREAN: Self = Self("ko");
 
+    /// Its lower-case code.
     pub fn code(self) -> &'static str {
         self.0
     }

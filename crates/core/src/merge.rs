@@ -3,12 +3,12 @@
 //! Each merge has three sides: the `base` that the writer saw, the `current` value, which somebody
 //! else may have changed since, and the value that is `wanted`.
 
-/// Both sides changed the same thing, each in their own way. A person has to choose.
+/// Two people changed the same thing in different ways, so one of them has to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Somebody changed this after it was read; read it again.")]
 pub struct Conflict;
 
-/// Merges a value that has no parts, such as a title. A writer who names no `base` overwrites.
+/// Merges a value that has no parts, such as a title. A writer who names no `base` overwrites it.
 pub fn merge_value<T: PartialEq>(
     base: Option<T>,
     current: &mut T,

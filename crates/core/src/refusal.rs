@@ -2,6 +2,7 @@
 
 use crate::CaptureId;
 
+/// Why a rule turned a request down. Its message is for the caller to read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("The meeting has no such capture.")]

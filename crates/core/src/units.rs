@@ -9,8 +9,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// All audio is mono 16-bit little-endian PCM at this rate, so chunks join by concatenation.
+/// Samples in a second. All audio is mono 16-bit little-endian PCM at this rate, so chunks join by
+/// concatenation.
 pub const SAMPLE_RATE: u32 = 16_000;
+/// The size of one 16-bit sample.
 pub const BYTES_PER_SAMPLE: usize = 2;
 const SAMPLES_PER_MS: i64 = SAMPLE_RATE as i64 / 1000;
 
@@ -22,6 +24,7 @@ macro_rules! units {
         pub struct $name(pub i64);
 
         impl $name {
+            /// No length, or the very start.
             pub const ZERO: Self = Self(0);
         }
 
@@ -69,30 +72,34 @@ units! {
 pub struct Timestamp(pub i64);
 
 impl Samples {
+    /// This many seconds of audio.
     pub const fn seconds(seconds: i64) -> Self {
         Self(seconds * SAMPLE_RATE as i64)
     }
 
-    /// Rounds down.
+    /// The same length in milliseconds, rounded down.
     pub const fn millis(self) -> Millis {
         Millis(self.0.div_euclid(SAMPLES_PER_MS))
     }
 }
 
 impl Millis {
+    /// This many seconds.
     pub const fn seconds(seconds: i64) -> Self {
         Self(seconds * 1000)
     }
 
+    /// This many days of 24 hours.
     pub const fn days(days: u32) -> Self {
         Self::seconds(days as i64 * 24 * 3600)
     }
 
+    /// The same length in samples.
     pub const fn samples(self) -> Samples {
         Samples(self.0 * SAMPLES_PER_MS)
     }
 
-    /// A negative duration becomes zero.
+    /// The same length for a timer. A negative one becomes zero.
     pub fn duration(self) -> Duration {
         Duration::from_millis(self.0.try_into().unwrap_or(0))
     }

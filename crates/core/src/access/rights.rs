@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{Meeting, UserId};
 
+/// What a person is in a workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -14,6 +15,7 @@ pub enum Role {
     Owner,
 }
 
+/// What a person wants to do with a meeting. Each variant says who may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Right {
     /// Any member of the meeting's workspace.
@@ -24,15 +26,18 @@ pub enum Right {
     Change,
 }
 
+/// Why a person may not do something with a meeting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Denial {
     /// To this person, the meeting does not exist.
     Hidden,
+    /// They can see the meeting, but lack this right.
     Forbidden,
 }
 
 impl Meeting {
-    /// `role` is the person's in the meeting's workspace, if they are in it.
+    /// Checks that a person has a right to this meeting. `role` is theirs in its workspace, if they
+    /// are in it.
     pub fn allows(&self, user: UserId, role: Option<Role>, right: Right) -> Result<(), Denial> {
         let own = self.owner == user;
         if self.deleted || role.is_none() || (self.private && !own) {

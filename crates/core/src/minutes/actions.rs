@@ -26,8 +26,8 @@ impl MinutesItem {
 }
 
 impl Minutes {
-    /// These minutes with a person's `edit`. The edit decides everything but a box that somebody
-    /// ticked or cleared after it was read.
+    /// Merges a person's `edit` into these minutes. The edit decides everything, except for a box
+    /// that somebody ticked or cleared after the editor read it.
     pub fn after_edit(&self, mut edit: Self) -> Self {
         let partners = pair(&self.actions, &edit.actions, |_| true);
         for (action, partner) in edit.actions.iter_mut().zip(partners) {
@@ -44,7 +44,7 @@ impl Minutes {
         edit
     }
 
-    /// An `earlier` revision brought back. Its wording returns, but what is done stays done.
+    /// Brings an `earlier` revision back. Its wording returns, but actions that are done stay done.
     pub fn after_restoring(&self, mut earlier: Self) -> Self {
         let partners = pair(&self.actions, &earlier.actions, |action| action.by_person);
         for (action, partner) in earlier.actions.iter_mut().zip(partners) {
@@ -55,8 +55,8 @@ impl Minutes {
         earlier
     }
 
-    /// Minutes that a job has `written` anew, with every action that a person added, changed or
-    /// ticked off in these. Those that the new minutes lack come last.
+    /// Merges minutes that a job has `written` anew with these. Every action that a person added,
+    /// changed or ticked off is kept; those that the new minutes lack come last.
     pub fn after_rewriting(&self, mut written: Self) -> Self {
         // A job's action always cites a row, so one that cites none was typed.
         let is_typed = |action: &MinutesItem| action.by_person || action.rows.is_empty();

@@ -21,6 +21,7 @@ pub struct Minutes {
     pub questions: Vec<MinutesItem>,
 }
 
+/// One point of the minutes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct MinutesItem {
     pub text: String,
@@ -82,10 +83,12 @@ pub enum Template {
 }
 
 impl Minutes {
+    /// The items of every section.
     pub fn items(&self) -> impl Iterator<Item = &MinutesItem> {
         [&self.summary, &self.decisions, &self.actions, &self.questions].into_iter().flatten()
     }
 
+    /// The items of every section, to be changed.
     pub fn items_mut(&mut self) -> impl Iterator<Item = &mut MinutesItem> {
         let Self { summary, decisions, actions, questions, .. } = self;
         [summary, decisions, actions, questions].into_iter().flatten()

@@ -3,8 +3,8 @@
 use crate::{Meeting, Minutes, MinutesSource, Refusal, Step, Template};
 
 impl Meeting {
-    /// The template stays the meeting's, also for the minutes that late audio brings. With none,
-    /// the meeting follows its workspace.
+    /// Asks for new minutes. The meeting keeps `template`, also for minutes that late audio brings
+    /// later. With none, its workspace's template is used.
     pub fn regenerate_minutes(&mut self, template: Option<Template>) -> Result<(), Refusal> {
         self.ending.ok_or(Refusal::NotFinished)?;
         (self.template, self.regenerate) = (template, true);
@@ -12,23 +12,27 @@ impl Meeting {
         Ok(())
     }
 
-    /// A person has removed a row that the minutes cite, and its words must not live on in them.
+    /// Has the minutes written anew, because a person removed a row that they cite and its words
+    /// must not live on in them.
     pub fn cited_row_removed(&mut self) {
         self.set_minutes_step(Step::Due);
     }
 
+    /// Records that the minutes are stored.
     pub fn minutes_written(&mut self) {
         self.regenerate = false;
         self.set_minutes_step(Step::Done);
     }
 
+    /// Records that no minutes could be written, which leaves the meeting failed.
     pub fn minutes_failed(&mut self) {
         self.set_minutes_step(Step::Failed);
     }
 
-    /// Whether minutes that a job wrote may take the place of the `current` ones. What a person
-    /// edited or ticked off gives way only to what a person asked for, and a model's minutes give way to
-    /// the stand-in for a model only if that has late audio to tell of.
+    /// Whether minutes that a job wrote may take the place of the `current` ones.
+    ///
+    /// Minutes that a person edited or ticked off are replaced only when a person asked for new
+    /// ones. Even then, a fallback to excerpts replaces neither those nor a model's minutes.
     pub fn may_replace(&self, current: (&Minutes, MinutesSource), new: MinutesSource) -> bool {
         let (minutes, source) = current;
         let touched = source == MinutesSource::Edited || minutes.items().any(|item| item.done);

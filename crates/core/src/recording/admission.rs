@@ -8,7 +8,7 @@ impl Meeting {
     /// Adds a chunk to its capture's track. `stored` is the chunk that already has its sequence
     /// number, if any.
     ///
-    /// A closed capture takes chunks too, since its window may have been offline, but they do not
+    /// A closed capture takes chunks too, since its recorder may have been offline, but they do not
     /// bring its lease back.
     pub fn admit(
         &mut self,
@@ -48,14 +48,15 @@ impl Meeting {
         Ok(Written::Created)
     }
 
-    /// The store no longer has the chunk as it was acknowledged. The audio around it goes on.
+    /// Records that the store no longer has a chunk as it was acknowledged. The audio around it is
+    /// still transcribed.
     pub fn chunk_damaged(&mut self, id: CaptureId, chunk: &Chunk) -> Result<(), Refusal> {
         self.capture_mut(id)?.track.damaged.insert(chunk.start..chunk.end());
         Ok(())
     }
 
-    /// The chunk was sent again, and the store has it anew. `regained` is its length if its
-    /// audio had been deleted, and else nothing.
+    /// Records that a damaged chunk was sent again and is stored. `regained` is its length if its
+    /// audio had been deleted, and otherwise zero.
     pub fn chunk_restored(
         &mut self,
         id: CaptureId,

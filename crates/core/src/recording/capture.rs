@@ -1,4 +1,4 @@
-//! One stretch in which one window holds the microphone.
+//! A capture: one stretch in which one recorder holds the microphone.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -7,6 +7,8 @@ use crate::{
     CaptureId, Durations, Millis, PauseCause, Refusal, Samples, Timestamp, Track, UnrecordedCause,
 };
 
+/// One stretch in which one recorder holds the microphone. A recorder is a browser tab or the
+/// desktop app; each Record, Resume or takeover opens a new capture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Capture {
     pub id: CaptureId,
@@ -14,22 +16,23 @@ pub struct Capture {
     pub device: String,
     /// The real time of its first sample.
     pub started_at: Timestamp,
-    /// Born closed, to bring in audio whose own capture was refused or is over.
+    /// Opened only to upload audio that was recorded earlier. It is closed from the start.
     pub backlog: bool,
-    /// The last chunk or poll while it was open.
+    /// When its last chunk or poll came while it was open. The lease counts from then.
     pub signalled_at: Timestamp,
     /// When its last chunk arrived.
     pub chunk_at: Timestamp,
     pub closed: Option<Closed>,
-    /// The first reason that its own window gave.
+    /// Why its recorder closed it. The first reason that was given stands.
     pub reason: Option<CloseReason>,
-    /// The first figures that its own window gave.
+    /// How long its recorder says that it is. The first length that was given stands.
     pub figures: Figures,
     pub track: Track,
-    /// Transcription has listened up to here and found no pause to cut at.
+    /// Transcription has read up to here without finding a pause, and waits for more audio.
     pub listened_to: Samples,
 }
 
+/// When and why a capture was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Closed {
     pub at: Timestamp,
@@ -45,6 +48,7 @@ pub enum Stop {
     CaptureClosed,
 }
 
+/// Why a recorder closed its own capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum CloseReason {
@@ -54,7 +58,8 @@ pub enum CloseReason {
     Interrupted,
 }
 
-/// What a window announces as it closes its capture.
+/// How long a capture is, as its recorder declares when it closes it. That tells the server which
+/// audio has yet to arrive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
     pub end: Option<Samples>,
@@ -62,15 +67,17 @@ pub struct Figures {
 }
 
 impl Capture {
+    /// Whether it has not been closed. Its lease may still have run out.
     pub fn is_open(&self) -> bool {
         self.closed.is_none()
     }
 
+    /// Why it was closed, if it was.
     pub fn stop(&self) -> Option<Stop> {
         self.closed.map(|closed| closed.stop)
     }
 
-    /// Whether announced chunks have yet to arrive.
+    /// Whether some of the chunks that its recorder declared have yet to arrive.
     pub fn owes_chunks(&self) -> bool {
         self.figures.chunks.is_some_and(|count| !self.track.has_first(count))
     }
@@ -80,7 +87,8 @@ impl Capture {
         self.started_at + self.track.end().millis()
     }
 
-    /// The end of its last chunk or, as far as that is believable, the end that it declared.
+    /// Its length on the timeline: up to its last chunk or, as far as that is believable, to the
+    /// end that its recorder declared.
     pub(crate) fn length(&self, ended_at: Option<Timestamp>, durations: &Durations) -> Millis {
         let heard = self.track.end().millis();
         let mut declared = self.figures.end.unwrap_or_default().millis();
@@ -102,7 +110,7 @@ impl Capture {
         }
     }
 
-    /// What the time after it was.
+    /// Whether the time after it was a pause that somebody asked for, or an interruption.
     pub(crate) fn pause_cause(&self) -> PauseCause {
         match self.reason {
             Some(CloseReason::Paused | CloseReason::Left) => PauseCause::Paused,

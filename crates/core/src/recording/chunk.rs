@@ -6,14 +6,19 @@ use utoipa::ToSchema;
 
 use crate::{BYTES_PER_SAMPLE, Refusal, Samples};
 
+/// The size of the longest chunk, which is 30 s.
 pub const MAX_CHUNK_BYTES: usize = Samples::seconds(30).0 as usize * BYTES_PER_SAMPLE;
 
+/// Where a piece of uploaded audio lies in its capture, and its hash. The audio itself is in the
+/// object store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chunk {
+    /// Counts from 0 within the capture, so that a missing chunk can be told from a hole.
     pub seq: u32,
     pub start: Samples,
     pub length: Samples,
     pub sha256: Checksum,
+    /// Why there is a hole before it, if there is one.
     pub gap: Option<Gap>,
 }
 
@@ -36,6 +41,7 @@ pub enum Gap {
     NotInFile,
 }
 
+/// Whether audio is still stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AudioState {
@@ -44,6 +50,7 @@ pub enum AudioState {
 }
 
 impl Checksum {
+    /// The SHA-256 of `bytes`.
     pub fn of(bytes: &[u8]) -> Self {
         Self(Sha256::digest(bytes).into())
     }
@@ -56,15 +63,17 @@ impl std::fmt::Display for Checksum {
 }
 
 impl Chunk {
+    /// The position just past its last sample.
     pub fn end(&self) -> Samples {
         self.start + self.length
     }
 
+    /// The size of its audio.
     pub fn bytes(&self) -> usize {
         self.length.0 as usize * BYTES_PER_SAMPLE
     }
 
-    /// Holds a body against what its sender says of it, and returns its length.
+    /// Checks an uploaded body's size and hash, and returns the length of its audio.
     pub fn measure(body: &[u8], sha256: Checksum) -> Result<Samples, Refusal> {
         let length = Self::length_of(body.len())?;
         if Checksum::of(body) != sha256 {
@@ -73,6 +82,7 @@ impl Chunk {
         Ok(length)
     }
 
+    /// The length of this many bytes of audio, if a chunk may have that size.
     pub fn length_of(bytes: usize) -> Result<Samples, Refusal> {
         if bytes == 0 || !bytes.is_multiple_of(BYTES_PER_SAMPLE) {
             return Err(Refusal::BadAudio);

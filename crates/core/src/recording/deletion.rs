@@ -7,9 +7,10 @@ use crate::{
     Refusal, Samples, Step, Timestamp, Track,
 };
 
+/// The longest that audio can be kept, which is ten years.
 pub const MAX_KEEP_AUDIO_DAYS: u32 = 3650;
 
-/// What a deletion is to do.
+/// The plan for deleting a meeting's audio.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deletion {
     /// The meeting's next generation. Every object of an older one goes, named by a chunk or not.
@@ -19,12 +20,13 @@ pub struct Deletion {
 }
 
 impl Meeting {
+    /// Whether any of its audio is still stored, or may be.
     pub fn audio(&self) -> AudioState {
         let done = self.ending.is_some_and(|ending| ending.deletion == Step::Done);
         if done && self.stored == Samples::ZERO { AudioState::Deleted } else { AudioState::Kept }
     }
 
-    /// How long a finished meeting's audio stays, if its owner or its workspace keeps audio.
+    /// When a finished meeting's audio will be deleted, if that lies in the future.
     pub fn audio_until(&self, clock: Timestamp) -> Option<Timestamp> {
         self.ending?.keep_until.filter(|&until| clock < until && self.stored > Samples::ZERO)
     }
@@ -34,8 +36,8 @@ impl Meeting {
         self.stored > Samples::ZERO && self.stored == self.tracks().map(Track::length).sum()
     }
 
-    /// The owner's choice for this one meeting, which holds for what audio is left. The days count
-    /// from its end.
+    /// Keeps this meeting's audio for `days` after its end, whatever its workspace chooses. It
+    /// holds for what audio is left.
     pub fn keep_audio(&mut self, days: u32) -> Result<(), Refusal> {
         if let Some(ending) = self.ending.as_mut().filter(|ending| ending.keep_until.is_some()) {
             if days > 0 && self.stored == Samples::ZERO {
@@ -47,8 +49,8 @@ impl Meeting {
         Ok(())
     }
 
-    /// The choice that came with an End. One that comes late, from an outbox or as a retry, may
-    /// keep the audio longer, and never has it deleted sooner.
+    /// Applies the number of days that came with a request to end. Such a request may come late,
+    /// from an outbox or as a retry, so after the end it can only keep the audio longer.
     pub fn keep_audio_at_end(&mut self, days: u32) -> Result<(), Refusal> {
         let is_longer = |ending: Ending| {
             days > self.keep_audio_days.unwrap_or(0)
@@ -57,7 +59,8 @@ impl Meeting {
         if self.ending.is_none_or(is_longer) { self.keep_audio(days) } else { Ok(()) }
     }
 
-    /// Whether [`Meeting::settle_retention`] has anything to settle.
+    /// Whether the transcript is complete and some audio has no date yet for its deletion; see
+    /// [`Meeting::settle_retention`].
     pub fn awaits_retention(&self) -> bool {
         let undated = self.ending.is_some_and(|ending| ending.keep_until.is_none())
             || (!self.is_unchecked() && self.unclear().any(|(_, stretch)| stretch.until.is_none()));
@@ -87,8 +90,8 @@ impl Meeting {
         }
     }
 
-    /// The owner has all of the audio deleted now. Where work has failed, that gives it up, and
-    /// minutes are written from the rest.
+    /// Has all of the audio deleted now, at the owner's wish. Failed work that needs the audio is
+    /// given up, and minutes are written from the text that there is.
     pub fn give_up_audio(&mut self, clock: Timestamp) -> Result<(), Refusal> {
         let gave_up = self.tracks().any(|track| !track.text.abandoned.is_empty());
         match (self.state(), self.failure()) {
@@ -103,7 +106,7 @@ impl Meeting {
             text.abandoned.extend(std::mem::take(&mut text.failed));
             text.unchecked.clear();
             text.unsure.clear();
-            // What there is has been accepted, so only later voice is judged.
+            // The owner has accepted this text, so only later voice can fail the meeting.
             text.voice = Samples::ZERO;
             text.unclear.iter_mut().for_each(|stretch| stretch.until = by_now(stretch.until));
         }
@@ -113,7 +116,7 @@ impl Meeting {
         Ok(())
     }
 
-    /// What may be deleted now, if anything.
+    /// The plan for deleting the audio, if it may be deleted now.
     pub fn plan_deletion(&self, clock: Timestamp) -> Option<Deletion> {
         if self.is_audio_needed() || clock < self.ending?.keep_until? {
             return None;
@@ -126,7 +129,8 @@ impl Meeting {
         Some(Deletion { generation, keep })
     }
 
-    /// Carries out the plan as far as the rows go. From here on the older objects may be deleted.
+    /// Moves the meeting to the plan's generation. Once that is committed, the older objects may be
+    /// deleted.
     ///
     /// An upload that is under way finds, as it commits, that its generation is over and writes its
     /// object again, so deletion cannot race it.
@@ -144,7 +148,8 @@ impl Meeting {
         }
     }
 
-    /// The objects are gone. Audio that came after the deletion `began` has made it due again.
+    /// Records that the objects of older generations are gone. If audio came after the deletion
+    /// `began`, another one stays due.
     pub fn audio_deleted(&mut self, began: Timestamp) {
         self.uploads_until.take_if(|until| *until <= began);
         if let Some(ending) = self.ending.as_mut().filter(|it| it.deletion == Step::Running) {
@@ -152,7 +157,7 @@ impl Meeting {
         }
     }
 
-    /// Some audio that an earlier deletion left is no longer wanted.
+    /// Makes the deletion due again, because audio that an earlier one left is no longer wanted.
     pub(crate) fn delete_audio_again(&mut self) {
         if let Some(ending) = self.ending.as_mut().filter(|_| self.stored > Samples::ZERO) {
             ending.deletion = Step::Due;

@@ -6,6 +6,8 @@ use crate::{
 };
 
 impl Meeting {
+    /// Ends the meeting as of `ended_ago`, when a person pressed End. Ending it again changes
+    /// nothing.
     pub fn end(
         &mut self,
         ended_ago: Millis,
@@ -26,7 +28,7 @@ impl Meeting {
         Ok(())
     }
 
-    /// Paused, and not because somebody asked.
+    /// Whether it is paused although nobody asked for that.
     pub fn interrupted(&self) -> bool {
         // A recording that was over before the server heard of it arrives as backlog.
         let newest = self.newest_capture();
@@ -38,10 +40,11 @@ impl Meeting {
         self.state() == MeetingState::Paused && cause == Some(PauseCause::Interrupted)
     }
 
+    /// When its pause began, if it is paused. The sweep ends it some days after that.
     pub fn paused_since(&self) -> Option<Timestamp> {
         let live = self.captures.iter().filter(|capture| !capture.backlog);
         let last_close = live.filter_map(|capture| capture.closed).map(|closed| closed.at).max();
-        // Backlog dates a meeting back, which must not use up its retention.
+        // A backlog meeting is dated when it was held, but its pause counts from its arrival.
         let arrived = self.captures.first().map_or(self.created_at, |first| first.signalled_at);
         (self.state() == MeetingState::Paused).then(|| last_close.unwrap_or(arrived))
     }
@@ -62,15 +65,15 @@ impl Meeting {
         }
     }
 
-    /// Its owner has left the workspace. Nobody could end it now, and it would keep them from
-    /// starting another.
+    /// Ends the meeting because its owner has left the workspace. Nobody else could end it, and it
+    /// would keep them from starting another.
     pub fn owner_left(&mut self, clock: Timestamp, durations: &Durations) {
         if self.ending.is_none() && self.import.is_none() {
             self.end_at(self.now(clock), clock, durations);
         }
     }
 
-    /// Forgets everything but the id. The audio follows by the usual deletion.
+    /// Deletes the meeting. Its id stays, and a job deletes its audio.
     pub fn delete(&mut self, clock: Timestamp) {
         self.deleted = true;
         self.title.clear();
@@ -86,7 +89,7 @@ impl Meeting {
         });
     }
 
-    /// Audio has come after the end, and goes through every step in its turn.
+    /// Makes the minutes and the deletion due again, because audio has come after the end.
     pub(crate) fn reopen_processing(&mut self, clock: Timestamp, durations: &Durations) {
         if let Some(ending) = &mut self.ending {
             (ending.minutes, ending.deletion) = (Step::Due, Step::Due);
@@ -107,7 +110,7 @@ impl Meeting {
         });
     }
 
-    /// An End that waited in an outbox must not stop a newer recording.
+    /// Whether recording went on after `at`. An End that waited in an outbox must not stop that.
     fn resumed_since(&self, at: Timestamp) -> bool {
         let (newest, open) = (self.newest_capture(), self.open_capture());
         newest.is_some_and(|newest| at + slack(Samples::ZERO) < newest.started_at)

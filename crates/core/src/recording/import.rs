@@ -5,8 +5,10 @@ use utoipa::ToSchema;
 
 use crate::Refusal;
 
-/// Under the 1 MB that proxies allow a request by default.
+/// The size of each part of a file but the last. It is under the 1 MB that proxies allow a request
+/// by default.
 pub const PART_BYTES: u64 = 960_000;
+/// The size of the largest file that can be imported.
 pub const MAX_FILE_BYTES: u64 = 8 << 30;
 
 /// Its JSON form is stored in the database.
@@ -19,6 +21,7 @@ pub struct Import {
     pub failure: Option<ImportFailure>,
 }
 
+/// How far an import has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ImportStage {
@@ -28,6 +31,7 @@ pub enum ImportStage {
     Failed,
 }
 
+/// Why a file could not be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ImportFailure {
@@ -46,16 +50,19 @@ pub enum ImportFailure {
 }
 
 impl ImportFailure {
+    /// Whether the fault is the server's, so that the file is kept for a retry.
     pub fn keeps_the_file(self) -> bool {
         matches!(self, Self::NoFfmpeg | Self::ServerFailed)
     }
 }
 
 impl Import {
+    /// How many parts the file is uploaded in.
     pub fn part_count(&self) -> u32 {
         self.bytes.div_ceil(PART_BYTES) as u32
     }
 
+    /// Checks that the file has a part of this index and size.
     pub fn check_part(&self, index: u32, bytes: usize) -> Result<(), Refusal> {
         let left = self.bytes.saturating_sub(u64::from(index) * PART_BYTES);
         if left == 0 || bytes as u64 != left.min(PART_BYTES) {

@@ -6,6 +6,7 @@ use crate::{
 };
 
 impl Meeting {
+    /// Makes an empty meeting one that is imported from a file. Repeating it changes nothing.
     pub fn begin_import(&mut self, name: String, bytes: u64) -> Result<(), Refusal> {
         match &self.import {
             _ if bytes == 0 => Err(Refusal::EmptyFile),
@@ -21,7 +22,8 @@ impl Meeting {
         }
     }
 
-    /// Ends the meeting, and gives it the capture that the file is decoded into.
+    /// Starts the decoding once all `parts` are in. That ends the meeting, and gives it the capture
+    /// that the file is decoded into.
     pub fn complete_import(
         &mut self,
         parts: u32,
@@ -48,21 +50,24 @@ impl Meeting {
         Ok(())
     }
 
+    /// The id of the capture that its file is decoded into.
     pub fn import_capture(&self) -> CaptureId {
         CaptureId(self.id.0)
     }
 
+    /// How far its import has come, if it has one.
     pub fn import_stage(&self) -> Option<ImportStage> {
         self.import.as_ref().map(|import| import.stage)
     }
 
-    /// The file gave this many chunks, and all are stored.
+    /// Records that the file was decoded into this many chunks, and that all are stored.
     pub fn import_decoded(&mut self, chunks: u32, clock: Timestamp) -> Result<(), Refusal> {
         self.set_import_stage(ImportStage::Decoded, None);
         let figures = Figures { end: None, chunks: Some(chunks) };
         self.close(self.import_capture(), CloseReason::Paused, figures, clock)
     }
 
+    /// Records that the file could not be decoded, which leaves the meeting failed.
     pub fn import_failed(&mut self, failure: ImportFailure) {
         self.set_import_stage(ImportStage::Failed, Some(failure));
     }

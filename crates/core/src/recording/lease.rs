@@ -7,6 +7,7 @@ use crate::{
 
 const MAX_CAPTURES: usize = 1_000;
 
+/// A request to open a capture.
 #[derive(Clone, Debug)]
 pub struct Open {
     pub id: CaptureId,
@@ -15,18 +16,20 @@ pub struct Open {
     pub mode: OpenMode,
 }
 
+/// How a new capture treats the one that is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpenMode {
-    /// Record or Resume: it yields to a live lease.
+    /// Record or Resume. It is refused while another capture's lease is live.
     Plain,
-    /// A takeover, or going on after sleep. Naming the capture keeps a stale request from
-    /// stopping one that its sender never saw.
+    /// A takeover, or going on after sleep. It names the capture that it stops, so that a stale
+    /// request cannot stop one that its sender never saw.
     Replaces(CaptureId),
-    /// Born closed: it takes no lease and closes nothing.
+    /// For audio that was recorded earlier. It is closed from the start, takes no lease and stops
+    /// no other capture.
     Backlog,
 }
 
-/// Whether a write that can be repeated was new.
+/// Whether a request that may be repeated wrote something new.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Written {
     Created,
@@ -34,23 +37,27 @@ pub enum Written {
 }
 
 impl Meeting {
-    /// The open capture, if it has been heard from lately.
+    /// The capture that holds the lease: the open one, if it has been heard from lately.
     pub fn lease(&self, clock: Timestamp, durations: &Durations) -> Option<&Capture> {
         self.open_capture().filter(|capture| clock - capture.signalled_at < durations.lease_ms)
     }
 
-    /// Audio clocks drift, so a meeting's time may be ahead of the database's `clock`. Taking the
-    /// later of the two keeps a new capture from starting before audio that is already in.
+    /// The present in this meeting: `clock`, or the end of its audio if that is later.
+    ///
+    /// Audio clocks drift, so audio may run ahead of the database's clock. A new capture must not
+    /// start before audio that is already in.
     pub fn now(&self, clock: Timestamp) -> Timestamp {
         let heard = self.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
         heard.map(Capture::heard_until).fold(clock, Timestamp::max)
     }
 
-    /// Whether its audio comes as it is spoken. A backlog meeting's does if a recording goes on in it.
+    /// Whether its audio comes as it is spoken. In a backlog meeting that is so only once somebody
+    /// records in it.
     pub fn is_live(&self) -> bool {
         !self.backlog || self.newest_capture().is_some()
     }
 
+    /// Opens a capture, and closes the one that it replaces. Repeating it changes nothing.
     pub fn open(
         &mut self,
         open: Open,
@@ -102,7 +109,7 @@ impl Meeting {
         Ok(())
     }
 
-    /// The recording page's poll. An open capture's lease comes back even after it ran out.
+    /// Renews an open capture's lease, even if it ran out. The recording page's poll does that.
     pub fn renew(&mut self, id: CaptureId, clock: Timestamp) -> Result<(), Refusal> {
         let capture = self.capture_mut(id)?;
         if let Some(stop) = capture.stop() {
@@ -112,8 +119,8 @@ impl Meeting {
         Ok(())
     }
 
-    /// A window's own close. It also brings the reason and figures of a capture that something
-    /// else closed first.
+    /// Closes a capture at its recorder's request. If something else closed it first, this still
+    /// records the reason and the declared length.
     pub fn close(
         &mut self,
         id: CaptureId,
@@ -138,7 +145,7 @@ impl Meeting {
         }
     }
 
-    /// Returns when the new capture starts.
+    /// Checks that a capture may be opened, and returns when it starts.
     fn check_open(
         &self,
         mode: OpenMode,

@@ -12,7 +12,7 @@ use crate::{Chunk, Gap, Pass, Progress, Refusal, Samples, UnrecordedCause};
 
 const MAX_RUNS: usize = 5_000;
 
-/// Its JSON form is stored in the database.
+/// Which audio a capture has, and which of it has text. Its JSON form is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Track {
     /// In order of position.
@@ -22,7 +22,8 @@ pub struct Track {
     pub(crate) damaged: RangeSet<Samples>,
     #[serde(flatten)]
     pub(crate) text: Progress,
-    /// Of the transcript that is to replace the present one. Empty while there is none.
+    /// How far the transcript has come that is to replace the present one. Empty while there is
+    /// none.
     #[serde(default, skip_serializing_if = "Progress::is_empty")]
     pub(crate) next_text: Progress,
 }
@@ -55,11 +56,12 @@ impl Track {
         self.runs.last().map_or(Samples::ZERO, |run| run.end)
     }
 
+    /// The stretches that have audio, in order.
     pub fn audio(&self) -> impl Iterator<Item = Range<Samples>> {
         self.runs.iter().map(|run| run.start..run.end)
     }
 
-    /// The stretches before and between chunks.
+    /// The stretches without audio before and between chunks, each with its cause.
     pub fn holes(&self) -> impl Iterator<Item = (Range<Samples>, UnrecordedCause)> {
         let previous = std::iter::once(None).chain(self.runs.iter().map(Some));
         previous.zip(&self.runs).filter_map(|(previous, run)| {
@@ -73,10 +75,12 @@ impl Track {
         })
     }
 
+    /// How much audio it has, less the holes.
     pub fn length(&self) -> Samples {
         self.audio().map(|run| run.end - run.start).sum()
     }
 
+    /// Whether the store has lost or changed this chunk.
     pub fn is_damaged(&self, chunk: &Chunk) -> bool {
         self.damaged.overlaps(&(chunk.start..chunk.end()))
     }
@@ -86,7 +90,7 @@ impl Track {
         self.damaged.iter().flat_map(|range| self.text.transcribed.gaps(range))
     }
 
-    /// Audio that waits for this pass.
+    /// The audio that this pass has yet to transcribe.
     pub fn pending(&self, pass: Pass) -> RangeSet<Samples> {
         let mut pending: RangeSet<_> = self.audio().collect();
         for settled in self.progress(pass).settled().chain(self.damaged.iter()) {
@@ -95,7 +99,7 @@ impl Track {
         pending
     }
 
-    /// Audio whose text waits to be held against it.
+    /// The audio whose text has yet to be checked against the voice.
     pub(crate) fn unchecked(&self) -> RangeSet<Samples> {
         self.text.unchecked.iter().flat_map(|range| self.damaged.gaps(range)).collect()
     }
@@ -114,6 +118,7 @@ impl Track {
         }
     }
 
+    /// Whether the chunk with this sequence number has arrived.
     pub fn has_chunk(&self, seq: u32) -> bool {
         self.runs.iter().any(|run| (run.first_seq..=run.last_seq).contains(&seq))
     }
@@ -129,7 +134,7 @@ impl Track {
         self.runs.iter().any(|run| run.start < chunk.end() && chunk.start < run.end)
     }
 
-    /// The chunk has a new sequence number and overlaps no other.
+    /// Adds a chunk that has a new sequence number and overlaps no other.
     pub(crate) fn add(&mut self, chunk: &Chunk) -> Result<(), Refusal> {
         let mut runs = self.runs.clone();
         let (start, end, gap) = (chunk.start, chunk.end(), chunk.gap);

@@ -16,12 +16,12 @@ const OWN_TIME: Samples = Samples::seconds(2);
 /// A citation whose row has no successor goes to a row this near, if there is one.
 const NEAR: Samples = Samples::seconds(5);
 
-/// One capture's new rows, in order, with the old ones that have to stay in their places.
+/// Merges one capture's `new` rows with the `old` ones that have to stay, such as corrections.
 ///
 /// A new row may run across a row that stays and its neighbour. It cannot be cut between two words,
-/// so the neighbour stays too, and no word is lost or doubled. Only a new row that has words which
-/// the old ones lack, as where they were unclear, stands beside them. So does one that may have:
-/// old text that was never checked vouches for nothing.
+/// so it is dropped and the old neighbour stays too: no word is lost or doubled. A new row is kept
+/// beside them only if it may have words that they lack, as where they were unclear or never
+/// checked.
 pub(super) fn carry_over(
     mut old: Vec<Speech>,
     mut new: Vec<Speech>,

@@ -12,7 +12,7 @@ impl Meeting {
         self.capture(capture).is_ok_and(|it| it.track.text.unchecked.gaps(range).next().is_none())
     }
 
-    /// Remembers for the check that the engine was not sure of the text in `range`.
+    /// Records that the engine was not sure of the text in `range`, for a late check to go by.
     pub fn doubted(
         &mut self,
         pass: Pass,
@@ -25,7 +25,8 @@ impl Meeting {
         Ok(())
     }
 
-    /// Whether an unchecked row is to go if it has no voice under it.
+    /// Whether the engine was not sure of an unchecked row. Such a row is removed if the check
+    /// finds no voice under it.
     pub fn is_doubted(&self, row: &Speech) -> bool {
         self.capture(row.capture).is_ok_and(|it| it.track.text.unsure.overlaps(&row.range))
     }
@@ -79,7 +80,8 @@ impl Meeting {
         Ok(changed)
     }
 
-    /// The witness cannot get through this audio, so the owner has to listen to it instead.
+    /// Records that `range` cannot be checked. It becomes an unclear stretch, so that the owner
+    /// listens to it instead.
     pub fn check_failed(
         &mut self,
         capture: CaptureId,

@@ -21,7 +21,7 @@ pub enum Pass {
     Again,
 }
 
-/// One track's part of a transcript. Its JSON form is stored, inside the track's.
+/// How far one track's part of a transcript has come. Its JSON form is stored, inside the track's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     pub transcribed: RangeSet<Samples>,
@@ -29,13 +29,13 @@ pub(crate) struct Progress {
     pub failed: RangeSet<Samples>,
     /// Transcription failed, and the owner chose to delete the audio.
     pub abandoned: RangeSet<Samples>,
-    /// Transcribed, and not yet held against the voice.
+    /// Transcribed, and not yet checked against the voice.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub unchecked: RangeSet<Samples>,
-    /// Of that, where the engine was not sure of its text.
+    /// The unchecked parts where the engine was not sure of its text.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub unsure: RangeSet<Samples>,
-    /// A late check has changed the text, and the minutes follow once it is through.
+    /// A late check has changed the text, so the minutes are written anew once all is checked.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub amended: bool,
     /// How much voice the checks have found.
@@ -55,13 +55,14 @@ impl Progress {
         self.transcribed.iter().chain(self.failed.iter()).chain(self.abandoned.iter())
     }
 
-    /// Whether no words can be hiding in what it has been through.
+    /// Whether all that it has been through is transcribed and checked, with nothing unclear.
     pub fn is_clean(&self) -> bool {
         let ranges = [&self.failed, &self.abandoned, &self.unchecked];
         ranges.iter().all(|ranges| ranges.is_empty()) && self.unclear.is_empty()
     }
 
-    /// `count` is how many stretches the meeting has numbered.
+    /// Adds an unclear stretch, or lengthens the last one. `count` is how many the meeting has
+    /// numbered.
     pub(super) fn add_unclear(&mut self, Wordless { range, voice }: Wordless, count: &mut i64) {
         *count += 1;
         let goes_on = |last: &mut Unclear| {
@@ -81,7 +82,7 @@ impl Progress {
         });
     }
 
-    /// Has those stretches transcribed anew.
+    /// Has the unclear stretches transcribed anew, except for those whose audio has a date to go.
     pub(crate) fn forget_undated_unclear(&mut self) {
         for stretch in self.unclear.extract_if(.., |stretch| stretch.until.is_none()) {
             self.transcribed.remove(stretch.range);

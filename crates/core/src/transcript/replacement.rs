@@ -10,6 +10,7 @@ use crate::{
 };
 
 impl Meeting {
+    /// Starts a new transcript of a finished meeting that still has all of its audio.
     pub fn transcribe_again(
         &mut self,
         language: Option<Language>,
@@ -32,6 +33,7 @@ impl Meeting {
         Ok(())
     }
 
+    /// Whether a new transcript is under way.
     pub fn is_transcribing_again(&self) -> bool {
         self.retranscription.as_ref().is_some_and(|again| again.failure.is_none())
     }
@@ -44,12 +46,13 @@ impl Meeting {
         (100 * (all - left).0 / all.0.max(1)) as u8
     }
 
-    /// Drops a new transcript that is under way, or the news that one failed.
+    /// Drops a new transcript that is under way, or the record that one failed.
     pub fn cancel_retranscription(&mut self) {
         self.retranscription = None;
         self.tracks_mut().for_each(|track| track.next_text = Progress::default());
     }
 
+    /// Gives the new transcript up, and keeps the reason to show to the owner.
     pub fn retranscription_failed(&mut self, failure: RetranscriptionFailure) {
         let failure = Some(failure);
         let failed = self.retranscription.take().map(|again| Retranscription { failure, ..again });
@@ -57,6 +60,7 @@ impl Meeting {
         self.retranscription = failed;
     }
 
+    /// Whether the new transcript has been through all of the audio, and can replace the old one.
     pub fn is_retranscription_complete(&self) -> bool {
         self.is_transcribing_again() && !self.has_pending_audio(Pass::Again)
     }
@@ -86,7 +90,7 @@ impl Meeting {
             let (old, new, track) = (own(&old), own(&new), &mut capture.track);
             let mut text = take(&mut track.next_text);
             let unclear = take(&mut text.unclear);
-            // What cannot be heard or made out any more keeps the text that it had.
+            // Old text stays where a person wrote it, its audio is lost, or it is now unclear.
             let stays = |row: &Speech| {
                 row.corrected
                     || track.damaged.overlaps(&row.range)
@@ -97,7 +101,7 @@ impl Meeting {
             text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
             let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);
             text.unclear.extend(track.text.unclear.extract_if(.., unheard));
-            // A row that was never checked may have few of the words of its time.
+            // An unchecked row may lack most of what was said in its time, so that stays unclear.
             let vouches =
                 |row: &&Speech| row.corrected || !track.text.unchecked.overlaps(&row.range);
             let outside = |it: &Unclear| it.wordless().outside(merged.iter().filter(vouches));

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{Language, Timestamp};
 
-/// Its JSON form is stored in the database.
+/// A new transcript that is under way, or one that failed. Its JSON form is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Retranscription {
     pub started_at: Timestamp,

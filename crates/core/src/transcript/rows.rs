@@ -17,6 +17,7 @@ pub struct Timeline {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 pub struct RowId(pub String);
 
+/// One stretch of the timeline.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Row {
     pub id: RowId,
@@ -26,6 +27,7 @@ pub struct Row {
     pub kind: RowKind,
 }
 
+/// What a row stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum RowKind {
@@ -59,6 +61,7 @@ pub enum RowKind {
     },
 }
 
+/// Why a stretch of the timeline has no audio.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum UnrecordedCause {
@@ -74,6 +77,7 @@ pub enum UnrecordedCause {
     NotInFile,
 }
 
+/// Why audio has no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum UntranscribedCause {
@@ -81,6 +85,7 @@ pub enum UntranscribedCause {
     Unclear,
 }
 
+/// Whether somebody asked for a pause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PauseCause {
@@ -102,36 +107,42 @@ pub struct Totals {
 }
 
 impl RowId {
+    /// The id of the speech row with this number.
     pub fn speech(number: i64) -> Self {
         Self(format!("speech-{number}"))
     }
 
+    /// The row's number, if this is the id of a speech row.
     pub fn speech_number(&self) -> Option<i64> {
         self.0.strip_prefix("speech-")?.parse().ok().filter(|&number| *self == Self::speech(number))
     }
 
+    /// The id of the unclear row with this number.
     pub fn unclear(number: i64) -> Self {
         Self(format!("unclear-{number}"))
     }
 }
 
 impl RowKind {
-    /// Audio that waits for its text or, if that `failed`, for a retry.
+    /// The kind of audio that waits for its text or, if that `failed`, for a retry.
     pub const fn untranscribed(failed: bool) -> Self {
         Self::Untranscribed { failed, cause: None, audio: None, audio_until: None }
     }
 
+    /// The kind of voice in which no words could be made out.
     pub const fn unclear(audio: Option<AudioState>, audio_until: Option<Timestamp>) -> Self {
         let cause = Some(UntranscribedCause::Unclear);
         Self::Untranscribed { failed: true, cause, audio, audio_until }
     }
 
+    /// Whether it is voice in which no words could be made out.
     pub fn is_unclear(&self) -> bool {
         matches!(self, Self::Untranscribed { cause: Some(UntranscribedCause::Unclear), .. })
     }
 }
 
 impl Row {
+    /// What was said, if it is a speech row.
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
             RowKind::Speech { text } => Some(text),

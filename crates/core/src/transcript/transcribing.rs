@@ -7,7 +7,7 @@ use crate::{
     RetranscriptionFailure, Samples, Speech, Timestamp,
 };
 
-/// The audio for a capture's next step.
+/// The audio that one step of transcribing or checking starts from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stretch {
     pub range: Range<Samples>,
@@ -39,7 +39,7 @@ impl Meeting {
         Ok(self.number_speech(pass, capture, spoken))
     }
 
-    /// Records that the text of `range` has been held against its voice.
+    /// Records that the text of `range` has been checked against its voice.
     pub fn checked(
         &mut self,
         pass: Pass,
@@ -59,7 +59,7 @@ impl Meeting {
         Ok(())
     }
 
-    /// The first language that is sure enough holds, unless one was chosen.
+    /// Takes the `detected` language, unless one was chosen or detected before.
     pub fn language_detected(&mut self, pass: Pass, detected: Option<Language>) {
         let language = match (pass, &mut self.retranscription) {
             (Pass::Again, Some(again)) => &mut again.language,
@@ -68,14 +68,15 @@ impl Meeting {
         *language = language.or(detected);
     }
 
-    /// Records that the audio up to `end` stops in the middle of speech.
+    /// Records that the audio up to `end` stops in the middle of speech, so that transcription
+    /// waits for more.
     pub fn listened(&mut self, capture: CaptureId, end: Samples) -> Result<(), Refusal> {
         self.capture_mut(capture)?.listened_to = end;
         Ok(())
     }
 
-    /// Sets a range aside, so that the audio after it still gets its text. A second transcript with
-    /// a hole in it would be no gain, so that one is given up.
+    /// Sets aside a range that the engine failed on, so that the audio after it still gets its
+    /// text. A second transcript with a hole in it would be no gain, so that one is given up.
     pub fn transcription_failed(
         &mut self,
         pass: Pass,
@@ -108,7 +109,7 @@ impl Meeting {
 }
 
 impl Capture {
-    /// Its first audio that waits for this pass, up to `most` of it.
+    /// The first audio that this pass has yet to transcribe, up to `most` of it.
     pub fn next_stretch(
         &self,
         pass: Pass,
@@ -142,7 +143,7 @@ impl Capture {
     fn flush_at(&self, durations: &Durations) -> Timestamp {
         let Durations { chunk_ms, poll_ms, .. } = *durations;
         match self.closed {
-            // Its window has yet to learn of the stop and send its last chunk.
+            // Its recorder has yet to learn of the stop and send its last chunk.
             Some(closed) if self.figures == Figures::default() => {
                 closed.at.max(self.chunk_at) + poll_ms + poll_ms
             }

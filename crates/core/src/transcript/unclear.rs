@@ -5,16 +5,18 @@ use crate::{
     Speech, Step, Unclear,
 };
 
-/// With no row at all for this much voice, the engine is at fault, however short each answer was.
+/// With this much voice and no row at all, the engine is at fault, even if each utterance was
+/// short.
 const VOICE_THAT_NEEDS_A_ROW: Samples = Samples::seconds(3);
 
 impl Meeting {
+    /// Every unclear stretch, with its capture.
     pub fn unclear(&self) -> impl Iterator<Item = (CaptureId, &Unclear)> {
         let captures = self.captures.iter();
         captures.flat_map(|it| it.track.text.unclear.iter().map(|stretch| (it.id, stretch)))
     }
 
-    /// An unclear row's audio, played by itself.
+    /// The audio to play for an unclear row.
     pub fn unclear_source(&self, id: &RowId) -> Result<Source, Refusal> {
         let (capture, stretch) = self.unclear_row(id).ok_or(Refusal::UnknownRow)?;
         let source = Source { capture, range: stretch.range.clone(), at: Samples::ZERO };
@@ -65,8 +67,8 @@ impl Meeting {
         RowKind::unclear(Some(AudioState::Kept), until)
     }
 
-    /// Then the fault is the engine's and not the speakers'. A stretch that has its date was judged
-    /// before, or given up by the owner.
+    /// Whether most of the voice has no words, which is the engine's fault and not the speakers'.
+    /// Stretches whose audio has a date to go were accepted before, and do not count.
     pub(crate) fn is_mostly_unclear(&self, pass: Pass) -> bool {
         let texts = || self.tracks().map(|track| track.progress(pass));
         let undated = texts().flat_map(|text| &text.unclear).filter(|it| it.until.is_none());

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::speech::shares_time;
 use crate::{RowId, Samples, Speech, Timestamp};
 
-/// Less than this beside a row is a slip in the row's times.
+/// Voice beside a row that is shorter than this is taken for an error in the row's times.
 pub(super) const SHORTEST_PART: Samples = Samples::seconds(1);
 
-/// What came of holding some text against its audio.
+/// What a check of some text against its audio found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Findings {
     /// How much of the audio is voice, less laughs and coughs.
@@ -27,19 +27,21 @@ pub struct Wordless {
     pub voice: Samples,
 }
 
-/// Its JSON form is stored, inside its track's.
+/// A stored stretch of voice without words. Its audio outlives the rest, for the owner to hear. Its
+/// JSON form is stored, inside its track's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unclear {
     /// Counts from 1 within the meeting, and is never used again.
     pub(super) number: i64,
     pub range: Range<Samples>,
     pub(super) voice: Samples,
-    /// When its audio goes. It is settled once the transcript is complete.
+    /// When its audio is deleted. The date is set once the transcript is complete.
     pub(crate) until: Option<Timestamp>,
     pub(crate) deleted: bool,
 }
 
 impl Unclear {
+    /// The id of its row.
     pub fn id(&self) -> RowId {
         RowId::unclear(self.number)
     }

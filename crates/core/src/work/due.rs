@@ -5,18 +5,20 @@
 
 use crate::{Capture, Durations, ImportStage, Meeting, Millis, Pass, Step, Task, Timestamp};
 
-/// Excerpts are written within this time, so they come before the deletion. A language model, which
-/// needs only text, does not hold it up any longer.
+/// How long the deletion waits for the minutes. Excerpts are written within this time; a language
+/// model takes longer, but needs no audio.
 const MINUTES_HEAD_START: Millis = Millis::seconds(5);
 
+/// A job that a meeting calls for, and when it should run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Work {
     pub task: Task,
-    /// The present, for work that is due already.
+    /// Never in the past: work that is due already has the time at which it was worked out.
     pub due_at: Timestamp,
 }
 
 impl Meeting {
+    /// The jobs that the meeting calls for in its present state.
     pub fn work(&self, clock: Timestamp, durations: &Durations) -> Vec<Work> {
         let mut due = Vec::new();
         for capture in &self.captures {
@@ -50,6 +52,7 @@ impl Meeting {
         due.into_iter().filter_map(work).collect()
     }
 
+    /// Whether the meeting calls for this task now.
     pub fn is_due(&self, task: Task, clock: Timestamp, durations: &Durations) -> bool {
         self.work(clock, durations).contains(&Work { task, due_at: clock })
     }

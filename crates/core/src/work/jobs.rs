@@ -2,12 +2,12 @@
 
 use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
 
-/// Of the minutes' attempts, the ones that ask a language model. The rest do without it.
+/// How many attempts at the minutes ask a language model. Later ones write excerpts.
 const MODEL_ATTEMPTS: i32 = 5;
 /// A language model that is away may be restarting or loading, so it is waited for this long.
 const MODEL_PATIENCE: Millis = Millis::seconds(10 * 60);
 
-/// What a worker shows to prove that a job is still its own.
+/// Names one claim on a job. A worker's result counts only while the job still has this fence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fence {
     pub attempt: AttemptId,
@@ -16,20 +16,21 @@ pub struct Fence {
     pub epoch: i64,
 }
 
-/// A job in a worker's hands.
+/// A job that a worker has taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
     pub job: JobId,
     pub meeting: MeetingId,
     pub task: Task,
     pub fence: Fence,
-    /// This one included. Counted at the claim, so that a job which kills its process runs out.
+    /// How many attempts were made, this one included. They are counted at the claim, so that a job
+    /// which kills its process runs out of them.
     pub attempts: i32,
-    /// Since the job first came due.
+    /// The time since the job first came due.
     pub waited: Millis,
 }
 
-/// The database's side of a claim.
+/// Who holds a job according to the database, and until when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobLease {
     pub fence: Fence,
@@ -37,7 +38,8 @@ pub struct JobLease {
 }
 
 impl JobLease {
-    /// A worker that was frozen or cut off may come back with a result; it must not count.
+    /// Whether a claim still holds the job. A worker that was frozen or cut off may come back with
+    /// a result, which must not count.
     pub fn admits(&self, claim: &Claim, clock: Timestamp) -> bool {
         self.fence == claim.fence && clock < self.expires_at
     }
@@ -54,10 +56,12 @@ impl Claim {
         self.attempts - 1 > self.task.kind().attempts
     }
 
+    /// Whether this attempt at the minutes may ask a language model.
     pub fn may_ask_model(&self) -> bool {
         self.attempts <= MODEL_ATTEMPTS
     }
 
+    /// Whether a language model that is away is still waited for.
     pub fn may_wait_for_model(&self) -> bool {
         self.waited < MODEL_PATIENCE
     }

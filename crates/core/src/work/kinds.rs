@@ -19,9 +19,11 @@ pub enum Queue {
 }
 
 impl Queue {
+    /// Every queue.
     pub const ALL: [Self; 5] =
         [Self::Speech, Self::Minutes, Self::Housekeeping, Self::Imports, Self::Webhooks];
 
+    /// Its name in the database and in metrics.
     pub fn name(self) -> &'static str {
         match self {
             Self::Speech => "speech",
@@ -36,21 +38,26 @@ impl Queue {
 /// What a job does to its meeting. A meeting has at most one job for each task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// Writes down one window of a capture. Short steps let meetings take turns.
+    /// Transcribes one window of a capture. Short steps let meetings take turns.
     Transcribe(CaptureId),
     /// The same, for a transcript that is to replace the present one.
     TranscribeAgain(CaptureId),
-    /// Holds one window against its voice, if that could not be done when it was written down.
+    /// Checks one window's text against its voice, if that could not be done when it was
+    /// transcribed.
     CheckWords(CaptureId),
+    /// Turns an imported file into chunks.
     DecodeImport,
+    /// Writes the minutes, or makes one request to a language model towards them.
     WriteMinutes,
+    /// Deletes the audio that is no longer needed.
     DeleteAudio,
     /// Tells the workspace's webhook that the minutes are ready.
     Announce,
 }
 
+/// How one kind of job is named, queued and retried.
 pub struct JobKind {
-    /// As it is stored.
+    /// Its name in the database.
     pub name: &'static str,
     pub queue: Queue,
     /// Within its queue, lower goes first.
@@ -72,6 +79,7 @@ impl JobKind {
     };
     const TRANSCRIBE_AGAIN: Self =
         Self { name: "transcribe_again", priority: 1, ..Self::TRANSCRIBE };
+    /// The late check. A worker without a witness leaves these jobs to others.
     pub const CHECK_WORDS: Self = Self { name: "check_words", priority: 2, ..Self::TRANSCRIBE };
     const DECODE_IMPORT: Self = Self {
         name: "decode_import",
@@ -87,7 +95,7 @@ impl JobKind {
         attempts: 8,
         backoff_seconds: (2, 2, 32),
     };
-    /// Audio must go, however long that takes.
+    /// It is never given up: audio must go, however long that takes.
     const DELETE_AUDIO: Self = Self {
         name: "delete_audio",
         queue: Queue::Housekeeping,
@@ -95,7 +103,7 @@ impl JobKind {
         attempts: i32::MAX,
         backoff_seconds: (1, 2, 8),
     };
-    /// Somebody else's server gets over four hours in all.
+    /// The receiver may be down for a while, so the attempts spread over four hours.
     const ANNOUNCE: Self = Self {
         name: "announce",
         queue: Queue::Webhooks,
@@ -104,12 +112,14 @@ impl JobKind {
         backoff_seconds: (3, 4, 4 * 3600),
     };
 
-    /// Somebody may be watching a recording's text come in, so imports wait for it.
+    /// The priority of this kind of job for a meeting; lower goes first. Somebody may be watching a
+    /// live meeting's text come in, so imports wait for it.
     pub fn priority(&self, meeting: &Meeting) -> i32 {
         self.priority.max(i32::from(!meeting.is_live()))
     }
 
-    /// The wait after this many failures. After the last, it is only the wait to be given up.
+    /// The wait after this many failures. After the last attempt it is short, since all that is
+    /// left is to give the job up.
     pub(super) fn backoff(&self, failures: i32) -> Millis {
         let (first, factor, longest) = self.backoff_seconds;
         let doublings = if failures < self.attempts { (failures - 1).max(0) as u32 } else { 0 };
@@ -118,6 +128,7 @@ impl JobKind {
 }
 
 impl Task {
+    /// How jobs for this task are queued and retried.
     pub fn kind(self) -> &'static JobKind {
         match self {
             Self::Transcribe(_) => &JobKind::TRANSCRIBE,
@@ -130,6 +141,7 @@ impl Task {
         }
     }
 
+    /// The queue that its jobs wait in.
     pub fn queue(self) -> Queue {
         self.kind().queue
     }
@@ -147,6 +159,7 @@ impl fmt::Display for Task {
     }
 }
 
+/// A stored job names a task that this version does not have.
 #[derive(Debug, thiserror::Error)]
 #[error("unknown task")]
 pub struct UnknownTask;

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 use crate::{Capture, ImportStage, Meeting, Pass, Progress, Samples, Step, Track};
 
+/// Where a meeting stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MeetingState {
@@ -38,6 +39,7 @@ pub enum Failure {
 }
 
 impl Meeting {
+    /// Where the meeting stands, which follows from the state of each step.
     pub fn state(&self) -> MeetingState {
         match self.minutes_step() {
             None if self.open_capture().is_some() => MeetingState::Recording,
@@ -86,12 +88,13 @@ impl Meeting {
         }
     }
 
-    /// Some of its text has yet to be held against the voice, and its audio waits for that.
+    /// Whether some of its text has yet to be checked against the voice. Its audio is kept until
+    /// then.
     pub fn is_unchecked(&self) -> bool {
         self.tracks().any(|track| !track.unchecked().is_empty())
     }
 
-    /// All of its audio was listened to, and nobody spoke.
+    /// Whether all of its audio was transcribed and checked, and nobody spoke.
     pub fn nothing_heard(&self) -> bool {
         let all_heard =
             self.tracks().all(|track| track.text.is_clean() && track.damaged.is_empty());
@@ -103,7 +106,8 @@ impl Meeting {
             && !self.has_pending_audio(Pass::First)
     }
 
-    /// The meeting has ended, and all the audio that is in has its text or its mark.
+    /// Whether the meeting has ended, and all the audio that has arrived is transcribed or marked
+    /// as lost.
     pub(crate) fn is_transcript_complete(&self) -> bool {
         let sound = matches!(self.failure(), None | Some(Failure::Minutes));
         self.ending.is_some() && !self.is_transcribing() && sound

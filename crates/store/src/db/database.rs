@@ -13,13 +13,14 @@ use super::{
     pool::{WAIT_FOR_CONNECTION, begin_writing, pool_options},
 };
 
+/// A handle on the SQLite or PostgreSQL database. Clones share their connections.
 #[derive(Clone)]
 pub struct Database {
     pub(super) readers: DatabaseConnection,
     pub(super) writer: DatabaseConnection,
-    /// On SQLite. PostgreSQL groups commits by itself.
+    /// Only on SQLite. PostgreSQL groups commits by itself.
     batches: Option<batch::Batches>,
-    /// On SQLite. PostgreSQL's files are not Ieum's to erase.
+    /// Only on SQLite. PostgreSQL's files are not Ieum's to erase.
     eraser: Option<erasure::Eraser>,
     manual_clock: Option<ManualClock>,
 }
@@ -66,10 +67,12 @@ impl Database {
         .await
     }
 
+    /// Replaces the database's clock, for tests and simulations.
     pub fn with_clock(self, clock: ManualClock) -> Self {
         Self { manual_clock: Some(clock), ..self }
     }
 
+    /// Begins a transaction that only reads.
     pub async fn read(&self) -> Result<Read> {
         let mut options = TransactionOptions::default();
         if self.readers.get_database_backend() == DbBackend::Postgres {
@@ -80,13 +83,15 @@ impl Database {
         Ok(Read { tx, manual_clock: self.manual_clock.clone() })
     }
 
+    /// Begins a transaction that writes.
     pub async fn write(&self) -> Result<Write> {
         let tx = begin_writing(&self.writer).await?;
         Ok(self.writing(tx, None))
     }
 
-    /// For small writes that come often: those that queue up share one sync. It may read what
-    /// another has written and will yet lose, so nothing may be promised before its own commit.
+    /// Begins a small write of a kind that comes often. On SQLite, those that queue up share one
+    /// sync. Such a write may read what an earlier one wrote and may yet lose, so nothing may be
+    /// promised before its own commit.
     pub async fn write_in_batch(&self) -> Result<Write> {
         let Some(batches) = &self.batches else { return self.write().await };
         let (tx, turn) = batches.join().await?;

@@ -24,7 +24,7 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(unreadable::<T>)
 }
 
-/// PostgreSQL's text cannot hold a NUL, and a model may write one.
+/// The text without NULs. PostgreSQL cannot store one, and a model may write one.
 pub fn storable(text: &str) -> String {
     text.replace('\0', "")
 }

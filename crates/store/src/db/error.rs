@@ -7,6 +7,7 @@ use sea_orm::{
 
 pub(super) type Result<T> = std::result::Result<T, DbError>;
 
+/// Why the database did not do what was asked.
 #[derive(Debug, thiserror::Error)]
 pub enum DbError {
     #[error("database: {0}")]

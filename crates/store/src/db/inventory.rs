@@ -18,7 +18,7 @@ impl Database {
         Ok(())
     }
 
-    /// Leaves a SQLite database whole in its one file.
+    /// Closes the connections, which leaves a SQLite database whole in its one file.
     pub async fn close(self) -> Result<()> {
         self.readers.close().await?;
         Ok(self.writer.close().await?)
@@ -26,6 +26,7 @@ impl Database {
 }
 
 impl Read {
+    /// The ids of all meetings that are not deleted.
     pub async fn meeting_ids(&self) -> Result<Vec<MeetingId>> {
         let query = meetings::Entity::find().filter(meetings::Column::Deleted.eq(false));
         let ids =
@@ -33,7 +34,8 @@ impl Read {
         Ok(ids.into_iter().map(MeetingId).collect())
     }
 
-    /// What the store must hold for a meeting. Objects of a retired generation are on their way out.
+    /// The objects that the store must hold for a meeting. Those of an older generation are being
+    /// deleted, and do not count.
     pub async fn objects(&self, meeting: &Meeting) -> Result<Vec<(Object, Checksum)>> {
         let mut objects = Vec::from_iter(
             self.parts(meeting.id).await?.into_iter().map(|it| (it.object, it.sha256)),

@@ -18,14 +18,14 @@ use sea_orm::{
 
 use super::{DbError, Result, batch, erasure};
 
-/// A consistent snapshot.
+/// A transaction that reads one consistent snapshot.
 pub struct Read {
     pub(super) tx: DatabaseTransaction,
     pub(super) manual_clock: Option<ManualClock>,
 }
 
-/// Rolled back unless committed. On SQLite it holds up every other writer, so nothing but the
-/// database may be awaited while it is open.
+/// A transaction that reads and writes, and is rolled back unless committed. On SQLite it holds up
+/// every other writer, so nothing but the database may be awaited while it is open.
 pub struct Write {
     pub(super) read: Read,
     pub(super) turn: Option<batch::Turn>,
@@ -54,6 +54,7 @@ impl Read {
 }
 
 impl Write {
+    /// Commits, and returns once the changes would survive a power cut.
     pub async fn commit(self) -> Result<()> {
         self.read.tx.commit().await?;
         if let Some(turn) = self.turn {
@@ -94,10 +95,12 @@ impl Deref for Write {
 }
 
 impl ManualClock {
+    /// The time that it shows.
     pub fn get(&self) -> Timestamp {
         Timestamp(self.0.load(Ordering::SeqCst))
     }
 
+    /// Moves it to `now`.
     pub fn set(&self, now: Timestamp) {
         self.0.store(now.0, Ordering::SeqCst);
     }

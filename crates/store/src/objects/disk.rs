@@ -17,6 +17,7 @@ use tokio::task::spawn_blocking;
 
 use super::{Object, ObjectKey, ObjectStore, interface::if_found};
 
+/// An object store in a folder of this machine.
 pub struct DiskStore {
     root: PathBuf,
     /// Held from making a folder until it is synced, so that no upload relies on it before.
@@ -24,6 +25,7 @@ pub struct DiskStore {
 }
 
 impl DiskStore {
+    /// Opens the store in `root`, creating the folder if needed.
     pub fn open(root: &Path) -> io::Result<Self> {
         private_folder().recursive(true).create(root)?;
         let root = root.canonicalize()?;

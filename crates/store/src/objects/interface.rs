@@ -7,20 +7,22 @@ use bytes::Bytes;
 use ieum_core::{Checksum, Chunk, Generation, MeetingId, Millis};
 use uuid::Uuid;
 
+/// A place that keeps audio: a folder or an S3 bucket.
 #[async_trait]
 pub trait ObjectStore: Send + Sync {
-    /// Returns once the store holds exactly this audio, as durably as it holds anything.
+    /// Stores audio, and returns once the store holds exactly these bytes as durably as it can.
     async fn put(&self, key: &ObjectKey, audio: Bytes) -> io::Result<Object>;
 
+    /// Reads an object, if it is there.
     async fn get(&self, object: &Object) -> io::Result<Option<Bytes>>;
 
     /// Every object of a meeting, including those that no chunk names.
     async fn list(&self, meeting: MeetingId) -> io::Result<Vec<ObjectKey>>;
 
-    /// Every version of each. Objects that are gone already are no error.
+    /// Deletes every version of each object. Those that are gone already are no error.
     async fn delete(&self, keys: Vec<ObjectKey>) -> io::Result<()>;
 
-    /// Whether the store answers.
+    /// Checks that the store answers.
     async fn ping(&self) -> io::Result<()>;
 
     /// The room that is left, where the store is a disk of this machine.
@@ -28,12 +30,13 @@ pub trait ObjectStore: Send + Sync {
         None
     }
 
-    /// Present where clients can upload without going through the server.
+    /// The means for clients to upload without going through the server, if the store has them.
     fn direct(&self) -> Option<&dyn DirectUploads> {
         None
     }
 }
 
+/// What a store offers if clients can upload to it themselves.
 #[async_trait]
 pub trait DirectUploads: Send + Sync {
     /// The origin of the URLs, which a page has to be allowed to reach.
@@ -46,6 +49,7 @@ pub trait DirectUploads: Send + Sync {
     async fn inspect(&self, key: &ObjectKey, bytes: usize, sha256: Checksum) -> io::Result<Found>;
 }
 
+/// Where a client may put one chunk, for a short while.
 pub struct UploadUrl {
     pub url: String,
     /// To be sent with the PUT.
@@ -53,6 +57,7 @@ pub struct UploadUrl {
     pub lifetime: Millis,
 }
 
+/// What the store holds under a key, compared with the chunk that should be there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found {
     Nothing,
@@ -60,7 +65,8 @@ pub enum Found {
     Expected(Object),
 }
 
-/// What was verified. A read names the version, so a later write to the key cannot change it.
+/// A stored object that was verified. A read names its version, so a later write to the key cannot
+/// change it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
     pub key: ObjectKey,
@@ -68,23 +74,24 @@ pub struct Object {
     pub version: Option<String>,
 }
 
-/// `MEETING/GENERATION-SHA256-NONCE.pcm`
+/// An object's name: `MEETING/GENERATION-SHA256-NONCE.pcm`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ObjectKey(pub(crate) String);
 
 impl ObjectKey {
-    /// Each upload gets a key of its own. Nothing is ever overwritten, and a request that is
+    /// A key that no other upload has. So nothing is ever overwritten, and a request that is
     /// refused can delete its object without asking who else uses it.
     pub fn new(meeting: MeetingId, generation: Generation, sha256: Checksum) -> Self {
         Self(format!("{meeting}/{}-{sha256}-{}.pcm", generation.0, Uuid::new_v4().simple()))
     }
 
-    /// None for a file that Ieum did not write.
+    /// The generation in the key, or none for a file that Ieum did not write.
     pub fn generation(&self) -> Option<Generation> {
         let (_meeting, name) = self.0.split_once('/')?;
         name.split_once('-')?.0.parse().ok().map(Generation)
     }
 
+    /// The key as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -18,6 +18,7 @@ use crate::{Millis, Row, RowId, Speech};
 /// Above the most rows of one kind that the limits on captures and holes allow in practice.
 const MAX_GAP_ROWS: u64 = 100_000;
 
+/// What has changed on the timeline since a cursor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Changes {
     /// New and changed rows; each replaces the row with its id.
@@ -93,7 +94,7 @@ impl Layout<'_> {
     fn digest_captures(&self, count: usize) -> Digest {
         let captures = self.meeting.captures.iter().take(count);
         let offsets: Vec<_> = captures.map(|capture| self.offset(capture.id)).collect();
-        Digest::of(count, &(offsets, self.contested(), self.meeting.edition))
+        Digest::of(count, &(offsets, self.transcribed_overlaps(), self.meeting.edition))
     }
 }
 

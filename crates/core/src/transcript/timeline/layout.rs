@@ -7,6 +7,8 @@ use crate::{Capture, CaptureId, Durations, Meeting, Millis, PauseCause, Samples,
 /// Shorter time between captures, as in a handover, is not worth a row.
 const SHORTEST_PAUSE: Millis = Millis::seconds(3);
 
+/// Where each of a meeting's captures lies on its timeline. Every read of the timeline starts by
+/// working this out.
 pub struct Layout<'a> {
     pub(super) meeting: &'a Meeting,
     /// In order of start.
@@ -27,6 +29,7 @@ pub(super) struct Pause {
 }
 
 impl<'a> Layout<'a> {
+    /// Lays the captures out in order of start, with the time between them taken out.
     pub fn of(meeting: &'a Meeting, durations: &Durations) -> Self {
         let mut captures: Vec<_> = meeting.captures.iter().collect();
         captures.sort_by_key(|capture| capture.started_at);
@@ -55,6 +58,7 @@ impl<'a> Layout<'a> {
         Self { meeting, places, pauses, duration }
     }
 
+    /// The length of the timeline.
     pub fn duration(&self) -> Millis {
         self.duration
     }
@@ -75,7 +79,7 @@ impl<'a> Layout<'a> {
         begun.map(within).max().unwrap_or_default()
     }
 
-    /// The covered time before a capture starts.
+    /// Where a capture starts on the timeline.
     pub(crate) fn offset(&self, id: CaptureId) -> Millis {
         let place = self.places.iter().find(|place| place.capture.id == id);
         place.map_or(self.duration, |place| place.range.start)
@@ -83,7 +87,7 @@ impl<'a> Layout<'a> {
 }
 
 impl Pause {
-    /// Recording was cut off and never resumed, though the meeting may have gone on.
+    /// The pause at the end of a meeting whose recording was cut off and never resumed.
     fn before_the_end(meeting: &Meeting, places: &[Place], at: Millis) -> Option<Self> {
         // An imported file has no place in real time.
         let ended_at = meeting.ended_at().filter(|_| meeting.import.is_none())?;

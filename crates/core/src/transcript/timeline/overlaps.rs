@@ -8,7 +8,7 @@ use super::{Layout, coverage::located};
 use crate::{CaptureId, Millis, Row, RowId, RowKind, Speech, has_words, slack};
 
 /// One capture's stretch of the timeline, and its rows in order.
-struct Heard {
+struct CaptureRows {
     range: Range<Millis>,
     rows: Vec<Row>,
 }
@@ -22,7 +22,7 @@ impl Layout<'_> {
             by_capture.entry(speech.capture).or_default().push(speech);
         }
 
-        let (mut later, mut left_out) = (Vec::<Heard>::new(), Vec::new());
+        let (mut later, mut left_out) = (Vec::<CaptureRows>::new(), Vec::new());
         for place in self.places.iter().rev() {
             let mut own = by_capture.remove(&place.capture.id).unwrap_or_default();
             own.sort_by_key(|speech| speech.range.start);
@@ -30,21 +30,21 @@ impl Layout<'_> {
             for Speech { number, range, text, .. } in own {
                 let (id, at) = (RowId::speech(number), place.locate(&range));
                 let slack = slack(range.start);
-                if text.is_empty() || later.iter().any(|heard| heard.has(&text, &at, slack)) {
+                if text.is_empty() || later.iter().any(|it| it.has(&text, &at, slack)) {
                     left_out.push(id);
                 } else {
                     let kind = RowKind::Speech { text };
                     rows.push(Row { id, start_ms: at.start, end_ms: at.end, kind });
                 }
             }
-            later.push(Heard { range: place.range.clone(), rows });
+            later.push(CaptureRows { range: place.range.clone(), rows });
         }
-        (later.into_iter().flat_map(|heard| heard.rows).collect(), left_out)
+        (later.into_iter().flat_map(|it| it.rows).collect(), left_out)
     }
 
     /// The transcribed audio that lies where captures overlap. While this stays the same, no row
     /// is newly left out.
-    pub(super) fn contested(&self) -> Vec<Range<Millis>> {
+    pub(super) fn transcribed_overlaps(&self) -> Vec<Range<Millis>> {
         let mut overlaps = RangeSet::new();
         let (mut reach, mut margin) = (Millis::ZERO, Millis::ZERO);
         for place in &self.places {
@@ -64,7 +64,7 @@ impl Layout<'_> {
     }
 }
 
-impl Heard {
+impl CaptureRows {
     /// Whether it was recording at `at`, and has these very words there. Two devices' clocks may
     /// be off by the `slack`.
     fn has(&self, text: &str, at: &Range<Millis>, slack: Millis) -> bool {

@@ -7,7 +7,7 @@ use rangemap::RangeMap;
 use super::Layout;
 use crate::{Capture, CaptureId, Samples};
 
-/// A stretch of one capture's track, and where it is played.
+/// A stretch of one capture's audio, and the position `at` which it is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     pub capture: CaptureId,
@@ -16,7 +16,8 @@ pub struct Source {
 }
 
 impl Layout<'_> {
-    /// In order. Where captures overlap, the one that started later is heard alone.
+    /// The audio of the whole timeline, in order. Where captures overlap, only the one that started
+    /// later is heard.
     pub fn sources(&self) -> Vec<Source> {
         let mut heard = RangeMap::new();
         for (capture, place) in self.captures() {
@@ -34,7 +35,7 @@ impl Layout<'_> {
 }
 
 impl Capture {
-    /// Its track, played by itself.
+    /// The audio of this capture alone, in order.
     pub fn sources(&self) -> Vec<Source> {
         let source = |range: Range<Samples>| Source { capture: self.id, at: range.start, range };
         self.track.audio().map(source).collect()

@@ -4,7 +4,7 @@ use super::Layout;
 use crate::{Row, RowKind, Speech, Timeline};
 
 impl Layout<'_> {
-    /// `speech` is all of the meeting's.
+    /// Every row of the timeline, and its totals. `speech` is all of the meeting's.
     pub fn timeline(&self, speech: Vec<Speech>) -> Timeline {
         let (mut rows, _left_out) = self.speech_rows(speech);
         let coverage = self.coverage();

@@ -11,6 +11,7 @@ use crate::db::{
     },
 };
 
+/// A person's account.
 #[derive(Clone)]
 pub struct User {
     pub id: UserId,
@@ -20,14 +21,17 @@ pub struct User {
 }
 
 impl Read {
+    /// Whether any account has been made.
     pub async fn has_users(&self) -> Result<bool> {
         Ok(Entity::find().one(&self.tx).await?.is_some())
     }
 
+    /// The account with this id.
     pub async fn user(&self, id: UserId) -> Result<Option<User>> {
         Ok(Entity::find_by_id(id.0).one(&self.tx).await?.map(user))
     }
 
+    /// The account with this email address.
     pub async fn user_by_email(&self, email: &str) -> Result<Option<User>> {
         Ok(Entity::find().filter(Column::Email.eq(email)).one(&self.tx).await?.map(user))
     }
@@ -50,7 +54,7 @@ impl Read {
 }
 
 impl Write {
-    /// Returns false, and adds nothing, if the address is taken.
+    /// Adds an account. Returns false, and adds nothing, if its address is taken.
     pub async fn add_user(&self, user: &User) -> Result<bool> {
         let row = Model {
             id: user.id.0,
@@ -63,25 +67,28 @@ impl Write {
         Ok(insert.exec_without_returning(&self.tx).await? == 1)
     }
 
+    /// Connects a person of an identity provider to an account.
     pub async fn add_identity(&self, issuer: &str, subject: &str, user: UserId) -> Result<()> {
         let row =
             identities::Model { issuer: issuer.into(), subject: subject.into(), user_id: user.0 };
         self.insert(row.into_active_model()).await
     }
 
+    /// Disconnects an account from every identity provider.
     pub async fn remove_identities(&self, user: UserId) -> Result<()> {
         let theirs = identities::Column::UserId.eq(user.0);
         identities::Entity::delete_many().filter(theirs).exec(&self.tx).await?;
         Ok(())
     }
 
+    /// Changes an account's password.
     pub async fn set_password_hash(&self, id: UserId, hash: &str) -> Result<()> {
         let update = Entity::update_many().col_expr(Column::PasswordHash, hash.into());
         update.filter(Column::Id.eq(id.0)).exec(&self.tx).await?;
         Ok(())
     }
 
-    /// Makes one person's changes take turns, where a rule spans several of their meetings.
+    /// Locks an account, so that its changes take turns where a rule spans several of its meetings.
     pub async fn lock_user(&self, id: UserId) -> Result<()> {
         Entity::find_by_id(id.0).lock_exclusive().one(&self.tx).await?;
         Ok(())

@@ -15,6 +15,7 @@ use crate::db::{
 
 const SHARE: &str = "share";
 
+/// A login, API token, invitation or share link, without its secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Credential {
     pub id: CredentialId,
@@ -39,13 +40,13 @@ pub enum Grant {
 }
 
 impl Read {
-    /// The one with this hash, unless it has run out.
+    /// The credential whose secret has this hash, unless it has run out.
     pub async fn credential(&self, sha256: Checksum) -> Result<Option<Credential>> {
         let query = Entity::find_by_id(sha256.to_string()).filter(live(self.clock().await?));
         query.one(&self.tx).await?.map(credential).transpose()
     }
 
-    /// Those that grant this and have not run out, newest first.
+    /// The credentials that grant this and have not run out, newest first.
     pub async fn credentials(&self, grant: Grant) -> Result<Vec<Credential>> {
         let query = Entity::find().filter(granting(grant)).filter(live(self.clock().await?));
         let rows = query.order_by_desc(Column::CreatedAt).all(&self.tx).await?;
@@ -54,6 +55,7 @@ impl Read {
 }
 
 impl Write {
+    /// Adds a credential under the hash of its secret.
     pub async fn add_credential(&self, sha256: Checksum, credential: &Credential) -> Result<()> {
         let (kind, user_id, subject_id) = encode(credential.grant);
         let row = Model {
@@ -69,18 +71,21 @@ impl Write {
         self.insert(row.into_active_model()).await
     }
 
+    /// Moves the time at which a credential runs out.
     pub async fn extend_credential(&self, sha256: Checksum, expires_at: Timestamp) -> Result<()> {
         let update = Entity::update_many().col_expr(Column::ExpiresAt, expires_at.0.into());
         update.filter(Column::Sha256.eq(sha256.to_string())).exec(&self.tx).await?;
         Ok(())
     }
 
-    /// Returns whether it was there: of two requests that race, only one finds it.
+    /// Removes a credential, and returns whether it was there. Of two requests that race, only one
+    /// finds it.
     pub async fn remove_credential(&self, grant: Grant, id: CredentialId) -> Result<bool> {
         self.remove_credentials_where(granting(grant).add(Column::Id.eq(id.0))).await
     }
 
-    /// Removes all that grant this, but for one, and returns whether there were any.
+    /// Removes every credential that grants this, except `spare`, and returns whether there were
+    /// any.
     pub async fn remove_credentials(
         &self,
         grant: Grant,
@@ -101,6 +106,7 @@ impl Write {
         self.remove_credentials_where(shares.add(of_theirs)).await.map(drop)
     }
 
+    /// Removes the credentials that have run out.
     pub async fn remove_expired_credentials(&self, clock: Timestamp) -> Result<()> {
         self.remove_credentials_where(Condition::all().add(Column::ExpiresAt.lte(clock.0)))
             .await

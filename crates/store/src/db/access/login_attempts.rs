@@ -13,7 +13,8 @@ use crate::db::{
 };
 
 impl Write {
-    /// Adds one to a count that lasts for `period` from its first, and returns it with its end.
+    /// Counts one try at a password. Returns the count so far, and when it starts over, which is
+    /// `period` after the first try.
     pub async fn count_attempt(&self, key: Checksum, period: Millis) -> Result<(i32, Timestamp)> {
         let clock = self.clock().await?;
         let over = Entity::delete_many().filter(Column::Sha256.eq(key.to_string()));
@@ -28,12 +29,14 @@ impl Write {
         Ok((row.count, Timestamp(row.expires_at)))
     }
 
+    /// Takes one try off a count.
     pub async fn refund_attempt(&self, key: Checksum) -> Result<()> {
         let update = Entity::update_many().col_expr(Column::Count, Expr::col(Column::Count).sub(1));
         update.filter(Column::Sha256.eq(key.to_string())).exec(&self.tx).await?;
         Ok(())
     }
 
+    /// Removes the counts whose period is over.
     pub async fn remove_expired_attempts(&self, clock: Timestamp) -> Result<()> {
         Entity::delete_many().filter(Column::ExpiresAt.lte(clock.0)).exec(&self.tx).await?;
         Ok(())

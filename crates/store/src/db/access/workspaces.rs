@@ -14,6 +14,7 @@ use crate::db::{
     tables::{members, users, workspaces},
 };
 
+/// A group of people who see each other's meetings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Workspace {
     pub id: WorkspaceId,
@@ -21,6 +22,7 @@ pub struct Workspace {
     pub preferences: Preferences,
 }
 
+/// A person in a workspace.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
     pub user: UserId,
@@ -29,22 +31,24 @@ pub struct Member {
 }
 
 impl Workspace {
+    /// A workspace with the default preferences.
     pub fn new(id: WorkspaceId, name: String) -> Self {
         Self { id, name, preferences: Preferences::default() }
     }
 }
 
 impl Read {
+    /// The workspace with this id.
     pub async fn workspace(&self, id: WorkspaceId) -> Result<Option<Workspace>> {
         workspaces::Entity::find_by_id(id.0).one(&self.tx).await?.map(workspace).transpose()
     }
 
-    /// Those of a workspace that exists.
+    /// The preferences of a workspace that is known to exist.
     pub async fn preferences(&self, id: WorkspaceId) -> Result<Preferences> {
         Ok(self.workspace(id).await?.ok_or(DbError::Unreadable("workspace"))?.preferences)
     }
 
-    /// In the order in which the person joined them.
+    /// A person's workspaces with their role in each, in the order in which they joined.
     pub async fn workspaces_of(&self, user: UserId) -> Result<Vec<(WorkspaceId, Role)>> {
         let query = members::Entity::find()
             .filter(members::Column::UserId.eq(user.0))
@@ -54,12 +58,13 @@ impl Read {
         rows.map(|row| Ok((WorkspaceId(row.workspace_id), from_word(row.role)?))).collect()
     }
 
+    /// A person's role in a workspace, if they are in it.
     pub async fn role(&self, user: UserId, workspace: WorkspaceId) -> Result<Option<Role>> {
         let row = members::Entity::find_by_id((workspace.0, user.0)).one(&self.tx).await?;
         row.map(|row| from_word(row.role)).transpose()
     }
 
-    /// In order of email address.
+    /// A workspace's members, in order of email address.
     pub async fn members(&self, workspace: WorkspaceId) -> Result<Vec<Member>> {
         let user = Expr::col(users::Column::Id.as_column_ref());
         let query = Query::select()
@@ -79,16 +84,19 @@ impl Read {
 }
 
 impl Write {
-    /// Makes changes to a workspace and its members take turns. New meetings need not wait.
+    /// Locks and reads a workspace, so that changes to it and its members take turns. New meetings
+    /// need not wait for the lock.
     pub async fn lock_workspace(&self, id: WorkspaceId) -> Result<Option<Workspace>> {
         let query = workspaces::Entity::find_by_id(id.0).lock(LockType::NoKeyUpdate);
         query.one(&self.tx).await?.map(workspace).transpose()
     }
 
+    /// Adds a workspace, with no members yet.
     pub async fn add_workspace(&self, workspace: &Workspace) -> Result<()> {
         self.insert(row(workspace)).await
     }
 
+    /// Writes a workspace's name and preferences.
     pub async fn save_workspace(&self, workspace: &Workspace) -> Result<()> {
         self.update(row(workspace)).await
     }
@@ -111,6 +119,7 @@ impl Write {
         Ok(())
     }
 
+    /// Takes a person out of a workspace.
     pub async fn remove_member(&self, workspace: WorkspaceId, user: UserId) -> Result<()> {
         members::Entity::delete_by_id((workspace.0, user.0)).exec(&self.tx).await?;
         Ok(())

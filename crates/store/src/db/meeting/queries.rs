@@ -18,6 +18,7 @@ use crate::db::{
 };
 
 impl Read {
+    /// The meeting with this id, even if it is deleted.
     pub async fn meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
         let to_captures =
             Entity::belongs_to(captures::Entity).from(Column::Id).to(captures::Column::MeetingId);
@@ -64,6 +65,7 @@ impl Read {
         self.meetings(query.order_by_desc(Column::CreatedAt).limit(limit)).await
     }
 
+    /// The meeting that a person has started and not ended, backlog meetings aside.
     pub async fn meeting_in_progress(&self, owner: UserId) -> Result<Option<MeetingId>> {
         let query = Entity::find()
             .filter(Column::EndedAt.is_null())
@@ -72,7 +74,8 @@ impl Read {
         Ok(query.one(&self.tx).await?.map(|row| MeetingId(row.id)))
     }
 
-    /// Those whose open capture has been silent since the one time, or paused since the other.
+    /// The meetings for the sweep: those whose open capture has been silent since `silent_since`,
+    /// and those that have been paused since `paused_since`.
     pub async fn idle_meetings(
         &self,
         silent_since: Timestamp,
@@ -108,7 +111,8 @@ impl Read {
 }
 
 impl Write {
-    /// Every change to a meeting or its jobs starts here, so that such changes take turns.
+    /// Locks and reads a meeting. Every change to a meeting or its jobs starts here, so that such
+    /// changes take turns.
     pub async fn lock_meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
         // A statement that waited for a lock sees other tables as they were, so the captures are
         // read by a second one. On SQLite the transaction is the lock.

@@ -8,6 +8,7 @@ use crate::db::{
     tables::notes::{ActiveModel, Column, Entity, Model},
 };
 
+/// A note as it is stored: with the time at which it was typed, not its place on the timeline.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredNote {
     pub id: NoteId,
@@ -17,7 +18,7 @@ pub struct StoredNote {
 }
 
 impl Read {
-    /// In order of time.
+    /// A meeting's notes in order of time, deleted ones included.
     pub async fn notes(&self, meeting: MeetingId) -> Result<Vec<StoredNote>> {
         let query = Entity::find().filter(Column::MeetingId.eq(meeting.0));
         let rows = query.order_by_asc(Column::NotedAt).all(&self.tx).await?.into_iter();
@@ -31,10 +32,12 @@ impl Read {
 }
 
 impl Write {
+    /// Adds a note.
     pub async fn add_note(&self, meeting: MeetingId, note: StoredNote) -> Result<()> {
         self.insert(row(meeting, note)).await
     }
 
+    /// Writes a note that exists.
     pub async fn save_note(&self, meeting: MeetingId, note: StoredNote) -> Result<()> {
         self.update(row(meeting, note)).await
     }

@@ -13,6 +13,7 @@ use crate::db::{
     },
 };
 
+/// One revision of a meeting's minutes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredMinutes {
     /// Counts from 1.
@@ -23,7 +24,7 @@ pub struct StoredMinutes {
 }
 
 impl Read {
-    /// The revision of that number or, without one, the newest that was not held back.
+    /// The minutes with this revision number or, without one, the newest that were not held back.
     pub async fn minutes(
         &self,
         meeting: MeetingId,
@@ -52,7 +53,7 @@ impl Read {
         same.one(&self.tx).await?.map(|row| from_word(row.source)).transpose()
     }
 
-    /// Newest first.
+    /// The number, source and time of each revision, newest first.
     pub async fn revisions(
         &self,
         meeting: MeetingId,
@@ -63,7 +64,8 @@ impl Read {
         rows.await?.into_iter().map(revision).collect()
     }
 
-    /// One that this version cannot read counts as none: the model starts over.
+    /// A language model's work in progress. One that this version cannot read counts as none, so
+    /// the model starts over.
     pub async fn draft<T: DeserializeOwned>(&self, meeting: MeetingId) -> Result<Option<T>> {
         let row = drafts::Entity::find_by_id(meeting.0).one(&self.tx).await?;
         Ok(row.and_then(|row| from_json(&row.content).ok()))
@@ -71,7 +73,8 @@ impl Read {
 }
 
 impl Write {
-    /// Returns its revision. One that is `held_back` is listed, but does not become the current one.
+    /// Adds a revision, and returns its number. One that is `held_back` is listed, but does not
+    /// become the current one.
     pub async fn add_minutes(
         &self,
         meeting: MeetingId,
@@ -92,7 +95,7 @@ impl Write {
         Ok(revision)
     }
 
-    /// For a tick, which is not worth a revision.
+    /// Changes a revision in place, for a tick or a moved citation, which is not worth a new one.
     pub async fn amend_minutes(&self, meeting: MeetingId, stored: &StoredMinutes) -> Result<()> {
         let update = Entity::update_many()
             .col_expr(Column::Content, to_json(&stored.minutes).into())
@@ -102,12 +105,14 @@ impl Write {
         Ok(())
     }
 
+    /// Stores a language model's work in progress, in place of any earlier.
     pub async fn save_draft(&self, meeting: MeetingId, draft: &impl Serialize) -> Result<()> {
         self.remove_draft(meeting).await?;
         let row = drafts::Model { meeting_id: meeting.0, content: to_json(draft) };
         self.insert(row.into_active_model()).await
     }
 
+    /// Removes a language model's work in progress.
     pub async fn remove_draft(&self, meeting: MeetingId) -> Result<()> {
         self.clear::<drafts::Entity>(drafts::Column::MeetingId, meeting).await
     }

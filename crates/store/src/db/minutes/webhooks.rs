@@ -8,6 +8,7 @@ use crate::db::{
     tables::webhooks::{Column, Entity, Model},
 };
 
+/// The address that is told when a workspace's minutes are ready.
 #[derive(Clone)]
 pub struct Webhook {
     pub url: String,
@@ -18,6 +19,7 @@ pub struct Webhook {
 }
 
 impl Read {
+    /// A workspace's webhook, if it has one.
     pub async fn webhook(&self, workspace: WorkspaceId) -> Result<Option<Webhook>> {
         let row = Entity::find_by_id(workspace.0).one(&self.tx).await?;
         Ok(row.map(|Model { url, secret, last_failure, .. }| Webhook { url, secret, last_failure }))
@@ -25,6 +27,7 @@ impl Read {
 }
 
 impl Write {
+    /// Replaces a workspace's webhook, or removes it.
     pub async fn set_webhook(
         &self,
         workspace: WorkspaceId,
@@ -38,6 +41,7 @@ impl Write {
         .await
     }
 
+    /// Records why the last message did not arrive, or that it did.
     pub async fn set_webhook_failure(
         &self,
         workspace: WorkspaceId,

@@ -14,17 +14,19 @@ use crate::db::{
 };
 use crate::{Object, ObjectKey};
 
+/// An acknowledged chunk, and the object that holds its audio.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredChunk {
     pub chunk: Chunk,
     /// None once its audio is deleted.
     pub object: Option<Object>,
-    /// Given if the object is a copy with only the unclear stretches, and zeros for the rest: its
-    /// SHA-256. The chunk keeps its own, to answer a late retry.
+    /// The object's SHA-256, if it is a copy with only the unclear stretches and zeros for the
+    /// rest. The chunk keeps its own hash, to answer a late retry.
     pub trimmed: Option<Checksum>,
 }
 
 impl Read {
+    /// A capture's chunk with this sequence number.
     pub async fn chunk(
         &self,
         meeting: MeetingId,
@@ -55,6 +57,7 @@ impl Read {
 }
 
 impl Write {
+    /// Adds a chunk whose object has been verified and is durable.
     pub async fn add_chunk(
         &self,
         meeting: MeetingId,
@@ -78,7 +81,8 @@ impl Write {
         self.update(row(meeting, capture, generation, stored).into_active_model()).await
     }
 
-    /// Records that the objects of the generations before this one are on their way out.
+    /// Takes the objects of the generations `before` this one out of the chunks' rows, since they
+    /// are about to be deleted.
     pub async fn forget_objects(&self, meeting: MeetingId, before: Generation) -> Result<()> {
         Entity::update_many()
             .col_expr(Column::ObjectKey, None::<String>.into())
@@ -91,6 +95,7 @@ impl Write {
 }
 
 impl StoredChunk {
+    /// A chunk whose object has all of its audio.
     pub fn whole(chunk: Chunk, object: Object) -> Self {
         Self { chunk, object: Some(object), trimmed: None }
     }

@@ -10,6 +10,7 @@ use crate::db::{
 };
 use crate::{Object, ObjectKey};
 
+/// One uploaded part of a file that is being imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
     pub index: u32,
@@ -18,11 +19,12 @@ pub struct Part {
 }
 
 impl Read {
+    /// The part with this index, if it has arrived.
     pub async fn part(&self, meeting: MeetingId, index: u32) -> Result<Option<Part>> {
         Entity::find_by_id((meeting.0, index as i32)).one(&self.tx).await?.map(part).transpose()
     }
 
-    /// In order.
+    /// The parts that have arrived, in order.
     pub async fn parts(&self, meeting: MeetingId) -> Result<Vec<Part>> {
         let query = Entity::find().filter(Column::MeetingId.eq(meeting.0));
         query.order_by_asc(Column::Number).all(&self.tx).await?.into_iter().map(part).collect()
@@ -30,6 +32,7 @@ impl Read {
 }
 
 impl Write {
+    /// Adds a part whose object is durable.
     pub async fn add_part(&self, meeting: MeetingId, part: Part) -> Result<()> {
         let row = Model {
             meeting_id: meeting.0,
@@ -41,6 +44,7 @@ impl Write {
         self.insert(row.into_active_model()).await
     }
 
+    /// Removes the rows of all parts. Their objects are the caller's to delete.
     pub async fn remove_parts(&self, meeting: MeetingId) -> Result<()> {
         self.clear::<Entity>(Column::MeetingId, meeting).await
     }

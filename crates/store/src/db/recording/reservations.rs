@@ -10,6 +10,7 @@ use crate::db::{
     tables::reservations::{Column, Entity, Model},
 };
 
+/// A chunk for which an upload URL was handed out, and the key that it goes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reservation {
     pub meeting: MeetingId,
@@ -21,6 +22,7 @@ pub struct Reservation {
 }
 
 impl Read {
+    /// The reservation for a capture's chunk with this sequence number.
     pub async fn reservation(
         &self,
         meeting: MeetingId,
@@ -31,10 +33,12 @@ impl Read {
         row.map(reservation).transpose()
     }
 
+    /// How many reservations a meeting has.
     pub async fn reservation_count(&self, meeting: MeetingId) -> Result<u64> {
         Ok(Entity::find().filter(Column::MeetingId.eq(meeting.0)).count(&self.tx).await?)
     }
 
+    /// Up to `most` reservations that nobody can be uploading any more.
     pub async fn expired_reservations(&self, most: u64) -> Result<Vec<Reservation>> {
         let expired = Entity::find().filter(Column::ExpiresAt.lte(self.clock().await?.0));
         expired.limit(most).all(&self.tx).await?.into_iter().map(reservation).collect()
@@ -43,6 +47,7 @@ impl Read {
 
 /// Like any change to a meeting, these are made under its lock.
 impl Write {
+    /// Adds a reservation.
     pub async fn add_reservation(&self, reservation: &Reservation) -> Result<()> {
         let Reservation { meeting, capture, chunk, key, expires_at } = reservation;
         let row = Model {

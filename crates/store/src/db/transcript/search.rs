@@ -25,6 +25,7 @@ const ENTRIES_PER_INSERT: usize = 500;
 /// How many of the newest entries PostgreSQL looks through before it tries them all.
 const RECENT_ENTRIES: i64 = 20_000;
 
+/// The part of a meeting that a piece of text is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum EntryKind {
@@ -34,6 +35,7 @@ pub enum EntryKind {
     Speech,
 }
 
+/// A piece of text to be indexed.
 pub struct Entry {
     /// The row or note that it stands for.
     pub item: Option<String>,
@@ -42,11 +44,13 @@ pub struct Entry {
     pub terms: String,
 }
 
+/// One term that an entry must have, whole or as a `prefix`.
 pub struct Term {
     pub text: String,
     pub prefix: bool,
 }
 
+/// An entry that has all of a query's terms. Its text may still not match the query.
 pub struct Candidate {
     /// Higher for what was written later.
     pub id: i64,
@@ -133,6 +137,7 @@ impl Read {
 }
 
 impl Write {
+    /// Adds entries to the index.
     pub async fn index(&self, meeting: &Meeting, kind: EntryKind, entries: &[Entry]) -> Result<()> {
         let row = |entry: &Entry| ActiveModel {
             id: NotSet,

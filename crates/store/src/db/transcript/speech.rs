@@ -23,7 +23,7 @@ impl Read {
         self.find_speech(above(meeting, known)).await
     }
 
-    /// The part of it that reaches into a range of one capture.
+    /// The speech numbered above `known` that reaches into a range of one capture.
     pub async fn speech_in(
         &self,
         meeting: MeetingId,
@@ -38,6 +38,7 @@ impl Read {
         self.find_speech(query).await
     }
 
+    /// The speech row with this number.
     pub async fn speech_row(&self, meeting: MeetingId, number: i64) -> Result<Option<Speech>> {
         Ok(self.find_speech(Entity::find_by_id((meeting.0, number))).await?.pop())
     }

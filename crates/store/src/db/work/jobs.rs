@@ -38,7 +38,8 @@ pub struct LateJob {
 }
 
 impl Read {
-    /// Those that came due by `since`, of the workspace's meetings that `user` sees. Oldest first.
+    /// The jobs that came due by `since`, oldest first, of the workspace's meetings that `user`
+    /// sees.
     pub async fn late_jobs(
         &self,
         user: UserId,
@@ -64,6 +65,7 @@ impl Read {
         query.limit(limit).all(&self.tx).await?.into_iter().map(late).collect()
     }
 
+    /// How many of a queue's jobs are due or running, and how long the oldest has waited.
     pub async fn backlog(&self, queue: Queue) -> Result<Backlog> {
         let clock = self.clock().await?;
         // A job that waits to be retried has come due before.
@@ -119,7 +121,7 @@ impl Write {
         Ok(())
     }
 
-    /// Gives a job that is there its attempts back, and makes it due.
+    /// Gives a meeting's job for this task its attempts back and makes it due, if there is one.
     pub async fn restart_job(&self, meeting: MeetingId, task: Task) -> Result<()> {
         let update = Entity::update_many()
             .col_expr(Column::DueAt, self.clock().await?.0.into())
@@ -141,7 +143,7 @@ impl Write {
         self.claim_except(None, queue, owner, lease).await
     }
 
-    /// The same, for a worker that cannot do one kind of job on a capture.
+    /// Like [`Write::claim`], for a worker that cannot do one kind of job.
     pub async fn claim_except(
         &self,
         except: Option<&JobKind>,
@@ -183,7 +185,7 @@ impl Write {
         Ok(Some(claim))
     }
 
-    /// Returns false if the job is no longer the claim's.
+    /// Extends a claim's lease. Returns false if the job is no longer the claim's.
     pub async fn renew_job(&self, claim: &Claim, lease: Millis) -> Result<bool> {
         let Some(row) = self.held(claim).await? else { return Ok(false) };
         let expires_at = Some((self.clock().await? + lease).0);
@@ -204,14 +206,15 @@ impl Write {
         self.update(row.into_active_model()).await
     }
 
-    /// The job's result belongs in this same transaction, and only if this returns true.
+    /// Removes a job that is done. Returns false if it is no longer the claim's; otherwise its
+    /// result belongs in this same transaction.
     pub async fn finish_job(&self, claim: &Claim) -> Result<bool> {
         let Some(row) = self.held(claim).await? else { return Ok(false) };
         Entity::delete_by_id(row.id).exec(&self.tx).await?;
         Ok(true)
     }
 
-    /// So that nobody can claim the job between a check and its commit.
+    /// Locks a job, so that nobody can claim it between a check and its commit.
     async fn lock_job(&self, claim: &Claim) -> Result<Option<Model>> {
         Ok(Entity::find_by_id(claim.job.0).lock_exclusive().one(&self.tx).await?)
     }

@@ -11,6 +11,7 @@ use crate::db::{
     tables::workers::{Column, Entity, Model},
 };
 
+/// Whether speech can be transcribed now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 pub struct SpeechStatus {
     pub state: SpeechState,
@@ -33,7 +34,7 @@ pub enum SpeechState {
 }
 
 impl Read {
-    /// The best that any running worker reports.
+    /// The best status that any running worker reports.
     pub async fn speech_status(&self) -> Result<SpeechStatus> {
         let running = Entity::find().filter(Column::ExpiresAt.gt(self.clock().await?.0));
         let mut best = SpeechStatus::default();
@@ -46,7 +47,8 @@ impl Read {
 }
 
 impl Write {
-    /// The report holds until `expires_at`. Those that have run out are dropped.
+    /// Stores a worker's status, which holds until `expires_at`. Reports that have run out are
+    /// dropped.
     pub async fn report(
         &self,
         worker: WorkerId,

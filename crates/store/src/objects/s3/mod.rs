@@ -19,6 +19,7 @@ use super::{DirectUploads, Found, Object, ObjectKey, ObjectStore, UploadUrl};
 
 const DELETES_AT_ONCE: usize = 16;
 
+/// Which bucket to use, and how to reach it.
 #[derive(Clone)]
 pub struct S3Config {
     /// `s3://BUCKET/PREFIX`
@@ -34,6 +35,7 @@ pub struct S3Config {
     pub upload_url_lifetime: Millis,
 }
 
+/// An object store in an S3 bucket.
 pub struct S3Store {
     client: Client,
     public: Bucket,
@@ -44,7 +46,7 @@ pub struct S3Store {
 }
 
 impl S3Store {
-    /// Makes no request yet.
+    /// Checks the settings, and makes no request yet.
     pub fn new(config: S3Config) -> io::Result<Self> {
         let location = config.url.strip_prefix("s3://").unwrap_or_default();
         let (name, prefix) = location.split_once('/').unwrap_or((location, ""));
@@ -76,7 +78,7 @@ impl S3Store {
         })
     }
 
-    /// Probes the store, the first time that it answers.
+    /// What the bucket can do. It is probed once, the first time that it answers.
     pub async fn abilities(&self) -> io::Result<Abilities> {
         self.abilities.get_or_try_init(|| probe::probe(&self.client, &self.prefix)).await.copied()
     }

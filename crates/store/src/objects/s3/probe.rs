@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::client::{Client, encode, read};
 
+/// What a bucket was found to be able to do. S3-compatible stores differ in this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
     /// A read that names a version gets it, even after the key was written again.
