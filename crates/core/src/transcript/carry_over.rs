@@ -1,7 +1,5 @@
 //! Carrying people's work over to a new transcript, by its place in the audio.
 
-use std::ops::Range;
-
 use rangemap::RangeSet;
 
 use super::{

@@ -109,6 +109,7 @@ pub static COMMON: WordList = WordList::new(
      your yours yourself",
 );
 
+/// Whether a sentence that stops at this word is unfinished.
 pub fn is_dangling(word: &str) -> bool {
     NEVER_LAST.has(word) || RARELY_LAST.has(word)
 }

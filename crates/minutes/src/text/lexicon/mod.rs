@@ -29,5 +29,3 @@ pub fn is_common(word: &str) -> bool {
     let base = word.split('\'').next().unwrap_or_default();
     base.is_empty() || word.ends_with("n't") || english::COMMON.has(base) || is_backchannel(base)
 }
-
-/// Whether a sentence that stops at this word is unfinished.
