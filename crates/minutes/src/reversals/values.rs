@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ieum_core::text::is_hangul_syllable;
 
 use crate::text::{
-    lexicon::{self, WordList, english, korean},
+    lexicon::{self, WordList, english},
     split::Word,
 };
 
