@@ -4,7 +4,7 @@ CARGO := env cargo
 NPM := env npm
 DESKTOP := --manifest-path desktop/Cargo.toml
 
-.PHONY: run test lint build release dist desktop test-rust test-web test-desktop generate faults chaos
+.PHONY: run test lint build release dist desktop test-rust test-web test-desktop generate pictures faults chaos
 .PHONY: bench bench-words bench-speech bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
@@ -58,6 +58,11 @@ test-desktop: build
 generate:
 	IEUM_UPDATE_OPENAPI=1 $(CARGO) test --workspace --test api openapi
 	$(NPM) run generate
+
+## Renew the pictures of the READMEs and the guides.
+pictures: build
+	scripts/setup.sh pictures
+	$(NPM) run pictures --workspace e2e
 
 ## What each fault costs in a real browser: the table in docs/guarantees.md.
 faults: build

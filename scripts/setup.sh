@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Installs what a make target needs and this machine lacks, saying so first.
-# Usage: scripts/setup.sh run|test|bench|desktop|test-desktop
+# Usage: scripts/setup.sh run|test|bench|pictures|desktop|test-desktop
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-purpose=${1:?usage: scripts/setup.sh run|test|bench|desktop|test-desktop}
+purpose=${1:?usage: scripts/setup.sh run|test|bench|pictures|desktop|test-desktop}
 tools=$PWD/target/tools
 PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
 apt_packages=()
@@ -27,6 +27,7 @@ main() {
   fi
   case $purpose in
     bench) want "type -P time && python3 -c 'import ensurepip'" "time python3-venv" "" ;;
+    pictures) want "fc-list :lang=ko family | grep Noto" fonts-noto-cjk "" ;;
     desktop | test)
       want "pkg-config --exists webkit2gtk-4.1 ayatana-appindicator3-0.1" \
         "libwebkit2gtk-4.1-dev libayatana-appindicator3-dev gstreamer1.0-plugins-good" ""
