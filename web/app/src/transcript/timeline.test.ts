@@ -25,6 +25,12 @@ describe("applying changes", () => {
     expect(next.rows).toEqual([speech("a", 0, 4, "new")]);
   });
 
+  test("leaves a corrected row ahead of one that has the same times", () => {
+    const known = applyChanges(undefined, changes([speech("a", 0, 3), speech("b", 0, 3)]));
+    const next = applyChanges(known, changes([speech("a", 0, 3, "corrected")]));
+    expect(next.rows).toEqual([speech("a", 0, 3, "corrected"), speech("b", 0, 3)]);
+  });
+
   test("keeps the identity of whatever did not change", () => {
     const known = applyChanges(undefined, changes([speech("a", 0, 3)]));
     expect(applyChanges(known, changes([]))).toBe(known);

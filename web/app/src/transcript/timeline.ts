@@ -12,13 +12,15 @@ export interface Timeline {
 /** Rows that did not change keep their identity, and so does the list if none did. */
 export function applyChanges(known: Timeline | undefined, changes: Changes): Timeline {
   const { cursor, duration_ms: durationMs } = changes;
-  const stale = new Set([...changes.removed, ...changes.rows.map((row) => row.id)]);
-  if (known && stale.size === 0) {
+  if (known && changes.rows.length + changes.removed.length === 0) {
     const same = known.cursor === cursor && known.durationMs === durationMs;
     return same ? known : { rows: known.rows, cursor, durationMs };
   }
-  const kept = known?.rows.filter((row) => !stale.has(row.id)) ?? [];
-  return { rows: [...kept, ...changes.rows].sort(inOrder), cursor, durationMs };
+  // A changed row keeps its place in the map, so a correction cannot swap rows with equal times.
+  const byId = new Map(known?.rows.map((row) => [row.id, row]));
+  for (const id of changes.removed) byId.delete(id);
+  for (const row of changes.rows) byId.set(row.id, row);
+  return { rows: [...byId.values()].sort(inOrder), cursor, durationMs };
 }
 
 export type Line = Row | NoteLine;
