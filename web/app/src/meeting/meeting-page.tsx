@@ -2,6 +2,7 @@ import { ArrowUp } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
+import { useMeetingEvents } from "../events/use-meeting-events.ts";
 import { NoteBox } from "../notes/note-box.tsx";
 import { NotesCard } from "../notes/notes-card.tsx";
 import { useNotes } from "../notes/use-notes.ts";
@@ -34,6 +35,7 @@ export function MeetingPage({ id }: { id: string }): ReactNode {
 
 function Meeting({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
+  useMeetingEvents(view);
   const { timeline, unreachable, fresh } = useTimeline(view);
   const rows = timeline?.rows ?? NO_ROWS;
   const notes = useNotes(view);

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Row } from "../api/types.ts";
+import { SLOW_POLL_MS } from "../events/polling.ts";
 import { FailureCard, NoMinutes } from "../failure/failure-card.tsx";
 import { ImportFailure, Uploading } from "../importing/import-state.tsx";
 import { minutesQuery } from "../minutes/api.ts";
@@ -14,7 +15,6 @@ import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { UncheckedNotice, UnclearAudioNotice } from "../unclear/audio-notices.tsx";
 import { unclearAudio } from "../unclear/rows.ts";
 import { Processing } from "./processing.tsx";
-import { SLOW_POLL_MS } from "./use-meeting.ts";
 import { isTranscribingAgain, type MeetingView } from "./view.ts";
 
 interface Props {

@@ -3,15 +3,13 @@ import { useEffect, useState } from "react";
 import { hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Meeting } from "../api/types.ts";
+import { SLOW_POLL_MS, useIsStreamed } from "../events/polling.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { timelineQuery } from "../transcript/api.ts";
 import type { Timeline } from "../transcript/timeline.ts";
 import { unclearAudio } from "../unclear/rows.ts";
 import { meetingQuery } from "./api.ts";
 import { localMeetings, type MeetingView, viewMeeting } from "./view.ts";
-
-/** Even a finished meeting may be renamed, or get late audio. */
-export const SLOW_POLL_MS = 10_000;
 
 interface MeetingResult {
   view: MeetingView | undefined;
@@ -25,12 +23,15 @@ export function useMeeting(id: string, { inBackground = false } = {}): MeetingRe
   const { user, durations, ownCaptures } = useSession();
   const ready = useRecorderState((state) => state.ready);
   const local = useRecorderState((state) => localMeetings(state).find((m) => m.id === id));
+  const streamed = useIsStreamed(id);
   const { data, error, refetch, isFetchedAfterMount } = useQuery({
     ...meetingQuery(user.id, id),
     enabled: !local?.onlyHere,
     refetchIntervalInBackground: inBackground,
     refetchInterval: ({ state }) =>
-      local?.recording || isSettled(user.id, state.data) ? SLOW_POLL_MS : durations.poll_ms,
+      (streamed && !state.error) || local?.recording || isSettled(user.id, state.data)
+        ? SLOW_POLL_MS
+        : durations.poll_ms,
   });
 
   // A query with no data loses its error during each poll, which must not make the page flicker.
@@ -56,14 +57,18 @@ interface TimelineResult {
   fresh: boolean;
 }
 
-/** While this page records, the recorder's own poll fills the same cache. */
+/** While this page records, the query does not poll: the recorder's poll and events fill it. */
 export function useTimeline(view: MeetingView): TimelineResult {
   const { user, durations } = useSession();
   const enabled = view.status !== "recording_here" && !view.onlyHere;
+  const streamed = useIsStreamed(view.id);
   const { data, isError, refetch, isFetchedAfterMount } = useQuery({
     ...timelineQuery(user.id, view.id),
     enabled,
-    refetchInterval: () => (isSettled(user.id, view.server) ? SLOW_POLL_MS : durations.poll_ms),
+    refetchInterval: ({ state }) =>
+      (streamed && !state.error) || isSettled(user.id, view.server)
+        ? SLOW_POLL_MS
+        : durations.poll_ms,
   });
   const held = useRecorderState((state) => state.held !== null);
 

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
-import { SLOW_POLL_MS } from "../meeting/use-meeting.ts";
+import { SLOW_POLL_MS } from "../events/polling.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { useRecorderState, useSession } from "../session/context.tsx";
 import { notesQuery } from "./api.ts";

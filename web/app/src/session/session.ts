@@ -6,7 +6,6 @@ import {
   type Recorder,
   type RecorderState,
   type StartRefusal,
-  type TimelineUpdate,
 } from "@ieum/recorder";
 import Bowser from "bowser";
 import { loginNeeded } from "../api/client.ts";
@@ -17,8 +16,7 @@ import { meetingQuery, refreshMeeting, showMeeting } from "../meeting/api.ts";
 import { showSentNote } from "../notes/api.ts";
 import { load } from "../offline/storage.ts";
 import { tellDesktop } from "../recording/desktop.ts";
-import { timelineQuery } from "../transcript/api.ts";
-import { applyChanges, type Timeline } from "../transcript/timeline.ts";
+import { recorderFeed } from "../transcript/recorder-feed.ts";
 import { createSignal, type Signal } from "../ui/signal.ts";
 import { recheckLogin } from "./api.ts";
 
@@ -58,7 +56,7 @@ export function openSession(user: Me, durations: Durations): Session {
       if (lostLogin(before, now)) recheckLogin(user.id);
       refreshWhatChanged(user.id, before, now);
     }),
-    recorder.onTimeline(timelineFeed(user.id)),
+    recorder.onTimeline(recorderFeed(user.id)),
     loginNeeded.subscribe(() => {
       if (!loginNeeded.get()) recorder.retry();
     }),
@@ -94,15 +92,6 @@ function refreshWhatChanged(userId: string, before: RecorderState, now: Recorder
     if (!note.problem && !now.notes.some(({ id }) => id === note.id)) showSentNote(userId, note);
   }
   if (before.recording && !now.recording) refreshMeeting(before.recording.meetingId);
-}
-
-/** Keeps the recording's timeline itself, because the cache drops what no page is showing. */
-function timelineFeed(userId: string): (update: TimelineUpdate) => void {
-  let timeline: Timeline | undefined;
-  return ({ meetingId, changes, whole }: TimelineUpdate) => {
-    timeline = applyChanges(whole ? undefined : timeline, changes);
-    queryClient.setQueryData(timelineQuery(userId, meetingId).queryKey, timeline);
-  };
 }
 
 /** Others read it in either language, so it holds names only. */
