@@ -11,8 +11,9 @@ export interface RecorderOptions {
 }
 
 /**
- * One for each page and logged-in user, made as soon as the user is known: making it recovers and
- * sends what earlier loads left. Its functions need no `this`, and work offline.
+ * The recorder's commands and state. Make one for each page as soon as the logged-in user is known:
+ * it starts by recovering and sending what earlier page loads left. Its functions need no `this`,
+ * and work offline.
  */
 export interface Recorder {
   /** With `subscribe`, fits React's `useSyncExternalStore`. */
@@ -44,10 +45,10 @@ export interface Recorder {
    * Resolves when it is in the outbox; the server has it once it is gone from `notes`.
    */
   note(meeting: KnownMeeting, text: string): Promise<void>;
-  /** Only for a note that the server refused. */
+  /** Drops a note that the server refused. It does nothing to any other note. */
   discardNote(noteId: string): Promise<void>;
 
-  /** For this recording, at once, and for later ones. Null is the system's default. */
+  /** Switches the microphone at once, and for later recordings. Null is the system's default. */
   chooseMicrophone(id: string | null): void;
   /** Asks for a tab or screen, and mixes its sound in until recording stops. Needs a press. */
   shareSound(): Promise<ShareResult>;

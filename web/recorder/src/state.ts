@@ -14,7 +14,7 @@ export interface EngineState {
   readonly otherTabMeetingId: string | null;
   /** By id, the meetings that this browser still has something to send for. */
   readonly meetings: Readonly<Record<string, OutboxMeeting>>;
-  /** Why nothing goes up just now. It is retried without limit. */
+  /** Why nothing is being uploaded just now. The recorder retries without limit. */
   readonly held: Held | null;
   /** Audio has waited `unsaved_warning_ms` with nothing acknowledged. */
   readonly unsaved: boolean;
@@ -56,7 +56,10 @@ export type InputState = "ok" | "silent" | "muted" | "lost";
 
 export interface Stopped {
   readonly meetingId: string;
-  /** False calls for being loud: a banner, the title, a sound and a notification. */
+  /**
+   * Whether the user stopped it. If not, warn them: by a banner, the title, a sound, a
+   * notification.
+   */
   readonly asked: boolean;
   readonly cause: StopCause;
 }
@@ -107,7 +110,7 @@ export interface OutboxMeeting {
   readonly onlyHere: boolean;
   /** With `onlyHere`: it will be private. */
   readonly private: boolean;
-  /** Known if it was started or resumed here with one. */
+  /** Set if the page named a workspace when it started or resumed the meeting. */
   readonly workspaceId?: string;
   /** Its recording here was cut off, and the server does not know yet. */
   readonly interrupted: boolean;
@@ -135,7 +138,7 @@ export type Held =
 export interface UnsentAudio {
   readonly meetingId: string;
   readonly title: string;
-  /** The meeting's, if the page said which. */
+  /** The meeting's workspace, if the page named one. */
   readonly workspaceId?: string;
   /** Unix time on this device. */
   readonly recordedAt: number;
@@ -150,7 +153,7 @@ export interface OutboxNote {
   /** The same as on the server, once it is there. */
   readonly id: string;
   readonly meetingId: string;
-  /** The meeting's. */
+  /** The meeting's title. */
   readonly title: string;
   /** Empty for a bookmark. */
   readonly text: string;
@@ -168,7 +171,7 @@ export type NoticeBody =
   /** The microphone was lost and `label` records now. It may be the same one again. */
   | { readonly kind: "microphone_changed"; readonly label: string }
   | { readonly kind: "sharing_stopped" }
-  /** This meeting turned out to be in progress, after a new one had begun to record. Both are. */
+  /** A new meeting began to record, and this one turned out to be in progress too. Both go on. */
   | { readonly kind: "still_in_progress" }
   /** The server refused a close or an End. `resumed_since`: the meeting went on elsewhere. */
   | { readonly kind: "close_dropped" | "end_dropped"; readonly problem: string };

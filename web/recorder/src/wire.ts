@@ -4,7 +4,7 @@ import type { components } from "./schema.d.ts";
 
 export type Schemas = components["schemas"];
 
-/** Less those that only the server heeds. */
+/** The server's time limits and intervals, without the two that only the server uses. */
 export type Durations = Omit<Schemas["Durations"], "end_wait_ms" | "paused_retention_ms">;
 export type Changes = Schemas["Changes"];
 export type Row = Schemas["Row"];

@@ -2,12 +2,12 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { useMeeting } from "../meeting/use-meeting.ts";
 import { isInProgress, type MeetingStatus } from "../meeting/view.ts";
 
-/** A banner that is out of date as it comes still says why the microphone went off. */
+/** A banner stays at least this long, even if out of date: it says why the microphone went off. */
 const TIME_TO_READ_MS = 15_000;
 
 interface Props {
   meetingId: string;
-  /** Of a meeting in progress: the states in which the banner's cause is gone too. */
+  /** Further states of the meeting in which the banner is no longer needed. */
   alsoWhen?: readonly MeetingStatus[];
   onExpire(): void;
 }

@@ -111,7 +111,7 @@ function UnsentBanner(): ReactNode {
   const { t } = useTranslation();
   const [location] = useLocation();
   const meetings = useRecorderState(({ unsent, stopped }) => {
-    // The stop's own banner tells of that meeting's.
+    // The banner about an unexpected stop already mentions its own meeting's unsent audio.
     const told = stopped?.asked === false ? stopped.meetingId : undefined;
     return unsent.flatMap(({ meetingId }) => (meetingId === told ? [] : meetingId)).join();
   });

@@ -20,7 +20,7 @@ export async function chime(): Promise<void> {
   const audio = context;
   const [wasUnlocked, askedAt] = [unlocked, performance.now()];
   await audio.resume();
-  // The others keep it waiting for the next press, which is Resume.
+  // Other browsers hold the sound back until the next press. That is Resume, too late to chime.
   if (!wasUnlocked && performance.now() - askedAt > ALLOWED_WITHIN_MS) return;
 
   const oscillator = new OscillatorNode(audio, { type: "triangle" });

@@ -31,7 +31,7 @@ function NoticeBanner({ notice }: { notice: Notice }): ReactNode {
       >
         {noticeText(notice, i18n)}
       </Banner>
-      {/* That one comes after the end, often with nobody looking, and stays true. */}
+      {/* The notice that audio was not kept comes after the end, so it stays until dismissed. */}
       {!recording && !cameTooLate(notice) && (
         <BannerExpiry meetingId={meetingId} onExpire={dismiss} />
       )}
@@ -39,7 +39,7 @@ function NoticeBanner({ notice }: { notice: Notice }): ReactNode {
   );
 }
 
-/** An End that asked to keep the audio. */
+/** Whether an End asked to keep audio that the server had already deleted. */
 function cameTooLate(notice: Notice): boolean {
   return notice.kind === "end_dropped" && notice.problem === "audio_deleted";
 }

@@ -11,7 +11,7 @@ import { stopText } from "./stop-text.ts";
 
 type Cause = StopCause | StartRefusal;
 
-/** Besides the meeting's end. */
+/** For each cause, the states that take its banner away. The meeting's end always does. */
 const OVER_WHEN: Partial<Record<Cause["code"], MeetingStatus[]>> = {
   page_closed: ["recording_elsewhere"],
   slept: ["recording_elsewhere"],

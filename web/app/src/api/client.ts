@@ -14,7 +14,7 @@ export const api = createClient<paths>({ fetch: timedFetch });
 /** The server no longer takes this page's login. Logging in clears it, and reloading does not. */
 export const loginNeeded = createSignal(load("loginEnded") ?? false);
 
-/** Whose page this is. Each time the server accepts them, it is a new object. */
+/** The page's user. Each login makes a new object, so `checkLogin` can tell that one happened. */
 let login = { userId: load("user")?.id };
 let loginCheck: Promise<void> | undefined;
 
@@ -24,8 +24,9 @@ export function loginAccepted(userId: string): void {
 }
 
 /**
- * `code` is the server's, `unreachable` when no answer came or it was not Ieum's, or the page's own
- * for what it could not even ask. `status` is 0 if there was no answer.
+ * A request that failed. `code` is the server's error code, `unreachable` if no answer came from
+ * Ieum, or a code of the page's own for a request that it could not make. `status` is 0 if there
+ * was no answer.
  */
 export class ApiError extends Error {
   constructor(
@@ -40,7 +41,10 @@ export function hasCode(error: unknown, code: string): boolean {
   return error instanceof ApiError && error.code === code;
 }
 
-/** Another tab may have logged in as someone else, whose meetings must not show under this name. */
+/**
+ * Names the user that a request is for. The server refuses it if another tab has logged in as
+ * someone else, whose meetings must not show on this page.
+ */
 export function asUser(userId: string): { headers: Record<string, string> } {
   return { headers: { "Ieum-User": userId } };
 }

@@ -16,13 +16,15 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** Unlike removing the query, this also reaches a page that is showing the data. */
+/**
+ * Empties a query. Unlike removing the query, this also updates a page that is showing its data.
+ */
 export function dropData<Failure>(query: Query<unknown, Failure, unknown>): void {
   const status = query.state.error ? "error" : "pending";
   query.setState({ data: undefined, dataUpdatedAt: 0, status });
 }
 
-/** For a save that may clash with somebody else's. The page then has theirs, to show beside it. */
+/** Awaits a save. If somebody else changed the value first, fetches theirs for the page to show. */
 export async function refetchOnClash<T>(queryKey: QueryKey, save: Promise<T>): Promise<T> {
   try {
     return await save;

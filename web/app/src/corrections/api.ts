@@ -35,6 +35,6 @@ async function fetchTimeline(userId: string, id: string): Promise<void> {
   // An answer that set out earlier has the old text.
   await queryClient.cancelQueries({ queryKey: query.queryKey });
   await queryClient.prefetchQuery(query);
-  // The page hears of it a task later, and must have the row before it moves the focus there.
+  // React gets the rows one task later. Wait for that, since the caller moves the focus to the row.
   await new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }

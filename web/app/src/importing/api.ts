@@ -20,7 +20,7 @@ export async function createForImport(
 ): Promise<void> {
   const options = { ...forMeeting(userId, id), body: { ...meeting, backlog: true } };
   const created = await answer(api.PUT("/api/v1/meetings/{meeting}", options), "owner_id");
-  // An earlier try may have made it, with the choices of that time.
+  // An earlier try may have created the meeting with other choices, which are then corrected.
   const { private: hidden, keep_audio_days: days = created.keep_audio_days && 0 } = meeting;
   if (created.private === hidden && created.keep_audio_days === days) return;
   const change = { ...forMeeting(userId, id), body: { private: hidden, keep_audio_days: days } };
@@ -59,7 +59,7 @@ export async function completeImport(userId: string, id: string): Promise<void> 
   showMeeting(userId, await answer(request, "owner_id"));
 }
 
-/** After any other failure the file is gone, and a retry has nothing to try. */
+/** Whether the server still has the file after this failure, so that a retry can work. */
 export function keepsTheFile(failure: string | null): boolean {
   return failure === "no_ffmpeg" || failure === "server_failed";
 }

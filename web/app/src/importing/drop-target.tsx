@@ -4,7 +4,9 @@ import { useTranslation } from "react-i18next";
 import { useSession } from "../session/context.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 
-/** The whole window, on every page: left to itself the browser would leave the app for the file. */
+/**
+ * Takes files dropped anywhere in the window. The browser would otherwise leave the app for them.
+ */
 export function DropTarget(): ReactNode {
   const { t } = useTranslation();
   const { importer } = useSession();

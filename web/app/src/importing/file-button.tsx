@@ -20,7 +20,7 @@ export function FileButton({ multiple, onFiles, ...button }: Props): ReactNode {
         multiple={multiple}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
-          // Or choosing the same file again would be no change.
+          // Clear the input, or choosing the same file again would fire no event.
           target.value = "";
         }}
       />

@@ -18,7 +18,7 @@ export function editList(edit: (meetings: Meeting[]) => Meeting[]): void {
   );
 }
 
-/** Those that were saved or opened. One may be there twice. */
+/** The meetings that are saved for offline use or were opened. One may be listed twice. */
 export function knownMeetings(userId: string): Meeting[] {
   const opened = queryClient.getQueriesData<Meeting>({
     predicate: ({ queryKey: [kind, , part] }) => kind === "meetings" && part === "meeting",
@@ -26,7 +26,7 @@ export function knownMeetings(userId: string): Meeting[] {
   return [...(savedMeetings(userId) ?? []), ...opened.flatMap(([, meeting]) => meeting ?? [])];
 }
 
-/** Takes away each one's title, transcript, minutes and notes. */
+/** Forgets the title, transcript, minutes and notes of these meetings. */
 export function forgetMeetings(userId: string, ids: string[]): void {
   if (ids.length === 0) return;
   removeSavedMeetings(userId, ids);

@@ -46,7 +46,8 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const [citation, setCitation] = useState<HTMLElement | null>(null);
   useTitle("page", view.title || t("common.untitled"));
 
-  // On a phone the page was following the transcript's end, and the minutes come at the top.
+  // When the meeting ends, scroll to the top, where the minutes appear. On a phone the page was
+  // following the end of the transcript.
   const page = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (live) return;
@@ -69,7 +70,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
     goTo(line);
   }
 
-  // The way back is offered until the reader is back, by whatever way.
+  // The button that leads back to a citation goes once that citation is in view again.
   useEffect(() => {
     if (!citation) return;
     const observer = new IntersectionObserver((entries) => {
@@ -114,7 +115,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
         {!live && outcome}
         {!live && <NotesCard notes={notes} onCite={cite} />}
       </div>
-      {/* Ahead of the transcript for the keyboard, which would have every row to pass first. */}
+      {/* Before the transcript, so that the Tab key need not pass every row to get here. */}
       <div className="meeting-dock">
         {citation && (
           <Button

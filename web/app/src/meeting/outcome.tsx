@@ -37,8 +37,8 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
     enabled: finished || view.status === "processing",
     refetchInterval: SLOW_POLL_MS,
   });
-  // When rows change so may the minutes, between two polls of the meeting's state. A new transcript
-  // even moves their citations without a new revision.
+  // Fetch the minutes again whenever the rows change. A new transcript, for one, moves their
+  // citations without making a new revision.
   const [readWhen, setReadWhen] = useState<MeetingView["status"]>();
   const followed = finished || minutes ? rows : undefined;
   const { status } = view;

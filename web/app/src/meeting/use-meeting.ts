@@ -53,7 +53,7 @@ export function useMeeting(id: string, { inBackground = false } = {}): MeetingRe
 interface TimelineResult {
   timeline?: Timeline;
   unreachable: boolean;
-  /** It is not just the copy from an earlier visit. */
+  /** The timeline was fetched during this visit, and is not just a copy from an earlier one. */
   fresh: boolean;
 }
 
@@ -72,8 +72,8 @@ export function useTimeline(view: MeetingView): TimelineResult {
   });
   const held = useRecorderState((state) => state.held !== null);
 
-  // The last rows are written just before the state changes, when polling slows down.
-  // Unclear rows also say whether they have audio.
+  // Fetch the rows once more when the meeting finishes: the last ones are written just before, and
+  // polling then slows down. Do so too when the audio's state changes, which unclear rows show.
   const finished = view.status === "done" || view.status === "failed";
   const news = finished && `${view.status} ${view.server?.audio} ${view.server?.unchecked}`;
   useEffect(() => {
@@ -83,7 +83,7 @@ export function useTimeline(view: MeetingView): TimelineResult {
   return { timeline: data, unreachable: enabled ? isError : held, fresh: isFetchedAfterMount };
 }
 
-/** Nothing is about to happen to it by itself. */
+/** Whether the server has no work left on a meeting, such as transcribing or deleting its audio. */
 function isSettled(userId: string, meeting: Meeting | undefined): boolean {
   if (meeting?.state !== "done") return meeting?.state === "failed";
   if (meeting.unchecked) return false;

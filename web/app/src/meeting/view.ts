@@ -54,7 +54,10 @@ export interface Viewer {
   readonly current: boolean;
 }
 
-/** Leaves out what moves while recording, so that a page built on this holds still. */
+/**
+ * The meetings that have something in the outbox. Figures that change during a recording are left
+ * out, so that a page which uses this does not render four times a second.
+ */
 export function localMeetings(state: RecorderState): LocalMeeting[] {
   return Object.values(state.meetings).map(
     ({ durationMs, safeMs: _safe, waitingMs: _waiting, ...meeting }) => {
@@ -100,7 +103,10 @@ export function isInProgress(status: MeetingStatus): boolean {
   return !["ending", "importing", "processing", "done", "failed"].includes(status);
 }
 
-/** A recording stops a moment short of the limit, and this page counts in whole seconds. */
+/**
+ * Whether a stopped meeting has reached the length limit. It allows a second's margin, because a
+ * recording stops just short of the limit and this page counts in whole seconds.
+ */
 export function isFull({ status, durationMs }: MeetingView, durations: Durations): boolean {
   const isStopped = status === "paused" || status === "interrupted";
   return isStopped && durationMs >= durations.max_recording_ms - 1000;
@@ -130,6 +136,7 @@ function statusOf(
   const openCapture = server.lease?.capture_id ?? server.newest_capture_id;
   if (openCapture && viewer.ownCaptures.has(openCapture)) return stopped;
   if (viewer.current) return server.lease ? "recording_elsewhere" : "out_of_touch";
-  // With no server to ask, audio waiting here means that the open capture was an earlier load's.
+  // The server cannot be asked. If audio waits here, the open capture is this browser's own, from
+  // an earlier page load.
   return local ? stopped : "out_of_touch";
 }

@@ -4,11 +4,11 @@ import { queryClient } from "../api/query-client.ts";
 import type { MeetingMinutes, Template, WrittenMinutes } from "../api/types.ts";
 import { showMeeting } from "../meeting/api.ts";
 
-/** Of a title, a topic, an owner or a date. */
+/** The most characters in a title, a topic, an owner or a date. */
 export const MAX_LABEL_LENGTH = 200;
 export const MAX_ITEMS = 500;
 
-/** A press on the box of the action that has this place and text in this revision. */
+/** A click on an action's checkbox. The action is known by its index and text in one revision. */
 export interface Tick {
   index: number;
   revision: number;
@@ -108,7 +108,9 @@ export async function regenerateMinutes(
   showMeeting(userId, await answer(request, "owner_id"));
 }
 
-/** Afterwards the page has the current minutes, also when the change came too late. */
+/**
+ * Shows the minutes that a change returns. If it was refused as out of date, fetches the current.
+ */
 async function showMinutes(
   userId: string,
   id: string,

@@ -61,7 +61,10 @@ export function toDraft(minutes: MeetingMinutes): Draft {
   };
 }
 
-/** Leaves out what is blank. A tick makes no revision, so those set meanwhile come from `current`. */
+/**
+ * Turns a draft into minutes to save, without its blank items. Ticks come from `current`, since
+ * others may have set some during the edit without making a new revision.
+ */
 export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes {
   const label = (text = ""): string | undefined => text.trim() || undefined;
   const written = (items: readonly DraftItem[], more = (_: DraftItem) => ({})): MinutesItem[] =>

@@ -37,7 +37,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
 
   const { source, revision, newer_revision: newer } = minutes;
   const silent = minutes.nothing_heard && isEmpty(minutes);
-  // What a person asked to have written anew would replace an edit made meanwhile.
+  // Minutes that are being regenerated would overwrite an edit made meanwhile.
   const beingRewritten = view.status === "processing" && !isTranscribingAgain(view);
   const canRegenerate = view.owned && view.status === "done";
   const regenerate = {

@@ -45,10 +45,11 @@ export function MinutesEditor(props: Props): ReactNode {
   const [addedTopic, setAddedTopic] = useState<number>();
   const save = useAction({
     async mutationFn() {
-      // The server keeps a tick that this misses, but only the draft knows which action is which
-      // once one that cites nothing has been reworded.
+      // Fetch the ticks that others set during the edit. The server also keeps them, but cannot
+      // recognise an action that was reworded and cites no row. The draft can.
       const latest = await queryClient.fetchQuery(minutesQuery(user.id, meetingId));
-      // Over a revision that came meanwhile only once the page has said so, as it does below.
+      // Replace only the revision that this page shows. If that is newer than the draft's, the
+      // editor is already warning of it.
       await saveMinutes(user.id, meetingId, current.revision, fromDraft(draft, latest ?? current));
     },
     onSuccess: onClose,

@@ -10,7 +10,7 @@ export interface NoteLine {
   readonly state: "stored" | "waiting" | "refused";
 }
 
-/** Each once and in order. After a lost answer a note is both here and on the server. */
+/** Merges the server's notes with the outbox's, in order. A note that is in both is listed once. */
 export function noteLines(stored: readonly Note[], local: readonly OutboxNote[]): NoteLine[] {
   const lines = new Map<string, NoteLine>();
   for (const { id, at_ms, text } of stored) {

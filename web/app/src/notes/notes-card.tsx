@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Citation, type Cite } from "../minutes/citation.tsx";
 import type { NoteLine } from "./note-lines.ts";
 
-/** The way to them in a transcript that is hours long. */
+/** Lists the notes and bookmarks, as links into a transcript that may be hours long. */
 export function NotesCard({ notes, onCite }: { notes: NoteLine[]; onCite: Cite }): ReactNode {
   const { t } = useTranslation();
   if (notes.length === 0) return null;

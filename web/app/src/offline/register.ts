@@ -17,5 +17,5 @@ export function registerServiceWorker(): void {
   navigator.serviceWorker.register("/service-worker.js").catch(ignore);
 }
 
-/** A browser that blocks site data refuses both. The app then needs the network to load. */
+/** A browser that blocks site data refuses both calls. The app then needs the network to load. */
 function ignore(): void {}

@@ -11,7 +11,7 @@ export const maySleep = createSignal(false);
 
 let told = Promise.resolve();
 
-/** One at a time, so that the last word stands. */
+/** Tells the desktop app whether the page records. Calls run in order, so the last one counts. */
 export function tellDesktop(recording: boolean): void {
   const shell = (globalThis as { __TAURI__?: Shell }).__TAURI__;
   if (!shell) return;

@@ -56,7 +56,7 @@ export function RecordingOptionsButton({ view }: { view: MeetingView }): ReactNo
   );
 }
 
-/** A press of its own, because two permission prompts at once get both refused. */
+/** A separate button, because a browser refuses two permission prompts that come at once. */
 function AllowNotifications(): ReactNode {
   const { t } = useTranslation();
   const [permission, setPermission] = useState(globalThis.Notification?.permission);

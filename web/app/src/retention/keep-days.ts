@@ -7,7 +7,9 @@ import { useFreshWorkspaces, useWorkspaces } from "../workspace/chosen-workspace
 
 export const MAX_KEEP_DAYS = 3650;
 
-/** What holds unless the owner chooses otherwise, as last heard. Undefined if that is not known. */
+/**
+ * The days for which a meeting's audio is kept if its owner chooses nothing. Undefined if unknown.
+ */
 export function useDefaultKeepDays(id: string, view: MeetingView | undefined): number | undefined {
   useFreshWorkspaces();
   const waitingFor = useRecorderState((state) => state.meetings[id]?.workspaceId);
@@ -17,15 +19,16 @@ export function useDefaultKeepDays(id: string, view: MeetingView | undefined): n
 }
 
 /**
- * What to ask of the server, from a form with `KeepFields`. What the page knows of the workspace may
- * be old, so keeping is always asked for, and deleting only if the person chose it.
+ * The days to send to the server, from a form with `KeepFields`, or undefined to send none. The
+ * page's copy of the default may be old. So a choice to keep is always sent, and a choice to delete
+ * only if the person changed the form to it.
  */
 export function daysToAsk(form: FormData, standing: number | undefined): number | undefined {
   if (form.get("audio") === "keep") return Number(form.get("days"));
   return form.get("audio") === "delete" && standing !== 0 ? 0 : undefined;
 }
 
-/** Of choices that differ, the one that loses nothing. Undefined if none was made. */
+/** The longest of several choices, so that no audio goes too early. Undefined if none was made. */
 export function longestChoice(...choices: (number | null | undefined)[]): number | undefined {
   const made = choices.filter((days) => typeof days === "number");
   return made.length > 0 ? Math.max(...made) : undefined;

@@ -7,7 +7,7 @@ const SUGGESTED_DAYS = 30;
 
 interface Props {
   label: string;
-  /** The fields follow this until they are changed. Undefined where it is not known. */
+  /** The default, which the fields show until they are changed. Undefined if it is not known. */
   standing: number | undefined;
   /** Follows the sentence that says what will happen. */
   hint?: string;

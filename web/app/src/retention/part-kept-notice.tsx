@@ -14,7 +14,8 @@ export function PartKeptNotice({ view }: { view: MeetingView }): ReactNode {
   const { t, i18n } = useTranslation();
   const meeting = view.server;
   if (!meeting?.audio_until || meeting.audio_whole) return null;
-  // Such a failure has the audio kept past any date, and its own card offers it.
+  // After a failure to transcribe, the audio is kept without a date, and the failure's card offers
+  // it.
   if (meeting.failure && meeting.failure !== "minutes") return null;
   return (
     <NoticeCard title={t("retention.partTitle")}>

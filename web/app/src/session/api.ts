@@ -52,8 +52,8 @@ export async function logIn(body: Credentials): Promise<void> {
 }
 
 /**
- * For news of a 401, which may answer a request from before the latest login. The server's answer
- * to this one sets `loginNeeded`, if a login is needed.
+ * Asks the server whether the login still works, and sets `loginNeeded` if not. A 401 alone does
+ * not prove that, since it may answer a request from before the latest login.
  */
 export function recheckLogin(userId: string): void {
   if (!loginNeeded.get())
@@ -65,7 +65,7 @@ export function showUser(user: Me): void {
   queryClient.setQueryData(userQuery.queryKey, acceptUser(user));
 }
 
-/** The server logs them in, and the page does with `finishSetup`. */
+/** Creates the first account, which the server logs in. The page follows with `finishSetup`. */
 export function createFirstAccount(body: Credentials & { token: string }): Promise<Me> {
   return answer(api.POST("/api/v1/setup", { body }), "workspaces");
 }
@@ -109,8 +109,8 @@ function forgetQueries(): void {
 }
 
 /**
- * The login may have been ended from elsewhere because this device was lost. So all that it read
- * goes, and only who the user is stays, for their outbox.
+ * Forgets all that was read under a login that has ended: it may have been ended from elsewhere
+ * because this device was lost. Only the user's identity stays, which their outbox needs.
  */
 function forgetWhatWasRead(): void {
   const saved = load("user");

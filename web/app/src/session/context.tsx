@@ -31,7 +31,8 @@ export function SessionProvider({ user, durations, children }: Props): ReactNode
     return opened.close;
   }, [settings]);
 
-  // The first durations may be a saved copy. New ones need a new recorder, which must cost nothing.
+  // The first durations may be a saved copy. New ones need a new recorder, so they wait until
+  // nothing is recording and no audio is only in memory.
   const state = session?.recorder.getState();
   if (settings.durations !== durations && state?.phase === "idle" && !state.reducedProtection) {
     setSettings({ user, durations });

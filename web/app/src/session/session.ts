@@ -72,7 +72,10 @@ export function openSession(user: Me, durations: Durations): Session {
   return { user, durations, recorder, importer, ownCaptures, refused, close };
 }
 
-/** The stop's banner outlasts the new login, so only a change counts. */
+/**
+ * Whether the recorder has just learnt that the login is gone. `stopped` keeps its cause after a
+ * new login, so only a change of state counts.
+ */
 function lostLogin(before: RecorderState, now: RecorderState): boolean {
   if (now.held !== before.held && now.held?.cause === "login_needed") return true;
   return now.stopped !== before.stopped && now.stopped?.cause.code === "login_needed";
@@ -82,7 +85,7 @@ function refreshWhatChanged(userId: string, before: RecorderState, now: Recorder
   for (const was of Object.values(before.meetings)) {
     const is = now.meetings[was.id];
     if (was.ending && !is) {
-      // The End has just gone up. Resume must not come back while the server's word is fetched.
+      // The End has just been sent. Until the meeting is fetched again, it must not offer Resume.
       const meeting = queryClient.getQueryData(meetingQuery(userId, was.id).queryKey);
       if (meeting?.ended_at === null) showMeeting(userId, { ...meeting, state: "processing" });
     }
@@ -94,7 +97,7 @@ function refreshWhatChanged(userId: string, before: RecorderState, now: Recorder
   if (before.recording && !now.recording) refreshMeeting(before.recording.meetingId);
 }
 
-/** Others read it in either language, so it holds names only. */
+/** A name such as "Chrome (Windows)". It has only proper names, so it suits both languages. */
 export function deviceName(userAgent: string, unknown: string): string {
   if (!userAgent) return unknown;
   const { browser, os, platform } = Bowser.parse(userAgent);

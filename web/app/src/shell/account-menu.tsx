@@ -63,7 +63,7 @@ export function AccountMenu(): ReactNode {
   );
 }
 
-/** Gives the last words a moment to go up while the login still works. */
+/** Waits briefly for the outbox to be sent, before logging out makes that impossible. */
 function untilSent(recorder: Recorder): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(finish, LAST_UPLOAD_MS);

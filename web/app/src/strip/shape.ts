@@ -29,7 +29,7 @@ export function spans(rows: readonly Row[], kinds: Mark[], bridgeMs = 0): Span[]
   return merged;
 }
 
-/** In milliseconds. Where two devices overlap, a moment counts once, as the most that is known. */
+/** The milliseconds of each kind. Where two devices overlap, a moment counts only once. */
 export function totals(rows: readonly Row[], durationMs: number): Totals {
   const covered = (...kinds: Mark[]): number =>
     spans(rows, kinds).reduce((sum, [startMs, endMs]) => sum + endMs - startMs, 0);

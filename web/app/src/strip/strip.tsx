@@ -9,7 +9,7 @@ import { rowAt } from "../transcript/timeline.ts";
 import { type Mark, spans, totals } from "./shape.ts";
 
 const WIDTH = 1000;
-/** Bottom to top. Where two devices overlap, the one that knows more covers the other. */
+/** The layers from bottom to top. Where two devices overlap, speech thus covers a gap. */
 const LAYERS = ["unrecorded", "untranscribed", "unclear", "speech"] as const;
 const LEGEND = ["speech", "unclear", "silence", "untranscribed", "unrecorded", "paused"] as const;
 

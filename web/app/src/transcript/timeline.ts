@@ -9,7 +9,10 @@ export interface Timeline {
   readonly durationMs: number;
 }
 
-/** Rows that did not change keep their identity, and so does the list if none did. */
+/**
+ * Applies a poll's changes. Unchanged rows stay the same objects, and so does the list if no row
+ * changed, so that React can skip them.
+ */
 export function applyChanges(known: Timeline | undefined, changes: Changes): Timeline {
   const { cursor, duration_ms: durationMs } = changes;
   if (known && changes.rows.length + changes.removed.length === 0) {
@@ -25,7 +28,7 @@ export function applyChanges(known: Timeline | undefined, changes: Changes): Tim
 
 export type Line = Row | NoteLine;
 
-/** A note goes after what had begun to be said when it was made. */
+/** Puts the notes among the rows, each after the rows that had begun when it was made. */
 export function withNotes(rows: readonly Row[], notes: readonly NoteLine[]): readonly Line[] {
   return notes.length === 0 ? rows : [...rows, ...notes].sort((a, b) => a.start_ms - b.start_ms);
 }
@@ -54,7 +57,10 @@ export function rowAt(rows: readonly Row[], atMs: number): Row | undefined {
   return rows.find((row) => row.end_ms >= atMs) ?? rows.at(-1);
 }
 
-/** The last words begun by a moment. Audio seeks to the sample, which may be just short of a row. */
+/**
+ * The last speech row that has begun by `atMs`. It allows 1 ms, because the player seeks to a
+ * sample, which may lie just before the row's start.
+ */
 export function spokenAt(rows: readonly Row[], atMs: number): Row | undefined {
   return rows.findLast((row) => row.kind === "speech" && row.start_ms <= atMs + 1);
 }

@@ -23,7 +23,7 @@ export function Button(props: Props): ReactNode {
   } = props;
 
   function press(event: MouseEvent<HTMLButtonElement>): void {
-    // By the second click of a double one the first may be done, and another button in its place.
+    // Ignore a double click's second click, which may land on a button that replaced the first.
     if (busy || (event.detail > 1 && !repeats)) event.preventDefault();
     else onClick?.(event);
   }

@@ -1,6 +1,9 @@
 import { ApiError } from "../api/client.ts";
 
-/** Call it from a press. Safari forgets the press while the text is fetched, unless told first. */
+/**
+ * Copies text that is still being fetched. Call it during a click: Safari allows a write to the
+ * clipboard only if it begins then.
+ */
 export async function copyText(text: Promise<string>): Promise<void> {
   const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
   try {

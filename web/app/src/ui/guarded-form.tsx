@@ -22,7 +22,10 @@ export function GuardedForm<T extends object>(props: Props<T>): ReactNode {
   const [base, setBase] = useState(current);
   const [edited, setEdited] = useState(false);
   const edits = useRef(0);
-  /** Keys, to fill the fields anew and to start the whole form over. */
+  /**
+   * React keys: raising `fills` fills the fields anew, and raising `discards` resets the whole
+   * form.
+   */
   const [fills, setFills] = useState(0);
   const [discards, setDiscards] = useState(0);
   const { clashed, guard, reset } = useGuardedSave(base, withListsOf(base, current));
@@ -63,7 +66,10 @@ export function GuardedForm<T extends object>(props: Props<T>): ReactNode {
   );
 }
 
-/** Lists never clash. Their base stays, so that they are merged even when the rest is replaced. */
+/**
+ * `current`, but with the lists of `base`. The server merges lists against their base, and should
+ * do so even when the user overwrites somebody else's other fields.
+ */
 function withListsOf<T extends object>(base: T, current: T): T {
   const lists = Object.entries(base).filter(([, value]) => Array.isArray(value));
   return { ...current, ...Object.fromEntries(lists) };

@@ -15,7 +15,7 @@ export function unclearAudioUrl(meetingId: string, rowId: string): string {
 
 export interface UnclearAudio {
   readonly first: UnclearRow;
-  /** When the first of it goes. */
+  /** When the first of this audio will be deleted. */
   readonly until: number;
 }
 
@@ -25,7 +25,7 @@ export function unclearAudio(
   rows: readonly Row[],
 ): UnclearAudio | undefined {
   if (meeting?.audio !== "kept" || meeting.audio_until || meeting.unchecked) return undefined;
-  // Either has the rest of the audio kept as well.
+  // In the next two cases the server keeps the rest of the audio too.
   if (meeting.failure && meeting.failure !== "minutes") return undefined;
   if (meeting.audio_whole && meeting.state !== "done") return undefined;
   const kept = rows.filter(isUnclear).filter((row) => row.audio === "kept" && row.audio_until);

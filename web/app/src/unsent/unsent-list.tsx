@@ -56,7 +56,8 @@ function Unsent({ audio }: { audio: UnsentAudio }): ReactNode {
     async mutationFn(): Promise<void> {
       const short = [...title].slice(0, MAX_TITLE_LENGTH - SUFFIX_ROOM).join("");
       const query = meetingQuery(user.id, audio.meetingId);
-      // Only the server's word as of now can make it public: a copy may be out of date.
+      // The new meeting is private unless the server says now that the original is not. A cached
+      // copy may be out of date.
       const original = await queryClient
         .fetchQuery({ ...query, staleTime: 0 })
         .catch(() => undefined);

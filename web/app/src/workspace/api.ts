@@ -65,7 +65,7 @@ export function recheckWorkspaces(userId: string): void {
   refreshWorkspaces(userId).catch(() => {});
 }
 
-/** The usual words for these two refusals are about a meeting. */
+/** Gives two refusals the wording for a workspace. Their usual wording is about a meeting. */
 export function withWorkspaceErrors<T>(request: Promise<T>): Promise<T> {
   return request.catch((error) => {
     if (hasCode(error, "forbidden")) throw new ApiError("owners_only");

@@ -5,8 +5,9 @@ export type GraphInput = "microphone" | "shared";
 /** The browser resamples every input to this, whatever rate a device has or changes to. */
 const SAMPLE_RATE = 16_000;
 /**
- * Chromium keeps five times this much of the microphone's sound for a graph that is held up, and
- * drops the rest. A crash costs this much more.
+ * The audio graph's latency. When the graph is held up, Chromium buffers five times this much of
+ * the microphone's sound and drops the rest. A higher value thus drops less, but loses more in a
+ * crash.
  */
 const LATENCY_S = 0.1;
 
@@ -19,7 +20,7 @@ export class AudioGraph {
   readonly #tap: AudioWorkletNode;
   readonly #sources = new Map<GraphInput, MediaStreamAudioSourceNode>();
 
-  /** One that can take `microphone`, which is not connected yet. */
+  /** Builds a graph at a sample rate that suits `microphone`, without connecting it yet. */
   static async build(
     microphone: MediaStreamTrack,
     onLevel: (level: number) => void,
@@ -67,7 +68,9 @@ export class AudioGraph {
     this.#context.close().catch(() => {});
   }
 
-  /** If this does not help, the engine sees no audio and has the graph built again. */
+  /**
+   * Resumes a suspended context. If that fails, the engine gets no audio and has the graph rebuilt.
+   */
   #resume(): void {
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }

@@ -2,8 +2,9 @@ import { captureUrl } from "../engine/client.ts";
 import type { Recording } from "../state.ts";
 
 /**
- * Tells the server, so that another window can resume at once, and the next load, so that it raises
- * the alarm. Both are hints: recovery sends the audio and the figures.
+ * Announces that a recording page is closing: to the server, so that another window can resume at
+ * once, and to the next page load, so that it warns the user. Either message may be lost without
+ * harm, since recovery sends the audio and closes the capture.
  */
 export function announceLeaving(userId: string, recording: Recording): void {
   navigator.sendBeacon(`${captureUrl(recording)}/close`, JSON.stringify({ reason: "interrupted" }));

@@ -10,12 +10,12 @@ export type Command = Exclude<keyof Engine, "getState">;
 export type ToWorker =
   | { type: "init"; options: RecorderOptions & { leftMeetingId?: string } }
   | { type: "call"; id: number; command: Command; args: unknown[] }
-  /** `run` is that of the `start_source` that it follows from. */
+  /** `run` repeats the number from `start_source`, so that events of an old run can be ignored. */
   | { type: "source"; run: number; event: SourceEvent };
 
 export type SourceEvent =
   | { type: "started"; failure: MicrophoneFailure | null }
-  /** The far end is a new worklet. */
+  /** A port to a new worklet, from which the audio will come. */
   | { type: "port"; port: MessagePort }
   | { type: "input"; state: Parameters<AudioSink["input"]>[0] }
   | { type: "notice"; notice: SourceNotice };
@@ -28,8 +28,8 @@ export type ToPage =
   | { type: "restart_source" }
   | { type: "stop_source" };
 
-/** Any message to the worklet asks for its last audio, which `finished` follows. */
+/** The worklet sends blocks of audio, and `finished` after the last one. */
 export type FromWorklet = AudioBlock | "finished";
 
-/** Both have it send the block that it is filling. */
+/** Both make the worklet send the block that it is filling. `finish` also ends its work. */
 export type ToWorklet = "flush" | "finish";

@@ -3,8 +3,9 @@ import { lockNames } from "../engine/context.ts";
 let announced: Promise<void> | undefined;
 
 /**
- * Whether a page that does not know `version` of the outbox is recording, or has yet to store the
- * last of a recording. Pages that do know it share a lock, so that none waits for itself or its like.
+ * Whether a page of an older release, which cannot read this `version` of the outbox, is recording
+ * or still storing a recording. Pages that can read it all hold one shared lock, which is how they
+ * are told apart from the older ones.
  */
 export async function olderPageRecords(userId: string, version: number): Promise<boolean> {
   const locks = globalThis.navigator?.locks;

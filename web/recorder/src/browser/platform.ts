@@ -4,7 +4,10 @@ import { v4 as uuid } from "uuid";
 import type { AudioSource, Clock, Lock, Locks, Network, Platform } from "../engine/platform.ts";
 import { openIndexedDbStore } from "./indexeddb-store.ts";
 
-/** Avoids what needs a secure context, since a meeting can be ended from any page. */
+/**
+ * The browser's clock, locks, store and network. None needs a secure context, because a meeting can
+ * also be ended from a page that came over plain HTTP.
+ */
 export function browserPlatform(userId: string, source: AudioSource): Platform {
   return {
     clock,
@@ -41,7 +44,10 @@ const locks: Locks = {
   steal: async (name, onStolen) => (await request(name, { steal: true }, onStolen)) ?? NO_LOCK,
 };
 
-/** A page that is denied Web Locks is denied IndexedDB too, so it shares nothing to guard. */
+/**
+ * Takes a Web Lock. A page that the browser denies locks goes on as if it held one: it is denied
+ * IndexedDB too, and so shares nothing with other tabs.
+ */
 function request(name: string, options: LockOptions, onStolen?: () => void): Promise<Lock | null> {
   if (!navigator.locks) return Promise.resolve(NO_LOCK);
   return new Promise((resolve) => {

@@ -2,9 +2,9 @@ import type { AudioSink, AudioSource } from "../engine/platform.ts";
 import type { MicrophoneFailure } from "../state.ts";
 import type { FromWorklet, SourceEvent, ToPage, ToWorklet } from "./messages.ts";
 
-/** A worklet whose context is suspended never answers. */
+/** How long a stop waits for the last audio. A worklet whose context is suspended never answers. */
 const LAST_AUDIO_WAIT_MS = 500;
-/** A worklet that is no longer called is left with part of a block. */
+/** When no audio has come for this long, the worklet is asked for its unfinished block. */
 const FLUSH_AFTER_MS = 500;
 
 /**
@@ -59,7 +59,7 @@ export class PortSource implements AudioSource {
     else this.#sink?.notice(event.notice);
   }
 
-  /** To one worklet at a time, or a rebuild could double a moment. */
+  /** Listens to one worklet at a time. With two, a rebuilt graph could record a moment twice. */
   #listen(port: MessagePort | null): void {
     this.#port?.close();
     this.#port = port;

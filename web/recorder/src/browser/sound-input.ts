@@ -49,14 +49,19 @@ export class SoundInput {
     if (run.again && !failure) void this.#reacquire(run);
   }
 
-  /** A stall is the graph's doing: a live microphone gives audio, if only zeros. */
+  /**
+   * Rebuilds the graph after a stall. The graph is at fault: a live microphone gives at least
+   * zeros.
+   */
   restart(): void {
     const run = this.#run;
     // Without a microphone no audio is due, and one is being looked for already.
     if (run?.track) this.#build(run, run.track).catch(() => {});
   }
 
-  /** Shared sound outlasts it, so that a refused press need not ask for that again. */
+  /**
+   * Releases the microphone. Shared sound stays, so that a refused start need not ask for it again.
+   */
   stop(): void {
     this.#run?.track?.stop();
     this.#run?.graph?.close();
@@ -90,7 +95,10 @@ export class SoundInput {
     return "sharing";
   }
 
-  /** The microphone is left as it is: opening it again would cost a moment of the meeting. */
+  /**
+   * Ends shared sound. The microphone keeps its echo cancellation, since opening it again would
+   * lose a moment of the meeting.
+   */
   stopSharing(): void {
     if (this.#display) this.#setDisplay(null);
   }
@@ -102,7 +110,7 @@ export class SoundInput {
     this.#listener.changed();
   }
 
-  /** The old microphone runs until the new one does. */
+  /** Opens the chosen microphone. The old one keeps recording until the new one is connected. */
   async #acquire(run: Run): Promise<void> {
     const track = await openMicrophone(this.#chosenId, this.sharing);
     try {

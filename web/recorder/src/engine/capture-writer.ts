@@ -83,7 +83,7 @@ export class CaptureWriter {
     return this.#filled === 0;
   }
 
-  /** In samples: where the next one goes. */
+  /** The position of the next sample in the capture. */
   get position(): number {
     return this.#start + this.#filled;
   }

@@ -15,7 +15,7 @@ export interface Context {
   readonly outbox: Outbox;
   readonly client: Client;
   notice(meetingId: string, notice: NoticeBody): void;
-  /** Something that the state shows may have changed. */
+  /** Call it when something that the state shows may have changed. */
   changed(): void;
 }
 

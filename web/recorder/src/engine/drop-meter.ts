@@ -2,14 +2,16 @@
 const CATCH_UP_MS = 1000;
 /** A browser may hold back nearly this much in its buffers, and lose none of it. */
 const LEAST_DROP_MS = 400;
-/** Five times what a poor audio clock drifts. */
+/**
+ * The share by which audio may lag the clock and count as whole: five times a poor clock's drift.
+ */
 const DRIFT = 0.0005;
-/** So that the warning holds still while a device drops sound every few seconds. */
+/** How long the warning lasts, so that it does not flicker while sound drops every few seconds. */
 const OVERLOADED_FOR_MS = 30_000;
 
 /**
- * A starved device drops sound in bits too small to notice one by one. This holds the count of
- * samples against the clock, and so finds what they add up to.
+ * Measures the sound that an overloaded device drops. Each drop is too small to notice, so this
+ * compares the count of samples with the clock to find what they add up to.
  */
 export class DropMeter {
   /** How far behind the clock the audio was at each of the latest blocks. */
@@ -22,8 +24,9 @@ export class DropMeter {
   }
 
   /**
-   * Takes in a block that ended at `atMs` and began `gapMs` after the one before, which may be
-   * negative. Gives how much is now known to be lost, and counts that no more.
+   * Records a block that ended at `atMs` and began `gapMs` (possibly negative) after the one
+   * before. Returns the milliseconds that are now known to be lost. Each loss is returned only
+   * once.
    */
   add(atMs: number, lengthMs: number, gapMs: number): number {
     const before = this.#recent.at(-1)?.behindMs ?? 0;
@@ -36,7 +39,9 @@ export class DropMeter {
     return leastMs;
   }
 
-  /** The audio breaks off, so what is behind cannot catch up any more. Gives how much is lost. */
+  /**
+   * Call it when the audio breaks off, so that late audio cannot catch up. Returns the loss in ms.
+   */
   settle(atMs: number): number {
     const behindMs = this.#recent.at(-1)?.behindMs ?? 0;
     if (behindMs < LEAST_DROP_MS) return 0;
@@ -45,7 +50,10 @@ export class DropMeter {
     return behindMs;
   }
 
-  /** Takes in a stall that nothing explains. Alone it is a short sleep; says if it is overload. */
+  /**
+   * Records a gap with no known cause, and returns whether overload is to blame. A gap by itself
+   * counts as a short sleep, and one that closely follows another or a drop counts as overload.
+   */
   stall(fromMs: number, untilMs: number): boolean {
     const isOverload = this.isOverloaded(fromMs) || fromMs - this.#stalledUntil < OVERLOADED_FOR_MS;
     this.#stalledUntil = untilMs;

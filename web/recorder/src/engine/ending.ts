@@ -1,7 +1,10 @@
 import type { Context } from "./context.ts";
 import { type Entry, keys, type Stamp } from "./entries.ts";
 
-/** An End, and its choice apart from it, since audio that is set aside outlasts the End. */
+/**
+ * The outbox entries that end a meeting. The days to keep the audio also get an entry of their own,
+ * because audio that is set aside still needs them after the End has been sent.
+ */
 export function ending(
   { outbox }: Context,
   meetingId: string,

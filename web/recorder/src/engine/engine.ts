@@ -28,7 +28,10 @@ const MS_PER_ENTRY = 10;
 export interface EngineOptions extends RecorderOptions {
   /** The meeting that an earlier page was recording when it was closed or reloaded. */
   readonly leftMeetingId?: string;
-  /** `getState` may give something new. Called in the middle of things: only take note. */
+  /**
+   * Called when the state may have changed. That happens in the middle of the engine's work, so
+   * only note it, and call `getState` later.
+   */
   readonly onChange?: () => void;
   readonly onTimeline?: (update: TimelineUpdate) => void;
 }
@@ -41,7 +44,7 @@ export class Engine {
   readonly #notices: Notices;
   #session: Session | null = null;
   #stopped: Stopped | null = null;
-  /** The page may not have heard from the server how long the last recording made its meeting. */
+  /** Where the last recording ended. On a Resume, the length that the page knows may be older. */
   #lastLength: { meetingId: string; elapsedMs: number } | null = null;
   #ready = false;
   #disposed = false;
@@ -71,7 +74,7 @@ export class Engine {
     void this.#look();
   }
 
-  /** Worked out anew on each call. */
+  /** The current state, which is computed anew on each call. */
   getState(): EngineState {
     const { outbox, time, durations, platform } = this.#context;
     const entries = outbox.all();
@@ -114,7 +117,7 @@ export class Engine {
     await this.#session?.stop({ code: "paused" });
   }
 
-  /** The page is going away, and may not live to see this through. */
+  /** Stops recording because the page is closing. The page may be gone before this finishes. */
   async leave(): Promise<void> {
     await this.#session?.stop({ code: "page_closed" });
   }
@@ -123,7 +126,7 @@ export class Engine {
     const { outbox, time } = this.#context;
     const session = this.#session?.meetingId === meetingId ? this.#session : null;
     if (!session && !this.#ready) await this.#catchingUp;
-    // The lid may close before the recording has stopped.
+    // Take the End's time first: the device may go to sleep while the recording is stopping.
     const written = time.stamp();
     if (session) await session.stop({ code: "ended" });
     if (!outbox.has(keys.end(meetingId)))
@@ -201,7 +204,10 @@ export class Engine {
     this.#context.outbox.close();
   }
 
-  /** That tab would see the End only at its next look, and a `start` may follow at once. */
+  /**
+   * Stops another tab that records this meeting, by stealing its lock on the microphone. That tab
+   * would see the End only when it next reads the outbox, and a `start` here may follow at once.
+   */
   async #stopOtherTab(meetingId: string): Promise<void> {
     const { platform, userId } = this.#context;
     await this.#catchUp();
@@ -255,7 +261,10 @@ export class Engine {
     return Math.max(waiting?.durationMs ?? 0, last?.elapsedMs ?? 0);
   }
 
-  /** Tabs tell each other nothing, since a dead one could not: each looks at the store. */
+  /**
+   * Reads the store and wakes the sender, again and again. Tabs learn of each other only through
+   * the store, since a tab that has crashed can send no message.
+   */
   async #look(): Promise<void> {
     const { platform, durations, outbox } = this.#context;
     await this.#enqueueCatchUp();
@@ -265,7 +274,7 @@ export class Engine {
     this.#cancelLook = platform.clock.after(delayMs, () => void this.#look());
   }
 
-  /** A command does not wait for a store that is failing, and perhaps hanging. */
+  /** Reads the store before a command, unless the store is failing and might hang. */
   async #catchUp(): Promise<void> {
     if (!this.#context.outbox.reduced) await this.#enqueueCatchUp();
   }

@@ -13,24 +13,29 @@ export type Sendable = CreateEntry | OpenEntry | ChunkEntry | CloseEntry | EndEn
 interface Common {
   readonly key: string;
   readonly meetingId: string;
-  /** Lower goes first. A chunk has its capture's. */
+  /** Entries with a lower order are sent first. A chunk has the order of its capture. */
   readonly order: number;
 }
 
-/** One moment on the steady clock and on the device's, so a later page can carry the former on. */
+/**
+ * One moment, read on both the steady clock and the device's date. A later page sets its steady
+ * clock by it.
+ */
 export interface Stamp {
   readonly steadyMs: number;
   readonly wallMs: number;
 }
 
-/** Never sent. It stays until the capture is closed and no other entry names it. */
+/**
+ * A capture's progress. It is never sent, and stays until it is closed and no entry refers to it.
+ */
 export interface CaptureEntry extends Common {
   readonly kind: "capture";
   readonly captureId: string;
   /** Shared by the captures of one press of the button, and names their lock. */
   readonly recordingId: string;
   readonly title: string;
-  /** Its meeting's, for importing audio that is set aside. */
+  /** The meeting's workspace, which is needed to import audio that was set aside. */
   readonly workspaceId?: string;
   /** The first sample's time on the steady clock. */
   readonly startedAt: number;
@@ -38,7 +43,7 @@ export interface CaptureEntry extends Common {
   readonly offsetMs: number;
   /** How many chunks are sealed. */
   readonly chunks: number;
-  /** In samples. */
+  /** Where the capture's audio ends so far, in samples. */
   readonly end: number;
   /** The frames that are in no chunk yet. They run without a hole from `start` to `end`. */
   readonly loose: {
@@ -50,7 +55,10 @@ export interface CaptureEntry extends Common {
   readonly written: Stamp;
 }
 
-/** Never sent. An End's choice, for audio that is set aside. It stays while its meeting has a capture. */
+/**
+ * The days to keep a meeting's audio, as chosen at its End, for importing audio that was set aside.
+ * It is never sent, and stays while the outbox has a capture of that meeting.
+ */
 export interface KeepEntry extends Common {
   readonly kind: "keep";
   readonly days: number;
@@ -75,7 +83,7 @@ export interface OpenEntry extends Common {
   readonly backlog: boolean;
 }
 
-/** Its audio is stored under the same key. */
+/** A sealed chunk. Its audio is stored under the same key. */
 export interface ChunkEntry extends Common {
   readonly kind: "chunk";
   readonly captureId: string;
@@ -105,7 +113,7 @@ export interface EndEntry extends Common {
 export interface NoteEntry extends Common {
   readonly kind: "note";
   readonly noteId: string;
-  /** The meeting's, to name it by if the server no longer can. */
+  /** The meeting's title, to show with the note if the server no longer has the meeting. */
   readonly title: string;
   /** Empty for a bookmark. */
   readonly text: string;
@@ -125,7 +133,10 @@ export const keys = {
   open: (captureId: string): string => `open/${captureId}`,
   close: (captureId: string): string => `close/${captureId}`,
   chunk: (captureId: string, seq: number): string => `chunk/${captureId}/${seq}`,
-  /** Counted within the chunk, so a store that stays broken is owed few deletions. */
+  /**
+   * `index` starts again with each chunk. Keys are thus reused, and few deletions pile up while the
+   * store is failing.
+   */
   frame: (captureId: string, index: number): string => `frame/${captureId}/${index}`,
 };
 
@@ -133,7 +144,9 @@ export function isSendable(entry: Entry): entry is Sendable {
   return entry.kind !== "capture" && entry.kind !== "keep";
 }
 
-/** What a person made, as opposed to a request: a refusal sets it aside and never drops it. */
+/**
+ * Whether an entry is audio or a note. If the server refuses it, it is set aside, never dropped.
+ */
 export function isContent(entry: Entry): entry is ChunkEntry | NoteEntry {
   return entry.kind === "chunk" || entry.kind === "note";
 }

@@ -8,7 +8,7 @@ const CHECKS_BEFORE_RESTART = 3;
 
 /** Judges the health of the input from what the source says and what it delivers. */
 export class InputWatch {
-  /** What the source last said. */
+  /** The state that the source last reported. */
   reported: Exclude<InputState, "silent"> = "ok";
 
   readonly #durations: Durations;

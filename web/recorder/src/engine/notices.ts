@@ -30,7 +30,7 @@ export class Notices {
   }
 }
 
-/** These say what is being recorded now. */
+/** Whether a notice is about the recording's input, and so is out of date once recording stops. */
 export function isAboutInput({ kind }: Notice): boolean {
   return kind === "microphone_changed" || kind === "sharing_stopped";
 }

@@ -4,7 +4,10 @@ import { StoreLink } from "./store-link.ts";
 
 const STORE_TIMEOUT_MS = 4000;
 const REOPEN_AFTER_MS = 2000;
-/** Hours of audio held in memory take long to write, so that is given longer and tried less. */
+/**
+ * Each piece of unwritten audio adds this much to a write's time-out and to the wait for a retry,
+ * because hours of audio that were held in memory take long to write.
+ */
 const MS_PER_AUDIO_VALUE = 20;
 
 export interface Edit {
@@ -14,9 +17,11 @@ export interface Edit {
 }
 
 /**
- * Every entry, in memory, with the store behind it. An edit shows here at once and reaches the
- * store in one transaction with all edits before it, so the store always holds a past state.
- * While the store fails, edits and their audio simply stay in memory.
+ * Holds all that the server has not acknowledged: in memory, with a copy in the browser's store.
+ *
+ * An edit shows here at once. It reaches the store in one transaction with all earlier edits, so
+ * the store always holds a state that the outbox really had. While the store fails, edits and their
+ * audio stay in memory.
  */
 export class Outbox {
   readonly #platform: Platform;
@@ -46,7 +51,7 @@ export class Outbox {
     this.#onChange = onChange;
   }
 
-  /** The store is failing. */
+  /** Whether the last read or the last write of the store failed. */
   get reduced(): boolean {
     return this.#failing.read || this.#failing.write;
   }
@@ -67,7 +72,10 @@ export class Outbox {
     return this.all().filter((entry): entry is Extract<Entry, { kind: K }> => entry.kind === kind);
   }
 
-  /** Based on the date, so that it also follows entries that this tab has not read yet. */
+  /**
+   * The `order` for a new entry. It is based on the date, so that the entry also comes after those
+   * of other tabs that this tab has not read yet.
+   */
   nextOrder(): number {
     this.#lastOrder = Math.max(this.#lastOrder + 1, Math.floor(this.#platform.clock.wallMs()));
     return this.#lastOrder;
@@ -83,7 +91,9 @@ export class Outbox {
     if (put.some((entry) => entry.kind !== "capture")) this.#onQueued();
   }
 
-  /** Deletes entries with their audio, and the closed captures and Keep choices that this leaves over. */
+  /**
+   * Deletes entries with their audio, and any `capture` and `keep` entries that nothing needs now.
+   */
   remove(entries: readonly Entry[], put: readonly Entry[] = []): void {
     const gone = new Set([...entries, ...put].map((entry) => entry.key));
     const kept = [...this.all().filter((entry) => !gone.has(entry.key)), ...put];
@@ -147,7 +157,7 @@ export class Outbox {
 
   async #read(): Promise<boolean> {
     if (this.#closed) return false;
-    // The read may or may not see these, so this tab's own version stands.
+    // The read may miss this tab's unwritten edits, so for those keys the version in memory wins.
     const ours = new Set(this.#unwritten.entries.keys());
     this.#editedSinceRead = ours;
     const stored = await this.#link
@@ -162,7 +172,7 @@ export class Outbox {
       if (!ours.has(entry.key)) this.#entries.set(entry.key, entry);
       this.#lastOrder = Math.max(this.#lastOrder, entry.order);
     }
-    // Two tabs that each deleted the last but one of a capture's entries leave it behind.
+    // If two tabs each delete one of a capture's last two entries, neither deletes the capture.
     if (spentEntries(this.all()).length > 0) this.remove([]);
     this.#onChange();
     return true;
@@ -190,7 +200,10 @@ export class Outbox {
     }
   }
 
-  /** These may go ahead of the rest, which gives a full store its room back. */
+  /**
+   * The deletions of chunks that are not written yet. They are safe to write ahead of the other
+   * edits, and give a full store the room for those.
+   */
   #deletedChunks(): Batch {
     const { entries, audio } = this.#unwritten;
     const gone = [...audio.keys()].filter((key) => entries.get(key) === null);
@@ -244,7 +257,7 @@ function spentCaptures(entries: readonly Entry[]): Entry[] {
   return entries.filter((one) => one.kind === "capture" && one.closed && !named.has(one.captureId));
 }
 
-/** Keeps what was edited again while it was being written. */
+/** Drops from `unwritten` what has been written, unless it was edited again in the meantime. */
 function forget<T>(unwritten: Map<string, T>, written: ReadonlyMap<string, T>): void {
   for (const [key, value] of written) if (unwritten.get(key) === value) unwritten.delete(key);
 }

@@ -90,6 +90,6 @@ function place(writer: CaptureWriter, { duration_ms }: Changes, serverHasAllSeal
   const offsetMs = serverHasAllSealed
     ? duration_ms - writer.sealedEnd / SAMPLES_PER_MS
     : Math.max(writer.offsetMs, duration_ms - writer.position / SAMPLES_PER_MS);
-  // Rounding is not worth a step in the time shown.
+  // Ignore a difference that is only rounding, so that the running time does not jump.
   if (Math.abs(offsetMs - writer.offsetMs) > 20) writer.offsetMs = Math.max(0, Math.ceil(offsetMs));
 }

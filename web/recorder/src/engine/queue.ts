@@ -8,8 +8,9 @@ import {
 } from "./entries.ts";
 
 /**
- * What goes up next: requests in order, then chunks. An End lets the rest of its meeting go first,
- * and holds up the requests behind it, since the next meeting cannot be created before it.
+ * Picks the entry to send next: requests in their order, then chunks. An End waits until the rest
+ * of its meeting has been sent. Later requests wait for that End, since the server would refuse to
+ * create the next meeting before it.
  */
 export function nextToSend(
   entries: readonly Entry[],

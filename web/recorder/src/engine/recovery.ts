@@ -13,7 +13,7 @@ export async function recover(context: Context, ownRecordingId?: string): Promis
     if (!lock) continue;
     if (await close(context, captureId)) {
       meetingIds.push(meetingId);
-      // Until the store has it, another tab would cut the same frames again.
+      // Hold the lock until the close is stored, or another tab would seal the same frames again.
       void outbox.stored().then(() => lock.release());
     } else await lock.release();
   }
@@ -22,7 +22,7 @@ export async function recover(context: Context, ownRecordingId?: string): Promis
 
 async function close(context: Context, captureId: string): Promise<boolean> {
   const { outbox } = context;
-  // Its page may have written more between our last look and its end.
+  // The capture's page may have stored more frames after this tab last read the outbox.
   if (!(await outbox.refresh())) return false;
   const capture = outbox.ofKind("capture").find((entry) => entry.key === keys.capture(captureId));
   if (!capture || capture.closed) return false;
@@ -31,7 +31,7 @@ async function close(context: Context, captureId: string): Promise<boolean> {
   try {
     for (const key of frameKeys(capture)) {
       const frame = await outbox.readAudio(key);
-      // Only a wiped store lacks one. What came before it is still in its place.
+      // A frame is missing only if the store was wiped. The frames before it are still good.
       if (!frame) break;
       frames.push(frame);
     }

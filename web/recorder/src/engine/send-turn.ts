@@ -3,9 +3,12 @@ import type { Sendable } from "./entries.ts";
 import type { Lock } from "./platform.ts";
 
 /**
- * Decides which tab sends. The recording tab always does, since the answers concern it. Another
- * tab waits, until it has seen no sign of life for a whole lease: a frozen tab keeps its locks.
- * Every request can be repeated, so two tabs that overlap do no harm.
+ * Decides which tab sends the outbox.
+ *
+ * The recording tab always may, since it needs the server's answers. Another tab leaves the sending
+ * to it, and steals the lock only after seeing no progress for the length of a lease, because a
+ * frozen tab keeps its locks. Every request can be repeated, so it does no harm if two tabs
+ * overlap.
  */
 export class SendTurn {
   readonly #context: Context;
@@ -21,7 +24,7 @@ export class SendTurn {
     if (recordsHere) return platform.locks.steal(name, onStolen);
 
     const live = outbox.ofKind("capture").filter((capture) => !capture.closed);
-    // What is only in this tab's memory, the recording tab cannot send.
+    // While the store fails, entries in this tab's memory can be sent by no other tab.
     if (live.length === 0 || outbox.reduced) {
       const lock = await platform.locks.tryAcquire(name, onStolen);
       if (lock) {

@@ -10,10 +10,10 @@ import { Uploader } from "./uploader.ts";
 
 const MIN_TIMEOUT_MS = 3000;
 
-/** The recording in this tab, which hears every answer and picks out its own. */
+/** This tab's recording. It is told the answer to every request, and picks out its own. */
 export interface SendListener {
   accepted(entry: Sendable, receipt: Receipt): void;
-  /** The refusal is settled after this, so that the recording's last audio is part of it. */
+  /** The sender waits for this before it sets audio aside, so that the last audio is included. */
   refused(entry: Sendable, problem: Problem): Promise<void>;
   held(held: Held): void;
 }
@@ -44,13 +44,13 @@ export class Sender {
     this.#uploader = new Uploader(context);
   }
 
-  /** There may be something to send. Waits out a backoff. */
+  /** Sends whatever is waiting. During a backoff, it does so when the backoff ends. */
   wake(): void {
     this.#again = true;
     if (!this.#running && !this.#cancelBackoff) void this.#run();
   }
 
-  /** Skips the backoff. */
+  /** Like `wake`, but ends any backoff. */
   hurry(): void {
     this.#cancelBackoff?.();
     this.#cancelBackoff = null;
@@ -59,7 +59,7 @@ export class Sender {
     this.wake();
   }
 
-  /** Also gives up the request under way, which may have gone into a network that is gone. */
+  /** Like `hurry`, but also aborts the request under way, whose connection may be dead. */
   retry(): void {
     this.#request?.abort();
     this.hurry();
@@ -74,7 +74,7 @@ export class Sender {
   async #run(): Promise<void> {
     this.#running = true;
     try {
-      // Whoever woke it is in the middle of something.
+      // Let the caller of `wake` finish its edits first.
       await null;
       while (this.#again && !this.#cancelBackoff && !this.#closed) {
         this.#again = false;
@@ -113,7 +113,8 @@ export class Sender {
     while (!turn.stolen && !this.#closed) {
       const next = nextToSend(outbox.all(), isReadable);
       if (!next) return;
-      // A chunk that went up before its sealing was stored could be cut otherwise after a crash.
+      // Wait until the chunk is stored as sealed. Otherwise, after a crash, recovery could seal its
+      // frames into a different chunk with the same number as the one that the server has.
       await outbox.settled();
       if (!outbox.has(next.key)) continue;
 
@@ -126,7 +127,10 @@ export class Sender {
     }
   }
 
-  /** An open whose recording is over must not take the lease from whoever records now. */
+  /**
+   * Marks the request that opens a capture as backlog if its recording is already over, so that it
+   * does not take the lease from whoever records now.
+   */
   #asOfNow(entry: Sendable): Sendable {
     if (entry.kind !== "open") return entry;
     const captures = this.#context.outbox.ofKind("capture");

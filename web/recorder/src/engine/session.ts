@@ -15,7 +15,9 @@ const CHECK_EVERY_MS = 1000;
 /** How long a press waits for the first audio, and then for the server's answer. */
 const AUDIO_WAIT_MS = 10_000;
 const ANSWER_WAIT_MS = 3000;
-/** A chunk refused with one of these dooms the chunks after it. */
+/**
+ * After one of these refusals the server would refuse every later chunk too, so recording stops.
+ */
 const FATAL_CODES = new Set<Problem["code"]>([
   "meeting_ended",
   "length_limit",
@@ -39,7 +41,7 @@ export interface SessionHost {
   catchUp(): Promise<void>;
   lengthMs(): number;
   timeline(update: TimelineUpdate): void;
-  /** Called once. `stopped` is null if recording never began. */
+  /** Called once, when the session is over. `stopped` is null if recording never began. */
   over(stopped: { cause: StopCause; elapsedMs: number } | null): void;
 }
 
@@ -55,7 +57,7 @@ export class Session implements SendListener {
   readonly recordingId: string;
   /** Resolves to null once audio is being stored. */
   readonly started: Promise<StartRefusal | null>;
-  /** Set from the moment that it begins to stop. */
+  /** Null until the session begins to stop. It resolves when the session has stopped. */
   stopping: Promise<void> | null = null;
 
   readonly #context: Context;
@@ -68,7 +70,7 @@ export class Session implements SendListener {
   #recordingLock: Lock | null = null;
   #sourceStarted = false;
   #track: Track | null = null;
-  /** What the track is yet to be told, from before the server's answer. Null after it. */
+  /** Audio and input events that are held back until the server answers. Null from then on. */
   #early: (() => void)[] | null = [];
   #earlyIsStored = false;
   #poller: Poller | null = null;
@@ -111,7 +113,7 @@ export class Session implements SendListener {
     };
   }
 
-  /** Resolves when the last audio is in the outbox. The first cause stands. */
+  /** Stops recording, and resolves when the last audio is in the outbox. The first cause counts. */
   stop(cause: StopCause): Promise<void> {
     if (!this.#track) return this.#giveUp({ code: "cancelled" });
     this.stopping ??= this.#finish(this.#track, cause);
@@ -121,7 +123,8 @@ export class Session implements SendListener {
   accepted(entry: Sendable, { stop }: Receipt): void {
     if (entry.kind === "close" || !this.#isAboutOurCapture(entry)) return;
     if (stop === "capture_closed") this.#track?.closedByServer();
-    // Even while starting: the server has the capture, so its audio may be the only one there is.
+    // Even a session that is still starting stops in the usual way, and keeps its audio: the server
+    // has accepted the capture, and no other device may have recorded these seconds.
     if (stop && stop !== "capture_closed") void this.stop({ code: stop });
     else if (entry.kind === "open") this.#begin();
   }
@@ -135,7 +138,8 @@ export class Session implements SendListener {
     const refusal = describeRefusal(problem);
     const isTooLateToAsk = !this.#early || !this.#plan.create;
     if (refusal.code === "meeting_in_progress" && isTooLateToAsk) {
-      // The create goes again as backlog, which is outside that rule, and the recording goes on.
+      // Recording goes on. The meeting is created again as backlog, which the server allows while
+      // another meeting is in progress.
       this.#context.notice(refusal.meetingId, { kind: "still_in_progress" });
     } else await this.#refuse(refusal);
   }
@@ -153,7 +157,8 @@ export class Session implements SendListener {
     if (!this.#microphoneLock && !this.#plan.replaces) return { code: "other_tab" };
     if (outbox.has(keys.end(this.meetingId))) return { code: "meeting_ended" };
     if (roomMs(this.#context, this.#host.lengthMs()) <= 0) return { code: "length_limit" };
-    // The server cannot object on behalf of a meeting that it has not heard of.
+    // A user has one meeting in progress at a time. The server cannot check that for a meeting that
+    // exists only in the outbox, so it is checked here.
     const unfinished = outbox
       .ofKind("create")
       .find(({ meetingId, backlog }) => !backlog && !outbox.has(keys.end(meetingId)));
@@ -313,7 +318,7 @@ export class Session implements SendListener {
     return this.stopping;
   }
 
-  /** Takes this press's requests back out of the outbox. No audio is behind them. */
+  /** Removes this session's requests from the outbox. None of its audio has been stored yet. */
   #withdraw(): void {
     if (!this.#track) return;
     const { captureId } = this.#track.writer;
@@ -337,7 +342,10 @@ export class Session implements SendListener {
     });
   }
 
-  /** A tab that ends this meeting takes the microphone's lock, just as one that takes over. */
+  /**
+   * Whether another tab has ended this meeting. Such a tab steals the microphone's lock just as a
+   * takeover does, so only the outbox can tell the two apart.
+   */
   async #findEnd(): Promise<boolean> {
     await this.#host.catchUp();
     return this.#context.outbox.has(keys.end(this.meetingId));

@@ -1,14 +1,20 @@
 import type { Stamp } from "./entries.ts";
 import type { Clock } from "./platform.ts";
 
-/** Smaller steps back are jitter between the two clocks. */
+/** A step back of less than this is only jitter between the date and the monotonic clock. */
 const TOLERANCE_MS = 250;
-/** No sleep is this long: the date was wrong, as after a flat battery. The server takes twice it. */
+/**
+ * No device sleeps this long, so a larger step forward means that the date was wrong, as after a
+ * flat battery. The server accepts ages of up to twice this.
+ */
 const FIVE_YEARS_MS = 5 * 365 * 86_400_000;
 
 /**
- * The device's date with its steps back taken out, for telling how long ago something was. Steps
- * forward stay in: where the monotonic clock stops during sleep, they look exactly like sleep.
+ * A clock that never goes back, for telling how long ago something happened.
+ *
+ * It runs with the device's date, but ignores a step back, as when the user corrects the time. It
+ * does follow a step forward: on a device whose monotonic clock stops during sleep, that looks
+ * exactly like sleep, and time spent asleep has to count.
  */
 export class SteadyClock {
   readonly #clock: Clock;
@@ -25,7 +31,8 @@ export class SteadyClock {
   }
 
   now(): number {
-    // The monotonic clock is read on both sides, so being suspended in between is not a jump.
+    // The monotonic clock is read before and after the date. If the page is suspended between the
+    // readings, that must not look like a step back of the date.
     const leastMs = this.#lastMs + this.#clock.monotonicMs() - this.#lastMonotonicMs;
     const wallMs = this.#clock.wallMs();
     this.#lastMonotonicMs = this.#clock.monotonicMs();
@@ -40,7 +47,7 @@ export class SteadyClock {
     return { steadyMs, wallMs: steadyMs - this.#skewMs };
   }
 
-  /** Places a recent reading of the device's date. */
+  /** Converts a recent reading of the device's date to this clock's time. */
   fromWall(wallMs: number): number {
     const now = this.now();
     return now - plausible(now - (wallMs + this.#skewMs));
@@ -51,9 +58,12 @@ export class SteadyClock {
   }
 
   /**
-   * Carries on the clock of the page that wrote `stamp`. With no stamp left to agree with, it goes
-   * back to the device's date, which is where every other tab starts. `inStep` says that no tab can
-   * have gone back so since this one last looked.
+   * Sets this clock to agree with the page that wrote `stamp`, the newest one in the outbox, so
+   * that the times which that page stored mean the same here.
+   *
+   * With no stamp, the clock returns to the device's date, where every new tab starts. `inStep`
+   * says that the outbox has not been empty since this page last read it, so no other tab can have
+   * reset its clock in that way.
    */
   follow(stamp: Stamp | undefined, inStep: boolean): void {
     const now = this.stamp();
@@ -62,7 +72,7 @@ export class SteadyClock {
       this.#lastMs = wallMs;
     } else if (inStep) {
       const theirsMs = stamp.steadyMs + plausible(wallMs - stamp.wallMs);
-      // This page is ahead if it has seen a step back since.
+      // If the date has stepped back since the stamp, this page's own time is the later one.
       this.#lastMs = theirsMs + plausible(steadyMs - theirsMs);
     } else {
       this.#lastMs = stamp.steadyMs + this.#ageOf(stamp, now);
@@ -71,7 +81,10 @@ export class SteadyClock {
     this.#lastLook = { steadyMs: this.#lastMs, wallMs };
   }
 
-  /** By the date, unless that has stepped since: then by the date as it ran from the last look. */
+  /**
+   * How long ago `stamp` was written, going by the device's date. If the date has stepped since,
+   * this is the time since the last `follow`, less the time from that call to the stamp.
+   */
   #ageOf(stamp: Stamp, now: Stamp): number {
     const byDateMs = now.wallMs - stamp.wallMs;
     if (!isStep(byDateMs)) return plausible(byDateMs);
@@ -81,12 +94,12 @@ export class SteadyClock {
   }
 }
 
-/** Only a change of the date explains that this much time has passed. */
+/** Whether an elapsed time is impossible, which means that the device's date was changed. */
 function isStep(elapsedMs: number): boolean {
   return elapsedMs < -TOLERANCE_MS || elapsedMs > FIVE_YEARS_MS;
 }
 
-/** A time that cannot have passed counts as none. */
+/** The elapsed time, or 0 if it is negative or impossibly long. */
 function plausible(elapsedMs: number): number {
   return elapsedMs > 0 && elapsedMs <= FIVE_YEARS_MS ? elapsedMs : 0;
 }

@@ -33,7 +33,7 @@ export class StoreLink {
     try {
       return await new Promise<T>((resolve, reject) => {
         cancel = this.#platform.clock.after(timeoutMs, () => reject(new Error("The store hangs")));
-        // A connection that opens after it was given up must not write what is stale by then.
+        // If the connection opens only after its time-out, the work is stale and must not run.
         const wanted = (store: Store): Promise<T> =>
           this.#store === opening ? work(store) : Promise.reject(new Error("The store was closed"));
         opening.then(wanted).then(resolve, reject);

@@ -5,9 +5,12 @@ import type { Context } from "./context.ts";
 import { DropMeter } from "./drop-meter.ts";
 import { SAMPLES_PER_MS } from "./entries.ts";
 
-/** Audio that is later than this has a hole before it. */
+/** When a block of audio starts this long after the last one ended, the gap becomes a hole. */
 const STALL_MS = 1000;
-/** A later capture's place is only known roughly, and a chunk past the limit is refused whole. */
+/**
+ * Captures after the first stop this far short of the length limit. The page knows their offset
+ * only roughly, and the server refuses the whole of a chunk that passes the limit.
+ */
 const LIMIT_MARGIN_MS = 100;
 
 /** How much can still be recorded from `offsetMs` on. */
@@ -16,8 +19,11 @@ export function roomMs({ durations }: Context, offsetMs: number): number {
 }
 
 /**
- * Puts one recording's audio in its place in time. Positions run on the audio clock; the steady
- * clock only measures what is missing, which becomes holes or, after sleep, a new capture.
+ * Places one recording's audio in time.
+ *
+ * A position is a count of samples. The steady clock only measures the time for which no audio
+ * came. A short gap becomes a hole in the capture, and after a longer sleep a new capture begins. A
+ * hole at the very end of a capture is called its tail.
  */
 export class Track {
   writer: CaptureWriter;
@@ -27,7 +33,10 @@ export class Track {
   readonly #drops = new DropMeter();
   #closedByServer = false;
   #lastAudioAt: number;
-  /** Since the last audio: what became of the input, and how long this page stood still. */
+  /**
+   * These four cover the time since the last audio: whether the input stalled or was lost, when
+   * this page last ran, and the longest time for which it did not run.
+   */
   #stalled = false;
   #lostAt: number | null = null;
   #lastAwakeAt: number;
@@ -41,7 +50,7 @@ export class Track {
     this.#lastAwakeAt = capture.startedAt;
   }
 
-  /** It keeps moving while the microphone is away. */
+  /** The position on the meeting's timeline. It keeps moving while the microphone is lost. */
   get elapsedMs(): number {
     const awayMs = this.#inputFailed ? this.#lastAwakeAt - this.#lastAudioAt : 0;
     return Math.round(this.writer.offsetMs + this.writer.position / SAMPLES_PER_MS + awayMs);
@@ -51,11 +60,14 @@ export class Track {
     return this.#drops.isOverloaded(this.#lastAudioAt);
   }
 
-  /** `endedAt` is the last sample's time. Says why the recording must stop, if it must. */
+  /**
+   * Adds a block of audio whose last sample was at `endedAt`. Returns a cause if recording must
+   * stop.
+   */
   add(samples: Int16Array, endedAt: number, stopping: boolean): StopCause | null {
     const startedAt = endedAt - samples.length / SAMPLES_PER_MS;
     const gapMs = startedAt - this.#lastAudioAt;
-    // A loss explains no gap before audio that is older than it.
+    // This audio is from before the microphone was lost, so the loss did not cause its gap.
     if (this.#lostAt !== null && startedAt < this.#lostAt) this.#lostAt = null;
     if (this.#slept(startedAt)) {
       if (stopping) return null;
@@ -66,7 +78,8 @@ export class Track {
       this.#markDropped(this.#drops.settle(this.#lastAudioAt));
       const isOverload = !this.#inputFailed && this.#drops.stall(this.#lastAudioAt, startedAt);
       const cause = this.#inputFailed ? "microphone" : isOverload ? "overloaded" : "sleep";
-      // With no chunk after it, the hole would be a tail, which is blamed on the microphone.
+      // A hole that reaches the length limit would be a tail, for which the server would wrongly
+      // blame the microphone.
       const isLast = this.#samplesIn(gapMs) >= this.#room();
       if (isLast && cause !== "microphone") return { code: "length_limit" };
       this.writer.skip(this.#samplesIn(gapMs), cause);
@@ -82,7 +95,7 @@ export class Track {
     return this.#room() === 0 ? { code: "length_limit" } : null;
   }
 
-  /** The server gave this capture up for silent. If audio keeps coming, a new one takes it. */
+  /** The server closed this capture, having heard nothing of it. Further audio opens a new one. */
   closedByServer(): void {
     this.#closedByServer = true;
   }
@@ -106,20 +119,25 @@ export class Track {
     return this.#samplesIn(gapMs) >= this.#room() ? { code: "length_limit" } : null;
   }
 
-  /** Accounts for the time since the last audio. Gives how long of it was sleep, if any. */
+  /**
+   * Closes the capture, and accounts for the time since the last audio. Returns how long the device
+   * slept in that time, or null if it did not.
+   */
   close(reason: CloseReason, now: number): number | null {
     const gapMs = now - this.#lastAudioAt;
     const slept = this.#slept(now);
     const stalled = gapMs > STALL_MS;
     if (!this.writer.isBetweenChunks) this.#markDropped(this.#drops.settle(this.#lastAudioAt));
-    // A leaving page's beacon has given the reason already, so a tail would not pass for sleep.
+    // A leaving page has already sent "interrupted" as its reason. The server would thus blame a
+    // tail on the microphone and not on sleep, so none is added.
     if (reason === "left" || (slept && this.#isInterruption(gapMs))) {
       this.writer.close("interrupted");
     } else if (slept || (stalled && !this.#inputFailed && reason === "interrupted")) {
       this.writer.skip(this.#samplesIn(gapMs), "sleep");
       this.writer.close("sleep");
     } else {
-      // The server blames any other declared tail on the microphone. Undeclared, it is pause.
+      // The server blames a tail on the microphone unless the reason is sleep. Time that is left
+      // out of the capture counts as a pause.
       if (stalled && this.#inputFailed) this.writer.skip(this.#samplesIn(gapMs), "microphone");
       this.writer.close(reason);
     }
@@ -148,7 +166,9 @@ export class Track {
     this.#replaceCapture(this.#lastAudioAt);
   }
 
-  /** The server refuses it if the meeting has ended, or another capture has started since. */
+  /**
+   * Goes on in a new capture, which the server refuses if the meeting has ended or was taken over.
+   */
   #replaceCapture(startedAt: number): void {
     const capture = { ...this.#capture, startedAt, offsetMs: this.elapsedMs };
     this.writer = CaptureWriter.open(this.#context, capture, this.writer.captureId);
@@ -157,11 +177,14 @@ export class Track {
 
   #markDropped(durationMs: number): void {
     const samples = this.#samplesIn(Math.round(durationMs));
-    // Audio must follow it, or it would be a tail.
+    // The hole needs room for audio after it, or it would be a tail and blamed on the microphone.
     if (samples > 0 && samples < this.#room()) this.writer.delay(samples, "overloaded");
   }
 
-  /** A microphone that is known to be gone explains the gap, as long as the page kept running. */
+  /**
+   * Whether the device slept since the last audio. A lost microphone also gives no audio, so in
+   * that case only the time for which the page itself did not run counts.
+   */
   #slept(now: number): boolean {
     this.#awake(now);
     const gapMs = this.#lostAt === null ? now - this.#lastAudioAt : this.#longestStillMs;
@@ -177,12 +200,12 @@ export class Track {
     return gapMs > this.#context.durations.interrupt_after_ms;
   }
 
-  /** Never more than there is room for. */
+  /** A duration in samples, cut to the room that is left. */
   #samplesIn(durationMs: number): number {
     return Math.min(Math.round(durationMs * SAMPLES_PER_MS), this.#room());
   }
 
-  /** In samples. */
+  /** How many more samples fit before the length limit. */
   #room(): number {
     const limit = Math.floor(roomMs(this.#context, this.writer.offsetMs) * SAMPLES_PER_MS);
     return Math.max(0, limit - this.writer.position);

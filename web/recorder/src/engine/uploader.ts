@@ -6,16 +6,19 @@ import type { Pcm } from "./platform.ts";
 
 type Code = Problem["code"] | undefined;
 
-/** How long a bucket that failed is left alone. */
+/** After the bucket fails, chunks go through the server for this long. */
 const REST_MS = 5 * 60_000;
 const UPLOAD_AGAIN = new Set<Code>(["object_missing", "object_mismatch"]);
 
 /**
- * Takes a chunk to the bucket if there is one, and otherwise through the server. That way always
- * works, so it has the last word: nothing that goes wrong on the direct way sets audio aside.
+ * Uploads a chunk straight to the bucket if there is one, and otherwise through the server. When
+ * the direct upload fails or is refused, the chunk goes through the server, and only a refusal
+ * there sets audio aside.
  */
 export class Uploader {
-  /** What the server last said. A page that has opened no capture finds out by trying. */
+  /**
+   * Where the server last said to upload. A page that has opened no capture finds out by trying.
+   */
   way: UploadWay = "direct";
 
   readonly #context: Context;
@@ -55,7 +58,9 @@ export class Uploader {
   }
 }
 
-/** Whether the way through the server could do no better. */
+/**
+ * Whether a direct upload's outcome stands, because going through the server could do no better.
+ */
 function isFinal(outcome: Outcome): boolean {
   if (outcome.kind !== "held") return outcome.kind === "accepted";
   return outcome.held.cause === "offline" || outcome.held.cause === "login_needed";
