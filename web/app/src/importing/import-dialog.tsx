@@ -99,7 +99,7 @@ function ImportForm(props: { file: File; description: string; onClose(): void })
         isPrivate={isPrivate}
         onChange={setPrivate}
       />
-      <KeepFields label={t("retention.meeting")} standing={workspace?.keep_audio_days} />
+      <KeepFields label={t("retention.meeting")} defaultDays={workspace?.keep_audio_days} />
     </ConfirmDialog>
   );
 }

@@ -13,7 +13,7 @@ import {
   type NewImport,
   sendPart,
 } from "./api.ts";
-import { fingerprint, isPassing, upload } from "./upload.ts";
+import { fingerprint, isTemporary, upload } from "./upload.ts";
 
 export interface Upload {
   /** From 0 to 1. */
@@ -68,7 +68,7 @@ export class Importer {
     this.#remember(id, print);
     await createForImport(this.#userId, id, meeting);
     await this.resume(id, file).catch(async (error) => {
-      if (isPassing(error)) throw error;
+      if (isTemporary(error)) throw error;
       this.#remember(id, undefined);
       await deleteMeeting(this.#userId, id).catch(() => {});
       throw error;

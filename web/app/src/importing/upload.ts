@@ -45,7 +45,7 @@ export async function upload(
         return result;
       } catch (error) {
         signal.throwIfAborted();
-        if (isPassing(error)) watcher.held(error);
+        if (isTemporary(error)) watcher.held(error);
         else if (!hasCode(error, "checksum_mismatch") || ++damaged > MOST_REPEATS) throw error;
         await backOff(failures);
       }
@@ -107,7 +107,7 @@ async function read(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 /** Whether the same request may well succeed later. */
-export function isPassing(error: unknown): error is ApiError {
+export function isTemporary(error: unknown): error is ApiError {
   if (!(error instanceof ApiError)) return false;
   return (
     error.code === "unreachable" || error.status >= 500 || [401, 408, 429].includes(error.status)

@@ -16,7 +16,7 @@ import type { Keys } from "./keys.ts";
 
 const REFRESH_MS = 10_000;
 /** Longer than any double click or double tap. */
-const REST_MS = 1000;
+const DOUBLE_PRESS_MS = 1000;
 
 /** Makes, lists and revokes one kind of secret. */
 export function KeyManager({
@@ -47,7 +47,7 @@ export function KeyManager({
   });
   useEffect(() => {
     if (!resting) return;
-    const timer = setTimeout(() => setResting(false), REST_MS);
+    const timer = setTimeout(() => setResting(false), DOUBLE_PRESS_MS);
     return () => clearTimeout(timer);
   }, [resting]);
   // A touch screen reports a double tap as two presses. The second would make a secret with no name.

@@ -75,10 +75,10 @@ export function useTimeline(view: MeetingView): TimelineResult {
   // Fetch the rows once more when the meeting finishes: the last ones are written just before, and
   // polling then slows down. Do so too when the audio's state changes, which unclear rows show.
   const finished = view.status === "done" || view.status === "failed";
-  const news = finished && `${view.status} ${view.server?.audio} ${view.server?.unchecked}`;
+  const finalState = finished && `${view.status} ${view.server?.audio} ${view.server?.unchecked}`;
   useEffect(() => {
-    if (news) void refetch();
-  }, [news, refetch]);
+    if (finalState) void refetch();
+  }, [finalState, refetch]);
 
   return { timeline: data, unreachable: enabled ? isError : held, fresh: isFetchedAfterMount };
 }

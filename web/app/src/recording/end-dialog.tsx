@@ -9,10 +9,10 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 export function EndDialog({ view, onClose }: { view: MeetingView; onClose(): void }): ReactNode {
   const { t } = useTranslation();
   const { recorder, refused } = useSession();
-  const standing = useDefaultKeepDays(view.id, view);
+  const defaultDays = useDefaultKeepDays(view.id, view);
 
   async function end(form: FormData): Promise<void> {
-    await recorder.end(view.id, { keepAudioDays: daysToAsk(form, standing) });
+    await recorder.end(view.id, { keepAudioDays: daysToAsk(form, defaultDays) });
     refused.set(null);
     if (recorder.getState().stopped?.meetingId === view.id) recorder.dismissStop();
   }
@@ -25,7 +25,7 @@ export function EndDialog({ view, onClose }: { view: MeetingView; onClose(): voi
       action={end}
       onClose={onClose}
     >
-      <KeepFields label={t("retention.meeting")} standing={standing} />
+      <KeepFields label={t("retention.meeting")} defaultDays={defaultDays} />
     </ConfirmDialog>
   );
 }

@@ -23,9 +23,9 @@ export function useDefaultKeepDays(id: string, view: MeetingView | undefined): n
  * page's copy of the default may be old. So a choice to keep is always sent, and a choice to delete
  * only if the person changed the form to it.
  */
-export function daysToAsk(form: FormData, standing: number | undefined): number | undefined {
+export function daysToAsk(form: FormData, defaultDays: number | undefined): number | undefined {
   if (form.get("audio") === "keep") return Number(form.get("days"));
-  return form.get("audio") === "delete" && standing !== 0 ? 0 : undefined;
+  return form.get("audio") === "delete" && defaultDays !== 0 ? 0 : undefined;
 }
 
 /** The longest of several choices, so that no audio goes too early. Undefined if none was made. */

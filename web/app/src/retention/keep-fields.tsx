@@ -8,19 +8,19 @@ const SUGGESTED_DAYS = 30;
 interface Props {
   label: string;
   /** The default, which the fields show until they are changed. Undefined if it is not known. */
-  standing: number | undefined;
+  defaultDays: number | undefined;
   /** Follows the sentence that says what will happen. */
   hint?: string;
 }
 
 /** Says what will happen to the audio, and lets that be changed. To delete it, the form has no `days`. */
-export function KeepFields({ label, standing, hint }: Props): ReactNode {
+export function KeepFields({ label, defaultDays, hint }: Props): ReactNode {
   const { t, i18n } = useTranslation();
   const hintId = useId();
   const [chosen, setChosen] = useState<{ choice: string; days: string }>();
   const { choice, days } = chosen ?? {
-    choice: choiceFor(standing),
-    days: String(standing || SUGGESTED_DAYS),
+    choice: choiceFor(defaultDays),
+    days: String(defaultDays || SUGGESTED_DAYS),
   };
   const outcome = { delete: 0, keep: Number(days) }[choice];
   const isTyping = choice === "keep" && !(Number(days) >= 1);
@@ -34,7 +34,7 @@ export function KeepFields({ label, standing, hint }: Props): ReactNode {
           value={choice}
           onChange={(event) => setChosen({ choice: event.target.value, days })}
         >
-          {standing === undefined && (
+          {defaultDays === undefined && (
             <option value="workspace">{t("retention.choices.workspace")}</option>
           )}
           <option value="delete">{t("retention.choices.delete")}</option>

@@ -38,7 +38,7 @@ export function SetupPage(): ReactNode {
       submit={t("session.createAccount")}
       action={setUp}
       fields={
-        <KeepFields label={t("retention.setup")} standing={0} hint={t("retention.setupHint")} />
+        <KeepFields label={t("retention.setup")} defaultDays={0} hint={t("retention.setupHint")} />
       }
       newAccount
     />

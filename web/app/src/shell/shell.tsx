@@ -38,13 +38,13 @@ function Page({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => ref.current?.focus({ preventScroll: true }), []);
   return (
     <main ref={ref} tabIndex={-1}>
-      <Contained>{children}</Contained>
+      <ErrorBoundary>{children}</ErrorBoundary>
     </main>
   );
 }
 
 /** Without this, a page that throws would unmount the recorder along with itself. */
-class Contained extends Component<{ children: ReactNode }, { crashed: boolean }> {
+class ErrorBoundary extends Component<{ children: ReactNode }, { crashed: boolean }> {
   override state = { crashed: false };
 
   static getDerivedStateFromError(): { crashed: boolean } {

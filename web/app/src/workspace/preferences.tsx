@@ -72,7 +72,7 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
           read={(form) => ({ keep_audio_days: Number(form.get("days")) })}
         >
           {(initial) => (
-            <KeepFields label={t("workspace.whatHappens")} standing={initial.keep_audio_days} />
+            <KeepFields label={t("workspace.whatHappens")} defaultDays={initial.keep_audio_days} />
           )}
         </GuardedForm>
       </SettingsSection>

@@ -5,7 +5,7 @@ import { type Entry, keys, type Stamp } from "./entries.ts";
  * The outbox entries that end a meeting. The days to keep the audio also get an entry of their own,
  * because audio that is set aside still needs them after the End has been sent.
  */
-export function ending(
+export function endEntries(
   { outbox }: Context,
   meetingId: string,
   written: Stamp,

@@ -9,7 +9,7 @@ import type {
 } from "../state.ts";
 import { Client } from "./client.ts";
 import { type Context, lockNames } from "./context.ts";
-import { ending } from "./ending.ts";
+import { endEntries } from "./ending.ts";
 import { inOrder, keys, type Stamp } from "./entries.ts";
 import { addNote, listNotes } from "./notes.ts";
 import { isAboutInput, Notices } from "./notices.ts";
@@ -49,7 +49,7 @@ export class Engine {
   #ready = false;
   #disposed = false;
   #catchingUp: Promise<void> = Promise.resolve();
-  #cancelLook = (): void => {};
+  #cancelWatch = (): void => {};
 
   constructor(options: EngineOptions, platform: Platform) {
     const { userId, device, durations } = options;
@@ -71,7 +71,7 @@ export class Engine {
     this.#sender = new Sender(this.#context, () => {
       return this.#session?.hasCapture ? this.#session : null;
     });
-    void this.#look();
+    void this.#watchStore();
   }
 
   /** The current state, which is computed anew on each call. */
@@ -92,7 +92,7 @@ export class Engine {
       meetings,
       held,
       unsaved: held !== null && unsavedMs >= durations.unsaved_warning_ms,
-      reducedProtection: outbox.reduced,
+      reducedProtection: outbox.storeFailing,
       unsent,
       notes: listNotes(entries),
       notices: this.#notices.all,
@@ -130,7 +130,7 @@ export class Engine {
     const written = time.stamp();
     if (session) await session.stop({ code: "ended" });
     if (!outbox.has(keys.end(meetingId)))
-      outbox.remove([], ending(this.#context, meetingId, written, keepAudioDays));
+      outbox.remove([], endEntries(this.#context, meetingId, written, keepAudioDays));
     this.#sender.hurry();
     await outbox.settled();
     if (!session) await this.#stopOtherTab(meetingId);
@@ -197,7 +197,7 @@ export class Engine {
 
   async dispose(): Promise<void> {
     this.#disposed = true;
-    this.#cancelLook();
+    this.#cancelWatch();
     await this.pause();
     this.#sender.close();
     await this.#context.outbox.settled();
@@ -265,18 +265,18 @@ export class Engine {
    * Reads the store and wakes the sender, again and again. Tabs learn of each other only through
    * the store, since a tab that has crashed can send no message.
    */
-  async #look(): Promise<void> {
+  async #watchStore(): Promise<void> {
     const { platform, durations, outbox } = this.#context;
     await this.#enqueueCatchUp();
     if (this.#disposed) return;
     this.#sender.wake();
     const delayMs = durations.poll_ms + outbox.size * MS_PER_ENTRY;
-    this.#cancelLook = platform.clock.after(delayMs, () => void this.#look());
+    this.#cancelWatch = platform.clock.after(delayMs, () => void this.#watchStore());
   }
 
   /** Reads the store before a command, unless the store is failing and might hang. */
   async #catchUp(): Promise<void> {
-    if (!this.#context.outbox.reduced) await this.#enqueueCatchUp();
+    if (!this.#context.outbox.storeFailing) await this.#enqueueCatchUp();
   }
 
   #enqueueCatchUp(): Promise<void> {

@@ -52,7 +52,7 @@ export class Outbox {
   }
 
   /** Whether the last read or the last write of the store failed. */
-  get reduced(): boolean {
+  get storeFailing(): boolean {
     return this.#failing.read || this.#failing.write;
   }
 

@@ -12,7 +12,7 @@ import type { Lock } from "./platform.ts";
  */
 export class SendTurn {
   readonly #context: Context;
-  #lastSeen: { sign: string; atMs: number } | null = null;
+  #lastSeen: { progress: string; atMs: number } | null = null;
 
   constructor(context: Context) {
     this.#context = context;
@@ -25,16 +25,16 @@ export class SendTurn {
 
     const live = outbox.ofKind("capture").filter((capture) => !capture.closed);
     // While the store fails, entries in this tab's memory can be sent by no other tab.
-    if (live.length === 0 || outbox.reduced) {
+    if (live.length === 0 || outbox.storeFailing) {
       const lock = await platform.locks.tryAcquire(name, onStolen);
       if (lock) {
         this.#lastSeen = null;
         return lock;
       }
     }
-    const sign = [next.key, ...live.map((capture) => capture.end)].join();
+    const progress = [next.key, ...live.map((capture) => capture.end)].join();
     const nowMs = platform.clock.monotonicMs();
-    if (this.#lastSeen?.sign !== sign) this.#lastSeen = { sign, atMs: nowMs };
+    if (this.#lastSeen?.progress !== progress) this.#lastSeen = { progress, atMs: nowMs };
     if (nowMs - this.#lastSeen.atMs < durations.lease_ms) return null;
     return platform.locks.steal(name, onStolen);
   }

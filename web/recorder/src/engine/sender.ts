@@ -95,7 +95,7 @@ export class Sender {
     });
     if (!lock) return this.#setHeld(null);
     try {
-      if (!outbox.reduced) await outbox.refresh();
+      if (!outbox.storeFailing) await outbox.refresh();
       await this.#drain(turn);
       await outbox.settled();
     } finally {
@@ -108,7 +108,7 @@ export class Sender {
     const unreadable = new Set<string>();
     const isReadable = ({ key }: ChunkEntry): boolean => {
       if (unreadable.size === 0 || outbox.holdsInMemory(key)) return true;
-      return !outbox.reduced && !unreadable.has(key);
+      return !outbox.storeFailing && !unreadable.has(key);
     };
     while (!turn.stolen && !this.#closed) {
       const next = nextToSend(outbox.all(), isReadable);

@@ -21,13 +21,13 @@ export class SteadyClock {
   #skewMs = 0;
   #lastMs: number;
   #lastMonotonicMs: number;
-  #lastLook: Stamp;
+  #lastFollow: Stamp;
 
   constructor(clock: Clock) {
     this.#clock = clock;
     this.#lastMs = clock.wallMs();
     this.#lastMonotonicMs = clock.monotonicMs();
-    this.#lastLook = { steadyMs: this.#lastMs, wallMs: this.#lastMs };
+    this.#lastFollow = { steadyMs: this.#lastMs, wallMs: this.#lastMs };
   }
 
   now(): number {
@@ -61,16 +61,16 @@ export class SteadyClock {
    * Sets this clock to agree with the page that wrote `stamp`, the newest one in the outbox, so
    * that the times which that page stored mean the same here.
    *
-   * With no stamp, the clock returns to the device's date, where every new tab starts. `inStep`
-   * says that the outbox has not been empty since this page last read it, so no other tab can have
-   * reset its clock in that way.
+   * With no stamp, the clock returns to the device's date, where every new tab starts.
+   * `neverEmptied` says that the outbox has not been empty since this page last read it, so no
+   * other tab can have reset its clock in that way.
    */
-  follow(stamp: Stamp | undefined, inStep: boolean): void {
+  follow(stamp: Stamp | undefined, neverEmptied: boolean): void {
     const now = this.stamp();
     const { steadyMs, wallMs } = now;
     if (!stamp) {
       this.#lastMs = wallMs;
-    } else if (inStep) {
+    } else if (neverEmptied) {
       const theirsMs = stamp.steadyMs + plausible(wallMs - stamp.wallMs);
       // If the date has stepped back since the stamp, this page's own time is the later one.
       this.#lastMs = theirsMs + plausible(steadyMs - theirsMs);
@@ -78,7 +78,7 @@ export class SteadyClock {
       this.#lastMs = stamp.steadyMs + this.#ageOf(stamp, now);
     }
     this.#skewMs = this.#lastMs - wallMs;
-    this.#lastLook = { steadyMs: this.#lastMs, wallMs };
+    this.#lastFollow = { steadyMs: this.#lastMs, wallMs };
   }
 
   /**
@@ -88,9 +88,9 @@ export class SteadyClock {
   #ageOf(stamp: Stamp, now: Stamp): number {
     const byDateMs = now.wallMs - stamp.wallMs;
     if (!isStep(byDateMs)) return plausible(byDateMs);
-    const sinceLookMs = now.steadyMs - this.#lastLook.steadyMs;
-    const lookToStampMs = plausible(stamp.wallMs - this.#lastLook.wallMs);
-    return plausible(sinceLookMs - lookToStampMs);
+    const sinceFollowMs = now.steadyMs - this.#lastFollow.steadyMs;
+    const followToStampMs = plausible(stamp.wallMs - this.#lastFollow.wallMs);
+    return plausible(sinceFollowMs - followToStampMs);
   }
 }
 

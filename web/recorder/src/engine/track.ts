@@ -40,7 +40,7 @@ export class Track {
   #stalled = false;
   #lostAt: number | null = null;
   #lastAwakeAt: number;
-  #longestStillMs = 0;
+  #longestFrozenMs = 0;
 
   constructor(context: Context, capture: NewCapture, replaces?: string) {
     this.#context = context;
@@ -90,7 +90,7 @@ export class Track {
     this.writer.append(samples.subarray(0, this.#room()));
     this.#lastAudioAt = endedAt;
     this.#lastAwakeAt = endedAt;
-    this.#longestStillMs = 0;
+    this.#longestFrozenMs = 0;
     this.#forgetFailure();
     return this.#room() === 0 ? { code: "length_limit" } : null;
   }
@@ -187,12 +187,12 @@ export class Track {
    */
   #slept(now: number): boolean {
     this.#awake(now);
-    const gapMs = this.#lostAt === null ? now - this.#lastAudioAt : this.#longestStillMs;
+    const gapMs = this.#lostAt === null ? now - this.#lastAudioAt : this.#longestFrozenMs;
     return gapMs > this.#context.durations.sleep_after_ms;
   }
 
   #awake(now: number): void {
-    this.#longestStillMs = Math.max(this.#longestStillMs, now - this.#lastAwakeAt);
+    this.#longestFrozenMs = Math.max(this.#longestFrozenMs, now - this.#lastAwakeAt);
     this.#lastAwakeAt = Math.max(this.#lastAwakeAt, now);
   }
 

@@ -2,7 +2,7 @@
 
 import type { EndOptions, NewMeeting } from "../state.ts";
 import type { Context } from "./context.ts";
-import { ending } from "./ending.ts";
+import { endEntries } from "./ending.ts";
 import { type ChunkEntry, type Entry, inOrder, keys, SAMPLES_PER_MS } from "./entries.ts";
 
 export function unsentChunks({ outbox }: Context, meetingId: string): ChunkEntry[] {
@@ -80,7 +80,7 @@ export function importUnsent(
     put.push({ ...note, ...next(note.key), title, aside: undefined });
   }
   const chosen = outbox.ofKind("keep").find((keep) => keep.meetingId === meetingId);
-  put.push(...ending(context, newId, written, as.keepAudioDays ?? chosen?.days));
+  put.push(...endEntries(context, newId, written, as.keepAudioDays ?? chosen?.days));
   outbox.remove([], put);
   return newId;
 }

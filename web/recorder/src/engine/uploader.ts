@@ -7,7 +7,7 @@ import type { Pcm } from "./platform.ts";
 type Code = Problem["code"] | undefined;
 
 /** After the bucket fails, chunks go through the server for this long. */
-const REST_MS = 5 * 60_000;
+const AVOID_BUCKET_MS = 5 * 60_000;
 const UPLOAD_AGAIN = new Set<Code>(["object_missing", "object_mismatch"]);
 
 /**
@@ -22,7 +22,7 @@ export class Uploader {
   way: UploadWay = "direct";
 
   readonly #context: Context;
-  #restUntilMs = Number.NEGATIVE_INFINITY;
+  #avoidBucketUntilMs = Number.NEGATIVE_INFINITY;
 
   constructor(context: Context) {
     this.#context = context;
@@ -30,7 +30,7 @@ export class Uploader {
 
   async upload(chunk: ChunkEntry, pcm: Pcm, attempt: Attempt): Promise<Outcome> {
     const { client, platform } = this.#context;
-    if (this.way === "server" || platform.clock.monotonicMs() < this.#restUntilMs) {
+    if (this.way === "server" || platform.clock.monotonicMs() < this.#avoidBucketUntilMs) {
       return client.upload(chunk, pcm, attempt);
     }
     let direct = await this.#uploadDirect(chunk, pcm, attempt);
@@ -41,7 +41,7 @@ export class Uploader {
     const outcome = await client.upload(chunk, pcm, attempt);
     const bucketFailed = direct === null && !attempt.signal.aborted;
     if (bucketFailed || outcome.kind === "accepted") {
-      this.#restUntilMs = platform.clock.monotonicMs() + REST_MS;
+      this.#avoidBucketUntilMs = platform.clock.monotonicMs() + AVOID_BUCKET_MS;
     }
     return outcome;
   }
