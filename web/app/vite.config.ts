@@ -9,7 +9,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     // One script, so that no page can be missing when the network goes.
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 800,
   },
   worker: { format: "es" },
   // `npm run dev` works against an `ieum serve` with default settings.
