@@ -46,12 +46,12 @@ impl UserCommand {
         let app = storage::open(settings).await?;
         match self {
             Self::Add { email, .. } => {
-                app.add_user(&email, password).await?;
+                ieum_server::add_user(&app, &email, password).await?;
                 eprintln!("Added {email}.");
             }
             Self::ResetPassword { email, revoke_tokens, .. } => {
-                let tokens =
-                    app.reset_password(&email, NewPassword { password, revoke_tokens }).await?;
+                let new = NewPassword { password, revoke_tokens };
+                let tokens = ieum_server::reset_password(&app, &email, new).await?;
                 eprintln!("{email} has a new password.");
                 if tokens > 0 {
                     eprintln!("API tokens that still work: {tokens}. --revoke-tokens ends them.");

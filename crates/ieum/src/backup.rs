@@ -62,7 +62,8 @@ pub async fn check(settings: &Settings) -> anyhow::Result<()> {
         let folder = settings.data_dir()?;
         ensure!(folder.join(DATABASE).is_file(), "{} holds no data of Ieum's", folder.display());
     }
-    report("Checked", &storage::open(settings).await?.check().await?)
+    let app = storage::open(settings).await?;
+    report("Checked", &ieum_server::check(&app).await?)
 }
 
 fn embedded(settings: &Settings) -> anyhow::Result<std::path::PathBuf> {
@@ -85,7 +86,7 @@ async fn copy_audio(source: &Path, target: &Path) -> anyhow::Result<Inventory> {
     let db = Database::open_file(&target.join(UNFINISHED)).await?;
     let from =
         App::new(db.clone(), Arc::new(DiskStore::open(&source.join(AUDIO))?), Default::default());
-    let inventory = from.copy_audio(&DiskStore::open(&target.join(AUDIO))?).await?;
+    let inventory = ieum_server::copy_audio(&from, &DiskStore::open(&target.join(AUDIO))?).await?;
     db.close().await?;
     Ok(inventory)
 }

@@ -28,8 +28,8 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         let store = async {
             let app =
                 ieum_server::App::new(db, storage::objects(settings).await?, settings.durations());
-            app.try_store().await?;
-            anyhow::Ok(app.low_disk())
+            ieum_server::try_store(&app).await?;
+            anyhow::Ok(ieum_server::low_disk(&app))
         };
         let fix = "check `store-url`, the AWS_* variables and the permissions in docs/scaling.md, or that `data-dir` is writable";
         if let Some(Some(free)) = report.add("audio store", store.await, fix) {

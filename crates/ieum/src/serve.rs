@@ -52,7 +52,7 @@ async fn announce(
         let lan = tls::lan_addresses().first().copied().filter(|_| settings.serves_https());
         address.set_ip(lan.unwrap_or(Ipv4Addr::LOCALHOST.into()));
     }
-    let setup_token = app.setup_token().await?;
+    let setup_token = ieum_server::setup_token(app).await?;
     if settings.database_url.is_none() || settings.store_url.is_none() {
         tracing::info!(folder = %settings.data_dir()?.display(), "keeping data");
     }

@@ -55,7 +55,7 @@ impl Background {
             let Some(listener) = self.monitoring else { return Ok(()) };
             lifecycle::serve(listener, ieum_server::monitoring_router(self.app.clone()), stop).await
         };
-        let sweep = stop.run_until_cancelled(self.app.sweep_every(self.sweep_every));
+        let sweep = stop.run_until_cancelled(ieum_server::sweep_every(&self.app, self.sweep_every));
         tokio::join!(monitoring, sweep, self.worker.run(&self.lanes, stop)).0
     }
 }

@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use reqwest::Url;
 use tokio::sync::Notify;
 
-use crate::{metrics::Metrics, oidc::Provider};
+use crate::{metrics::Metrics, sign_in::provider::Provider};
 
 /// Cheap to clone. It holds nothing that must outlive the process.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct App {
     pub(crate) durations: Durations,
     pub(crate) options: Arc<Options>,
     pub(crate) metrics: Arc<Metrics>,
-    bells: Arc<[Notify; Queue::ALL.len()]>,
+    work_queued: Arc<[Notify; Queue::ALL.len()]>,
 }
 
 /// What the operator has allowed or connected. By default, nothing.
@@ -41,8 +41,8 @@ pub struct Options {
 
 impl App {
     pub fn new(db: Database, objects: Arc<dyn ObjectStore>, durations: Durations) -> Self {
-        let (options, metrics, bells) = Default::default();
-        Self { db, objects, durations, options, metrics, bells }
+        let (options, metrics, work_queued) = Default::default();
+        Self { db, objects, durations, options, metrics, work_queued }
     }
 
     /// For a server's start: clears the database's files of what was deleted before.
@@ -61,7 +61,7 @@ impl App {
 
     /// Rung when this process queues a job, so that its own workers need not wait for their next
     /// look at the database.
-    pub(crate) fn bell(&self, queue: Queue) -> &Notify {
-        &self.bells[queue as usize]
+    pub(crate) fn work_queued(&self, queue: Queue) -> &Notify {
+        &self.work_queued[queue as usize]
     }
 }

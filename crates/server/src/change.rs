@@ -1,16 +1,18 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
-use ieum_core::{Claim, Denial, Meeting, MeetingId, Right, Task, Timestamp, UserId, Work};
-use ieum_store::{EntryKind, Read, Write};
+use ieum_core::{Claim, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work};
+use ieum_store::{EntryKind, Write};
 
 use crate::{
     App,
-    actions::meetings::Seen,
-    error::{Error, Result},
+    access::authorise,
+    error::{Fault, Rejection, Result},
+    search::index,
+    transcript::replacement,
 };
 
 /// An open transaction that holds a meeting's lock. Dropping it changes nothing.
-pub(crate) struct Change<'a> {
+pub struct Change<'a> {
     pub tx: Write,
     pub meeting: Meeting,
     /// Read after the lock was taken.
@@ -20,80 +22,80 @@ pub(crate) struct Change<'a> {
     finished: Option<Task>,
 }
 
-impl App {
+/// A meeting as it was at `clock`. The time is needed to tell whether its lease is still live.
+pub struct Snapshot {
+    pub meeting: Meeting,
+    pub clock: Timestamp,
+}
+
+impl<'a> Change<'a> {
     /// A change that only the meeting's owner may ask for.
-    pub(crate) async fn change(&self, caller: UserId, id: MeetingId) -> Result<Change<'_>> {
-        self.change_as(caller, id, Right::Change).await
+    pub async fn begin(app: &'a App, caller: UserId, id: MeetingId) -> Result<Self> {
+        Self::begin_as(app, caller, id, Right::Change).await
     }
 
-    pub(crate) async fn change_as(
-        &self,
+    pub async fn begin_as(
+        app: &'a App,
         caller: UserId,
         id: MeetingId,
         right: Right,
-    ) -> Result<Change<'_>> {
-        let change = self.lock(id).await?;
+    ) -> Result<Self> {
+        let change = Self::lock(app, id).await?;
         authorise(&change.tx, caller, &change.meeting, right).await?;
         Ok(change)
     }
 
     /// The owner's change for a chunk or a poll; see [`ieum_store::Database::write_in_batch`].
-    pub(crate) async fn change_in_batch(
-        &self,
-        caller: UserId,
-        id: MeetingId,
-    ) -> Result<Change<'_>> {
-        let change = self.lock_in(self.db.write_in_batch().await?, id).await?;
+    pub async fn begin_in_batch(app: &'a App, caller: UserId, id: MeetingId) -> Result<Self> {
+        let change = Self::lock_in(app, app.db.write_in_batch().await?, id).await?;
         authorise(&change.tx, caller, &change.meeting, Right::Change).await?;
         Ok(change)
     }
 
     /// The change that commits a job's result. A worker that lost the job gets no further.
-    pub(crate) async fn finish(&self, claim: &Claim) -> Result<Change<'_>> {
-        let change = self.lock(claim.meeting).await?;
+    pub async fn finish_job(app: &'a App, claim: &Claim) -> Result<Self> {
+        let change = Self::lock(app, claim.meeting).await?;
         if !change.tx.finish_job(claim).await? {
-            self.metrics.late_results.inc();
-            return Err(Error::LateResult);
+            app.metrics.late_results.inc();
+            return Err(Fault::LateResult.into());
         }
-        Ok(Change { finished: Some(claim.task), ..change })
+        Ok(Self { finished: Some(claim.task), ..change })
     }
 
-    pub(crate) async fn lock(&self, id: MeetingId) -> Result<Change<'_>> {
-        self.lock_in(self.db.write().await?, id).await
+    pub async fn lock(app: &'a App, id: MeetingId) -> Result<Self> {
+        Self::lock_in(app, app.db.write().await?, id).await
     }
 
-    pub(crate) async fn lock_in(&self, tx: Write, id: MeetingId) -> Result<Change<'_>> {
-        let meeting = tx.lock_meeting(id).await?.ok_or(Error::NotFound)?;
+    pub async fn lock_in(app: &'a App, tx: Write, id: MeetingId) -> Result<Self> {
+        let meeting = tx.lock_meeting(id).await?.ok_or(Rejection::NotFound)?;
         let clock = tx.clock().await?;
-        Ok(Change { tx, before: meeting.clone(), meeting, clock, app: self, finished: None })
+        Ok(Self { tx, before: meeting.clone(), meeting, clock, app, finished: None })
     }
 
-    /// A meeting, and the snapshot to read the rest of it from.
-    pub(crate) async fn view(
-        &self,
+    /// Locks the owner's meeting, applies one rule of the core, and commits.
+    pub async fn apply(
+        app: &'a App,
         caller: UserId,
         id: MeetingId,
-        right: Right,
-    ) -> Result<(Read, Meeting)> {
-        let tx = self.db.read().await?;
-        let meeting = tx.meeting(id).await?.ok_or(Error::NotFound)?;
-        authorise(&tx, caller, &meeting, right).await?;
-        Ok((tx, meeting))
+        rule: impl FnOnce(&mut Meeting, Timestamp) -> Result<(), Refusal>,
+    ) -> Result<Snapshot> {
+        let mut change = Self::begin(app, caller, id).await?;
+        rule(&mut change.meeting, change.clock)?;
+        change.commit_snapshot().await
     }
-}
 
-impl Change<'_> {
     /// Saves the meeting and queues the work that it now calls for, in one transaction.
     pub async fn commit(mut self) -> Result<Meeting> {
         if self.meeting.is_retranscription_complete() {
-            self.replace_transcript().await?;
+            replacement::replace_transcript(&self.tx, &mut self.meeting).await?;
         }
         if self.meeting.awaits_retention() {
             let days = self.tx.preferences(self.meeting.workspace).await?.keep_audio_days;
             self.meeting.settle_retention(days, self.clock, &self.app.durations);
         }
         if self.meeting.title != self.before.title {
-            self.reindex(EntryKind::Title, None, &self.meeting.title).await?;
+            index::replace(&self.tx, &self.meeting, EntryKind::Title, None, &self.meeting.title)
+                .await?;
         }
         let Self { tx, meeting, clock, app, before, finished } = self;
         let queued = before.work(clock, &app.durations);
@@ -108,26 +110,13 @@ impl Change<'_> {
         }
         tx.commit().await?;
         for work in work.iter().filter(|work| work.due_at == clock) {
-            app.bell(work.task.queue()).notify_one();
+            app.work_queued(work.task.queue()).notify_one();
         }
         Ok(meeting)
     }
 
     /// Commits, for an answer that shows the meeting.
-    pub async fn seen(self) -> Result<Seen> {
-        Ok(Seen { clock: self.clock, meeting: self.commit().await? })
+    pub async fn commit_snapshot(self) -> Result<Snapshot> {
+        Ok(Snapshot { clock: self.clock, meeting: self.commit().await? })
     }
-}
-
-pub(crate) async fn authorise(
-    tx: &Read,
-    caller: UserId,
-    meeting: &Meeting,
-    right: Right,
-) -> Result<()> {
-    let role = tx.role(caller, meeting.workspace).await?;
-    meeting.allows(caller, role, right).map_err(|denial| match denial {
-        Denial::Hidden => Error::NotFound,
-        Denial::Forbidden => Error::Forbidden,
-    })
 }

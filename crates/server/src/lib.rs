@@ -1,21 +1,53 @@
-//! Ieum's use cases, its HTTP API and its job runners.
+//! Ieum's use cases, its HTTP API and its jobs, in a folder for each feature.
 //!
-//! A use case is a method of [`App`]: it loads a meeting, applies a rule of the core, and commits.
-//! Handlers only translate, and no transaction is open while anything but the database is awaited.
+//! A feature's `mod.rs` lists its routes. Its `handlers.rs` only translates between HTTP and its use
+//! cases, which are plain functions that take the [`App`]: they load a meeting, apply a rule of the
+//! core, and commit. Its background work is in `*_job.rs` files. No transaction is open while
+//! anything but the database is awaited.
 
-mod actions;
+// What the features share.
+mod access;
 mod app;
 mod change;
 mod error;
 mod http;
-mod jobs;
 mod metrics;
-mod oidc;
-mod transcript;
+mod validation;
 
-pub use actions::{inventory::Inventory, logins::NewPassword};
+// The features.
+mod accounts;
+mod audio;
+mod exports;
+mod imports;
+mod invitations;
+mod meetings;
+mod minutes;
+mod notes;
+mod operations;
+mod recording;
+mod search;
+mod sharing;
+mod sign_in;
+mod transcript;
+mod webhooks;
+mod workspaces;
+
+// What runs them.
+mod jobs;
+mod router;
+
+pub use accounts::{
+    logins::{NewPassword, reset_password},
+    users::{add_user, create_api_token, setup_token},
+};
 pub use app::{App, Options};
-pub use error::Error;
-pub use http::{monitoring_router, openapi, router};
+pub use error::{Error, Fault, Rejection};
 pub use jobs::{Recogniser, Worker};
-pub use oidc::Provider;
+pub use operations::{
+    inventory::{Inventory, check, copy_audio, try_store},
+    monitoring::monitoring_router,
+    status::low_disk,
+};
+pub use recording::sweep::{sweep, sweep_every};
+pub use router::{openapi, router};
+pub use sign_in::provider::Provider;

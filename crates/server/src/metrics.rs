@@ -1,6 +1,7 @@
 //! What this process has done, and how long the queues are, for Prometheus.
 
 use ieum_core::{Chunk, Millis, Queue};
+use ieum_store::Database;
 use prometheus_client::{
     encoding::text::encode,
     metrics::{
@@ -12,7 +13,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use crate::{App, error::Result};
+use crate::error::Result;
 
 type Labelled<M> = Family<[(&'static str, &'static str); 1], M>;
 
@@ -49,13 +50,10 @@ impl Metrics {
     pub fn text_committed(&self, lag: Millis) {
         self.transcript_lag.observe(lag.duration().as_secs_f64());
     }
-}
 
-impl App {
     /// In the OpenMetrics text format.
-    pub(crate) async fn render_metrics(&self) -> String {
-        let Metrics { late_results, chunks, chunk_bytes, failed_jobs, transcript_lag } =
-            &*self.metrics;
+    pub async fn render(&self, db: &Database) -> String {
+        let Metrics { late_results, chunks, chunk_bytes, failed_jobs, transcript_lag } = self;
         let mut registry = Registry::with_prefix("ieum");
         registry.register("chunks", "Chunks stored", chunks.clone());
         registry.register("chunk_bytes", "Audio stored", chunk_bytes.clone());
@@ -71,24 +69,24 @@ impl App {
             transcript_lag.clone(),
         );
         // The process's own figures matter most while the database is away.
-        if let Err(error) = self.measure_queues(&mut registry).await {
+        if let Err(error) = measure_queues(db, &mut registry).await {
             tracing::warn!(%error, "cannot measure the queues");
         }
         let mut text = String::new();
         encode(&mut text, &registry).expect("writing to a string does not fail");
         text
     }
+}
 
-    async fn measure_queues(&self, registry: &mut Registry) -> Result<()> {
-        let (depth, age) = (Labelled::<Gauge>::default(), Labelled::<Gauge>::default());
-        let tx = self.db.read().await?;
-        for queue in Queue::ALL {
-            let (backlog, label) = (tx.backlog(queue).await?, [("queue", queue.name())]);
-            depth.get_or_create(&label).set(backlog.depth);
-            age.get_or_create(&label).set(backlog.age.0 / 1000);
-        }
-        registry.register("queue_depth", "Jobs that are due, running or being retried", depth);
-        registry.register("queue_age_seconds", "Since the oldest of those came due", age);
-        Ok(())
+async fn measure_queues(db: &Database, registry: &mut Registry) -> Result<()> {
+    let (depth, age) = (Labelled::<Gauge>::default(), Labelled::<Gauge>::default());
+    let tx = db.read().await?;
+    for queue in Queue::ALL {
+        let (backlog, label) = (tx.backlog(queue).await?, [("queue", queue.name())]);
+        depth.get_or_create(&label).set(backlog.depth);
+        age.get_or_create(&label).set(backlog.age.0 / 1000);
     }
+    registry.register("queue_depth", "Jobs that are due, running or being retried", depth);
+    registry.register("queue_age_seconds", "Since the oldest of those came due", age);
+    Ok(())
 }

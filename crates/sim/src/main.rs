@@ -50,7 +50,10 @@ async fn main() -> anyhow::Result<()> {
     let app = App::new(db.clone(), Arc::new(objects), durations);
     let router = Router::new()
         .route("/sim/user", post(add_user))
-        .route("/sim/sweep", post(async |State(sim): State<Sim>| sim.app.sweep().await))
+        .route(
+            "/sim/sweep",
+            post(async |State(sim): State<Sim>| ieum_server::sweep(&sim.app).await),
+        )
         .route("/sim/work", post(work))
         .with_state(Sim { app: app.clone(), db })
         .merge(ieum_server::router(app))
@@ -85,7 +88,9 @@ async fn set_clock(State(clock): State<ManualClock>, request: Request) -> Reques
 
 async fn add_user(State(sim): State<Sim>) -> Result<Json<Value>, Error> {
     let user = ieum_testkit::add_person(&sim.db).await?;
-    Ok(Json(json!({ "id": user.id, "token": sim.app.create_api_token(&user.email).await? })))
+    Ok(Json(
+        json!({ "id": user.id, "token": ieum_server::create_api_token(&sim.app, &user.email).await? }),
+    ))
 }
 
 async fn work(

@@ -66,7 +66,7 @@ impl Backstage {
         let mut recordings = Vec::new();
         for _ in 0..count {
             let person = ieum_testkit::add_person(&self.db).await.unwrap();
-            let token = self.app.create_api_token(&person.email).await.unwrap();
+            let token = ieum_server::create_api_token(&self.app, &person.email).await.unwrap();
             recordings.push(Recording::start(&[url], token).await);
         }
         recordings

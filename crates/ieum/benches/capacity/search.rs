@@ -79,7 +79,7 @@ async fn fill(backstage: &Backstage) -> String {
         tx.index(&meeting, EntryKind::Speech, &entries).await.unwrap();
         tx.commit().await.unwrap();
     }
-    backstage.app.create_api_token(&person.email).await.unwrap()
+    ieum_server::create_api_token(&backstage.app, &person.email).await.unwrap()
 }
 
 /// Made up, and the same for the same rank: 2 to 4 syllables, or 3 to 8 letters.

@@ -18,7 +18,7 @@ use ieum_core::{
 use serde::{Deserialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Rejection, Result};
 
 const MAX_JSON_BYTES: usize = 64 * 1024;
 const MAX_MINUTES_BYTES: usize = 960_000;
@@ -26,11 +26,11 @@ const MAX_MINUTES_BYTES: usize = 960_000;
 const BODY_TIME_LIMIT: Duration = Duration::from_secs(300);
 
 #[derive(FromRequestParts)]
-#[from_request(via(axum::extract::Path), rejection(Error))]
+#[from_request(via(axum::extract::Path), rejection(Rejection))]
 pub struct Path<T>(pub T);
 
 #[derive(FromRequestParts)]
-#[from_request(via(axum::extract::Query), rejection(Error))]
+#[from_request(via(axum::extract::Query), rejection(Rejection))]
 pub struct Query<T>(pub T);
 
 /// A JSON body. Its content type is not checked, since a leaving page's beacon cannot choose one,
@@ -76,18 +76,18 @@ pub async fn read_then_run(request: Request, next: Next) -> Result<Response> {
     let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
     let (limit, too_large) = match route {
         _ if route.ends_with("/chunks/{seq}") => {
-            (MAX_CHUNK_BYTES + 1, Refusal::ChunkTooLarge.into())
+            (MAX_CHUNK_BYTES + 1, Rejection::from(Refusal::ChunkTooLarge))
         }
-        _ if route.ends_with("/parts/{index}") => (PART_BYTES as usize, Error::BodyTooLarge),
-        _ if route.ends_with("/minutes") => (MAX_MINUTES_BYTES, Error::BodyTooLarge),
-        _ => (MAX_JSON_BYTES, Error::BodyTooLarge),
+        _ if route.ends_with("/parts/{index}") => (PART_BYTES as usize, Rejection::BodyTooLarge),
+        _ if route.ends_with("/minutes") => (MAX_MINUTES_BYTES, Rejection::BodyTooLarge),
+        _ => (MAX_JSON_BYTES, Rejection::BodyTooLarge),
     };
     let (head, body) = request.into_parts();
     let body =
         match tokio::time::timeout(BODY_TIME_LIMIT, Limited::new(body, limit).collect()).await {
             Ok(Ok(body)) => Body::from(body.to_bytes()),
-            Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large),
-            _ => return Err(Error::BodyIncomplete),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large.into()),
+            _ => return Err(Rejection::BodyIncomplete.into()),
         };
     Ok(tokio::spawn(next.run(Request::from_parts(head, body))).await?)
 }
@@ -96,16 +96,17 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Input<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
-        let body = Bytes::from_request(request, state).await.map_err(|_| Error::BodyIncomplete)?;
+        let body =
+            Bytes::from_request(request, state).await.map_err(|_| Rejection::BodyIncomplete)?;
         let json = axum::Json::from_bytes(if body.is_empty() { b"{}" } else { &body });
-        json.map(|json| Self(json.0)).map_err(|rejection| Error::Invalid(rejection.body_text()))
+        Ok(Self(json.map_err(|rejection| Rejection::Invalid(rejection.body_text()))?.0))
     }
 }
 
 impl TryFrom<f64> for Ago {
     type Error = &'static str;
 
-    fn try_from(millis: f64) -> std::result::Result<Self, Self::Error> {
+    fn try_from(millis: f64) -> Result<Self, Self::Error> {
         let in_range = (0.0..=3650.0 * 86_400_000.0).contains(&millis);
         in_range.then_some(Self(Millis(millis as i64))).ok_or("expected 0 ms to ten years")
     }
@@ -114,7 +115,7 @@ impl TryFrom<f64> for Ago {
 impl TryFrom<u64> for Position {
     type Error = &'static str;
 
-    fn try_from(samples: u64) -> std::result::Result<Self, Self::Error> {
+    fn try_from(samples: u64) -> Result<Self, Self::Error> {
         (samples <= 1 << 53).then_some(Self(Samples(samples as i64))).ok_or("expected at most 2^53")
     }
 }
@@ -122,7 +123,7 @@ impl TryFrom<u64> for Position {
 impl TryFrom<u32> for Limit {
     type Error = &'static str;
 
-    fn try_from(count: u32) -> std::result::Result<Self, Self::Error> {
+    fn try_from(count: u32) -> Result<Self, Self::Error> {
         (1..=100).contains(&count).then_some(Self(count as usize)).ok_or("expected 1 to 100")
     }
 }
@@ -130,7 +131,7 @@ impl TryFrom<u32> for Limit {
 impl TryFrom<u32> for KeepAudioDays {
     type Error = &'static str;
 
-    fn try_from(days: u32) -> std::result::Result<Self, Self::Error> {
+    fn try_from(days: u32) -> Result<Self, Self::Error> {
         (days <= MAX_KEEP_AUDIO_DAYS).then_some(Self(days)).ok_or("expected at most ten years")
     }
 }
@@ -138,18 +139,18 @@ impl TryFrom<u32> for KeepAudioDays {
 impl TryFrom<String> for LanguageChoice {
     type Error = ieum_core::UnknownLanguage;
 
-    fn try_from(code: String) -> std::result::Result<Self, Self::Error> {
+    fn try_from(code: String) -> Result<Self, Self::Error> {
         Language::choice(&code).map(Self)
     }
 }
 
-impl From<PathRejection> for Error {
+impl From<PathRejection> for Rejection {
     fn from(rejection: PathRejection) -> Self {
         Self::Invalid(rejection.body_text())
     }
 }
 
-impl From<QueryRejection> for Error {
+impl From<QueryRejection> for Rejection {
     fn from(rejection: QueryRejection) -> Self {
         Self::Invalid(rejection.body_text())
     }

@@ -9,7 +9,7 @@ use ieum_core::{CaptureId, MeetingId, Refusal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::Error;
+use crate::error::{Error, Rejection};
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -94,37 +94,45 @@ pub fn code_of(error: &Error) -> String {
 }
 
 fn classify(error: &Error) -> (u16, ErrorCode) {
-    use ErrorCode as Code;
     match error {
-        Error::Unauthenticated => (401, Code::Unauthenticated),
-        Error::WrongUser => (401, Code::WrongUser),
-        Error::BadCredentials => (401, Code::BadCredentials),
-        Error::Forbidden => (403, Code::Forbidden),
-        Error::CrossSite => (403, Code::CrossSite),
-        Error::BadSetupToken => (403, Code::BadSetupToken),
-        Error::BadInvitation => (403, Code::BadInvitation),
-        Error::WrongPassword => (403, Code::WrongPassword),
-        Error::NotFound | Error::UnknownEmail => (404, Code::NotFound),
-        Error::NotReady => (404, Code::NotReady),
-        Error::MethodNotAllowed => (405, Code::MethodNotAllowed),
-        Error::EmailTaken => (409, Code::EmailTaken),
-        Error::MeetingInProgress(_) => (409, Code::MeetingInProgress),
-        Error::DirectUploadUnavailable => (409, Code::DirectUploadUnavailable),
-        Error::ObjectMissing => (409, Code::ObjectMissing),
-        Error::ObjectMismatch => (409, Code::ObjectMismatch),
-        Error::MinutesChanged => (409, Code::MinutesChanged),
-        Error::ChangedMeanwhile(_) => (409, Code::ChangedMeanwhile),
-        Error::SignInFailed => (403, Code::SignInFailed),
-        Error::NotInvited => (403, Code::NotInvited),
-        Error::IdentityTaken => (409, Code::IdentityTaken),
-        Error::NoPassword => (409, Code::NoPassword),
-        Error::LastOwner => (409, Code::LastOwner),
-        Error::BadRange => (416, Code::BadRange),
-        Error::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
-        Error::TooManyAttempts(_) => (429, Code::TooManyAttempts),
-        Error::BodyTooLarge => (413, Code::BodyTooLarge),
-        Error::Invalid(_) => (422, Code::InvalidRequest),
-        Error::Refused(refusal) => match refusal {
+        Error::Rejected(rejection) => classify_rejection(rejection),
+        Error::Failed(fault) if fault.is_outage() => (503, ErrorCode::Unavailable),
+        Error::Failed(_) => (500, ErrorCode::Internal),
+    }
+}
+
+fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
+    use ErrorCode as Code;
+    match rejection {
+        Rejection::Unauthenticated => (401, Code::Unauthenticated),
+        Rejection::WrongUser => (401, Code::WrongUser),
+        Rejection::BadCredentials => (401, Code::BadCredentials),
+        Rejection::Forbidden => (403, Code::Forbidden),
+        Rejection::CrossSite => (403, Code::CrossSite),
+        Rejection::BadSetupToken => (403, Code::BadSetupToken),
+        Rejection::BadInvitation => (403, Code::BadInvitation),
+        Rejection::WrongPassword => (403, Code::WrongPassword),
+        Rejection::NotFound | Rejection::UnknownEmail => (404, Code::NotFound),
+        Rejection::NotReady => (404, Code::NotReady),
+        Rejection::MethodNotAllowed => (405, Code::MethodNotAllowed),
+        Rejection::EmailTaken => (409, Code::EmailTaken),
+        Rejection::MeetingInProgress(_) => (409, Code::MeetingInProgress),
+        Rejection::DirectUploadUnavailable => (409, Code::DirectUploadUnavailable),
+        Rejection::ObjectMissing => (409, Code::ObjectMissing),
+        Rejection::ObjectMismatch => (409, Code::ObjectMismatch),
+        Rejection::MinutesChanged => (409, Code::MinutesChanged),
+        Rejection::ChangedMeanwhile(_) => (409, Code::ChangedMeanwhile),
+        Rejection::SignInFailed => (403, Code::SignInFailed),
+        Rejection::NotInvited => (403, Code::NotInvited),
+        Rejection::IdentityTaken => (409, Code::IdentityTaken),
+        Rejection::NoPassword => (409, Code::NoPassword),
+        Rejection::LastOwner => (409, Code::LastOwner),
+        Rejection::BadRange => (416, Code::BadRange),
+        Rejection::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
+        Rejection::TooManyAttempts(_) => (429, Code::TooManyAttempts),
+        Rejection::BodyTooLarge => (413, Code::BodyTooLarge),
+        Rejection::Invalid(_) => (422, Code::InvalidRequest),
+        Rejection::Rule(refusal) => match refusal {
             Refusal::UnknownCapture | Refusal::UnknownRow => (404, Code::NotFound),
             Refusal::MeetingEnded => (409, Code::MeetingEnded),
             Refusal::LeaseHeld { .. } => (409, Code::LeaseHeld),
@@ -147,9 +155,7 @@ fn classify(error: &Error) -> (u16, ErrorCode) {
             Refusal::TooManyPieces => (422, Code::TooManyPieces),
         },
         // A 4xx would tell a recorder to set aside a chunk that only met a bad connection.
-        Error::BodyIncomplete => (503, Code::Unavailable),
-        error if error.is_outage() => (503, Code::Unavailable),
-        _ => (500, Code::Internal),
+        Rejection::BodyIncomplete => (503, Code::Unavailable),
     }
 }
 
@@ -169,18 +175,27 @@ impl IntoResponse for Error {
         };
         let mut wait = None;
         match self {
-            Self::MeetingInProgress(meeting) => problem.meeting_id = Some(meeting),
-            Self::Refused(Refusal::LeaseHeld { capture, device }) => {
+            Self::Rejected(Rejection::MeetingInProgress(meeting)) => {
+                problem.meeting_id = Some(meeting)
+            }
+            Self::Rejected(Rejection::Rule(Refusal::LeaseHeld { capture, device })) => {
                 (problem.capture_id, problem.device) = (Some(capture), Some(device));
             }
-            Self::TooManyAttempts(left) => wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)]),
-            Self::BodyIncomplete => {}
-            error if status.is_server_error() => {
+            Self::Rejected(Rejection::TooManyAttempts(left)) => {
+                wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)])
+            }
+            Self::Rejected(_) => {}
+            Self::Failed(error) => {
                 tracing::error!(%error, "a request failed");
                 problem.detail = "The server could not do this now; its log says why.".into();
             }
-            _ => {}
         }
         (status, wait, [(header::CONTENT_TYPE, CONTENT_TYPE)], Json(problem)).into_response()
+    }
+}
+
+impl IntoResponse for Rejection {
+    fn into_response(self) -> Response {
+        Error::from(self).into_response()
     }
 }

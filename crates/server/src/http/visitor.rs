@@ -1,4 +1,4 @@
-//! Where a request comes from, seen through the proxies that the operator has named.
+//! Where a request comes from, snapshot through the proxies that the operator has named.
 
 use std::{
     convert::Infallible,

@@ -1,8 +1,22 @@
 //! The transcript: writing it, checking it against the voice, correcting it and replacing it.
 
-pub mod check_words;
-mod replacement;
-pub mod routes;
-mod rows;
+pub mod actions;
+pub mod check_job;
+pub mod handlers;
+pub mod replacement;
+pub mod rows;
 mod stretch;
-pub mod transcribe;
+pub mod transcribe_job;
+
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::App;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(handlers::get_timeline))
+        .routes(routes!(handlers::get_changes))
+        .routes(routes!(handlers::correct_row))
+        .routes(routes!(handlers::get_row_audio))
+        .routes(routes!(handlers::transcribe_again, handlers::cancel_transcribing_again))
+}

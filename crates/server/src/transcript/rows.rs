@@ -2,62 +2,25 @@
 
 use std::slice;
 
-use ieum_core::{MeetingId, RowId, Speech, UserId, merge_value};
-use ieum_store::EntryKind;
+use ieum_core::{Meeting, RowId, Speech};
+use ieum_store::{EntryKind, Write};
 
 use crate::{
-    App,
-    actions::{MAX_TEXT_CHARS, check_text, search::entry},
-    change::Change,
-    error::{Error, Result},
+    error::Result,
+    search::index::{self, entry},
 };
 
-impl App {
-    /// Corrects a speech row, or gives an unclear one its words. An empty `text` removes either.
-    pub(super) async fn write_row(
-        &self,
-        caller: UserId,
-        id: MeetingId,
-        row: RowId,
-        base: Option<String>,
-        text: &str,
-    ) -> Result<()> {
-        let mut change = self.change(caller, id).await?;
-        check_text("text", text, MAX_TEXT_CHARS)?;
-        let speech = match row.speech_number() {
-            None => change.meeting.settle_unclear(&row, text.trim())?,
-            Some(number) => {
-                let stored = change.tx.speech_row(id, number).await?;
-                let current = stored.filter(|_| number > change.meeting.speech_discarded);
-                let mut speech = current.ok_or(Error::NotFound)?;
-                merge_value(base, &mut speech.text, text.trim().into())?;
-                change.meeting.edition += 1;
-                if speech.text.is_empty()
-                    && let Some(current) = change.tx.minutes(id, None).await?
-                    && current.minutes.items().any(|item| item.rows.contains(&row))
-                {
-                    change.meeting.cited_row_removed();
-                }
-                Speech { corrected: true, ..speech }
-            }
-        };
-        change.save_row(&speech).await?;
-        change.commit().await.map(drop)
-    }
+/// Rows with new numbers.
+pub async fn add_speech(tx: &Write, meeting: &Meeting, speech: &[Speech]) -> Result<()> {
+    let spoken = speech.iter().filter(|row| !row.text.is_empty());
+    let entries = spoken.map(|row| entry(Some(RowId::speech(row.number).0), &row.text));
+    tx.index(meeting, EntryKind::Speech, &Vec::from_iter(entries)).await?;
+    Ok(tx.save_speech(meeting.id, speech).await?)
 }
 
-impl Change<'_> {
-    /// Rows with new numbers.
-    pub(super) async fn add_speech(&self, speech: &[Speech]) -> Result<()> {
-        let spoken = speech.iter().filter(|row| !row.text.is_empty());
-        let entries = spoken.map(|row| entry(Some(RowId::speech(row.number).0), &row.text));
-        self.tx.index(&self.meeting, EntryKind::Speech, &Vec::from_iter(entries)).await?;
-        Ok(self.tx.save_speech(self.meeting.id, speech).await?)
-    }
-
-    /// A row that may be there already.
-    pub(crate) async fn save_row(&self, row: &Speech) -> Result<()> {
-        self.reindex(EntryKind::Speech, Some(RowId::speech(row.number).0), &row.text).await?;
-        Ok(self.tx.save_speech(self.meeting.id, slice::from_ref(row)).await?)
-    }
+/// A row that may be there already.
+pub async fn save_row(tx: &Write, meeting: &Meeting, row: &Speech) -> Result<()> {
+    index::replace(tx, meeting, EntryKind::Speech, Some(RowId::speech(row.number).0), &row.text)
+        .await?;
+    Ok(tx.save_speech(meeting.id, slice::from_ref(row)).await?)
 }

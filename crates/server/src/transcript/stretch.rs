@@ -1,4 +1,4 @@
-//! What a step on a capture's audio starts from.
+//! Loading the audio that a transcription or check job works on.
 
 use std::ops::Range;
 
@@ -8,7 +8,9 @@ use ieum_store::StoredChunk;
 
 use crate::{
     App,
-    error::{Error, Result},
+    audio::objects,
+    change::Change,
+    error::{Fault, Result},
 };
 
 pub enum Cut {
@@ -20,50 +22,47 @@ pub enum Cut {
     Passage(Passage, Range<Samples>),
 }
 
-impl App {
-    /// Reads `stretch` from the store, and cuts its first passage.
-    pub(super) async fn first_passage(
-        &self,
-        listener: &Listener,
-        meeting: MeetingId,
-        capture: CaptureId,
-        Stretch { range, ends }: &Stretch,
-    ) -> Result<Cut> {
-        let chunks = self.db.read().await?.chunks(meeting, capture, range.clone()).await?;
-        let length = (range.end - range.start).0 as usize;
-        let mut audio = Vec::with_capacity(length);
-        for stored in chunks {
-            let Some(bytes) = self.intact_audio(&stored).await? else {
-                return Ok(Cut::Damaged(stored));
-            };
-            let before = (range.start - stored.chunk.start).max(Samples::ZERO).0 as usize;
-            let samples = bytes.as_chunks().0[before..].iter().copied().map(i16::from_le_bytes);
-            audio.extend(samples.take(length - audio.len()));
-        }
-        if audio.len() < length {
-            return Err(Error::Internal("a track has audio that no chunk holds".into()));
-        }
-        let passage =
-            listener.cut(audio, if *ends { Input::Ends } else { Input::Continues }).await?;
-        Ok(passage.map_or(Cut::TooShort, |passage| {
-            let end = range.start + Samples(passage.length() as i64);
-            Cut::Passage(passage, range.start..end)
-        }))
+/// Reads `stretch` from the store, and cuts its first passage.
+pub async fn first_passage(
+    app: &App,
+    listener: &Listener,
+    meeting: MeetingId,
+    capture: CaptureId,
+    Stretch { range, ends }: &Stretch,
+) -> Result<Cut> {
+    let chunks = app.db.read().await?.chunks(meeting, capture, range.clone()).await?;
+    let length = (range.end - range.start).0 as usize;
+    let mut audio = Vec::with_capacity(length);
+    for stored in chunks {
+        let Some(bytes) = objects::read_chunk(app, &stored).await? else {
+            return Ok(Cut::Damaged(stored));
+        };
+        let before = (range.start - stored.chunk.start).max(Samples::ZERO).0 as usize;
+        let samples = bytes.as_chunks().0[before..].iter().copied().map(i16::from_le_bytes);
+        audio.extend(samples.take(length - audio.len()));
     }
+    if audio.len() < length {
+        return Err(Fault::Internal("a track has audio that no chunk holds".into()).into());
+    }
+    let passage = listener.cut(audio, if *ends { Input::Ends } else { Input::Continues }).await?;
+    Ok(passage.map_or(Cut::TooShort, |passage| {
+        let end = range.start + Samples(passage.length() as i64);
+        Cut::Passage(passage, range.start..end)
+    }))
+}
 
-    /// Ends a job by marking a chunk as damaged, unless it has been restored or deleted since it was
-    /// read. The next job goes on around it.
-    pub(super) async fn finish_at_damage(
-        &self,
-        claim: &Claim,
-        capture: CaptureId,
-        stored: &StoredChunk,
-    ) -> Result<()> {
-        let mut change = self.finish(claim).await?;
-        let now = change.tx.chunk(claim.meeting, capture, stored.chunk.seq).await?;
-        if now.as_ref() == Some(stored) {
-            change.meeting.chunk_damaged(capture, &stored.chunk)?;
-        }
-        change.commit().await.map(drop)
+/// Ends a job by marking a chunk as damaged, unless it has been restored or deleted since it was
+/// read. The next job goes on around it.
+pub async fn finish_at_damage(
+    app: &App,
+    claim: &Claim,
+    capture: CaptureId,
+    stored: &StoredChunk,
+) -> Result<()> {
+    let mut change = Change::finish_job(app, claim).await?;
+    let now = change.tx.chunk(claim.meeting, capture, stored.chunk.seq).await?;
+    if now.as_ref() == Some(stored) {
+        change.meeting.chunk_damaged(capture, &stored.chunk)?;
     }
+    change.commit().await.map(drop)
 }

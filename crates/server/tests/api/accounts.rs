@@ -22,14 +22,15 @@ fn browser(server: &Server, answer: &Answer) -> Client {
 }
 
 async fn logged_in(server: &Server) -> Client {
-    server.app.add_user("a@example.com", PASSWORD.into()).await.unwrap();
+    ieum_server::add_user(&server.app, "a@example.com", PASSWORD.into()).await.unwrap();
     browser(server, &log_in(server, "a@example.com", PASSWORD).await)
 }
 
 #[tokio::test]
 async fn the_setup_link_makes_one_account_and_survives_a_typing_error() {
     let server = Server::start().await;
-    let (visitor, token) = (server.anonymous(), server.app.setup_token().await.unwrap().unwrap());
+    let (visitor, token) =
+        (server.anonymous(), ieum_server::setup_token(&server.app).await.unwrap().unwrap());
     let set_up = async |token: &str, email: &str, password: &str| {
         visitor
             .post("/api/v1/setup", json!({ "token": token, "email": email, "password": password }))
@@ -45,13 +46,13 @@ async fn the_setup_link_makes_one_account_and_survives_a_typing_error() {
     assert_eq!(me, created.expect(201));
     set_up(&token, "b@example.com", PASSWORD).await.refused(403, "bad_setup_token");
     assert_eq!(visitor.get("/api/v1/config").await.json["setup_needed"], false);
-    assert_eq!(server.app.setup_token().await.unwrap(), None);
+    assert_eq!(ieum_server::setup_token(&server.app).await.unwrap(), None);
 }
 
 #[tokio::test]
 async fn a_login_takes_the_password_and_the_address_as_a_phone_types_it() {
     let server = Server::start().await;
-    server.app.add_user("a@example.com", PASSWORD.into()).await.unwrap();
+    ieum_server::add_user(&server.app, "a@example.com", PASSWORD.into()).await.unwrap();
     log_in(&server, "a@example.com", "another one").await.refused(401, "bad_credentials");
     log_in(&server, "b@example.com", PASSWORD).await.refused(401, "bad_credentials");
     let answer = log_in(&server, "A@example.com ", PASSWORD).await;
@@ -105,7 +106,7 @@ async fn an_outbox_is_not_sent_under_somebody_elses_login() {
 #[tokio::test]
 async fn a_secret_works_only_as_what_it_was_issued_for() {
     let server = Server::start().await;
-    let setup = format!("Bearer {}", server.app.setup_token().await.unwrap().unwrap());
+    let setup = format!("Bearer {}", ieum_server::setup_token(&server.app).await.unwrap().unwrap());
     let answer = server.anonymous().with("authorization", &setup).get("/api/v1/me").await;
     answer.refused(401, "unauthenticated");
 }
@@ -131,7 +132,7 @@ async fn a_new_password_ends_the_other_logins_and_a_reset_ends_all() {
     log_in(&server, "a@example.com", PASSWORD).await.refused(401, "bad_credentials");
 
     let new = NewPassword { password: "the third one".into(), revoke_tokens: false };
-    server.app.reset_password("a@example.com", new).await.unwrap();
+    ieum_server::reset_password(&server.app, "a@example.com", new).await.unwrap();
     here.get("/api/v1/me").await.refused(401, "unauthenticated");
     log_in(&server, "a@example.com", "the third one").await.expect(200);
 }
@@ -140,7 +141,7 @@ async fn a_new_password_ends_the_other_logins_and_a_reset_ends_all() {
 async fn a_new_password_ends_the_api_tokens_when_asked_to() {
     let server = Server::start().await;
     let (person, other) = (logged_in(&server).await, server.person().await);
-    let token = server.app.create_api_token("a@example.com").await.unwrap();
+    let token = ieum_server::create_api_token(&server.app, "a@example.com").await.unwrap();
     let script = server.anonymous().with("authorization", &format!("Bearer {token}"));
     for (revoke, status) in [(false, 200), (true, 401)] {
         let body = json!({ "current_password": PASSWORD, "new_password": PASSWORD, "revoke_tokens": revoke });
@@ -149,10 +150,13 @@ async fn a_new_password_ends_the_api_tokens_when_asked_to() {
     }
     other.get("/api/v1/me").await.expect(200);
 
-    server.app.create_api_token("a@example.com").await.unwrap();
+    ieum_server::create_api_token(&server.app, "a@example.com").await.unwrap();
     for (revoke_tokens, left) in [(false, 1), (true, 0)] {
         let new = NewPassword { password: PASSWORD.into(), revoke_tokens };
-        assert_eq!(server.app.reset_password("a@example.com", new).await.unwrap(), left);
+        assert_eq!(
+            ieum_server::reset_password(&server.app, "a@example.com", new).await.unwrap(),
+            left
+        );
     }
 }
 
@@ -206,7 +210,7 @@ async fn guesses_are_limited_by_address_and_only_a_named_proxy_may_say_what_that
     let options =
         Options { trusted_proxies: vec!["127.0.0.2/32".parse().unwrap()], ..Options::default() };
     let server = Server::start_as(Setup { options, ..Setup::default() }).await;
-    server.app.add_user("a@example.com", PASSWORD.into()).await.unwrap();
+    ieum_server::add_user(&server.app, "a@example.com", PASSWORD.into()).await.unwrap();
     let attempt = async |peer: &str, forwarded: &str, password: &str| {
         let visitor = server
             .anonymous()

@@ -160,7 +160,7 @@ async fn clean_up_that_races_a_confirmation_loses_nothing() {
     let Some(it) = Direct::uploaded().await else { return };
     let clean_up = async {
         it.server.wait(600);
-        it.server.app.sweep().await.unwrap();
+        ieum_server::sweep(&it.server.app).await.unwrap();
         assert_eq!(it.bucket.entries().await.len(), 0, "an abandoned object is deleted");
     };
     it.complete_around(clean_up).await.refused(409, "object_missing");
@@ -168,7 +168,7 @@ async fn clean_up_that_races_a_confirmation_loses_nothing() {
     it.upload(&it.reserve().await).await;
     it.complete().await.expect(200);
     it.server.wait(600);
-    it.server.app.sweep().await.unwrap();
+    ieum_server::sweep(&it.server.app).await.unwrap();
     assert!(it.track().await == it.audio);
 }
 
@@ -206,7 +206,7 @@ async fn a_reserved_chunk_can_still_go_through_the_server() {
     let acknowledgement = it.person.send("PUT", &path, it.audio.clone()).await.expect(200);
     assert_eq!(it.complete().await.expect(200), acknowledgement);
     it.server.wait(600);
-    it.server.app.sweep().await.unwrap();
+    ieum_server::sweep(&it.server.app).await.unwrap();
     assert!(it.bucket.entries().await.len() == 1 && it.track().await == it.audio);
 }
 

@@ -114,7 +114,7 @@ impl Server {
 
     pub async fn person(&self) -> Client {
         let user = add_person(&self.db).await.unwrap();
-        let token = self.app.create_api_token(&user.email).await.unwrap();
+        let token = ieum_server::create_api_token(&self.app, &user.email).await.unwrap();
         Client {
             user: user.id,
             ..self.anonymous().with("authorization", &format!("Bearer {token}"))

@@ -132,7 +132,7 @@ async fn an_upload_that_is_abandoned_goes_at_the_retention_limit() {
     begin(&person, &meeting, b"abc").await;
     send(&person, &meeting, 0, b"abc").await.expect(204);
     server.wait(7 * 24 * 3600);
-    server.app.sweep().await.unwrap();
+    ieum_server::sweep(&server.app).await.unwrap();
     server.settle().await;
     person.get(&meeting).await.refused(404, "not_found");
     assert_eq!(server.object_count(&meeting).await, 0);

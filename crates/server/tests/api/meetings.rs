@@ -95,12 +95,12 @@ async fn sweeps_interrupt_a_silent_meeting_and_end_it_after_a_week() {
     let Recording { meeting, capture } = person.record().await;
     person.chunk(&capture, 0, 0, &[0; 1600]).await.expect(200);
     server.wait(600);
-    server.app.sweep().await.unwrap();
+    ieum_server::sweep(&server.app).await.unwrap();
     assert_eq!(person.get(&meeting).await.json["interrupted"], true);
     person.post(&format!("{capture}/poll"), json!({})).await.refused(409, "capture_closed");
 
     server.wait(7 * 24 * 3600);
-    server.app.sweep().await.unwrap();
+    ieum_server::sweep(&server.app).await.unwrap();
     server.settle().await;
     assert_eq!(person.state(&meeting).await, ["done", "deleted"]);
 }

@@ -55,7 +55,7 @@ async fn a_skipped_sentence_is_shown_and_its_audio_alone_stays_until_the_date() 
     assert!(kept[..start].iter().chain(&kept[end + 32..]).all(|&byte| byte == 0));
     let played = person.get(&format!("{path}/audio")).await.bytes.slice(44..);
     assert!((start..start + 32).any(|at| said[at..].starts_with(&played)) && played.len() > 32_000);
-    assert_eq!(server.app.check().await.unwrap().problems, [""; 0]);
+    assert_eq!(ieum_server::check(&server.app).await.unwrap().problems, [""; 0]);
     person
         .post(&format!("{meeting}/transcribe"), json!({ "language": "en" }))
         .await

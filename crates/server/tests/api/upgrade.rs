@@ -111,7 +111,7 @@ fn compare(place: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
 async fn every_answer_of_the_release_is_given_again_and_its_password_and_link_still_work() {
     let upgraded = Upgraded::start().await;
     upgraded.assert_same_answers("/").await;
-    assert_eq!(upgraded.server.app.check().await.unwrap().problems, [""; 0]);
+    assert_eq!(ieum_server::check(&upgraded.server.app).await.unwrap().problems, [""; 0]);
 
     let visitor = upgraded.server.anonymous();
     let login = json!({ "email": "owner@example.com", "password": "an old password" });

@@ -1,0 +1,107 @@
+//! Making accounts.
+
+use ieum_core::{Role, UserId, WorkspaceId};
+use ieum_store::{Grant, User, Workspace, Write};
+use uuid::Uuid;
+
+use super::{
+    credentials::{self, find, issue},
+    passwords,
+};
+use crate::{
+    App,
+    error::{Rejection, Result},
+};
+
+const MAX_EMAIL_BYTES: usize = 254;
+
+/// Adds a person with a workspace of their own.
+pub async fn add_user(app: &App, email: &str, password: String) -> Result<UserId> {
+    let user = with_password(email, password).await?;
+    let tx = app.db.write().await?;
+    add_account(&tx, &user).await?;
+    add_own_workspace(&tx, &user).await?;
+    tx.commit().await?;
+    Ok(user.id)
+}
+
+/// While there is no account: a secret that lets its holder make the first one.
+pub async fn setup_token(app: &App) -> Result<Option<String>> {
+    let tx = app.db.write().await?;
+    if tx.has_users().await? {
+        return Ok(None);
+    }
+    let token = issue(&tx, Grant::Setup, String::new(), None).await?.secret;
+    tx.commit().await?;
+    Ok(Some(token))
+}
+
+pub async fn create_first(app: &App, token: &str, email: &str, password: String) -> Result<UserId> {
+    let link = find(&app.db.read().await?, token).await?;
+    link.filter(|link| link.grant == Grant::Setup).ok_or(Rejection::BadSetupToken)?;
+    let user = with_password(email, password).await?;
+
+    let tx = app.db.write().await?;
+    if !tx.remove_credentials(Grant::Setup, None).await? || tx.has_users().await? {
+        return Err(Rejection::BadSetupToken.into());
+    }
+    add_account(&tx, &user).await?;
+    add_own_workspace(&tx, &user).await?;
+    tx.commit().await?;
+    Ok(user.id)
+}
+
+pub async fn setup_needed(app: &App) -> Result<bool> {
+    Ok(!app.db.read().await?.has_users().await?)
+}
+
+pub async fn get(app: &App, id: UserId) -> Result<(User, Vec<(Workspace, Role)>)> {
+    let tx = app.db.read().await?;
+    let user = tx.user(id).await?.ok_or(Rejection::Unauthenticated)?;
+    let mut workspaces = Vec::new();
+    for (id, role) in tx.workspaces_of(id).await? {
+        workspaces.extend(tx.workspace(id).await?.map(|workspace| (workspace, role)));
+    }
+    Ok((user, workspaces))
+}
+
+pub async fn by_email(app: &App, email: &str) -> Result<Option<User>> {
+    let Some(email) = normalise(email) else { return Ok(None) };
+    Ok(app.db.read().await?.user_by_email(&email).await?)
+}
+
+pub async fn with_password(email: &str, password: String) -> Result<User> {
+    new_user(email, passwords::hash(password).await?)
+}
+
+pub fn new_user(email: &str, password_hash: String) -> Result<User> {
+    let invalid = || Rejection::Invalid("Give an email address, such as name@example.com.".into());
+    let email = normalise(email).ok_or_else(invalid)?;
+    Ok(User { id: UserId(Uuid::new_v4()), email, password_hash })
+}
+
+pub async fn add_account(tx: &Write, user: &User) -> Result<()> {
+    if tx.add_user(user).await? { Ok(()) } else { Err(Rejection::EmailTaken.into()) }
+}
+
+pub async fn add_own_workspace(tx: &Write, user: &User) -> Result<()> {
+    let workspace = Workspace::new(WorkspaceId(Uuid::new_v4()), user.email.clone());
+    tx.add_workspace(&workspace).await?;
+    Ok(tx.set_member(workspace.id, user.id, Role::Owner).await?)
+}
+
+/// Returns the token.
+pub async fn create_api_token(app: &App, email: &str) -> Result<String> {
+    let user = by_email(app, email).await?.ok_or(Rejection::UnknownEmail)?;
+    Ok(credentials::create(app, Grant::ApiToken(user.id), String::new(), None).await?.secret)
+}
+
+/// Phones capitalise an address and add a space after it. No mail is sent to it, so its form is
+/// checked only loosely.
+fn normalise(email: &str) -> Option<String> {
+    let email = email.trim().to_lowercase();
+    let (name, host) = email.split_once('@')?;
+    let plain = !email.contains(|c: char| c.is_whitespace() || c.is_control());
+    (plain && !name.is_empty() && !host.is_empty() && email.len() <= MAX_EMAIL_BYTES)
+        .then_some(email)
+}

@@ -1,0 +1,16 @@
+//! A meeting's stored audio: reading it back, and deleting it.
+
+pub mod delete_job;
+pub mod handlers;
+pub mod objects;
+pub mod wav;
+
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::App;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(handlers::get_meeting_audio, handlers::delete_audio))
+        .routes(routes!(handlers::get_audio))
+}

@@ -1,0 +1,112 @@
+//! A meeting's audio as a WAV file.
+
+use std::ops::Range;
+
+use bytes::Bytes;
+use futures_util::{Stream, StreamExt, stream};
+use ieum_core::{
+    AudioState, BYTES_PER_SAMPLE, CaptureId, Layout, MeetingId, Refusal, Right, RowId, Samples,
+    UserId,
+};
+use ieum_media::wav_header;
+use ieum_store::StoredChunk;
+
+use super::objects;
+use crate::{App, access::read_meeting, error::Result};
+
+static ZEROS: [u8; 64 * 1024] = [0; _];
+
+/// A WAV file that is never put together. Any range of it is read a chunk at a time.
+pub struct Wav {
+    pub title: String,
+    pub bytes: u64,
+    /// Each at its place in the file, one after the other.
+    pieces: Vec<(Range<u64>, Piece)>,
+}
+
+/// What of a meeting is played.
+pub enum Sound {
+    Timeline,
+    Capture(CaptureId),
+    Unclear(RowId),
+}
+
+enum Piece {
+    Header(Bytes),
+    Zeros,
+    /// From this byte of the chunk on.
+    Audio(StoredChunk, u64),
+}
+
+/// Holes are zeros, and so is a chunk that the store has lost.
+pub async fn open(app: &App, caller: UserId, id: MeetingId, sound: Sound) -> Result<Wav> {
+    let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
+    let layout = Layout::of(&meeting, &app.durations);
+    let (sources, length) = match sound {
+        Sound::Timeline => (layout.sources(), layout.duration().samples()),
+        Sound::Capture(id) => (meeting.capture(id)?.sources(), meeting.capture(id)?.track.end()),
+        Sound::Unclear(row) => {
+            let source = meeting.unclear_source(&row)?;
+            let length = source.range.end - source.range.start;
+            (vec![source], length)
+        }
+    };
+    let mut heard = Vec::new();
+    for source in &sources {
+        let chunks = tx.chunks(id, source.capture, source.range.clone()).await?;
+        for stored in chunks.into_iter().filter(|stored| stored.object.is_some()) {
+            let start = source.range.start.max(stored.chunk.start);
+            let end = source.range.end.min(stored.chunk.end());
+            let at = |position| source.at + (position - source.range.start);
+            heard.push((at(start)..at(end), start - stored.chunk.start, stored));
+        }
+    }
+    if meeting.audio() == AudioState::Deleted || (heard.is_empty() && !sources.is_empty()) {
+        return Err(Refusal::AudioDeleted.into());
+    }
+
+    let length = heard.last().map_or(length, |(at, ..)| length.max(at.end));
+    // Only a length that was declared and never sent can be more than a WAV file holds.
+    let bytes = u32::try_from(in_bytes(length)).ok().filter(|&bytes| bytes < u32::MAX - 44);
+    let header = Bytes::from(wav_header(bytes.ok_or(Refusal::LengthLimit)?));
+    let in_file = |position| header.len() as u64 + in_bytes(position);
+    let mut pieces = vec![(0..header.len() as u64, Piece::Header(header.clone()))];
+    let mut position = Samples::ZERO;
+    for (at, skipped, stored) in heard {
+        pieces.push((in_file(position)..in_file(at.start), Piece::Zeros));
+        pieces.push((in_file(at.start)..in_file(at.end), Piece::Audio(stored, in_bytes(skipped))));
+        position = at.end;
+    }
+    pieces.push((in_file(position)..in_file(length), Piece::Zeros));
+    Ok(Wav { title: meeting.title.clone(), bytes: in_file(length), pieces })
+}
+
+pub fn read(app: App, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result<Bytes>> {
+    let overlapping = wav.pieces.into_iter().filter_map(move |(at, piece)| {
+        let (start, end) = (wanted.start.max(at.start), wanted.end.min(at.end));
+        (start < end).then(|| ((start - at.start) as usize..(end - at.start) as usize, piece))
+    });
+    stream::iter(overlapping).flat_map(move |(within, piece)| match piece {
+        Piece::Header(header) => stream::iter([Ok(header.slice(within))]).boxed(),
+        Piece::Zeros => zeros(within.len()).boxed(),
+        Piece::Audio(stored, skipped) => {
+            let app = app.clone();
+            let read = async move {
+                let audio = objects::read_chunk(&app, &stored).await?;
+                let audio = audio.unwrap_or_else(|| vec![0; stored.chunk.bytes()].into());
+                Ok(audio.slice(skipped as usize..).slice(within))
+            };
+            stream::once(read).boxed()
+        }
+    })
+}
+
+fn in_bytes(samples: Samples) -> u64 {
+    samples.0 as u64 * BYTES_PER_SAMPLE as u64
+}
+
+fn zeros(total: usize) -> impl Stream<Item = Result<Bytes>> {
+    let block =
+        move |start: usize| Ok(Bytes::from_static(&ZEROS[..ZEROS.len().min(total - start)]));
+    stream::iter((0..total).step_by(ZEROS.len()).map(block))
+}

@@ -1,0 +1,74 @@
+//! Why a request is refused. `http/problem.rs` gives each reason its code and status.
+
+use ieum_core::{Conflict, MeetingId, Millis, Refusal};
+
+/// The caller can do something about it, so its message is shown to them.
+#[derive(Debug, thiserror::Error)]
+pub enum Rejection {
+    /// A rule of the core said no.
+    #[error(transparent)]
+    Rule(#[from] Refusal),
+    #[error("{0}")]
+    Invalid(String),
+    #[error("The request's body is too large.")]
+    BodyTooLarge,
+    #[error("The request's body did not arrive whole.")]
+    BodyIncomplete,
+    #[error("There is nothing at this address.")]
+    NotFound,
+    #[error("This address does not take that method.")]
+    MethodNotAllowed,
+
+    #[error("Log in, or send an API token.")]
+    Unauthenticated,
+    #[error("Somebody else is logged in.")]
+    WrongUser,
+    #[error("The email address or the password is wrong.")]
+    BadCredentials,
+    #[error("This link is not valid, or the first account exists already.")]
+    BadSetupToken,
+    #[error("Only its owner may do this.")]
+    Forbidden,
+    #[error("Requests from other sites are refused.")]
+    CrossSite,
+    #[error("An account with this email address exists already.")]
+    EmailTaken,
+    #[error("No account has this email address.")]
+    UnknownEmail,
+    #[error("The current password is wrong.")]
+    WrongPassword,
+    /// With the time until the next try.
+    #[error("There have been too many wrong passwords; try again later.")]
+    TooManyAttempts(Millis),
+    #[error("This invitation has run out, or was used or revoked.")]
+    BadInvitation,
+    #[error("The sign-in was cancelled, took too long, or gave no verified email address.")]
+    SignInFailed,
+    #[error("This person has no account, and no invitation.")]
+    NotInvited,
+    #[error("This identity is connected to another account.")]
+    IdentityTaken,
+    #[error("This account has no password, so the identity provider is the only way into it.")]
+    NoPassword,
+    #[error("A workspace needs an owner; make somebody else one first.")]
+    LastOwner,
+    #[error("The operator does not allow webhooks to this address.")]
+    WebhookNotAllowed,
+
+    #[error("Resume or end the meeting that is in progress first.")]
+    MeetingInProgress(MeetingId),
+    #[error("The minutes are not written yet.")]
+    NotReady,
+    #[error("The minutes have changed since that revision.")]
+    MinutesChanged,
+    #[error(transparent)]
+    ChangedMeanwhile(#[from] Conflict),
+    #[error("The audio has no such range.")]
+    BadRange,
+    #[error("Send this chunk through the server.")]
+    DirectUploadUnavailable,
+    #[error("The store has no object for this chunk; reserve and upload it again.")]
+    ObjectMissing,
+    #[error("The stored object is not the reserved chunk; reserve and upload it again.")]
+    ObjectMismatch,
+}

@@ -1,0 +1,31 @@
+//! Which function does each kind of job. Its queue and retries are in the core's `work/kinds.rs`.
+
+use ieum_core::{Claim, Pass, Task};
+use ieum_speech::Listener;
+
+use crate::{
+    App,
+    audio::delete_job,
+    error::Result,
+    imports::decode_job,
+    minutes::write_job,
+    transcript::{check_job, transcribe_job},
+    webhooks::announce_job,
+};
+
+pub async fn perform(app: App, listener: Option<Listener>, claim: Claim) -> Result<()> {
+    let listener = || listener.as_ref().expect("speech jobs are claimed only with one at hand");
+    match claim.task {
+        Task::Transcribe(id) => {
+            transcribe_job::run(&app, listener(), &claim, Pass::First, id).await
+        }
+        Task::TranscribeAgain(id) => {
+            transcribe_job::run(&app, listener(), &claim, Pass::Again, id).await
+        }
+        Task::CheckWords(id) => check_job::run(&app, listener(), &claim, id).await,
+        Task::DecodeImport => decode_job::run(&app, &claim).await,
+        Task::Announce => announce_job::run(&app, &claim).await,
+        Task::WriteMinutes => write_job::run(&app, &claim).await,
+        Task::DeleteAudio => delete_job::run(&app, &claim).await,
+    }
+}

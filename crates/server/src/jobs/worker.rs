@@ -1,0 +1,219 @@
+//! A worker claims a job, keeps its lease alive, and hands it back if it fails.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use futures_util::future::join_all;
+use ieum_core::{Claim, JobKind, Millis, Queue, WorkerId};
+use ieum_speech::Listener;
+use ieum_store::{SpeechState, SpeechStatus};
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use super::dispatch::perform;
+use crate::{
+    App,
+    error::{Error, Fault, Result},
+};
+
+/// How soon an idle worker sees a job that has come due, or that another process queued.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+const RETRY_AFTER_OUTAGE: Millis = Millis::seconds(5);
+/// Far above any job on a slow machine; without it, a hung job would renew its lease for ever.
+const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
+const REPORT_EVERY: Duration = Duration::from_secs(10);
+const REPORT_HOLDS: Millis = Millis::seconds(30);
+
+pub struct Worker {
+    app: App,
+    id: WorkerId,
+    lease: Millis,
+    recogniser: watch::Receiver<Recogniser>,
+    /// A speech job has met an outage since the last report.
+    speech_delayed: AtomicBool,
+}
+
+/// Speech jobs wait in their queue, with their attempts unspent, until this is ready.
+#[derive(Clone)]
+pub enum Recogniser {
+    Unavailable,
+    Preparing { percent: Option<u8> },
+    Ready(Listener),
+}
+
+impl Worker {
+    pub fn new(app: App, lease: Millis, recogniser: watch::Receiver<Recogniser>) -> Self {
+        Self { app, id: WorkerId(Uuid::new_v4()), lease, recogniser, speech_delayed: false.into() }
+    }
+
+    /// Runs one job at a time for each of `lanes` until `stop`, and then hands its jobs back.
+    pub async fn run(&self, lanes: &[Queue], stop: &CancellationToken) {
+        let serving = join_all(lanes.iter().map(|&queue| self.serve(queue, stop)));
+        if !lanes.contains(&Queue::Speech) {
+            return drop(serving.await);
+        }
+        tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting()));
+        self.report(SpeechStatus::default()).await;
+    }
+
+    /// Runs jobs until none is due. For tests and simulations, which decide when work happens.
+    pub async fn drain(&self) -> Result<()> {
+        let never = CancellationToken::new();
+        'due: loop {
+            for queue in Queue::ALL {
+                if self.run_next(queue, &never).await? {
+                    continue 'due;
+                }
+            }
+            return Ok(());
+        }
+    }
+
+    async fn serve(&self, queue: Queue, stop: &CancellationToken) {
+        while !stop.is_cancelled() {
+            match self.run_next(queue, stop).await {
+                Ok(true) => {}
+                Ok(false) => {
+                    drop(timeout(LOOK_EVERY, self.app.work_queued(queue).notified()).await)
+                }
+                Err(error) => {
+                    tracing::warn!(%error, ?queue, "cannot reach the job queue");
+                    stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await;
+                }
+            }
+        }
+    }
+
+    /// Returns whether there was a job.
+    async fn run_next(&self, queue: Queue, stop: &CancellationToken) -> Result<bool> {
+        let listener = self.recogniser.borrow().listener();
+        if queue == Queue::Speech && listener.is_none() {
+            return Ok(false);
+        }
+        let has_witness = listener.as_ref().is_some_and(|listener| listener.witness.is_some());
+        let except = (!has_witness).then_some(&JobKind::CHECK_WORDS);
+        let tx = self.app.db.write().await?;
+        let Some(claim) = tx.claim_except(except, queue, self.id, self.lease).await? else {
+            return Ok(false);
+        };
+        tx.commit().await?;
+
+        // A task of its own, so that a panic is one failed attempt.
+        let mut job = tokio::spawn(perform(self.app.clone(), listener, claim));
+        let outcome = tokio::select! {
+            outcome = &mut job => Some(outcome.map_err(Error::from).flatten()),
+            _ = timeout(TIME_LIMIT, self.keep_renewing(&claim)) => {
+                Some(Err(Fault::Internal("the job ran past its time limit".into()).into()))
+            }
+            () = stop.cancelled() => None,
+        };
+        job.abort();
+
+        match outcome {
+            Some(Ok(())) => {}
+            Some(Err(error)) => self.failed(&claim, &error, stop).await,
+            None => self.release(&claim, Millis::ZERO, false, stop).await,
+        }
+        Ok(true)
+    }
+
+    /// Only a failure of the job itself uses up an attempt.
+    async fn failed(&self, claim: &Claim, error: &Error, stop: &CancellationToken) {
+        let Claim { meeting, task, attempts, .. } = *claim;
+        tracing::warn!(%error, %meeting, ?task, attempts, "a job did not finish");
+        self.app.metrics.job_failed(task.queue());
+        let (delay, counts) = match error {
+            Error::Failed(Fault::LateResult) => (Millis::ZERO, false),
+            Error::Failed(Fault::Chat(error))
+                if error.is_outage() && claim.may_wait_for_model() =>
+            {
+                (RETRY_AFTER_OUTAGE, false)
+            }
+            Error::Failed(fault) if fault.is_outage() => {
+                self.speech_delayed.fetch_or(task.queue() == Queue::Speech, Ordering::Relaxed);
+                (RETRY_AFTER_OUTAGE, false)
+            }
+            _ => (claim.backoff(), true),
+        };
+        self.release(claim, delay, counts, stop).await;
+    }
+
+    /// Waits out an outage of the database, which would otherwise cost the job an attempt.
+    async fn release(&self, claim: &Claim, delay: Millis, counts: bool, stop: &CancellationToken) {
+        let release = async || {
+            let tx = self.app.db.write().await?;
+            tx.release_job(claim, delay, counts).await?;
+            tx.commit().await
+        };
+        while let Err(error) = release().await {
+            tracing::warn!(%error, "cannot hand a job back");
+            if stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await.is_none() {
+                return;
+            }
+        }
+    }
+
+    /// Never returns: if the lease is lost, the job finds out as it commits.
+    async fn keep_renewing(&self, claim: &Claim) {
+        loop {
+            sleep(self.lease.duration() / 3).await;
+            let renew = async {
+                let tx = self.app.db.write().await?;
+                tx.renew_job(claim, self.lease).await?;
+                tx.commit().await
+            };
+            if let Err(error) = renew.await {
+                tracing::warn!(%error, "cannot renew a job's lease");
+            }
+        }
+    }
+
+    async fn keep_reporting(&self) {
+        let mut recogniser = self.recogniser.clone();
+        loop {
+            let status = recogniser.borrow_and_update().status();
+            let delayed = self.speech_delayed.swap(false, Ordering::Relaxed);
+            self.report(if delayed { SpeechStatus::default() } else { status }).await;
+            // A download changes the status many times a second.
+            sleep(LOOK_EVERY).await;
+            tokio::select! {
+                Ok(()) = recogniser.changed() => {}
+                () = sleep(REPORT_EVERY) => {}
+            }
+        }
+    }
+
+    async fn report(&self, status: SpeechStatus) {
+        let report = async {
+            let tx = self.app.db.write().await?;
+            tx.report(self.id, status, tx.clock().await? + REPORT_HOLDS).await?;
+            tx.commit().await
+        };
+        if let Err(error) = report.await {
+            tracing::warn!(%error, "cannot report the speech engine's state");
+        }
+    }
+}
+
+impl Recogniser {
+    pub fn listener(&self) -> Option<Listener> {
+        match self {
+            Self::Ready(listener) => Some(listener.clone()),
+            _ => None,
+        }
+    }
+
+    fn status(&self) -> SpeechStatus {
+        match *self {
+            Self::Unavailable => SpeechStatus { state: SpeechState::Unavailable, percent: None },
+            Self::Preparing { percent } => SpeechStatus { state: SpeechState::Preparing, percent },
+            Self::Ready(_) => SpeechStatus { state: SpeechState::Ready, percent: None },
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Creating, listing and changing meetings.
+
+use ieum_core::{
+    Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId, Written,
+    merge_value,
+};
+use ieum_store::{EntryKind, Grant};
+
+use crate::{
+    App,
+    access::{authorise, read_meeting},
+    change::{Change, Snapshot},
+    error::{Rejection, Result},
+    search::index::entry,
+    validation::{MAX_NAME_CHARS, check_text},
+};
+
+pub struct NewMeeting {
+    pub title: String,
+    /// The workspace's, if not given. With none, it is detected.
+    pub language: Option<Option<Language>>,
+    /// The first that the caller joined, if not given.
+    pub workspace: Option<WorkspaceId>,
+    pub backlog: bool,
+    pub private: bool,
+    pub keep_audio_days: Option<u32>,
+}
+
+/// What is not given stays as it is.
+pub struct MeetingEdit {
+    pub title: Option<String>,
+    /// The title as the caller read it.
+    pub base_title: Option<String>,
+    pub private: Option<bool>,
+    pub revoke_shares: bool,
+    pub keep_audio_days: Option<u32>,
+}
+
+pub async fn create(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    new: NewMeeting,
+) -> Result<(Written, Snapshot)> {
+    check_text("title", &new.title, MAX_NAME_CHARS)?;
+    let tx = app.db.write().await?;
+    tx.lock_user(caller).await?;
+    let clock = tx.clock().await?;
+    if let Some(meeting) = tx.meeting(id).await? {
+        authorise(&tx, caller, &meeting, Right::Change).await?;
+        return Ok((Written::Repeated, Snapshot { meeting, clock }));
+    }
+
+    let mut workspaces = tx.workspaces_of(caller).await?.into_iter().map(|(id, _)| id);
+    let workspace = workspaces.find(|&id| new.workspace.is_none_or(|chosen| chosen == id));
+    let workspace = workspace.ok_or(Rejection::NotFound)?;
+    if let Some(other) = tx.meeting_in_progress(caller).await?.filter(|_| !new.backlog) {
+        return Err(Rejection::MeetingInProgress(other).into());
+    }
+    let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
+    let language = language.unwrap_or(tx.preferences(workspace).await?.language);
+    let meeting = Meeting {
+        title,
+        language,
+        backlog,
+        private,
+        keep_audio_days,
+        ..Meeting::new(id, workspace, caller, clock)
+    };
+    tx.add_meeting(&meeting).await?;
+    let title = (!meeting.title.is_empty()).then(|| entry(None, &meeting.title));
+    tx.index(&meeting, EntryKind::Title, title.as_slice()).await?;
+    tx.commit().await?;
+    Ok((Written::Created, Snapshot { meeting, clock }))
+}
+
+pub async fn get(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot> {
+    let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
+    Ok(Snapshot { meeting, clock: tx.clock().await? })
+}
+
+pub async fn list(
+    app: &App,
+    caller: UserId,
+    workspace: Option<WorkspaceId>,
+    after: Option<(Timestamp, MeetingId)>,
+    limit: u64,
+) -> Result<Vec<Snapshot>> {
+    let tx = app.db.read().await?;
+    let clock = tx.clock().await?;
+    let meetings = tx.meetings_for(caller, workspace, after, limit).await?;
+    Ok(meetings.into_iter().map(|meeting| Snapshot { meeting, clock }).collect())
+}
+
+pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -> Result<Snapshot> {
+    let mut change = Change::begin(app, caller, id).await?;
+    if let Some(title) = edit.title {
+        check_text("title", &title, MAX_NAME_CHARS)?;
+        merge_value(edit.base_title, &mut change.meeting.title, title)?;
+    }
+    change.meeting.private = edit.private.unwrap_or(change.meeting.private);
+    if let Some(days) = edit.keep_audio_days {
+        change.meeting.keep_audio(days)?;
+    }
+    if edit.revoke_shares {
+        change.tx.remove_credentials(Grant::Share(id), None).await?;
+    }
+    change.commit_snapshot().await
+}
+
+pub async fn end(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    ago: Millis,
+    keep_audio_days: Option<u32>,
+) -> Result<Snapshot> {
+    let end = |meeting: &mut Meeting, clock| {
+        keep_audio_days.map_or(Ok(()), |days| meeting.keep_audio_at_end(days))?;
+        meeting.end(ago, clock, &app.durations)
+    };
+    Change::apply(app, caller, id, end).await
+}
+
+pub async fn give_up_audio(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot> {
+    Change::apply(app, caller, id, Meeting::give_up_audio).await
+}
+
+pub async fn delete(app: &App, caller: UserId, id: MeetingId) -> Result<()> {
+    let mut change = Change::begin_as(app, caller, id, Right::Manage).await?;
+    change.meeting.delete(change.clock);
+    change.commit().await.map(drop)
+}

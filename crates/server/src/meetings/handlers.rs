@@ -1,0 +1,173 @@
+//! Creating, listing, changing, ending and deleting meetings over HTTP.
+
+use axum::{Json, extract::State, http::StatusCode};
+use ieum_core::{MeetingId, Timestamp, WorkspaceId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{
+    actions::{self, MeetingEdit, NewMeeting},
+    view::{Meeting, show},
+};
+use crate::{
+    App,
+    error::{Rejection, Result},
+    http::{
+        caller::Caller,
+        extract::{Ago, Input, KeepAudioDays, LanguageChoice, Limit, Path, Query},
+        paths::MeetingPath,
+        responses::status_of,
+    },
+};
+
+#[derive(Deserialize, ToSchema)]
+pub struct CreateMeeting {
+    #[schema(max_length = 200)]
+    title: Option<String>,
+    /// The workspace's, if not given.
+    language: Option<LanguageChoice>,
+    /// The first that the caller joined, if not given.
+    workspace_id: Option<WorkspaceId>,
+    /// For audio that was recorded earlier: outside the rule of one meeting in progress.
+    backlog: Option<bool>,
+    /// Only the caller sees it.
+    private: Option<bool>,
+    keep_audio_days: Option<KeepAudioDays>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ChangeMeeting {
+    #[schema(max_length = 200)]
+    title: Option<String>,
+    /// The title as it was read. If it is another by now, the answer is 409.
+    base_title: Option<String>,
+    private: Option<bool>,
+    /// Revokes all of its share links, which work even for a private meeting.
+    revoke_shares: Option<bool>,
+    keep_audio_days: Option<KeepAudioDays>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct EndMeeting {
+    ended_ms_ago: Option<Ago>,
+    keep_audio_days: Option<KeepAudioDays>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Page {
+    /// The `next` of the page before.
+    after: Option<String>,
+    /// 30 if not given.
+    limit: Option<Limit>,
+    /// All of the caller's, if not given.
+    workspace_id: Option<WorkspaceId>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MeetingList {
+    meetings: Vec<Meeting>,
+    #[schema(required)]
+    next: Option<String>,
+}
+
+/// The meetings of the caller's workspaces, newest first.
+#[utoipa::path(get, path = "/api/v1/meetings", params(Page), responses((status = OK, body = MeetingList)))]
+pub async fn list_meetings(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Query(page): Query<Page>,
+) -> Result<Json<MeetingList>> {
+    let Limit(limit) = page.limit.unwrap_or(Limit(30));
+    let unknown = || Rejection::Invalid("`after` is not the `next` of a page.".into());
+    let after = page.after.map(|after| decode_next(&after).ok_or_else(unknown)).transpose()?;
+
+    let found = actions::list(&app, caller, page.workspace_id, after, limit as u64 + 1).await?;
+    let last = found.get(limit).map(|_| &found[limit - 1].meeting);
+    Ok(Json(MeetingList {
+        meetings: found.iter().take(limit).map(|snapshot| show(&app, snapshot).0).collect(),
+        next: last.map(|last| format!("{}.{}", last.created_at.0, last.id)),
+    }))
+}
+
+/// Create a meeting. It is paused until a capture is opened.
+#[utoipa::path(put, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = CreateMeeting,
+    responses((status = CREATED, body = Meeting), (status = OK, body = Meeting, description = "It exists already.")))]
+pub async fn create_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<CreateMeeting>,
+) -> Result<(StatusCode, Json<Meeting>)> {
+    let new = NewMeeting {
+        title: body.title.unwrap_or_default(),
+        language: body.language.map(|choice| choice.0),
+        private: body.private.unwrap_or_default(),
+        workspace: body.workspace_id,
+        backlog: body.backlog.unwrap_or_default(),
+        keep_audio_days: body.keep_audio_days.map(|days| days.0),
+    };
+    let (written, snapshot) = actions::create(&app, caller, path.meeting, new).await?;
+    Ok((status_of(written), show(&app, &snapshot)))
+}
+
+/// A meeting's present state.
+#[utoipa::path(get, path = "/api/v1/meetings/{meeting}", params(MeetingPath),
+    responses((status = OK, body = Meeting)))]
+pub async fn get_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<Json<Meeting>> {
+    Ok(show(&app, &actions::get(&app, caller, path.meeting).await?))
+}
+
+/// Rename a meeting, make it private to its owner, or choose how long its audio is kept.
+#[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = ChangeMeeting,
+    responses((status = OK, body = Meeting)))]
+pub async fn change_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<ChangeMeeting>,
+) -> Result<Json<Meeting>> {
+    let edit = MeetingEdit {
+        title: body.title,
+        base_title: body.base_title,
+        private: body.private,
+        revoke_shares: body.revoke_shares.unwrap_or_default(),
+        keep_audio_days: body.keep_audio_days.map(|days| days.0),
+    };
+    Ok(show(&app, &actions::edit(&app, caller, path.meeting, edit).await?))
+}
+
+/// Delete a meeting with its transcript, minutes and audio. A workspace's owner may, too.
+#[utoipa::path(delete, path = "/api/v1/meetings/{meeting}", params(MeetingPath),
+    responses((status = NO_CONTENT)))]
+pub async fn delete_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+) -> Result<StatusCode> {
+    actions::delete(&app, caller, path.meeting).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// End a meeting: the rest is transcribed, the minutes are written, and the audio is deleted.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/end", params(MeetingPath), request_body = EndMeeting,
+    responses((status = OK, body = Meeting)))]
+pub async fn end_meeting(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MeetingPath>,
+    Input(body): Input<EndMeeting>,
+) -> Result<Json<Meeting>> {
+    let Ago(ago) = body.ended_ms_ago.unwrap_or_default();
+    let keep_audio_days = body.keep_audio_days.map(|days| days.0);
+    Ok(show(&app, &actions::end(&app, caller, path.meeting, ago, keep_audio_days).await?))
+}
+
+fn decode_next(text: &str) -> Option<(Timestamp, MeetingId)> {
+    let (created_at, id) = text.split_once('.')?;
+    Some((Timestamp(created_at.parse().ok()?), id.parse().ok()?))
+}

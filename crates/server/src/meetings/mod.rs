@@ -1,0 +1,22 @@
+//! A meeting as a whole: creating, listing, renaming, ending and deleting it.
+
+pub mod actions;
+pub mod contents;
+mod handlers;
+pub mod view;
+
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::App;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(handlers::list_meetings))
+        .routes(routes!(
+            handlers::create_meeting,
+            handlers::get_meeting,
+            handlers::change_meeting,
+            handlers::delete_meeting
+        ))
+        .routes(routes!(handlers::end_meeting))
+}

@@ -1,0 +1,121 @@
+//! A meeting as the API shows it.
+
+use axum::Json;
+use ieum_core::{
+    AudioState, CaptureId, Failure, Import, Language, Layout, MeetingId, MeetingState, Millis,
+    RetranscriptionFailure, Timestamp, UserId, WorkspaceId,
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{App, change::Snapshot};
+
+#[derive(Serialize, ToSchema)]
+pub struct Meeting {
+    id: MeetingId,
+    /// May be empty.
+    title: String,
+    state: MeetingState,
+    /// Why it is `failed`.
+    #[schema(required)]
+    failure: Option<Failure>,
+    /// Paused, and not because somebody asked.
+    interrupted: bool,
+    duration_ms: Millis,
+    /// `kept` while any of it is, even if that is only an unclear stretch.
+    audio: AudioState,
+    /// All of the audio is there, to be played or transcribed again.
+    audio_whole: bool,
+    /// Its owner or its workspace keeps the audio until then.
+    #[schema(required)]
+    audio_until: Option<Timestamp>,
+    /// The owner's choice for this meeting. Without one, the workspace's holds.
+    #[schema(required)]
+    keep_audio_days: Option<u32>,
+    /// Some of its text has yet to be held against the voice, and the audio is kept until it has been.
+    unchecked: bool,
+    /// A new transcript that is under way, or the last one if it came to nothing.
+    #[schema(required)]
+    retranscription: Option<Retranscription>,
+    /// The file that it is made from.
+    #[schema(required)]
+    import: Option<Import>,
+    /// Only its owner sees it.
+    private: bool,
+    owner_id: UserId,
+    workspace_id: WorkspaceId,
+    /// Chosen or detected.
+    #[schema(required)]
+    language: Option<Language>,
+    created_at: Timestamp,
+    #[schema(required)]
+    ended_at: Option<Timestamp>,
+    /// What a takeover's `replaces` has to name.
+    #[schema(required)]
+    newest_capture_id: Option<CaptureId>,
+    /// Who is recording, while their lease is live.
+    #[schema(required)]
+    lease: Option<Lease>,
+    /// In order of start.
+    captures: Vec<PlacedCapture>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Retranscription {
+    percent: u8,
+    /// Null while it is under way.
+    #[schema(required)]
+    failure: Option<RetranscriptionFailure>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Lease {
+    capture_id: CaptureId,
+    device: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct PlacedCapture {
+    id: CaptureId,
+    device: String,
+    start_ms: Millis,
+    duration_ms: Millis,
+}
+
+pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> {
+    let layout = Layout::of(meeting, &app.durations);
+    let captures = layout.captures().map(|(capture, range)| PlacedCapture {
+        id: capture.id,
+        device: capture.device.clone(),
+        start_ms: range.start,
+        duration_ms: range.end - range.start,
+    });
+    let holder = meeting.lease(*clock, &app.durations);
+    Json(Meeting {
+        id: meeting.id,
+        title: meeting.title.clone(),
+        state: meeting.state(),
+        failure: meeting.failure(),
+        interrupted: meeting.interrupted(),
+        duration_ms: layout.duration(),
+        audio: meeting.audio(),
+        audio_whole: meeting.has_all_audio(),
+        audio_until: meeting.audio_until(*clock),
+        keep_audio_days: meeting.keep_audio_days,
+        unchecked: meeting.is_unchecked(),
+        retranscription: meeting.retranscription.as_ref().map(|again| Retranscription {
+            percent: meeting.retranscribed_percent(),
+            failure: again.failure,
+        }),
+        import: meeting.import.clone(),
+        private: meeting.private,
+        owner_id: meeting.owner,
+        workspace_id: meeting.workspace,
+        language: meeting.language,
+        created_at: meeting.created_at,
+        ended_at: meeting.ended_at(),
+        newest_capture_id: meeting.newest_capture().map(|capture| capture.id),
+        lease: holder.map(|holder| Lease { capture_id: holder.id, device: holder.device.clone() }),
+        captures: captures.collect(),
+    })
+}

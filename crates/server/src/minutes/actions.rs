@@ -1,0 +1,119 @@
+//! Reading and editing the minutes, and asking for new ones.
+
+use ieum_core::{
+    MeetingId, MeetingState, Minutes, MinutesSource, Refusal, Right, Template, Timestamp, UserId,
+};
+
+use super::revisions::{self, AnnotatedMinutes, read_minutes};
+use crate::{
+    App,
+    access::read_meeting,
+    change::{Change, Snapshot},
+    error::{Rejection, Result},
+    transcript::replacement,
+    validation::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_filled, check_text},
+    workspaces::actions::check_template,
+};
+
+const MAX_ITEMS: usize = 500;
+const MAX_REVISIONS: usize = 1_000;
+
+pub async fn get(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    revision: Option<i32>,
+) -> Result<AnnotatedMinutes> {
+    let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
+    let missing = if revision.is_some() { Rejection::NotFound } else { Rejection::NotReady };
+    read_minutes(&tx, &meeting, revision, &app.durations).await?.ok_or(missing.into())
+}
+
+pub async fn list_revisions(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
+    Ok(read_meeting(app, caller, id, Right::View).await?.0.revisions(id).await?)
+}
+
+pub async fn edit(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    base: i32,
+    mut minutes: Minutes,
+) -> Result<()> {
+    let change = Change::begin(app, caller, id).await?;
+    check_minutes(&minutes, change.meeting.speech_count)?;
+    replacement::move_edited_citations(&change.tx, &change.meeting, &mut minutes).await?;
+    let current = change.tx.minutes(id, None).await?.ok_or(Rejection::NotReady)?;
+    // Minutes that equal a revision are that one, restored. A model's text is still a model's.
+    let (minutes, source) = match change.tx.source_of(id, &minutes).await? {
+        Some(source) => (current.minutes.after_restoring(minutes), source),
+        None => (current.minutes.after_edit(minutes), MinutesSource::Edited),
+    };
+    if current.revision != base {
+        return if current.minutes == minutes {
+            Ok(())
+        } else {
+            Err(Rejection::MinutesChanged.into())
+        };
+    }
+    check_count("revisions", current.revision as usize + 1, MAX_REVISIONS)?;
+    // The minutes that were asked for would take this edit's place without a word.
+    if change.meeting.regenerate && change.meeting.state() == MeetingState::Processing {
+        return Err(Refusal::NotFinished.into());
+    }
+    revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;
+    change.commit().await.map(drop)
+}
+
+/// Actions are the whole team's, so any member may tick one off.
+pub async fn tick_action(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    (revision, index): (i32, usize),
+    done: bool,
+) -> Result<()> {
+    let change = Change::begin_as(app, caller, id, Right::View).await?;
+    let mut current = change.tx.minutes(id, None).await?.ok_or(Rejection::NotReady)?;
+    if current.revision != revision {
+        return Err(Rejection::MinutesChanged.into());
+    }
+    current.minutes.actions.get_mut(index).ok_or(Rejection::NotFound)?.tick(done);
+    change.tx.amend_minutes(id, &current).await?;
+    change.commit().await.map(drop)
+}
+
+pub async fn regenerate(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    template: Option<Template>,
+) -> Result<Snapshot> {
+    let mut change = Change::begin(app, caller, id).await?;
+    template.iter().try_for_each(check_template)?;
+    check_count("revisions", change.tx.revisions(id).await?.len() + 1, MAX_REVISIONS)?;
+    change.meeting.regenerate_minutes(template)?;
+    change.commit_snapshot().await
+}
+
+fn check_minutes(minutes: &Minutes, speech_count: i64) -> Result<()> {
+    check_count("items", minutes.items().count(), MAX_ITEMS)?;
+    check_text("title", minutes.title.as_deref().unwrap_or_default(), MAX_NAME_CHARS)?;
+    for item in minutes.items() {
+        check_filled("text", &item.text, MAX_TEXT_CHARS)?;
+        for (name, text) in [("topic", &item.topic), ("owner", &item.owner), ("due", &item.due)] {
+            check_text(name, text.as_deref().unwrap_or_default(), MAX_NAME_CHARS)?;
+        }
+        let known = |number| (1..=speech_count).contains(&number);
+        if !item.rows.iter().all(|row| row.speech_number().is_some_and(known)) {
+            return Err(
+                Rejection::Invalid("`rows` names speech rows of this meeting.".into()).into()
+            );
+        }
+    }
+    Ok(())
+}

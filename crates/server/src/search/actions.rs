@@ -1,0 +1,60 @@
+//! Finding what was said or written.
+
+use std::cmp::Reverse;
+
+use ieum_core::{UserId, WorkspaceId};
+use ieum_search::{Part, Query};
+use ieum_store::{Candidate, Term};
+
+use crate::{
+    App,
+    error::Result,
+    validation::{MAX_NAME_CHARS, check_text},
+};
+
+const CANDIDATES_PER_READ: u64 = 200;
+/// Bounds a query whose terms are everywhere and whose words are nowhere.
+const MAX_READS: usize = 50;
+
+#[derive(Default)]
+pub struct Found {
+    /// Newest meeting first, and in the order of writing within it.
+    pub hits: Vec<(Candidate, Vec<Part>)>,
+    pub more: bool,
+}
+
+/// Of more than `limit` hits, those that were written last.
+pub async fn search(
+    app: &App,
+    caller: UserId,
+    within: Option<WorkspaceId>,
+    words: &str,
+    limit: usize,
+) -> Result<Found> {
+    check_text("q", words, MAX_NAME_CHARS)?;
+    let Some(query) = Query::parse(words) else { return Ok(Found::default()) };
+    let terms = query.terms().into_iter().map(|term| Term { text: term.text, prefix: term.prefix });
+    let terms = Vec::from_iter(terms);
+
+    let tx = app.db.read().await?;
+    let workspaces = tx.workspaces_of(caller).await?.into_iter().map(|(id, _)| id);
+    let workspaces = Vec::from_iter(workspaces.filter(|&id| within.is_none_or(|it| it == id)));
+    let (mut hits, mut before, mut unread) = (Vec::new(), i64::MAX, true);
+    for _ in 0..MAX_READS {
+        let candidates =
+            tx.search(caller, &workspaces, &terms, before, CANDIDATES_PER_READ).await?;
+        unread = candidates.len() as u64 == CANDIDATES_PER_READ;
+        before = candidates.last().map_or(before, |last| last.id);
+        let matching = candidates
+            .into_iter()
+            .filter_map(|it| query.highlight(&it.text).map(|parts| (it, parts)));
+        hits.extend(matching.take(limit + 1 - hits.len()));
+        if !unread || hits.len() > limit {
+            break;
+        }
+    }
+    let more = unread || hits.len() > limit;
+    hits.truncate(limit);
+    hits.sort_by_key(|(it, _)| (Reverse(it.created_at), it.meeting, it.kind, it.id));
+    Ok(Found { hits, more })
+}

@@ -1,0 +1,81 @@
+//! Search over HTTP.
+
+use axum::{Json, extract::State};
+use ieum_core::{MeetingId, NoteId, RowId, Timestamp, WorkspaceId};
+use ieum_search::Part;
+use ieum_store::EntryKind;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::actions;
+use crate::{
+    App,
+    error::Result,
+    http::{
+        caller::Caller,
+        extract::{Limit, Query},
+    },
+};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Search {
+    /// Every word must match: a Korean one anywhere inside a word, others at a word's start.
+    #[param(max_length = 200)]
+    q: String,
+    /// All of the caller's, if not given.
+    workspace_id: Option<WorkspaceId>,
+    /// 50 if not given.
+    limit: Option<Limit>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Hits {
+    /// Newest meeting first.
+    hits: Vec<Hit>,
+    /// Older text may match too.
+    more: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Hit {
+    meeting_id: MeetingId,
+    /// The speech row, or the first that an item of the minutes cites.
+    #[schema(required)]
+    row_id: Option<RowId>,
+    #[schema(required)]
+    note_id: Option<NoteId>,
+    text: String,
+    /// The text, cut where the matches are.
+    parts: Vec<Part>,
+    kind: EntryKind,
+    /// The meeting's.
+    title: String,
+    created_at: Timestamp,
+}
+
+/// Search the titles, transcripts, minutes and notes that the caller may see.
+#[utoipa::path(get, path = "/api/v1/search", params(Search), responses((status = OK, body = Hits)))]
+pub async fn search(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Query(search): Query<Search>,
+) -> Result<Json<Hits>> {
+    let Limit(limit) = search.limit.unwrap_or(Limit(50));
+    let found = actions::search(&app, caller, search.workspace_id, &search.q, limit).await?;
+    let hits = found.hits.into_iter().map(|(found, parts)| {
+        let (row, note) =
+            if found.kind == EntryKind::Note { (None, found.item) } else { (found.item, None) };
+        Hit {
+            meeting_id: found.meeting,
+            row_id: row.map(RowId),
+            note_id: note.and_then(|id| id.parse().ok()),
+            text: found.text,
+            parts,
+            kind: found.kind,
+            title: found.title,
+            created_at: found.created_at,
+        }
+    });
+    Ok(Json(Hits { hits: hits.collect(), more: found.more }))
+}

@@ -1,0 +1,34 @@
+//! The limits on what people type.
+
+use crate::error::{Rejection, Result};
+
+/// Of a title, or the name of anything else.
+pub const MAX_NAME_CHARS: usize = 200;
+/// Of a row, a note, an item of the minutes or a template.
+pub const MAX_TEXT_CHARS: usize = 2_000;
+
+/// Holds text that a person typed to its limit.
+pub fn check_text(name: &str, text: &str, most: usize) -> Result<()> {
+    if text.chars().count() > most || text.contains('\0') {
+        return Err(Rejection::Invalid(format!(
+            "`{name}` takes at most {most} characters, and no NUL."
+        ))
+        .into());
+    }
+    Ok(())
+}
+
+pub fn check_filled(name: &str, text: &str, most: usize) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Rejection::Invalid(format!("`{name}` may not be empty.")).into());
+    }
+    check_text(name, text, most)
+}
+
+/// `count` is how many there would be.
+pub fn check_count(what: &str, count: usize, most: usize) -> Result<()> {
+    if count > most {
+        return Err(Rejection::Invalid(format!("There may be at most {most} {what}.")).into());
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Workspaces and their preferences.
+
+use ieum_core::{
+    Conflict, Language, MAX_KEEP_AUDIO_DAYS, Preferences, Role, Template, UserId, WorkspaceId,
+    Written, merge_list, merge_value,
+};
+use ieum_store::Workspace;
+
+use super::roles::{self, join, require_role};
+use crate::{
+    App,
+    error::{Rejection, Result},
+    validation::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_filled},
+};
+
+/// Some of a workspace's settings.
+#[derive(Default)]
+pub struct Settings {
+    pub name: Option<String>,
+    pub keep_audio_days: Option<u32>,
+    pub template: Option<Template>,
+    pub language: Option<Option<Language>>,
+    pub vocabulary: Option<Vec<String>>,
+}
+
+pub async fn create(
+    app: &App,
+    caller: UserId,
+    id: WorkspaceId,
+    name: String,
+) -> Result<(Written, Workspace, Role)> {
+    check_filled("name", &name, MAX_NAME_CHARS)?;
+    let tx = app.db.write().await?;
+    tx.lock_user(caller).await?;
+    if let Some(workspace) = tx.workspace(id).await? {
+        return Ok((
+            Written::Repeated,
+            workspace,
+            require_role(&tx, caller, id, Role::Member).await?,
+        ));
+    }
+    let workspace = Workspace::new(id, name);
+    tx.add_workspace(&workspace).await?;
+    join(&tx, id, caller, Role::Owner).await?;
+    tx.commit().await?;
+    Ok((Written::Created, workspace, Role::Owner))
+}
+
+pub async fn get(app: &App, caller: UserId, id: WorkspaceId) -> Result<(Workspace, Role)> {
+    let tx = app.db.read().await?;
+    let role = require_role(&tx, caller, id, Role::Member).await?;
+    Ok((tx.workspace(id).await?.ok_or(Rejection::NotFound)?, role))
+}
+
+/// `base` has the settings as the caller read them, so that another owner's changes are kept.
+pub async fn edit(
+    app: &App,
+    caller: UserId,
+    id: WorkspaceId,
+    base: Settings,
+    wanted: Settings,
+) -> Result<Workspace> {
+    let (tx, mut workspace) = roles::lock_as_owner(app, caller, id).await?;
+    let name = workspace.name.clone();
+    merge_settings(base, &mut workspace, wanted)?;
+    // A first workspace is named by an email address, which may be longer.
+    if workspace.name != name {
+        check_filled("name", &workspace.name, MAX_NAME_CHARS)?;
+    }
+    check_preferences(&workspace.preferences)?;
+    tx.save_workspace(&workspace).await?;
+    tx.commit().await?;
+    Ok(workspace)
+}
+
+pub fn check_template(template: &Template) -> Result<()> {
+    match template {
+        Template::Custom { instructions } => {
+            check_filled("instructions", instructions, MAX_TEXT_CHARS)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn merge_settings(
+    base: Settings,
+    workspace: &mut Workspace,
+    wanted: Settings,
+) -> Result<(), Conflict> {
+    let preferences = &mut workspace.preferences;
+    if let Some(name) = wanted.name {
+        merge_value(base.name, &mut workspace.name, name)?;
+    }
+    if let Some(days) = wanted.keep_audio_days {
+        merge_value(base.keep_audio_days, &mut preferences.keep_audio_days, days)?;
+    }
+    if let Some(template) = wanted.template {
+        merge_value(base.template, &mut preferences.template, template)?;
+    }
+    if let Some(language) = wanted.language {
+        merge_value(base.language, &mut preferences.language, language)?;
+    }
+    if let Some(vocabulary) = wanted.vocabulary {
+        merge_list(base.vocabulary, &mut preferences.vocabulary, vocabulary);
+    }
+    Ok(())
+}
+
+fn check_preferences(preferences: &Preferences) -> Result<()> {
+    check_count(
+        "days to keep audio",
+        preferences.keep_audio_days as usize,
+        MAX_KEEP_AUDIO_DAYS as usize,
+    )?;
+    ieum_speech::check_vocabulary(&preferences.vocabulary)
+        .map_err(|error| Rejection::Invalid(error.to_string()))?;
+    check_template(&preferences.template)
+}

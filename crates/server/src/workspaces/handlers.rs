@@ -1,0 +1,167 @@
+//! Workspaces, their preferences and their members.
+
+use axum::{Json, extract::State, http::StatusCode};
+use ieum_core::{Preferences, Role, Template, UserId, WorkspaceId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{
+    actions::{self, Settings},
+    members,
+};
+use crate::{
+    App,
+    error::Result,
+    http::{
+        caller::Caller,
+        extract::{Input, LanguageChoice, Path},
+        paths::WorkspacePath,
+        responses::status_of,
+    },
+};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct MemberPath {
+    workspace: WorkspaceId,
+    user: UserId,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct CreateWorkspace {
+    #[schema(min_length = 1, max_length = 200)]
+    name: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ChangeWorkspace {
+    #[serde(flatten)]
+    wanted: WorkspaceFields,
+    /// The same fields as they were read. What somebody else changed since then is kept.
+    base: Option<WorkspaceFields>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct WorkspaceFields {
+    #[schema(min_length = 1, max_length = 200)]
+    name: Option<String>,
+    #[schema(maximum = 3650)]
+    keep_audio_days: Option<u32>,
+    template: Option<Template>,
+    language: Option<LanguageChoice>,
+    #[schema(max_items = 100)]
+    vocabulary: Option<Vec<String>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Workspace {
+    id: WorkspaceId,
+    name: String,
+    /// The caller's.
+    role: Role,
+    #[serde(flatten)]
+    preferences: Preferences,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ChangeMember {
+    role: Role,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MemberList {
+    members: Vec<Member>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Member {
+    id: UserId,
+    email: String,
+    role: Role,
+}
+
+/// Create a workspace, with the caller as its owner.
+#[utoipa::path(put, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), request_body = CreateWorkspace,
+    responses((status = CREATED, body = Workspace), (status = OK, body = Workspace, description = "It exists already.")))]
+pub async fn create_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+    Input(body): Input<CreateWorkspace>,
+) -> Result<(StatusCode, Json<Workspace>)> {
+    let (written, workspace, role) =
+        actions::create(&app, caller, path.workspace, body.name).await?;
+    Ok((status_of(written), Json(show((workspace, role)))))
+}
+
+/// A workspace and its preferences.
+#[utoipa::path(get, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), responses((status = OK, body = Workspace)))]
+pub async fn get_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<Json<Workspace>> {
+    Ok(Json(show(actions::get(&app, caller, path.workspace).await?)))
+}
+
+/// Change a workspace's name or preferences. For its owners.
+#[utoipa::path(patch, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), request_body = ChangeWorkspace,
+    responses((status = OK, body = Workspace)))]
+pub async fn change_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+    Input(body): Input<ChangeWorkspace>,
+) -> Result<Json<Workspace>> {
+    let base = body.base.map(Settings::from).unwrap_or_default();
+    let changed = actions::edit(&app, caller, path.workspace, base, body.wanted.into()).await?;
+    Ok(Json(show((changed, Role::Owner))))
+}
+
+/// A workspace's members.
+#[utoipa::path(get, path = "/api/v1/workspaces/{workspace}/members", params(WorkspacePath), responses((status = OK, body = MemberList)))]
+pub async fn list_members(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<Json<MemberList>> {
+    let members = members::list(&app, caller, path.workspace).await?.into_iter();
+    let members = members.map(|it| Member { id: it.user, email: it.email, role: it.role });
+    Ok(Json(MemberList { members: members.collect() }))
+}
+
+/// Change a member's role. For owners; the last one cannot step down.
+#[utoipa::path(patch, path = "/api/v1/workspaces/{workspace}/members/{user}", params(MemberPath), request_body = ChangeMember,
+    responses((status = NO_CONTENT)))]
+pub async fn change_member(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MemberPath>,
+    Input(body): Input<ChangeMember>,
+) -> Result<StatusCode> {
+    members::set_role(&app, caller, path.workspace, path.user, Some(body.role)).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Remove a member, or leave. It takes effect at once, and ends their meeting in progress.
+#[utoipa::path(delete, path = "/api/v1/workspaces/{workspace}/members/{user}", params(MemberPath), responses((status = NO_CONTENT)))]
+pub async fn remove_member(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<MemberPath>,
+) -> Result<StatusCode> {
+    members::set_role(&app, caller, path.workspace, path.user, None).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub fn show((workspace, role): (ieum_store::Workspace, Role)) -> Workspace {
+    Workspace { id: workspace.id, name: workspace.name, role, preferences: workspace.preferences }
+}
+
+impl From<WorkspaceFields> for Settings {
+    fn from(fields: WorkspaceFields) -> Self {
+        let WorkspaceFields { name, keep_audio_days, template, language, vocabulary } = fields;
+        let language = language.map(|choice| choice.0);
+        Self { name, keep_audio_days, template, language, vocabulary }
+    }
+}
