@@ -27,8 +27,8 @@ pub use meeting::{Ending, Generation, Meeting, Step};
 pub use merge::{Conflict, merge_list, merge_value};
 pub use minutes::{Minutes, MinutesItem, MinutesSource, Note, Template};
 pub use recording::{
-    AudioState, Capture, Checksum, Chunk, CloseReason, Closed, Deletion, Figures, Gap, Import,
-    ImportFailure, ImportStage, MAX_CHUNK_BYTES, MAX_FILE_BYTES, MAX_KEEP_AUDIO_DAYS, Open,
+    AudioState, Capture, Checksum, Chunk, CloseReason, Closed, DeclaredLength, Deletion, Gap,
+    Import, ImportFailure, ImportStage, MAX_CHUNK_BYTES, MAX_FILE_BYTES, MAX_KEEP_AUDIO_DAYS, Open,
     OpenMode, PART_BYTES, Stop, Track, Written,
 };
 pub use refusal::Refusal;

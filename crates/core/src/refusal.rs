@@ -11,9 +11,9 @@ pub enum Refusal {
     UnknownRow,
     #[error("The meeting has ended.")]
     MeetingEnded,
-    #[error("Another window is recording this meeting.")]
+    #[error("Another tab or device is recording this meeting.")]
     LeaseHeld { capture: CaptureId, device: String },
-    #[error("Another window has taken over.")]
+    #[error("Another tab or device has taken over.")]
     TakenOver,
     #[error("The capture is closed; open a new one.")]
     CaptureClosed,

@@ -5,8 +5,8 @@ mod db;
 mod objects;
 
 pub use db::{
-    Backlog, Candidate, Credential, Database, DbError, Entry, EntryKind, Grant, LateJob,
-    ManualClock, Member, Part, Read, Reservation, SpeechState, SpeechStatus, StoredChunk,
+    Candidate, Credential, Database, DbError, Entry, EntryKind, Grant, LateJob, ManualClock,
+    Member, Part, QueueLoad, Read, Reservation, SpeechState, SpeechStatus, StoredChunk,
     StoredMinutes, StoredNote, Term, User, Webhook, Workspace, Write,
 };
 pub use objects::{

@@ -26,7 +26,7 @@ pub struct Capture {
     /// Why its recorder closed it. The first reason that was given stands.
     pub reason: Option<CloseReason>,
     /// How long its recorder says that it is. The first length that was given stands.
-    pub figures: Figures,
+    pub declared: DeclaredLength,
     pub track: Track,
     /// Transcription has read up to here without finding a pause, and waits for more audio.
     pub listened_to: Samples,
@@ -61,7 +61,7 @@ pub enum CloseReason {
 /// How long a capture is, as its recorder declares when it closes it. That tells the server which
 /// audio has yet to arrive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Figures {
+pub struct DeclaredLength {
     pub end: Option<Samples>,
     pub chunks: Option<u32>,
 }
@@ -79,7 +79,7 @@ impl Capture {
 
     /// Whether some of the chunks that its recorder declared have yet to arrive.
     pub fn owes_chunks(&self) -> bool {
-        self.figures.chunks.is_some_and(|count| !self.track.has_first(count))
+        self.declared.chunks.is_some_and(|count| !self.track.has_first(count))
     }
 
     /// The real time at which its acknowledged audio ends.
@@ -91,14 +91,14 @@ impl Capture {
     /// end that its recorder declared.
     pub(crate) fn length(&self, ended_at: Option<Timestamp>, durations: &Durations) -> Millis {
         let heard = self.track.end().millis();
-        let mut declared = self.figures.end.unwrap_or_default().millis();
+        let mut end = self.declared.end.unwrap_or_default().millis();
         if let Some(ended_at) = ended_at {
-            declared = declared.min(ended_at - self.started_at);
+            end = end.min(ended_at - self.started_at);
         }
         if !self.owes_chunks() {
-            declared = declared.min(heard + durations.interrupt_after_ms);
+            end = end.min(heard + durations.interrupt_after_ms);
         }
-        heard.max(declared)
+        heard.max(end)
     }
 
     /// Why there is no audio between its last chunk and its declared end.

@@ -1,8 +1,8 @@
 //! Making a meeting from a file: its parts come in, and it is decoded into one capture.
 
 use crate::{
-    CaptureId, CloseReason, Durations, Figures, Import, ImportFailure, ImportStage, MAX_FILE_BYTES,
-    Meeting, Open, OpenMode, Refusal, Timestamp,
+    CaptureId, CloseReason, DeclaredLength, Durations, Import, ImportFailure, ImportStage,
+    MAX_FILE_BYTES, Meeting, Open, OpenMode, Refusal, Timestamp,
 };
 
 impl Meeting {
@@ -63,8 +63,8 @@ impl Meeting {
     /// Records that the file was decoded into this many chunks, and that all are stored.
     pub fn import_decoded(&mut self, chunks: u32, clock: Timestamp) -> Result<(), Refusal> {
         self.set_import_stage(ImportStage::Decoded, None);
-        let figures = Figures { end: None, chunks: Some(chunks) };
-        self.close(self.import_capture(), CloseReason::Paused, figures, clock)
+        let declared = DeclaredLength { end: None, chunks: Some(chunks) };
+        self.close(self.import_capture(), CloseReason::Paused, declared, clock)
     }
 
     /// Records that the file could not be decoded, which leaves the meeting failed.

@@ -1,8 +1,8 @@
 //! Who may record: opening, renewing and closing captures.
 
 use crate::{
-    Capture, CaptureId, CloseReason, Closed, Durations, Figures, Meeting, Millis, Refusal, Samples,
-    Stop, Timestamp, Track,
+    Capture, CaptureId, CloseReason, Closed, DeclaredLength, Durations, Meeting, Millis, Refusal,
+    Samples, Stop, Timestamp, Track,
 };
 
 const MAX_CAPTURES: usize = 1_000;
@@ -102,7 +102,7 @@ impl Meeting {
             chunk_at: clock,
             closed: backlog.then_some(Closed { at: clock, stop: Stop::CaptureClosed }),
             reason: None,
-            figures: Figures::default(),
+            declared: DeclaredLength::default(),
             track: Track::default(),
             listened_to: Samples::ZERO,
         });
@@ -125,16 +125,17 @@ impl Meeting {
         &mut self,
         id: CaptureId,
         reason: CloseReason,
-        figures: Figures,
+        declared: DeclaredLength,
         clock: Timestamp,
     ) -> Result<(), Refusal> {
         let now = self.now(clock);
         let capture = self.capture_mut(id)?;
         capture.close(Stop::CaptureClosed, clock);
         capture.reason.get_or_insert(reason);
-        if capture.figures == Figures::default() {
+        if capture.declared == DeclaredLength::default() {
             let elapsed = (now - capture.started_at).max(Millis::ZERO).samples();
-            capture.figures = Figures { end: figures.end.map(|end| end.min(elapsed)), ..figures };
+            capture.declared =
+                DeclaredLength { end: declared.end.map(|end| end.min(elapsed)), ..declared };
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ mod importing;
 mod lease;
 mod track;
 
-pub use capture::{Capture, CloseReason, Closed, Figures, Stop};
+pub use capture::{Capture, CloseReason, Closed, DeclaredLength, Stop};
 pub use chunk::{AudioState, Checksum, Chunk, Gap, MAX_CHUNK_BYTES};
 pub use deletion::{Deletion, MAX_KEEP_AUDIO_DAYS};
 pub use import::{Import, ImportFailure, ImportStage, MAX_FILE_BYTES, PART_BYTES};

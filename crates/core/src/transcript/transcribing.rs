@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    Capture, CaptureId, Durations, Figures, Findings, Language, Meeting, Millis, Pass, Refusal,
-    RetranscriptionFailure, Samples, Speech, Timestamp,
+    Capture, CaptureId, DeclaredLength, Durations, Findings, Language, Meeting, Millis, Pass,
+    Refusal, RetranscriptionFailure, Samples, Speech, Timestamp,
 };
 
 /// The audio that one step of transcribing or checking starts from.
@@ -144,7 +144,7 @@ impl Capture {
         let Durations { chunk_ms, poll_ms, .. } = *durations;
         match self.closed {
             // Its recorder has yet to learn of the stop and send its last chunk.
-            Some(closed) if self.figures == Figures::default() => {
+            Some(closed) if self.declared == DeclaredLength::default() => {
                 closed.at.max(self.chunk_at) + poll_ms + poll_ms
             }
             Some(_) if !self.owes_chunks() => self.chunk_at,

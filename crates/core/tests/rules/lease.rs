@@ -3,7 +3,7 @@ use ieum_core::{OpenMode::*, *};
 use crate::scene::*;
 
 #[test]
-fn a_live_lease_turns_another_window_away_and_names_its_holder() {
+fn a_live_lease_turns_another_recorder_away_and_names_its_holder() {
     let mut scene = Scene::recording(5);
     scene.wait(29);
     let before = scene.meeting.clone();
@@ -26,7 +26,7 @@ fn either_a_chunk_or_a_poll_keeps_the_lease() {
 }
 
 #[test]
-fn a_window_that_outlasts_its_lease_carries_on_if_nobody_came() {
+fn a_recorder_that_outlasts_its_lease_carries_on_if_nobody_came() {
     let mut scene = Scene::recording(5);
     scene.wait(120);
     scene.sweep();
@@ -35,7 +35,7 @@ fn a_window_that_outlasts_its_lease_carries_on_if_nobody_came() {
 }
 
 #[test]
-fn an_expired_lease_lets_another_window_in() {
+fn an_expired_lease_lets_another_recorder_in() {
     let mut scene = Scene::recording(5);
     scene.wait(30);
     assert_eq!(scene.open(B, Plain, 0), Ok(Written::Created));
@@ -82,7 +82,7 @@ fn a_closed_capture_takes_chunks_but_is_never_reopened() {
 }
 
 #[test]
-fn the_first_stop_reason_and_figures_each_stand() {
+fn the_first_stop_reason_and_declared_length_each_stand() {
     let mut scene = Scene::recording(5);
     scene.wait(5);
     scene.open(B, Replaces(A), 0).unwrap();
@@ -91,7 +91,10 @@ fn the_first_stop_reason_and_figures_each_stand() {
     scene.close(A, CloseReason::Sleep, Some((9, 3)));
     let capture = scene.meeting.capture(A).unwrap();
     assert_eq!((capture.stop(), capture.reason), (Some(Stop::TakenOver), Some(CloseReason::Left)));
-    assert_eq!(capture.figures, Figures { end: Some(Samples::seconds(8)), chunks: Some(2) });
+    assert_eq!(
+        capture.declared,
+        DeclaredLength { end: Some(Samples::seconds(8)), chunks: Some(2) }
+    );
 }
 
 #[test]

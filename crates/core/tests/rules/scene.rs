@@ -83,9 +83,9 @@ impl Scene {
         self.send(id, chunk(seq, seconds)).unwrap();
     }
 
-    pub fn close(&mut self, id: CaptureId, reason: CloseReason, figures: Option<(i64, u32)>) {
-        let (end, chunks) = figures.map(|(end, chunks)| (Samples::seconds(end), chunks)).unzip();
-        self.meeting.close(id, reason, Figures { end, chunks }, self.clock).unwrap();
+    pub fn close(&mut self, id: CaptureId, reason: CloseReason, declared: Option<(i64, u32)>) {
+        let (end, chunks) = declared.map(|(end, chunks)| (Samples::seconds(end), chunks)).unzip();
+        self.meeting.close(id, reason, DeclaredLength { end, chunks }, self.clock).unwrap();
     }
 
     pub fn end(&mut self, ago: i64) -> Result<(), Refusal> {

@@ -25,4 +25,4 @@ pub use minutes::{StoredMinutes, StoredNote, Webhook};
 pub use recording::{Part, Reservation, StoredChunk};
 pub use transaction::{ManualClock, Read, Write};
 pub use transcript::{Candidate, Entry, EntryKind, Term};
-pub use work::{Backlog, LateJob, SpeechState, SpeechStatus};
+pub use work::{LateJob, QueueLoad, SpeechState, SpeechStatus};

@@ -32,8 +32,8 @@ async fn a_meeting_reads_back_as_it_was_saved() {
         let findings = Findings { voice: Samples(3), wordless };
         after.checked(Pass::First, id, Samples(16)..Samples(20), findings).unwrap();
         after.listened(id, Samples(48)).unwrap();
-        let figures = Figures { end: Some(Samples(64)), chunks: Some(u32::MAX) };
-        after.close(id, CloseReason::Sleep, figures, Timestamp(3000)).unwrap();
+        let declared = DeclaredLength { end: Some(Samples(64)), chunks: Some(u32::MAX) };
+        after.close(id, CloseReason::Sleep, declared, Timestamp(3000)).unwrap();
     }
     after.keep_audio(3).unwrap();
     after.end(Millis::ZERO, Timestamp(4000), &durations).unwrap();

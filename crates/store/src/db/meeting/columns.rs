@@ -1,8 +1,8 @@
 //! A meeting and its captures as rows, and back.
 
 use ieum_core::{
-    Capture, CaptureId, Closed, Ending, Figures, Generation, Meeting, MeetingId, MeetingState,
-    Samples, Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Closed, DeclaredLength, Ending, Generation, Meeting, MeetingId,
+    MeetingState, Samples, Timestamp, UserId, WorkspaceId,
 };
 
 use crate::db::{
@@ -99,8 +99,8 @@ pub fn capture_row(meeting: MeetingId, ordinal: usize, capture: &Capture) -> cap
         closed_at: capture.closed.map(|closed| closed.at.0),
         stop: capture.stop().map(to_word),
         reason: capture.reason.map(to_word),
-        declared_end: capture.figures.end.map(|end| end.0),
-        declared_chunks: capture.figures.chunks.map(i64::from),
+        declared_end: capture.declared.end.map(|end| end.0),
+        declared_chunks: capture.declared.chunks.map(i64::from),
         track: to_json(&capture.track),
         listened_to: capture.listened_to.0,
     }
@@ -117,7 +117,7 @@ fn capture(row: captures::Model) -> Result<Capture> {
         chunk_at: Timestamp(row.chunk_at),
         closed: row.closed_at.zip(stop).map(|(at, stop)| Closed { at: Timestamp(at), stop }),
         reason: row.reason.map(from_word).transpose()?,
-        figures: Figures {
+        declared: DeclaredLength {
             end: row.declared_end.map(Samples),
             chunks: row.declared_chunks.map(|count| count as u32),
         },

@@ -22,7 +22,7 @@ use crate::db::{
 
 /// A queue's jobs that are due or running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Backlog {
+pub struct QueueLoad {
     pub depth: i64,
     /// Since the oldest came due.
     pub age: Millis,
@@ -66,14 +66,17 @@ impl Read {
     }
 
     /// How many of a queue's jobs are due or running, and how long the oldest has waited.
-    pub async fn backlog(&self, queue: Queue) -> Result<Backlog> {
+    pub async fn queue_load(&self, queue: Queue) -> Result<QueueLoad> {
         let clock = self.clock().await?;
         // A job that waits to be retried has come due before.
         let due = Column::DueAt.lte(clock.0).or(Column::Epoch.gt(0));
         let query = Entity::find().filter(Column::Queue.eq(queue.name())).filter(due).select_only();
         let query = query.expr(Column::Id.count()).expr(Column::FirstDueAt.min()).into_tuple();
         let (depth, oldest): (i64, Option<i64>) = query.one(&self.tx).await?.unwrap_or_default();
-        Ok(Backlog { depth, age: oldest.map_or(Millis::ZERO, |due_at| clock - Timestamp(due_at)) })
+        Ok(QueueLoad {
+            depth,
+            age: oldest.map_or(Millis::ZERO, |due_at| clock - Timestamp(due_at)),
+        })
     }
 
     /// How many jobs are waiting or running.

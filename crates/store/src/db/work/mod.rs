@@ -3,5 +3,5 @@
 mod jobs;
 mod workers;
 
-pub use jobs::{Backlog, LateJob};
+pub use jobs::{LateJob, QueueLoad};
 pub use workers::{SpeechState, SpeechStatus};
