@@ -1,7 +1,8 @@
 //! Ieum's rules, as plain functions of state, input and time. No I/O, clock or async.
 //!
-//! A [`Meeting`] holds the stored facts. Each rule is a method that changes them or returns a
-//! [`Refusal`]; the timeline and the [`Work`] that is due are worked out from them.
+//! A [`Meeting`] holds the stored facts. Each rule is a method that changes them, and may report an
+//! [`Event`], or returns a [`Refusal`]. The timeline and the [`Work`] that is due are worked out
+//! from the facts.
 
 mod access;
 mod durations;
@@ -23,7 +24,7 @@ pub use ids::{
     AttemptId, CaptureId, CredentialId, JobId, MeetingId, NoteId, UserId, WorkerId, WorkspaceId,
 };
 pub use language::{Language, UnknownLanguage};
-pub use meeting::{Ending, Generation, Meeting, Step};
+pub use meeting::{Choices, Ending, Event, Generation, Meeting, MeetingFacts, Step};
 pub use merge::{Conflict, merge_list, merge_value};
 pub use minutes::{Minutes, MinutesItem, MinutesSource, Note, Template};
 pub use recording::{

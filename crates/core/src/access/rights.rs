@@ -39,8 +39,8 @@ impl Meeting {
     /// Checks that a person has a right to this meeting. `role` is theirs in its workspace, if they
     /// are in it.
     pub fn allows(&self, user: UserId, role: Option<Role>, right: Right) -> Result<(), Denial> {
-        let own = self.owner == user;
-        if self.deleted || role.is_none() || (self.private && !own) {
+        let own = self.facts.owner == user;
+        if self.facts.deleted || role.is_none() || (self.facts.private && !own) {
             return Err(Denial::Hidden);
         }
         let allowed = match right {

@@ -2,7 +2,61 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Timestamp;
+use crate::{
+    Capture, Import, Language, MeetingId, Retranscription, Samples, Template, Timestamp, UserId,
+    WorkspaceId,
+};
+
+/// All that is stored about a meeting and its captures. The store reads and writes this; other
+/// code goes through [`crate::Meeting`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MeetingFacts {
+    pub id: MeetingId,
+    pub workspace: WorkspaceId,
+    pub owner: UserId,
+    pub title: String,
+    /// Chosen by its owner, or detected on its first clear speech.
+    pub language: Option<Language>,
+    /// The speech model, if not the default.
+    pub model: Option<String>,
+    /// Only its owner sees it.
+    pub private: bool,
+    /// The file that it is made from, if it was not recorded.
+    pub import: Option<Import>,
+    /// Made for audio that was recorded earlier, so it never counts as the meeting in progress.
+    pub backlog: bool,
+    pub created_at: Timestamp,
+    /// Set once it has ended.
+    pub ending: Option<Ending>,
+    /// A deleted meeting keeps its id, so that a late retry cannot create it again.
+    pub deleted: bool,
+    /// In the order in which they were opened.
+    pub captures: Vec<Capture>,
+    /// How much audio the object store holds.
+    pub stored_samples: Samples,
+    /// How many speech rows have been committed.
+    pub speech_count: i64,
+    /// The rows up to this number belonged to an earlier transcription.
+    pub speech_discarded: i64,
+    /// Goes up whenever text that readers may have is changed or discarded.
+    pub edition: i64,
+    /// How many unclear stretches have been numbered.
+    pub unclear_count: i64,
+    /// A new transcript that is under way, or the last one if it came to nothing.
+    pub retranscription: Option<Retranscription>,
+    /// The kind of minutes that a person last asked for. Without one, it is the workspace's.
+    pub template: Option<Template>,
+    /// A person has asked for new minutes.
+    pub regenerate: bool,
+    /// The owner's choice for this meeting, in place of the workspace's.
+    pub keep_audio_days: Option<u32>,
+    /// The revision of the minutes that the workspace's webhook has not been told of yet.
+    pub unannounced: Option<i32>,
+    /// New objects are written under this generation; see [`crate::Meeting::begin_deletion`].
+    pub generation: Generation,
+    /// Until then, an upload URL that was handed out may still put an object in the store.
+    pub uploads_until: Option<Timestamp>,
+}
 
 /// A number in the key of each of a meeting's objects. Deleting the audio raises it, and then
 /// removes every object with a lower one.

@@ -1,6 +1,7 @@
 //! Minutes and notes: what they hold, when minutes are written, and what a new revision keeps.
 
 mod actions;
+mod announcing;
 mod content;
 mod notes;
 mod writing;

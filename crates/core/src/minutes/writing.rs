@@ -6,8 +6,8 @@ impl Meeting {
     /// Asks for new minutes. The meeting keeps `template`, also for minutes that late audio brings
     /// later. With none, its workspace's template is used.
     pub fn regenerate_minutes(&mut self, template: Option<Template>) -> Result<(), Refusal> {
-        self.ending.ok_or(Refusal::NotFinished)?;
-        (self.template, self.regenerate) = (template, true);
+        self.facts.ending.ok_or(Refusal::NotFinished)?;
+        (self.facts.template, self.facts.regenerate) = (template, true);
         self.set_minutes_step(Step::Due);
         Ok(())
     }
@@ -18,9 +18,22 @@ impl Meeting {
         self.set_minutes_step(Step::Due);
     }
 
+    /// Whether a person has asked for new minutes, and they have not been written yet.
+    pub fn is_regenerating(&self) -> bool {
+        self.facts.regenerate
+    }
+
+    /// Whether minutes that were written from the `earlier` state of this meeting still fit it: it
+    /// has the same text, and nobody has asked for other minutes since.
+    pub fn calls_for_same_minutes(&self, earlier: &Self) -> bool {
+        let (now, then) = (&self.facts, &earlier.facts);
+        (now.speech_count, now.edition) == (then.speech_count, then.edition)
+            && (now.regenerate, &now.template) == (then.regenerate, &then.template)
+    }
+
     /// Records that the minutes are stored.
     pub fn minutes_written(&mut self) {
-        self.regenerate = false;
+        self.facts.regenerate = false;
         self.set_minutes_step(Step::Done);
     }
 
@@ -37,15 +50,15 @@ impl Meeting {
         let (minutes, source) = current;
         let touched = source == MinutesSource::Edited || minutes.items().any(|item| item.done);
         match new {
-            MinutesSource::Fallback if self.regenerate => {
+            MinutesSource::Fallback if self.facts.regenerate => {
                 !touched && source != MinutesSource::Model
             }
-            _ => !touched || self.regenerate,
+            _ => !touched || self.facts.regenerate,
         }
     }
 
     pub(crate) fn set_minutes_step(&mut self, step: Step) {
-        if let Some(ending) = &mut self.ending {
+        if let Some(ending) = &mut self.facts.ending {
             ending.minutes = step;
         }
     }

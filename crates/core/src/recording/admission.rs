@@ -33,7 +33,7 @@ impl Meeting {
         // Overlapping captures take no room on the timeline, so storage has a limit of its own.
         let limit = durations.max_recording_ms.samples();
         let end = Layout::of(self, durations).offset(id).samples() + chunk.end();
-        if end > limit || self.stored + chunk.length > limit + limit {
+        if end > limit || self.facts.stored_samples + chunk.length > limit + limit {
             return Err(Refusal::LengthLimit);
         }
 
@@ -43,9 +43,15 @@ impl Meeting {
         if capture.is_open() {
             capture.signalled_at = clock;
         }
-        self.stored += chunk.length;
+        self.facts.stored_samples += chunk.length;
         self.reopen_processing(clock, durations);
         Ok(Written::Created)
+    }
+
+    /// Records that a recorder was given a URL that can put a chunk in the store `until` then. The
+    /// audio's deletion looks for such objects once more after that time.
+    pub fn upload_url_issued(&mut self, until: Timestamp) {
+        self.facts.uploads_until = self.facts.uploads_until.max(Some(until));
     }
 
     /// Records that the store no longer has a chunk as it was acknowledged. The audio around it is
@@ -66,7 +72,7 @@ impl Meeting {
         durations: &Durations,
     ) -> Result<(), Refusal> {
         self.capture_mut(id)?.track.damaged.remove(chunk.start..chunk.end());
-        self.stored += regained;
+        self.facts.stored_samples += regained;
         if self.has_pending_audio(Pass::First) {
             self.reopen_processing(clock, durations);
         }

@@ -22,30 +22,40 @@ pub struct Deletion {
 impl Meeting {
     /// Whether any of its audio is still stored, or may be.
     pub fn audio(&self) -> AudioState {
-        let done = self.ending.is_some_and(|ending| ending.deletion == Step::Done);
-        if done && self.stored == Samples::ZERO { AudioState::Deleted } else { AudioState::Kept }
+        let done = self.facts.ending.is_some_and(|ending| ending.deletion == Step::Done);
+        if done && self.facts.stored_samples == Samples::ZERO {
+            AudioState::Deleted
+        } else {
+            AudioState::Kept
+        }
     }
 
     /// When a finished meeting's audio will be deleted, if that lies in the future.
     pub fn audio_until(&self, clock: Timestamp) -> Option<Timestamp> {
-        self.ending?.keep_until.filter(|&until| clock < until && self.stored > Samples::ZERO)
+        self.facts
+            .ending?
+            .keep_until
+            .filter(|&until| clock < until && self.facts.stored_samples > Samples::ZERO)
     }
 
     /// Whether the store still holds all that was recorded.
     pub fn has_all_audio(&self) -> bool {
-        self.stored > Samples::ZERO && self.stored == self.tracks().map(Track::length).sum()
+        self.facts.stored_samples > Samples::ZERO
+            && self.facts.stored_samples == self.tracks().map(Track::length).sum()
     }
 
     /// Keeps this meeting's audio for `days` after its end, whatever its workspace chooses. It
     /// holds for what audio is left.
     pub fn keep_audio(&mut self, days: u32) -> Result<(), Refusal> {
-        if let Some(ending) = self.ending.as_mut().filter(|ending| ending.keep_until.is_some()) {
-            if days > 0 && self.stored == Samples::ZERO {
+        if let Some(ending) =
+            self.facts.ending.as_mut().filter(|ending| ending.keep_until.is_some())
+        {
+            if days > 0 && self.facts.stored_samples == Samples::ZERO {
                 return Err(Refusal::AudioDeleted);
             }
             ending.keep_until = Some(ending.at + Millis::days(days));
         }
-        self.keep_audio_days = Some(days);
+        self.facts.keep_audio_days = Some(days);
         Ok(())
     }
 
@@ -53,16 +63,16 @@ impl Meeting {
     /// from an outbox or as a retry, so after the end it can only keep the audio longer.
     pub fn keep_audio_at_end(&mut self, days: u32) -> Result<(), Refusal> {
         let is_longer = |ending: Ending| {
-            days > self.keep_audio_days.unwrap_or(0)
+            days > self.facts.keep_audio_days.unwrap_or(0)
                 && ending.keep_until.is_none_or(|until| until < ending.at + Millis::days(days))
         };
-        if self.ending.is_none_or(is_longer) { self.keep_audio(days) } else { Ok(()) }
+        if self.facts.ending.is_none_or(is_longer) { self.keep_audio(days) } else { Ok(()) }
     }
 
     /// Whether the transcript is complete and some audio has no date yet for its deletion; see
     /// [`Meeting::settle_retention`].
     pub fn awaits_retention(&self) -> bool {
-        let undated = self.ending.is_some_and(|ending| ending.keep_until.is_none())
+        let undated = self.facts.ending.is_some_and(|ending| ending.keep_until.is_none())
             || (!self.is_unchecked() && self.unclear().any(|(_, stretch)| stretch.until.is_none()));
         undated && self.is_transcript_complete()
     }
@@ -75,8 +85,8 @@ impl Meeting {
         clock: Timestamp,
         durations: &Durations,
     ) {
-        let keep = Millis::days(self.keep_audio_days.unwrap_or(workspace_days));
-        if let Some(ending) = &mut self.ending {
+        let keep = Millis::days(self.facts.keep_audio_days.unwrap_or(workspace_days));
+        if let Some(ending) = &mut self.facts.ending {
             // The end may be dated ahead of the clock, which is no reason to wait.
             let until = if keep == Millis::ZERO { clock } else { ending.at + keep };
             ending.keep_until.get_or_insert(until);
@@ -110,7 +120,7 @@ impl Meeting {
             text.voice = Samples::ZERO;
             text.unclear.iter_mut().for_each(|stretch| stretch.until = by_now(stretch.until));
         }
-        if let Some(ending) = &mut self.ending {
+        if let Some(ending) = &mut self.facts.ending {
             ending.keep_until = by_now(ending.keep_until);
         }
         Ok(())
@@ -118,14 +128,14 @@ impl Meeting {
 
     /// The plan for deleting the audio, if it may be deleted now.
     pub fn plan_deletion(&self, clock: Timestamp) -> Option<Deletion> {
-        if self.is_audio_needed() || clock < self.ending?.keep_until? {
+        if self.is_audio_needed() || clock < self.facts.ending?.keep_until? {
             return None;
         }
         let kept = self.unclear().filter(|(_, stretch)| stretch.is_kept_at(clock));
         let keep = Vec::from_iter(kept.map(|(capture, stretch)| (capture, stretch.range.clone())));
         // An attempt that died may have left copies in the next generation. With nothing to keep,
         // there may be no later deletion to find them, so that generation goes too.
-        let generation = Generation(self.generation.0 + if keep.is_empty() { 2 } else { 1 });
+        let generation = Generation(self.facts.generation.0 + if keep.is_empty() { 2 } else { 1 });
         Some(Deletion { generation, keep })
     }
 
@@ -135,14 +145,15 @@ impl Meeting {
     /// An upload that is under way finds, as it commits, that its generation is over and writes its
     /// object again, so deletion cannot race it.
     pub fn begin_deletion(&mut self, plan: &Deletion, clock: Timestamp) {
-        let had_audio = self.stored > Samples::ZERO;
+        let had_audio = self.facts.stored_samples > Samples::ZERO;
         if let Some(ending) =
-            self.ending.as_mut().filter(|it| had_audio || it.deletion == Step::Due)
+            self.facts.ending.as_mut().filter(|it| had_audio || it.deletion == Step::Due)
         {
             ending.deletion = Step::Running;
         }
-        self.generation = plan.generation;
-        self.stored = plan.keep.iter().map(|(_, range)| range.end - range.start).sum();
+        self.facts.generation = plan.generation;
+        self.facts.stored_samples =
+            plan.keep.iter().map(|(_, range)| range.end - range.start).sum();
         for stretch in self.tracks_mut().flat_map(|track| &mut track.text.unclear) {
             stretch.deleted = !stretch.is_kept_at(clock);
         }
@@ -151,27 +162,29 @@ impl Meeting {
     /// Records that the objects of older generations are gone. If audio came after the deletion
     /// `began`, another one stays due.
     pub fn audio_deleted(&mut self, began: Timestamp) {
-        self.uploads_until.take_if(|until| *until <= began);
-        if let Some(ending) = self.ending.as_mut().filter(|it| it.deletion == Step::Running) {
+        self.facts.uploads_until.take_if(|until| *until <= began);
+        if let Some(ending) = self.facts.ending.as_mut().filter(|it| it.deletion == Step::Running) {
             ending.deletion = Step::Done;
         }
     }
 
     /// Makes the deletion due again, because audio that an earlier one left is no longer wanted.
     pub(crate) fn delete_audio_again(&mut self) {
-        if let Some(ending) = self.ending.as_mut().filter(|_| self.stored > Samples::ZERO) {
+        if let Some(ending) =
+            self.facts.ending.as_mut().filter(|_| self.facts.stored_samples > Samples::ZERO)
+        {
             ending.deletion = Step::Due;
         }
     }
 
     pub(crate) fn deletion_due_at(&self) -> Option<Timestamp> {
-        let ending = self.ending.filter(|_| !self.is_audio_needed())?;
+        let ending = self.facts.ending.filter(|_| !self.is_audio_needed())?;
         let keep_until = ending.keep_until?;
         if ending.deletion != Step::Done {
             return Some(keep_until);
         }
         let kept = self.unclear().filter(|(_, stretch)| !stretch.deleted);
-        let dates = kept.filter_map(|(_, stretch)| stretch.until).chain(self.uploads_until);
+        let dates = kept.filter_map(|(_, stretch)| stretch.until).chain(self.facts.uploads_until);
         dates.min().map(|date| date.max(keep_until))
     }
 

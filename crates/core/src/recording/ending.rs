@@ -1,8 +1,8 @@
 //! How a meeting ends: by a person, or by the retention limit.
 
 use crate::{
-    Capture, Durations, Ending, Meeting, MeetingState, Millis, PauseCause, Refusal, Samples, Step,
-    Stop, Timestamp, slack,
+    Capture, Durations, Ending, Event, Meeting, MeetingState, Millis, PauseCause, Refusal, Samples,
+    Step, Stop, Timestamp, slack,
 };
 
 impl Meeting {
@@ -14,10 +14,10 @@ impl Meeting {
         clock: Timestamp,
         durations: &Durations,
     ) -> Result<(), Refusal> {
-        if self.ending.is_some() {
+        if self.facts.ending.is_some() {
             return Ok(());
         }
-        if self.import.is_some() {
+        if self.facts.import.is_some() {
             return Err(Refusal::PartsMissing);
         }
         let at = self.now(clock) - ended_ago;
@@ -32,7 +32,7 @@ impl Meeting {
     pub fn interrupted(&self) -> bool {
         // A recording that was over before the server heard of it arrives as backlog.
         let newest = self.newest_capture();
-        let later = self.captures.iter().filter(|capture| {
+        let later = self.facts.captures.iter().filter(|capture| {
             capture.reason.is_some()
                 && newest.is_none_or(|it| it.heard_until() < capture.started_at)
         });
@@ -42,10 +42,11 @@ impl Meeting {
 
     /// When its pause began, if it is paused. The sweep ends it some days after that.
     pub fn paused_since(&self) -> Option<Timestamp> {
-        let live = self.captures.iter().filter(|capture| !capture.backlog);
+        let live = self.facts.captures.iter().filter(|capture| !capture.backlog);
         let last_close = live.filter_map(|capture| capture.closed).map(|closed| closed.at).max();
         // A backlog meeting is dated when it was held, but its pause counts from its arrival.
-        let arrived = self.captures.first().map_or(self.created_at, |first| first.signalled_at);
+        let arrived =
+            self.facts.captures.first().map_or(self.facts.created_at, |first| first.signalled_at);
         (self.state() == MeetingState::Paused).then(|| last_close.unwrap_or(arrived))
     }
 
@@ -58,7 +59,7 @@ impl Meeting {
             self.close_open_capture(Stop::CaptureClosed, clock);
         }
         if self.paused_since().is_some_and(|since| clock - since >= durations.paused_retention_ms) {
-            match self.import {
+            match self.facts.import {
                 Some(_) => self.delete(clock),
                 None => self.end_at(self.now(clock), clock, durations),
             }
@@ -68,19 +69,22 @@ impl Meeting {
     /// Ends the meeting because its owner has left the workspace. Nobody else could end it, and it
     /// would keep them from starting another.
     pub fn owner_left(&mut self, clock: Timestamp, durations: &Durations) {
-        if self.ending.is_none() && self.import.is_none() {
+        if self.facts.ending.is_none() && self.facts.import.is_none() {
             self.end_at(self.now(clock), clock, durations);
         }
     }
 
     /// Deletes the meeting. Its id stays, and a job deletes its audio.
     pub fn delete(&mut self, clock: Timestamp) {
-        self.deleted = true;
-        self.title.clear();
-        self.captures.clear();
-        (self.import, self.retranscription, self.template) = (None, None, None);
-        (self.regenerate, self.unannounced) = (false, None);
-        self.ending = Some(Ending {
+        self.cancel_retranscription();
+        self.report(Event::Deleted);
+        let facts = &mut self.facts;
+        facts.deleted = true;
+        facts.title.clear();
+        facts.captures.clear();
+        (facts.import, facts.template) = (None, None);
+        (facts.regenerate, facts.unannounced) = (false, None);
+        facts.ending = Some(Ending {
             at: clock,
             wait_until: clock,
             minutes: Step::Done,
@@ -91,7 +95,7 @@ impl Meeting {
 
     /// Makes the minutes and the deletion due again, because audio has come after the end.
     pub(crate) fn reopen_processing(&mut self, clock: Timestamp, durations: &Durations) {
-        if let Some(ending) = &mut self.ending {
+        if let Some(ending) = &mut self.facts.ending {
             (ending.minutes, ending.deletion) = (Step::Due, Step::Due);
             ending.wait_until = clock + durations.end_wait_ms;
         }
@@ -101,7 +105,7 @@ impl Meeting {
         self.close_open_capture(Stop::MeetingEnded, clock);
         // The store may have lost sight of audio only for a while, so it gets one more look.
         self.tracks_mut().for_each(|track| track.damaged.clear());
-        self.ending = Some(Ending {
+        self.facts.ending = Some(Ending {
             at,
             wait_until: clock + durations.end_wait_ms,
             minutes: Step::Due,

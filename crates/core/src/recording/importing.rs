@@ -8,14 +8,14 @@ use crate::{
 impl Meeting {
     /// Makes an empty meeting one that is imported from a file. Repeating it changes nothing.
     pub fn begin_import(&mut self, name: String, bytes: u64) -> Result<(), Refusal> {
-        match &self.import {
+        match &self.facts.import {
             _ if bytes == 0 => Err(Refusal::EmptyFile),
             _ if bytes > MAX_FILE_BYTES => Err(Refusal::FileTooLarge),
             Some(import) if import.name == name && import.bytes == bytes => Ok(()),
-            None if self.captures.is_empty() && self.ending.is_none() => {
-                self.import =
+            None if self.facts.captures.is_empty() && self.facts.ending.is_none() => {
+                self.facts.import =
                     Some(Import { name, bytes, stage: ImportStage::Uploading, failure: None });
-                self.backlog = true;
+                self.facts.backlog = true;
                 Ok(())
             }
             _ => Err(Refusal::ImportConflict),
@@ -30,7 +30,7 @@ impl Meeting {
         clock: Timestamp,
         durations: &Durations,
     ) -> Result<(), Refusal> {
-        let import = self.import.as_ref().ok_or(Refusal::ImportConflict)?;
+        let import = self.facts.import.as_ref().ok_or(Refusal::ImportConflict)?;
         if import.stage != ImportStage::Uploading {
             return Ok(());
         }
@@ -52,12 +52,12 @@ impl Meeting {
 
     /// The id of the capture that its file is decoded into.
     pub fn import_capture(&self) -> CaptureId {
-        CaptureId(self.id.0)
+        CaptureId(self.facts.id.0)
     }
 
     /// How far its import has come, if it has one.
     pub fn import_stage(&self) -> Option<ImportStage> {
-        self.import.as_ref().map(|import| import.stage)
+        self.facts.import.as_ref().map(|import| import.stage)
     }
 
     /// Records that the file was decoded into this many chunks, and that all are stored.
@@ -73,14 +73,19 @@ impl Meeting {
     }
 
     pub(crate) fn retry_import(&mut self) {
-        if self.import.as_ref().and_then(|it| it.failure).is_some_and(ImportFailure::keeps_the_file)
+        if self
+            .facts
+            .import
+            .as_ref()
+            .and_then(|it| it.failure)
+            .is_some_and(ImportFailure::keeps_the_file)
         {
             self.set_import_stage(ImportStage::Decoding, None);
         }
     }
 
     fn set_import_stage(&mut self, stage: ImportStage, failure: Option<ImportFailure>) {
-        if let Some(import) = &mut self.import {
+        if let Some(import) = &mut self.facts.import {
             (import.stage, import.failure) = (stage, failure);
         }
     }

@@ -47,14 +47,15 @@ impl Meeting {
     /// Audio clocks drift, so audio may run ahead of the database's clock. A new capture must not
     /// start before audio that is already in.
     pub fn now(&self, clock: Timestamp) -> Timestamp {
-        let heard = self.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
+        let heard =
+            self.facts.captures.iter().filter(|capture| capture.track.end() > Samples::ZERO);
         heard.map(Capture::heard_until).fold(clock, Timestamp::max)
     }
 
     /// Whether its audio comes as it is spoken. In a backlog meeting that is so only once somebody
     /// records in it.
     pub fn is_live(&self) -> bool {
-        !self.backlog || self.newest_capture().is_some()
+        !self.facts.backlog || self.newest_capture().is_some()
     }
 
     /// Opens a capture, and closes the one that it replaces. Repeating it changes nothing.
@@ -67,13 +68,13 @@ impl Meeting {
         if self.capture(open.id).is_ok() {
             return Ok(Written::Repeated);
         }
-        if self.import.is_some() {
+        if self.facts.import.is_some() {
             return Err(Refusal::ImportConflict);
         }
         let id = open.id;
         self.add_capture(open, clock, durations)?;
         // A meeting that was recorded offline is dated when it was held, not when it arrived.
-        self.created_at = self.created_at.min(self.capture(id)?.started_at);
+        self.facts.created_at = self.facts.created_at.min(self.capture(id)?.started_at);
         Ok(Written::Created)
     }
 
@@ -85,7 +86,7 @@ impl Meeting {
     ) -> Result<(), Refusal> {
         let started_at = self.now(clock) - open.started_ago;
         let started_at = self.check_open(open.mode, started_at, clock, durations)?;
-        if self.captures.len() >= MAX_CAPTURES {
+        if self.facts.captures.len() >= MAX_CAPTURES {
             return Err(Refusal::TooManyPieces);
         }
 
@@ -93,7 +94,7 @@ impl Meeting {
         if !backlog {
             self.close_open_capture(Stop::TakenOver, clock);
         }
-        self.captures.push(Capture {
+        self.facts.captures.push(Capture {
             id: open.id,
             device: open.device,
             started_at,
@@ -141,7 +142,7 @@ impl Meeting {
     }
 
     pub(crate) fn close_open_capture(&mut self, stop: Stop, clock: Timestamp) {
-        for capture in &mut self.captures {
+        for capture in &mut self.facts.captures {
             capture.close(stop, clock);
         }
     }

@@ -76,7 +76,7 @@ impl Meeting {
             unconfirmed.into_iter().map(|row| Speech { text: String::new(), ..row.clone() }),
         );
         changed.extend(self.number_speech(Pass::First, capture, spoken));
-        self.edition += i64::from(!changed.is_empty());
+        self.facts.edition += i64::from(!changed.is_empty());
         Ok(changed)
     }
 

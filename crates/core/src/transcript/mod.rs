@@ -1,6 +1,7 @@
 //! How audio becomes text: window by window, checked against the voice, and replaced when asked.
 
 mod carry_over;
+mod corrections;
 mod late_check;
 mod progress;
 mod replacement;

@@ -5,7 +5,7 @@ use std::mem::take;
 
 use super::{carry_over::carry_over, speech::shares_time};
 use crate::{
-    Language, Meeting, MeetingState, Pass, Progress, Refusal, Retranscription,
+    Event, Language, Meeting, MeetingState, Pass, Progress, Refusal, Retranscription,
     RetranscriptionFailure, Samples, Speech, Step, Timestamp, Track, Unclear,
 };
 
@@ -23,7 +23,7 @@ impl Meeting {
             _ => return Err(Refusal::NotFinished),
         }
         self.cancel_retranscription();
-        self.retranscription = Some(Retranscription {
+        self.facts.retranscription = Some(Retranscription {
             started_at: clock,
             language,
             model,
@@ -35,7 +35,7 @@ impl Meeting {
 
     /// Whether a new transcript is under way.
     pub fn is_transcribing_again(&self) -> bool {
-        self.retranscription.as_ref().is_some_and(|again| again.failure.is_none())
+        self.facts.retranscription.as_ref().is_some_and(|again| again.failure.is_none())
     }
 
     /// How much of the audio the new transcript has been through.
@@ -48,16 +48,16 @@ impl Meeting {
 
     /// Drops a new transcript that is under way, or the record that one failed.
     pub fn cancel_retranscription(&mut self) {
-        self.retranscription = None;
+        self.take_retranscription();
         self.tracks_mut().for_each(|track| track.next_text = Progress::default());
     }
 
     /// Gives the new transcript up, and keeps the reason to show to the owner.
     pub fn retranscription_failed(&mut self, failure: RetranscriptionFailure) {
         let failure = Some(failure);
-        let failed = self.retranscription.take().map(|again| Retranscription { failure, ..again });
+        let failed = self.take_retranscription().map(|again| Retranscription { failure, ..again });
         self.cancel_retranscription();
-        self.retranscription = failed;
+        self.facts.retranscription = failed;
     }
 
     /// Whether the new transcript has been through all of the audio, and can replace the old one.
@@ -79,11 +79,11 @@ impl Meeting {
             self.retranscription_failed(RetranscriptionFailure::NoWords);
             return None;
         }
-        let again = self.retranscription.take()?;
-        (self.language, self.model) = (again.language, again.model);
+        let again = self.take_retranscription()?;
+        (self.facts.language, self.facts.model) = (again.language, again.model);
 
         let mut rows = Vec::new();
-        for capture in &mut self.captures {
+        for capture in &mut self.facts.captures {
             let own = |rows: &[Speech]| {
                 Vec::from_iter(rows.iter().filter(|it| it.capture == capture.id).cloned())
             };
@@ -106,20 +106,32 @@ impl Meeting {
                 |row: &&Speech| row.corrected || !track.text.unchecked.overlaps(&row.range);
             let outside = |it: &Unclear| it.wordless().outside(merged.iter().filter(vouches));
             for wordless in unclear.iter().flat_map(outside) {
-                text.add_unclear(wordless, &mut self.unclear_count);
+                text.add_unclear(wordless, &mut self.facts.unclear_count);
             }
             track.text = text;
             rows.extend(merged);
         }
 
-        self.speech_discarded = self.speech_count;
+        self.facts.speech_discarded = self.facts.speech_count;
         for row in &mut rows {
-            self.speech_count += 1;
-            row.number = self.speech_count;
+            self.facts.speech_count += 1;
+            row.number = self.facts.speech_count;
         }
-        self.edition += 1;
+        self.facts.edition += 1;
         self.set_minutes_step(Step::Due);
         self.delete_audio_again();
         Some(rows)
+    }
+
+    /// Whether some of its rows may have given way to others, so that citations of them must move.
+    pub fn may_have_replaced_rows(&self) -> bool {
+        self.facts.edition > 0
+    }
+
+    fn take_retranscription(&mut self) -> Option<Retranscription> {
+        if self.is_transcribing_again() {
+            self.report(Event::RetranscriptionEnded);
+        }
+        self.facts.retranscription.take()
     }
 }

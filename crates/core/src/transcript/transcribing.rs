@@ -47,7 +47,7 @@ impl Meeting {
         range: Range<Samples>,
         findings: Findings,
     ) -> Result<(), Refusal> {
-        let mut count = self.unclear_count;
+        let mut count = self.facts.unclear_count;
         let progress = self.capture_mut(capture)?.track.progress_mut(pass);
         progress.unchecked.remove(range.clone());
         progress.unsure.remove(range);
@@ -55,15 +55,15 @@ impl Meeting {
         for wordless in findings.wordless {
             progress.add_unclear(wordless, &mut count);
         }
-        self.unclear_count = count;
+        self.facts.unclear_count = count;
         Ok(())
     }
 
     /// Takes the `detected` language, unless one was chosen or detected before.
     pub fn language_detected(&mut self, pass: Pass, detected: Option<Language>) {
-        let language = match (pass, &mut self.retranscription) {
+        let language = match (pass, &mut self.facts.retranscription) {
             (Pass::Again, Some(again)) => &mut again.language,
-            _ => &mut self.language,
+            _ => &mut self.facts.language,
         };
         *language = language.or(detected);
     }
@@ -96,9 +96,9 @@ impl Meeting {
         capture: CaptureId,
         spoken: impl IntoIterator<Item = (Range<Samples>, String)>,
     ) -> Vec<Speech> {
-        let count = match (pass, &mut self.retranscription) {
+        let count = match (pass, &mut self.facts.retranscription) {
             (Pass::Again, Some(again)) => &mut again.speech_count,
-            _ => &mut self.speech_count,
+            _ => &mut self.facts.speech_count,
         };
         let numbered = spoken.into_iter().map(|(range, text)| {
             *count += 1;

@@ -12,7 +12,7 @@ const VOICE_THAT_NEEDS_A_ROW: Samples = Samples::seconds(3);
 impl Meeting {
     /// Every unclear stretch, with its capture.
     pub fn unclear(&self) -> impl Iterator<Item = (CaptureId, &Unclear)> {
-        let captures = self.captures.iter();
+        let captures = self.facts.captures.iter();
         captures.flat_map(|it| it.track.text.unclear.iter().map(|stretch| (it.id, stretch)))
     }
 
@@ -38,7 +38,7 @@ impl Meeting {
             self.set_minutes_step(Step::Due);
         }
         // The row may lie where two captures overlap, which readers can only judge from all rows.
-        self.edition += 1;
+        self.facts.edition += 1;
         let speech = self.number_speech(Pass::First, capture, [(range, text.to_owned())]).remove(0);
         Ok(Speech { corrected: true, ..speech })
     }
@@ -62,7 +62,7 @@ impl Meeting {
         if stretch.deleted {
             return RowKind::unclear(Some(AudioState::Deleted), None);
         }
-        let with_the_rest = self.ending.and_then(|ending| ending.keep_until);
+        let with_the_rest = self.facts.ending.and_then(|ending| ending.keep_until);
         let until = stretch.until.and_then(|until| with_the_rest.max(Some(until)));
         RowKind::unclear(Some(AudioState::Kept), until)
     }
@@ -77,7 +77,7 @@ impl Meeting {
     }
 
     pub(crate) fn has_no_rows(&self) -> bool {
-        self.speech_count == self.speech_discarded
+        self.facts.speech_count == self.facts.speech_discarded
     }
 
     /// Whether the engine has failed to write down what the witness heard.

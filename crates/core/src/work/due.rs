@@ -21,7 +21,7 @@ impl Meeting {
     /// The jobs that the meeting calls for in its present state.
     pub fn work(&self, clock: Timestamp, durations: &Durations) -> Vec<Work> {
         let mut due = Vec::new();
-        for capture in &self.captures {
+        for capture in &self.facts.captures {
             let Capture { id, ref track, .. } = *capture;
             let again = self.is_transcribing_again() && !track.pending(Pass::Again).is_empty();
             due.extend([
@@ -32,8 +32,8 @@ impl Meeting {
         }
 
         let decoding = self.import_stage() == Some(ImportStage::Decoding);
-        let ready_at = self.ending.filter(|_| self.is_transcript_complete()).map(|ending| {
-            let waits = self.captures.iter().any(Capture::owes_chunks);
+        let ready_at = self.facts.ending.filter(|_| self.is_transcript_complete()).map(|ending| {
+            let waits = self.facts.captures.iter().any(Capture::owes_chunks);
             if waits { ending.wait_until.max(clock) } else { clock }
         });
         let minutes = ready_at.filter(|_| self.minutes_step() == Some(Step::Due));
@@ -45,7 +45,7 @@ impl Meeting {
                 Task::DeleteAudio,
                 self.deletion_due_at().and_then(|at| earliest_deletion.max(Some(at))),
             ),
-            (Task::Announce, self.unannounced.map(|_| clock)),
+            (Task::Announce, self.facts.unannounced.map(|_| clock)),
         ]);
         let work =
             |(task, at): (Task, Option<Timestamp>)| Some(Work { task, due_at: at?.max(clock) });

@@ -52,7 +52,7 @@ impl Meeting {
 
     /// What has failed for good, once no other text is on its way.
     pub fn failure(&self) -> Option<Failure> {
-        let ending = self.ending?;
+        let ending = self.facts.ending?;
         if self.import_stage() == Some(ImportStage::Failed) {
             Some(Failure::Import)
         } else if self.is_transcribing() {
@@ -81,7 +81,7 @@ impl Meeting {
             }
         }
         // Text will come for audio that readers know as transcribed, perhaps where captures overlap.
-        self.edition += i64::from(failure == Some(Failure::NoWords));
+        self.facts.edition += i64::from(failure == Some(Failure::NoWords));
         self.retry_import();
         if failure.is_some() {
             self.set_minutes_step(Step::Due);
@@ -98,7 +98,7 @@ impl Meeting {
     pub fn nothing_heard(&self) -> bool {
         let all_heard =
             self.tracks().all(|track| track.text.is_clean() && track.damaged.is_empty());
-        let all_in = !self.captures.iter().any(Capture::owes_chunks);
+        let all_in = !self.facts.captures.iter().any(Capture::owes_chunks);
         self.has_no_rows()
             && !self.lacks_words()
             && all_in
@@ -110,7 +110,7 @@ impl Meeting {
     /// as lost.
     pub(crate) fn is_transcript_complete(&self) -> bool {
         let sound = matches!(self.failure(), None | Some(Failure::Minutes));
-        self.ending.is_some() && !self.is_transcribing() && sound
+        self.facts.ending.is_some() && !self.is_transcribing() && sound
     }
 
     pub(crate) fn has_pending_audio(&self, pass: Pass) -> bool {
@@ -118,7 +118,7 @@ impl Meeting {
     }
 
     pub(crate) fn minutes_step(&self) -> Option<Step> {
-        self.ending.map(|ending| ending.minutes)
+        self.facts.ending.map(|ending| ending.minutes)
     }
 
     fn is_transcribing(&self) -> bool {

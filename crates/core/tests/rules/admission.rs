@@ -79,5 +79,5 @@ fn a_tracks_stored_form_does_not_change() {
         ],
         "transcribed": [[0, 64000]], "failed": [[64000, 80000]], "abandoned": []
     }"#;
-    assert_eq!(serde_json::from_str::<Track>(stored).unwrap(), scene.meeting.captures[0].track);
+    assert_eq!(serde_json::from_str::<Track>(stored).unwrap(), scene.meeting.captures()[0].track);
 }

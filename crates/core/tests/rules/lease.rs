@@ -111,7 +111,7 @@ fn a_meeting_that_arrives_late_is_dated_when_it_was_held_and_keeps_its_retention
     let mut scene = Scene::new();
     scene.open(A, Backlog, MONTH).unwrap();
     scene.open(B, Backlog, 60).unwrap();
-    assert_eq!(scene.meeting.created_at, scene.clock - Millis::seconds(MONTH));
+    assert_eq!(scene.meeting.created_at(), scene.clock - Millis::seconds(MONTH));
     scene.sweep();
     assert_eq!(scene.meeting.state(), MeetingState::Paused);
 }

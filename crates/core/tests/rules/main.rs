@@ -4,6 +4,7 @@ mod admission;
 mod any_order;
 mod deletion;
 mod ending;
+mod events;
 mod lease;
 mod merge;
 mod replacement;

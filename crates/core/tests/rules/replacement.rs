@@ -58,7 +58,7 @@ fn corrections_and_removals_carry_over_by_their_place() {
         &[],
     );
     assert_eq!(scene.rows(), ["0-5 mine", "6-15 TWO THREE", "17-19 NEW"]);
-    assert_eq!(scene.meeting.language, Some(Language::KOREAN));
+    assert_eq!(scene.meeting.language(), Some(Language::KOREAN));
 }
 
 #[test]
@@ -89,10 +89,10 @@ fn a_new_transcript_without_words_for_most_of_the_voice_changes_nothing() {
     let mut scene = kept();
     let before = scene.rows();
     assert_eq!(again(&mut scene, &[(0..5, "ONE")], &[(6, 25)]), None);
-    let failure = scene.meeting.retranscription.as_ref().unwrap().failure;
+    let failure = scene.meeting.retranscription().unwrap().failure;
     assert_eq!(failure, Some(RetranscriptionFailure::NoWords));
     assert_eq!((scene.rows(), scene.meeting.state()), (before, MeetingState::Done));
-    assert_eq!(scene.meeting.language, None);
+    assert_eq!(scene.meeting.language(), None);
 }
 
 #[test]

@@ -43,9 +43,13 @@ pub fn chunk(seq: u32, seconds: Range<i64>) -> Chunk {
 
 impl Scene {
     pub fn new() -> Self {
+        Self::with(Choices::default())
+    }
+
+    pub fn with(choices: Choices) -> Self {
         let (id, clock) = (Uuid::nil(), Timestamp(1_700_000_000_000));
         Self {
-            meeting: Meeting::new(MeetingId(id), WorkspaceId(id), UserId(id), clock),
+            meeting: Meeting::new(MeetingId(id), WorkspaceId(id), UserId(id), choices, clock),
             clock,
             durations: Durations::default(),
             speech: Vec::new(),

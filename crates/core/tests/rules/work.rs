@@ -89,10 +89,9 @@ fn every_task_is_read_back_from_its_stored_name() {
 
 #[test]
 fn a_recording_that_goes_on_in_a_backlog_meeting_does_not_wait_with_the_imports() {
-    let mut scene = Scene::new();
     let priority = |scene: &Scene| Task::Transcribe(A).kind().priority(&scene.meeting);
-    let live = priority(&scene);
-    scene.meeting.backlog = true;
+    let live = priority(&Scene::new());
+    let mut scene = Scene::with(Choices { backlog: true, ..Choices::default() });
     scene.open(A, OpenMode::Backlog, 60).unwrap();
     assert!(priority(&scene) > live);
     scene.open(B, OpenMode::Plain, 0).unwrap();

@@ -38,17 +38,17 @@ impl Read {
     /// deleted, and do not count.
     pub async fn objects(&self, meeting: &Meeting) -> Result<Vec<(Object, Checksum)>> {
         let mut objects = Vec::from_iter(
-            self.parts(meeting.id).await?.into_iter().map(|it| (it.object, it.sha256)),
+            self.parts(meeting.id()).await?.into_iter().map(|it| (it.object, it.sha256)),
         );
-        for capture in &meeting.captures {
+        for capture in meeting.captures() {
             let chunks = self
-                .chunks(meeting.id, capture.id, Default::default()..capture.track.end())
+                .chunks(meeting.id(), capture.id, Default::default()..capture.track.end())
                 .await?;
             objects.extend(
                 chunks.into_iter().filter_map(|it| Some((it.object.clone()?, it.object_sha256()))),
             );
         }
-        objects.retain(|(object, _)| object.key.generation() == Some(meeting.generation));
+        objects.retain(|(object, _)| object.key.generation() == Some(meeting.generation()));
         Ok(objects)
     }
 

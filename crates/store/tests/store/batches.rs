@@ -15,10 +15,15 @@ async fn each_of_a_batch_is_there_once_committed_or_else_leaves_nothing() {
         meetings.push(add_meeting(db, false).await);
     }
 
+    let assert_stored = async |expected: &Meeting| {
+        let stored = db.read().await.unwrap().meeting(expected.id()).await.unwrap().unwrap();
+        assert_eq!(stored.facts(), expected.facts());
+    };
     let rename = async |(index, meeting): (usize, &Meeting)| {
         let tx = db.write_in_batch().await.unwrap();
-        let before = tx.lock_meeting(meeting.id).await.unwrap().unwrap();
-        let after = Meeting { title: "renamed".into(), ..before.clone() };
+        let before = tx.lock_meeting(meeting.id()).await.unwrap().unwrap();
+        let mut after = before.clone();
+        after.rename(None, "renamed".into()).unwrap();
         tx.save_meeting(&before, &after).await.unwrap();
         let expected = if index % 40 == 3 {
             drop(tx);
@@ -27,10 +32,10 @@ async fn each_of_a_batch_is_there_once_committed_or_else_leaves_nothing() {
             tx.commit().await.unwrap();
             after
         };
-        assert_eq!(db.read().await.unwrap().meeting(meeting.id).await.unwrap().unwrap(), expected);
+        assert_stored(&expected).await;
         expected
     };
     for expected in join_all(meetings.iter().enumerate().map(rename)).await {
-        assert_eq!(db.read().await.unwrap().meeting(expected.id).await.unwrap().unwrap(), expected);
+        assert_stored(&expected).await;
     }
 }

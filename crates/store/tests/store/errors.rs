@@ -37,7 +37,7 @@ async fn a_fault_of_the_statement_or_its_data_is_no_outage() {
     for change in ["import = 'no JSON'", "import = NULL, created_at = 'never'"] {
         scratch.execute(&format!("UPDATE meetings SET {change}")).await;
         let reader = scratch.open().await.read().await.unwrap();
-        let unreadable = reader.meeting(meeting.id).await.unwrap_err();
+        let unreadable = reader.meeting(meeting.id()).await.unwrap_err();
         assert!(!unreadable.is_outage(), "{unreadable}");
     }
 }

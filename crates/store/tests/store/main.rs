@@ -7,15 +7,15 @@ mod meetings;
 mod migrations;
 mod objects;
 
-use ieum_core::{Meeting, MeetingId, Timestamp, WorkspaceId};
+use ieum_core::{Choices, Meeting, MeetingId, Timestamp, WorkspaceId};
 use ieum_store::Database;
 use uuid::Uuid;
 
 /// A new person's first meeting.
 async fn add_meeting(db: &Database, backlog: bool) -> Meeting {
     let owner = ieum_testkit::add_person(db).await.unwrap().id;
-    let new = Meeting::new(MeetingId(Uuid::new_v4()), WorkspaceId(owner.0), owner, Timestamp(0));
-    let meeting = Meeting { backlog, ..new };
+    let (id, choices) = (MeetingId(Uuid::new_v4()), Choices { backlog, ..Choices::default() });
+    let meeting = Meeting::new(id, WorkspaceId(owner.0), owner, choices, Timestamp(0));
     let tx = db.write().await.unwrap();
     tx.add_meeting(&meeting).await.unwrap();
     tx.commit().await.unwrap();

@@ -12,8 +12,8 @@ async fn a_meeting_reads_back_as_it_was_saved() {
     let before = add_meeting(&db, false).await;
 
     let (mut after, durations) = (before.clone(), Durations::default());
-    after.title = "주간 회의'); --".into();
-    after.language = Some(Language::KOREAN);
+    after.rename(None, "주간 회의'); --".into()).unwrap();
+    after.language_detected(Pass::First, Some(Language::KOREAN));
     for (number, mode) in [(9, OpenMode::Plain), (3, OpenMode::Backlog)] {
         let id = CaptureId(Uuid::from_u128(number));
         let open = Open { id, device: "휴대폰".into(), started_ago: Millis(500), mode };
@@ -41,27 +41,29 @@ async fn a_meeting_reads_back_as_it_was_saved() {
     let tx = db.write().await.unwrap();
     tx.save_meeting(&before, &after).await.unwrap();
     tx.commit().await.unwrap();
-    assert_eq!(db.read().await.unwrap().meeting(after.id).await.unwrap(), Some(after));
+    let read = db.read().await.unwrap().meeting(after.id()).await.unwrap().unwrap();
+    assert_eq!(read.facts(), after.facts());
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn changes_to_one_meeting_take_turns() {
     let scratch = Scratch::new().await;
     let nodes = [scratch.open().await, scratch.open().await];
-    let id = add_meeting(&nodes[0], false).await.id;
+    let id = add_meeting(&nodes[0], false).await.id();
     let mut changes = JoinSet::new();
     for db in nodes.into_iter().cycle().take(40) {
         changes.spawn(async move {
             let tx = db.write().await.unwrap();
             let before = tx.lock_meeting(id).await.unwrap().unwrap();
-            let after = Meeting { speech_count: before.speech_count + 1, ..before.clone() };
+            let mut after = before.clone();
+            after.rename(None, format!("{}x", before.title())).unwrap();
             tx.save_meeting(&before, &after).await.unwrap();
             tx.commit().await.unwrap();
         });
     }
     changes.join_all().await;
     let meeting = scratch.open().await.read().await.unwrap().meeting(id).await.unwrap();
-    assert_eq!(meeting.unwrap().speech_count, 40);
+    assert_eq!(meeting.unwrap().title().len(), 40);
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ impl Layout<'_> {
     /// The reader needs the speech numbered above this.
     pub fn speech_known(&self, cursor: &Cursor) -> i64 {
         let in_place = self.digest_captures(cursor.captures.count) == cursor.captures;
-        if in_place && cursor.speech_count <= self.meeting.speech_count {
+        if in_place && cursor.speech_count <= self.meeting.facts.speech_count {
             cursor.speech_count
         } else {
             0
@@ -62,15 +62,15 @@ impl Layout<'_> {
     pub fn changes(&self, cursor: &Cursor, speech: Vec<Speech>) -> Changes {
         let (mut rows, mut removed) = self.speech_rows(speech);
         if self.speech_known(cursor) == 0 {
-            let discarded = 1..=cursor.speech_count.min(self.meeting.speech_discarded);
+            let discarded = 1..=cursor.speech_count.min(self.meeting.facts.speech_discarded);
             removed.extend(discarded.map(RowId::speech));
         }
         let coverage = self.coverage();
         let mut next = Cursor {
-            speech_count: self.meeting.speech_count,
-            captures: self.digest_captures(self.meeting.captures.len()),
+            speech_count: self.meeting.facts.speech_count,
+            captures: self.digest_captures(self.meeting.facts.captures.len()),
             gaps: cursor.gaps,
-            unclear: Digest::of(self.meeting.unclear_count as usize, &coverage.unclear),
+            unclear: Digest::of(self.meeting.facts.unclear_count as usize, &coverage.unclear),
         };
         for (kind, gaps) in coverage.gap_rows(self).into_iter().enumerate() {
             let digest = Digest::of(gaps.len(), &gaps);
@@ -92,9 +92,9 @@ impl Layout<'_> {
 
     /// Captures opened since the cursor are left out, so that a Resume does not send all again.
     fn digest_captures(&self, count: usize) -> Digest {
-        let captures = self.meeting.captures.iter().take(count);
+        let captures = self.meeting.facts.captures.iter().take(count);
         let offsets: Vec<_> = captures.map(|capture| self.offset(capture.id)).collect();
-        Digest::of(count, &(offsets, self.transcribed_overlaps(), self.meeting.edition))
+        Digest::of(count, &(offsets, self.transcribed_overlaps(), self.meeting.facts.edition))
     }
 }
 

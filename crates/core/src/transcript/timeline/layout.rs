@@ -31,7 +31,7 @@ pub(super) struct Pause {
 impl<'a> Layout<'a> {
     /// Lays the captures out in order of start, with the time between them taken out.
     pub fn of(meeting: &'a Meeting, durations: &Durations) -> Self {
-        let mut captures: Vec<_> = meeting.captures.iter().collect();
+        let mut captures: Vec<_> = meeting.facts.captures.iter().collect();
         captures.sort_by_key(|capture| capture.started_at);
 
         let (mut places, mut pauses, mut duration) = (Vec::new(), Vec::new(), Millis::ZERO);
@@ -90,7 +90,7 @@ impl Pause {
     /// The pause at the end of a meeting whose recording was cut off and never resumed.
     fn before_the_end(meeting: &Meeting, places: &[Place], at: Millis) -> Option<Self> {
         // An imported file has no place in real time.
-        let ended_at = meeting.ended_at().filter(|_| meeting.import.is_none())?;
+        let ended_at = meeting.ended_at().filter(|_| meeting.facts.import.is_none())?;
         let until =
             |place: &Place| place.capture.started_at + (place.range.end - place.range.start);
         let last = places.iter().max_by_key(|place| until(place))?;

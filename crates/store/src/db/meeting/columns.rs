@@ -1,8 +1,8 @@
 //! A meeting and its captures as rows, and back.
 
 use ieum_core::{
-    Capture, CaptureId, Closed, DeclaredLength, Ending, Generation, Meeting, MeetingId,
-    MeetingState, Samples, Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Closed, DeclaredLength, Ending, Generation, Meeting, MeetingFacts,
+    MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
 };
 
 use crate::db::{
@@ -12,37 +12,38 @@ use crate::db::{
 };
 
 pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
+    let facts = meeting.facts();
     meetings::Model {
-        id: meeting.id.0,
-        workspace_id: meeting.workspace.0,
-        owner_id: meeting.owner.0,
-        title: meeting.title.clone(),
-        language: meeting.language.map(to_word),
-        model: meeting.model.clone(),
-        private: meeting.private,
-        import: meeting.import.as_ref().map(to_json),
-        backlog: meeting.backlog,
+        id: facts.id.0,
+        workspace_id: facts.workspace.0,
+        owner_id: facts.owner.0,
+        title: facts.title.clone(),
+        language: facts.language.map(to_word),
+        model: facts.model.clone(),
+        private: facts.private,
+        import: facts.import.as_ref().map(to_json),
+        backlog: facts.backlog,
         failed: meeting.state() == MeetingState::Failed,
-        deleted: meeting.deleted,
-        created_at: meeting.created_at.0,
+        deleted: facts.deleted,
+        created_at: facts.created_at.0,
         paused_since: meeting.paused_since().map(|since| since.0),
-        ended_at: meeting.ending.map(|ending| ending.at.0),
-        wait_until: meeting.ending.map(|ending| ending.wait_until.0),
-        minutes_step: meeting.ending.map(|ending| to_word(ending.minutes)),
-        deletion_step: meeting.ending.map(|ending| to_word(ending.deletion)),
-        stored_samples: meeting.stored.0,
-        keep_until: meeting.ending.and_then(|ending| ending.keep_until).map(|until| until.0),
-        speech_count: meeting.speech_count,
-        speech_discarded: meeting.speech_discarded,
-        edition: meeting.edition,
-        unclear_count: meeting.unclear_count,
-        retranscription: meeting.retranscription.as_ref().map(to_json),
-        template: meeting.template.as_ref().map(to_json),
-        regenerate: meeting.regenerate,
-        keep_audio_days: meeting.keep_audio_days.map(|days| days as i32),
-        unannounced: meeting.unannounced,
-        generation: meeting.generation.0,
-        uploads_until: meeting.uploads_until.map(|until| until.0),
+        ended_at: facts.ending.map(|ending| ending.at.0),
+        wait_until: facts.ending.map(|ending| ending.wait_until.0),
+        minutes_step: facts.ending.map(|ending| to_word(ending.minutes)),
+        deletion_step: facts.ending.map(|ending| to_word(ending.deletion)),
+        stored_samples: facts.stored_samples.0,
+        keep_until: facts.ending.and_then(|ending| ending.keep_until).map(|until| until.0),
+        speech_count: facts.speech_count,
+        speech_discarded: facts.speech_discarded,
+        edition: facts.edition,
+        unclear_count: facts.unclear_count,
+        retranscription: facts.retranscription.as_ref().map(to_json),
+        template: facts.template.as_ref().map(to_json),
+        regenerate: facts.regenerate,
+        keep_audio_days: facts.keep_audio_days.map(|days| days as i32),
+        unannounced: facts.unannounced,
+        generation: facts.generation.0,
+        uploads_until: facts.uploads_until.map(|until| until.0),
     }
 }
 
@@ -57,7 +58,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         }),
         _ => None,
     };
-    Ok(Meeting {
+    Ok(Meeting::from_facts(MeetingFacts {
         id: MeetingId(row.id),
         workspace: WorkspaceId(row.workspace_id),
         owner: UserId(row.owner_id),
@@ -71,7 +72,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         ending,
         deleted: row.deleted,
         captures: captures.into_iter().map(capture).collect::<Result<_>>()?,
-        stored: Samples(row.stored_samples),
+        stored_samples: Samples(row.stored_samples),
         speech_count: row.speech_count,
         speech_discarded: row.speech_discarded,
         edition: row.edition,
@@ -83,7 +84,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         unannounced: row.unannounced,
         generation: Generation(row.generation),
         uploads_until: row.uploads_until.map(Timestamp),
-    })
+    }))
 }
 
 pub fn capture_row(meeting: MeetingId, ordinal: usize, capture: &Capture) -> captures::Model {

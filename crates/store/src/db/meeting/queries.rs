@@ -1,6 +1,6 @@
 //! Meetings and their captures.
 
-use ieum_core::{Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
+use ieum_core::{Event, Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
     Condition, DbBackend, JoinType, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*,
     sea_query::ExprTrait,
@@ -126,37 +126,46 @@ impl Write {
         self.insert(meeting_row(meeting).into_active_model()).await
     }
 
-    /// Writes what differs from `before`, the meeting as [`Write::lock_meeting`] returned it.
+    /// Saves a meeting, and acts on its events. `before` is the meeting as [`Write::lock_meeting`]
+    /// returned it, so that rows which are the same need not be written.
     pub async fn save_meeting(&self, before: &Meeting, after: &Meeting) -> Result<()> {
-        let row = meeting_row(after);
+        let (id, row) = (after.id(), meeting_row(after));
         if row != meeting_row(before) {
             self.update(row.into_active_model()).await?;
         }
-        for (ordinal, capture) in after.captures.iter().enumerate() {
-            let row = || capture_row(after.id, ordinal, capture).into_active_model();
-            match before.captures.get(ordinal) {
+        for (ordinal, capture) in after.captures().iter().enumerate() {
+            let row = || capture_row(id, ordinal, capture).into_active_model();
+            match before.captures().get(ordinal) {
                 Some(old) if old == capture => {}
                 Some(_) => self.update(row()).await?,
                 None => self.insert(row()).await?,
             }
         }
-        if after.deleted && !before.deleted {
-            self.removes_text();
-            self.clear::<captures::Entity>(captures::Column::MeetingId, after.id).await?;
-            self.clear::<chunks::Entity>(chunks::Column::MeetingId, after.id).await?;
-            self.clear::<reservations::Entity>(reservations::Column::MeetingId, after.id).await?;
-            self.clear::<speech::Entity>(speech::Column::MeetingId, after.id).await?;
-            self.clear::<minutes::Entity>(minutes::Column::MeetingId, after.id).await?;
-            self.clear::<drafts::Entity>(drafts::Column::MeetingId, after.id).await?;
-            self.clear::<notes::Entity>(notes::Column::MeetingId, after.id).await?;
-            self.clear::<parts::Entity>(parts::Column::MeetingId, after.id).await?;
-            self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, after.id)
-                .await?;
-            self.remove_credentials(Grant::Share(after.id), None).await?;
+        for event in after.events() {
+            match event {
+                Event::Deleted => self.delete_contents(id).await?,
+                Event::RetranscriptionEnded => {
+                    self.clear::<next_speech::Entity>(next_speech::Column::MeetingId, id).await?;
+                }
+                // The caller indexes the title, since the store does not make search terms.
+                Event::Renamed => {}
+            }
         }
-        if before.is_transcribing_again() && !after.is_transcribing_again() {
-            self.clear::<next_speech::Entity>(next_speech::Column::MeetingId, after.id).await?;
-        }
+        Ok(())
+    }
+
+    async fn delete_contents(&self, id: MeetingId) -> Result<()> {
+        self.removes_text();
+        self.clear::<captures::Entity>(captures::Column::MeetingId, id).await?;
+        self.clear::<chunks::Entity>(chunks::Column::MeetingId, id).await?;
+        self.clear::<reservations::Entity>(reservations::Column::MeetingId, id).await?;
+        self.clear::<speech::Entity>(speech::Column::MeetingId, id).await?;
+        self.clear::<minutes::Entity>(minutes::Column::MeetingId, id).await?;
+        self.clear::<drafts::Entity>(drafts::Column::MeetingId, id).await?;
+        self.clear::<notes::Entity>(notes::Column::MeetingId, id).await?;
+        self.clear::<parts::Entity>(parts::Column::MeetingId, id).await?;
+        self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, id).await?;
+        self.remove_credentials(Grant::Share(id), None).await?;
         Ok(())
     }
 

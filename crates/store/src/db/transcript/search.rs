@@ -141,11 +141,11 @@ impl Write {
     pub async fn index(&self, meeting: &Meeting, kind: EntryKind, entries: &[Entry]) -> Result<()> {
         let row = |entry: &Entry| ActiveModel {
             id: NotSet,
-            meeting_id: Set(meeting.id.0),
+            meeting_id: Set(meeting.id().0),
             kind: Set(to_word(kind)),
             item: Set(entry.item.clone()),
             text: Set(storable(&entry.text)),
-            terms: Set(format!("{} {}", workspace_term(meeting.workspace), entry.terms)),
+            terms: Set(format!("{} {}", workspace_term(meeting.workspace()), entry.terms)),
         };
         for entries in entries.chunks(ENTRIES_PER_INSERT) {
             Entity::insert_many(entries.iter().map(row)).exec_without_returning(&self.tx).await?;

@@ -91,7 +91,7 @@ impl Write {
     pub async fn schedule(&self, meeting: &Meeting, work: Work) -> Result<()> {
         let row = Model {
             id: Uuid::new_v4(),
-            meeting_id: meeting.id.0,
+            meeting_id: meeting.id().0,
             task: work.task.to_string(),
             queue: work.task.queue().name().into(),
             priority: work.task.kind().priority(meeting),

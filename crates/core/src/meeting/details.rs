@@ -1,0 +1,33 @@
+//! What a meeting is called, and who sees it.
+
+use crate::{Conflict, Event, Meeting, merge_value};
+
+impl Meeting {
+    /// Gives it the title that a person typed. `base` is the title as they read it, so that they
+    /// do not overwrite a change that they never saw.
+    pub fn rename(&mut self, base: Option<String>, title: String) -> Result<(), Conflict> {
+        let mut merged = self.facts.title.clone();
+        merge_value(base, &mut merged, title)?;
+        self.set_title(merged);
+        Ok(())
+    }
+
+    /// Gives it the title that a language model wrote, unless it has one.
+    pub fn suggest_title(&mut self, title: &str) {
+        if self.facts.title.is_empty() {
+            self.set_title(title.to_owned());
+        }
+    }
+
+    /// Hides it from everybody but its owner, or shows it to its workspace again.
+    pub fn set_private(&mut self, private: bool) {
+        self.facts.private = private;
+    }
+
+    fn set_title(&mut self, title: String) {
+        if self.facts.title != title {
+            self.facts.title = title;
+            self.report(Event::Renamed);
+        }
+    }
+}

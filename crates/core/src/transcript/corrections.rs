@@ -1,0 +1,18 @@
+//! A person's corrections to the transcript.
+
+use crate::{Conflict, Meeting, Speech, merge_value};
+
+impl Meeting {
+    /// Returns `row` with the text that a person typed, which removes the row if it is empty. `base`
+    /// is the text as they read it, so that they do not overwrite a change that they never saw.
+    pub fn correct(
+        &mut self,
+        mut row: Speech,
+        base: Option<String>,
+        text: &str,
+    ) -> Result<Speech, Conflict> {
+        merge_value(base, &mut row.text, text.to_owned())?;
+        self.facts.edition += 1;
+        Ok(Speech { corrected: true, ..row })
+    }
+}
