@@ -38,8 +38,12 @@ pub struct MeetingFacts {
     pub speech_count: i64,
     /// The rows up to this number belonged to an earlier transcription.
     pub speech_discarded: i64,
-    /// Goes up whenever text that readers may have is changed or discarded.
+    /// Goes up when a job changes or replaces rows that readers may have. They are then sent every
+    /// row again.
     pub edition: i64,
+    /// How many times a person has written or removed a row. The row is stored with the count of
+    /// its latest correction, so that readers can be sent only that row.
+    pub correction_count: i64,
     /// How many unclear stretches have been numbered.
     pub unclear_count: i64,
     /// A new transcript that is under way, or the last one if it came to nothing.

@@ -55,6 +55,7 @@ impl Meeting {
             speech_count: 0,
             speech_discarded: 0,
             edition: 0,
+            correction_count: 0,
             unclear_count: 0,
             retranscription: None,
             template: None,

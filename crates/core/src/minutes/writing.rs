@@ -28,6 +28,7 @@ impl Meeting {
     pub fn calls_for_same_minutes(&self, earlier: &Self) -> bool {
         let (now, then) = (&self.facts, &earlier.facts);
         (now.speech_count, now.edition) == (then.speech_count, then.edition)
+            && now.correction_count == then.correction_count
             && (now.regenerate, &now.template) == (then.regenerate, &then.template)
     }
 

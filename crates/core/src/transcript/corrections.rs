@@ -1,6 +1,6 @@
 //! A person's corrections to the transcript.
 
-use crate::{Conflict, Meeting, Speech, merge_value};
+use crate::{Conflict, Event, Meeting, Speech, merge_value};
 
 impl Meeting {
     /// Returns `row` with the text that a person typed, which removes the row if it is empty. `base`
@@ -12,7 +12,13 @@ impl Meeting {
         text: &str,
     ) -> Result<Speech, Conflict> {
         merge_value(base, &mut row.text, text.to_owned())?;
-        self.facts.edition += 1;
-        Ok(Speech { corrected: true, ..row })
+        Ok(self.count_correction(row))
+    }
+
+    pub(super) fn count_correction(&mut self, row: Speech) -> Speech {
+        self.facts.correction_count += 1;
+        let correction = self.facts.correction_count;
+        self.report(Event::RowCorrected { number: row.number, correction });
+        Speech { corrected: true, ..row }
     }
 }

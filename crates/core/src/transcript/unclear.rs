@@ -37,10 +37,8 @@ impl Meeting {
         if !text.is_empty() {
             self.set_minutes_step(Step::Due);
         }
-        // The row may lie where two captures overlap, which readers can only judge from all rows.
-        self.facts.edition += 1;
         let speech = self.number_speech(Pass::First, capture, [(range, text.to_owned())]).remove(0);
-        Ok(Speech { corrected: true, ..speech })
+        Ok(self.count_correction(speech))
     }
 
     /// A stretch may have a row with a few of its words, which a [`Meeting::retry`] would write a

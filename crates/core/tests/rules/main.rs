@@ -2,6 +2,7 @@
 
 mod admission;
 mod any_order;
+mod corrections;
 mod deletion;
 mod ending;
 mod events;

@@ -185,9 +185,38 @@ impl Scene {
 
     pub fn changes(&self, cursor: &str) -> Changes {
         let (layout, cursor) = (Layout::of(&self.meeting, &self.durations), Cursor::decode(cursor));
-        let known = layout.speech_known(&cursor);
+        if layout.has_all_speech(&cursor) {
+            return layout.changes(&cursor, &[], Vec::new());
+        }
+        let corrected =
+            layout.corrections_known(&cursor).map_or(Vec::new(), |known| self.corrected(known));
+        let known = layout.speech_known(&cursor, &corrected);
         let speech = self.speech.iter().filter(|speech| speech.number > known);
-        layout.changes(&cursor, speech.cloned().collect())
+        layout.changes(&cursor, &corrected, speech.cloned().collect())
+    }
+
+    /// The rows whose latest correction is numbered above `known`, as the store would find them.
+    fn corrected(&self, known: i64) -> Vec<Speech> {
+        let is_corrected = |row: &&Speech| {
+            self.meeting.events().iter().any(|event| {
+                matches!(*event, Event::RowCorrected { number, correction }
+                    if number == row.number && correction > known)
+            })
+        };
+        self.speech.iter().filter(is_corrected).cloned().collect()
+    }
+
+    /// A person gives the speech row with this number another text.
+    pub fn correct(&mut self, number: i64, text: &str) {
+        let row = self.speech.iter().find(|row| row.number == number).unwrap().clone();
+        let row = self.meeting.correct(row, None, text).unwrap();
+        self.save(vec![row]);
+    }
+
+    /// A person types in the unclear row with this number.
+    pub fn type_in(&mut self, number: i64, text: &str) {
+        let row = self.meeting.settle_unclear(&RowId::unclear(number), text).unwrap();
+        self.save(vec![row]);
     }
 
     /// The timeline's rows, such as `5-10 Sleep` or `0-2 hello`.

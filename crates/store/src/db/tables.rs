@@ -91,6 +91,7 @@ table! {
     speech_count: i64,
     speech_discarded: i64,
     edition: i64,
+    correction_count: i64,
     unclear_count: i64,
     retranscription: Option<String>,
     template: Option<String>,
@@ -147,6 +148,7 @@ table! {
     end_sample: i64,
     text: String,
     corrected: bool,
+    correction: Option<i64>,
 }
 
 table! {

@@ -1,12 +1,13 @@
 //! What has changed on the timeline since a reader last looked.
 //!
-//! The cursor sums up what the reader has, so the server keeps nothing per reader. Most polls
-//! read only the newest speech. When late audio has moved rows, a later capture has come to
-//! cover them or somebody has changed their text, every row is sent again.
+//! The cursor sums up what the reader has, so the server keeps nothing per reader. Most polls read
+//! only the rows that are new or that a person has corrected. Every row is sent again when late
+//! audio has moved rows, a job has rewritten some, or text has changed where captures overlap.
 
 use std::{
     collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
 };
 
 use serde::Serialize;
@@ -30,7 +31,7 @@ pub struct Changes {
     pub duration_ms: Millis,
 }
 
-/// The default is that of a reader who has nothing.
+/// A summary of what a reader has. The default is that of a reader who has nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cursor {
     speech_count: i64,
@@ -39,6 +40,7 @@ pub struct Cursor {
     gaps: [Digest; 3],
     /// The highest number that an unclear row may have had, and the rows.
     unclear: Digest,
+    correction_count: i64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,29 +50,54 @@ struct Digest {
 }
 
 impl Layout<'_> {
-    /// The reader needs the speech numbered above this.
-    pub fn speech_known(&self, cursor: &Cursor) -> i64 {
-        let in_place = self.digest_captures(cursor.captures.count) == cursor.captures;
-        if in_place && cursor.speech_count <= self.meeting.facts.speech_count {
-            cursor.speech_count
-        } else {
-            0
-        }
+    /// Whether the reader has every speech row as it is now, so that none needs to be read.
+    pub fn has_all_speech(&self, cursor: &Cursor) -> bool {
+        let facts = &self.meeting.facts;
+        (cursor.speech_count, cursor.correction_count)
+            == (facts.speech_count, facts.correction_count)
+            && self.is_in_place(cursor)
     }
 
-    /// `speech` is what is numbered above [`Layout::speech_known`].
-    pub fn changes(&self, cursor: &Cursor, speech: Vec<Speech>) -> Changes {
-        let (mut rows, mut removed) = self.speech_rows(speech);
-        if self.speech_known(cursor) == 0 {
-            let discarded = 1..=cursor.speech_count.min(self.meeting.facts.speech_discarded);
-            removed.extend(discarded.map(RowId::speech));
+    /// The first thing to read: the rows whose latest correction is numbered above this, if any.
+    pub fn corrections_known(&self, cursor: &Cursor) -> Option<i64> {
+        let is_behind = cursor.correction_count < self.meeting.facts.correction_count;
+        (is_behind && self.is_in_place(cursor)).then_some(cursor.correction_count)
+    }
+
+    /// The second thing to read: the rows that are numbered above this. `corrected` is what
+    /// [`Layout::corrections_known`] asked for.
+    pub fn speech_known(&self, cursor: &Cursor, corrected: &[Speech]) -> i64 {
+        let known = if self.sends_all(cursor, corrected) { 0 } else { cursor.speech_count };
+        known.max(self.meeting.facts.speech_discarded)
+    }
+
+    /// What the reader lacks, given the rows that [`Layout::corrections_known`] and
+    /// [`Layout::speech_known`] asked for.
+    pub fn changes(
+        &self,
+        cursor: &Cursor,
+        corrected: &[Speech],
+        mut speech: Vec<Speech>,
+    ) -> Changes {
+        let facts = &self.meeting.facts;
+        let mut discarded = 0;
+        if self.sends_all(cursor, corrected) {
+            discarded = cursor.speech_count.min(facts.speech_discarded);
+        } else {
+            // A corrected row that is also new is in `speech` already.
+            let older = corrected.iter().filter(|row| row.number <= cursor.speech_count);
+            speech.extend(older.cloned());
         }
+        let (mut rows, mut removed) = self.speech_rows(speech);
+        removed.extend((1..=discarded).map(RowId::speech));
+
         let coverage = self.coverage();
         let mut next = Cursor {
-            speech_count: self.meeting.facts.speech_count,
-            captures: self.digest_captures(self.meeting.facts.captures.len()),
+            speech_count: facts.speech_count,
+            captures: self.digest_captures(facts.captures.len()),
             gaps: cursor.gaps,
-            unclear: Digest::of(self.meeting.facts.unclear_count as usize, &coverage.unclear),
+            unclear: self.digest_unclear(&coverage.unclear, &[]),
+            correction_count: facts.correction_count,
         };
         for (kind, gaps) in coverage.gap_rows(self).into_iter().enumerate() {
             let digest = Digest::of(gaps.len(), &gaps);
@@ -84,10 +111,39 @@ impl Layout<'_> {
             let shown: HashSet<_> = coverage.unclear.iter().map(|row| &row.id).collect();
             let earlier = (1..=cursor.unclear.count as i64).map(RowId::unclear);
             removed.extend(earlier.filter(|id| !shown.contains(id)));
-            rows.extend(coverage.unclear);
+            // If rows were only typed in or dismissed, the reader has the remaining ones already.
+            let settled = corrected.iter().filter(|row| row.number > cursor.speech_count);
+            let settled = Vec::from_iter(settled.filter_map(|row| self.locate(row)));
+            if self.digest_unclear(&coverage.unclear, &settled) != cursor.unclear {
+                rows.extend(coverage.unclear);
+            }
         }
         sort(&mut rows);
         Changes { rows, removed, cursor: next.encode(), duration_ms: self.duration() }
+    }
+
+    fn sends_all(&self, cursor: &Cursor, corrected: &[Speech]) -> bool {
+        !self.is_in_place(cursor) || self.any_in_overlap(corrected)
+    }
+
+    /// Whether the speech rows that the reader has still stand where they did, corrections aside.
+    /// A cursor is ahead of its meeting after a backup was restored.
+    fn is_in_place(&self, cursor: &Cursor) -> bool {
+        let facts = &self.meeting.facts;
+        cursor.speech_count <= facts.speech_count
+            && cursor.correction_count <= facts.correction_count
+            && self.digest_captures(cursor.captures.count) == cursor.captures
+    }
+
+    /// Sums up the unclear `rows`, as if there were also one like the first at each of `settled`.
+    /// Their ids are left out, since no row gets a new one while the count stays the same.
+    fn digest_unclear(&self, rows: &[Row], settled: &[Range<Millis>]) -> Digest {
+        let mut all = Vec::from_iter(rows.iter().map(|row| (row.start_ms, row.end_ms, &row.kind)));
+        if let Some(first) = rows.first() {
+            all.extend(settled.iter().map(|at| (at.start, at.end, &first.kind)));
+        }
+        all.sort_by_key(|&(start, end, _)| (start, end));
+        Digest::of(self.meeting.facts.unclear_count as usize, &all)
     }
 
     /// Captures opened since the cursor are left out, so that a Resume does not send all again.
@@ -112,13 +168,17 @@ impl Cursor {
             Some(Digest { count, hash: numbers.next()??.try_into().ok()? })
         };
         let (captures, gaps) = (digest()?, [digest()?, digest()?, digest()?]);
-        Some(Self { speech_count, captures, gaps, unclear: digest().unwrap_or_default() })
+        // A page that stayed open through an upgrade has a cursor that ends here.
+        let unclear = digest().unwrap_or_default();
+        let correction_count = numbers.next().unwrap_or(Some(0))?.try_into().ok()?;
+        Some(Self { speech_count, captures, gaps, unclear, correction_count })
     }
 
     fn encode(&self) -> String {
         let digests = std::iter::once(&self.captures).chain(&self.gaps).chain([&self.unclear]);
         let digests = digests.map(|digest| format!(".{:x}.{:x}", digest.count, digest.hash));
-        format!("{:x}{}", self.speech_count, digests.collect::<String>())
+        let digests: String = digests.collect();
+        format!("{:x}{digests}.{:x}", self.speech_count, self.correction_count)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Capture, CaptureId, Durations, Meeting, Millis, PauseCause, Samples, Timestamp};
+use crate::{
+    Capture, CaptureId, Durations, Meeting, Millis, PauseCause, Samples, Speech, Timestamp,
+};
 
 /// Shorter time between captures, as in a handover, is not worth a row.
 const SHORTEST_PAUSE: Millis = Millis::seconds(3);
@@ -77,6 +79,12 @@ impl<'a> Layout<'a> {
             if capture.is_open() { at } else { at.min(range.end) }
         };
         begun.map(within).max().unwrap_or_default()
+    }
+
+    /// Where a speech row lies on the timeline.
+    pub(super) fn locate(&self, row: &Speech) -> Option<Range<Millis>> {
+        let place = self.places.iter().find(|place| place.capture.id == row.capture)?;
+        Some(place.locate(&row.range))
     }
 
     /// Where a capture starts on the timeline.

@@ -45,6 +45,29 @@ impl Layout<'_> {
     /// The transcribed audio that lies where captures overlap. While this stays the same, no row
     /// is newly left out.
     pub(super) fn transcribed_overlaps(&self) -> Vec<Range<Millis>> {
+        let overlaps = self.overlaps();
+        let transcribed = self.places.iter().flat_map(|place| {
+            let own: RangeSet<_> =
+                located(place, place.capture.track.text.transcribed.clone()).collect();
+            &own & &overlaps
+        });
+        transcribed.collect()
+    }
+
+    /// Whether one of these rows lies where captures overlap. Its words may then hide another row,
+    /// or be hidden by one, which cannot be judged from these rows alone.
+    pub(super) fn any_in_overlap(&self, rows: &[Speech]) -> bool {
+        let overlaps = self.overlaps();
+        let is_in_overlap = |row: &Speech| {
+            self.locate(row).is_some_and(|at| {
+                overlaps.iter().any(|overlap| overlap.start <= at.end && at.start <= overlap.end)
+            })
+        };
+        !overlaps.is_empty() && rows.iter().any(is_in_overlap)
+    }
+
+    /// Where more than one capture was recording, and as far beyond as their clocks may differ.
+    fn overlaps(&self) -> RangeSet<Millis> {
         let mut overlaps = RangeSet::new();
         let (mut reach, mut margin) = (Millis::ZERO, Millis::ZERO);
         for place in &self.places {
@@ -55,12 +78,7 @@ impl Layout<'_> {
             reach = reach.max(place.range.end);
             margin = margin.max(slack(place.capture.track.end()));
         }
-        let transcribed = self.places.iter().flat_map(|place| {
-            let own: RangeSet<_> =
-                located(place, place.capture.track.text.transcribed.clone()).collect();
-            &own & &overlaps
-        });
-        transcribed.collect()
+        overlaps
     }
 }
 

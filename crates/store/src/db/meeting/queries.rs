@@ -127,7 +127,7 @@ impl Write {
     }
 
     /// Saves a meeting, and acts on its events. `before` is the meeting as [`Write::lock_meeting`]
-    /// returned it, so that rows which are the same need not be written.
+    /// returned it, so that rows which are the same need not be written. Save its speech first.
     pub async fn save_meeting(&self, before: &Meeting, after: &Meeting) -> Result<()> {
         let (id, row) = (after.id(), meeting_row(after));
         if row != meeting_row(before) {
@@ -141,8 +141,11 @@ impl Write {
                 None => self.insert(row()).await?,
             }
         }
-        for event in after.events() {
+        for &event in after.events() {
             match event {
+                Event::RowCorrected { number, correction } => {
+                    self.mark_corrected(id, number, correction).await?;
+                }
                 Event::Deleted => self.delete_contents(id).await?,
                 Event::RetranscriptionEnded => {
                     self.clear::<next_speech::Entity>(next_speech::Column::MeetingId, id).await?;

@@ -3,6 +3,7 @@
 mod m0001_initial;
 mod m0002_search;
 mod m0003_steps;
+mod m0004_corrections;
 
 use std::cmp::Ordering;
 
@@ -19,6 +20,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0001_initial::Migration),
             Box::new(m0002_search::Migration),
             Box::new(m0003_steps::Migration),
+            Box::new(m0004_corrections::Migration),
         ]
     }
 }

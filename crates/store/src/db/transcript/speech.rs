@@ -23,6 +23,15 @@ impl Read {
         self.find_speech(above(meeting, known)).await
     }
 
+    /// A meeting's speech whose latest correction is numbered above `known`.
+    pub async fn corrected_speech(&self, meeting: MeetingId, known: i64) -> Result<Vec<Speech>> {
+        let query = Entity::find()
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Correction.gt(known))
+            .order_by_asc(Column::Correction);
+        self.find_speech(query).await
+    }
+
     /// The speech numbered above `known` that reaches into a range of one capture.
     pub async fn speech_in(
         &self,
@@ -81,6 +90,7 @@ impl Write {
             end_sample: speech.range.end.0,
             text: storable(&speech.text),
             corrected: speech.corrected,
+            correction: None,
         };
         let replace = OnConflict::columns([Column::MeetingId, Column::Number])
             .update_columns([
@@ -97,6 +107,21 @@ impl Write {
         Ok(())
     }
 
+    pub(in crate::db) async fn mark_corrected(
+        &self,
+        meeting: MeetingId,
+        number: i64,
+        correction: i64,
+    ) -> Result<()> {
+        let update = Entity::update_many()
+            .col_expr(Column::Correction, correction.into())
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Number.eq(number));
+        update.exec(&self.tx).await?;
+        Ok(())
+    }
+
+    /// Adds rows to the transcript that is to replace the present one.
     pub async fn add_next_speech(&self, meeting: MeetingId, speech: &[Speech]) -> Result<()> {
         for Speech { number, capture, range, text, .. } in speech {
             let row = next_speech::Model {
