@@ -37,7 +37,12 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
                 lifecycle::serve_on(listener, router, stop).right_future()
             }
         };
-        tokio::try_join!(serving, background.run(stop)).map(drop)
+        let streams = async {
+            stop.cancelled().await;
+            app.end_streams();
+            Ok(())
+        };
+        tokio::try_join!(serving, streams, background.run(stop)).map(drop)
     })
     .await
 }

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use ieum_core::{Durations, Queue};
+use ieum_core::Durations;
 use ieum_minutes::MinutesWriter;
 use ieum_store::{Database, ObjectStore};
 use ipnet::IpNet;
 use reqwest::Url;
-use tokio::sync::Notify;
 
-use crate::{metrics::Metrics, sign_in::provider::Provider};
+use crate::{
+    events::streams::{StreamLimits, Streams},
+    metrics::Metrics,
+    sign_in::provider::Provider,
+};
 
 /// Cheap to clone. It holds nothing that must outlive the process.
 #[derive(Clone)]
@@ -19,7 +22,7 @@ pub struct App {
     pub(crate) durations: Durations,
     pub(crate) options: Arc<Options>,
     pub(crate) metrics: Arc<Metrics>,
-    work_queued: Arc<[Notify; Queue::ALL.len()]>,
+    pub(crate) streams: Arc<Streams>,
 }
 
 /// What the operator has allowed or connected. By default, nothing.
@@ -37,12 +40,14 @@ pub struct Options {
     pub trusted_proxies: Vec<IpNet>,
     /// This process serves HTTPS itself.
     pub https: bool,
+    /// How many event streams may be open.
+    pub stream_limits: StreamLimits,
 }
 
 impl App {
     pub fn new(db: Database, objects: Arc<dyn ObjectStore>, durations: Durations) -> Self {
-        let (options, metrics, work_queued) = Default::default();
-        Self { db, objects, durations, options, metrics, work_queued }
+        let (options, metrics, streams) = Default::default();
+        Self { db, objects, durations, options, metrics, streams }
     }
 
     /// For a server's start: clears the database's files of what was deleted before.
@@ -59,9 +64,8 @@ impl App {
         self.objects.direct().map(|direct| direct.origin())
     }
 
-    /// Rung when this process queues a job, so that its own workers need not wait for their next
-    /// look at the database.
-    pub(crate) fn work_queued(&self, queue: Queue) -> &Notify {
-        &self.work_queued[queue as usize]
+    /// For a server that shuts down: ends every event stream, since none would finish by itself.
+    pub fn end_streams(&self) {
+        self.streams.shutdown.cancel();
     }
 }

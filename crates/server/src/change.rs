@@ -1,7 +1,7 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
 use ieum_core::{Claim, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work};
-use ieum_store::{EntryKind, Write};
+use ieum_store::{EntryKind, Notice, Write};
 
 use crate::{
     App,
@@ -107,11 +107,11 @@ impl<'a> Change<'a> {
         tx.save_meeting(&before, &meeting).await?;
         for &work in &work {
             tx.schedule(&meeting, work).await?;
+            if work.due_at <= clock {
+                tx.publish(Notice::Work(work.task.queue()));
+            }
         }
         tx.commit().await?;
-        for work in work.iter().filter(|work| work.due_at == clock) {
-            app.work_queued(work.task.queue()).notify_one();
-        }
         Ok(meeting)
     }
 

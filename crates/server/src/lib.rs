@@ -17,6 +17,7 @@ mod validation;
 // The features.
 mod accounts;
 mod audio;
+mod events;
 mod exports;
 mod imports;
 mod invitations;
@@ -42,6 +43,7 @@ pub use accounts::{
 };
 pub use app::{App, Options};
 pub use error::{Error, Fault, Rejection};
+pub use events::streams::StreamLimits;
 pub use jobs::{Recogniser, Worker};
 pub use operations::{
     inventory::{Inventory, check, copy_audio, try_store},

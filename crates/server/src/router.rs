@@ -19,7 +19,7 @@ use crate::{
     accounts::{self, auth},
     audio,
     error::Rejection,
-    exports,
+    events, exports,
     http::{extract, problem},
     imports, invitations, meetings, minutes, notes,
     operations::{self, monitoring},
@@ -37,7 +37,7 @@ pub fn router(app: App) -> Router {
         .method_not_allowed_fallback(async || Rejection::MethodNotAllowed)
         .layer(CsrfLayer::new().with_rejection_response(|_| Rejection::CrossSite.into_response()))
         .layer(from_fn(extract::read_then_run))
-        .layer(SetResponseHeaderLayer::overriding(
+        .layer(SetResponseHeaderLayer::if_not_present(
             header::CACHE_CONTROL,
             HeaderValue::from_static("no-store"),
         ))
@@ -52,6 +52,7 @@ pub fn router(app: App) -> Router {
 fn private() -> OpenApiRouter<App> {
     accounts::routes()
         .merge(audio::routes())
+        .merge(events::routes())
         .merge(exports::routes())
         .merge(imports::routes())
         .merge(invitations::routes())

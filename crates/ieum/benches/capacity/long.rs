@@ -29,7 +29,7 @@ pub async fn run() {
         for seq in 0..chunks {
             recording.send_at(seq, seq * CHUNK_SAMPLES, &audio).await;
         }
-        give_text(&backstage, recording, chunks).await;
+        give_text(&backstage, recording, chunks * CHUNK_SAMPLES, chunks).await;
         let mut cursor = recording.poll(Value::Null).await["cursor"].take();
         let mut times = [(); 3].map(|()| Times(Vec::new()));
         for seq in chunks..chunks + TRIES {
@@ -53,13 +53,13 @@ pub async fn run() {
     }
 }
 
-/// One row for each chunk, as if the model had written it.
-async fn give_text(backstage: &Backstage, recording: &Recording, chunks: usize) {
+/// Spreads rows evenly over the audio, as if the model had written them.
+pub async fn give_text(backstage: &Backstage, recording: &Recording, samples: usize, rows: usize) {
     let tx = backstage.db.write().await.unwrap();
     let before = tx.lock_meeting(recording.id).await.unwrap().unwrap();
-    let (mut meeting, at) = (before.clone(), |seq| Samples((seq * CHUNK_SAMPLES) as i64));
-    let spoken = (0..chunks).map(|seq| (at(seq)..at(seq + 1), "word ".repeat(12)));
-    let (id, all) = (before.captures[0].id, at(0)..at(chunks));
+    let (mut meeting, at) = (before.clone(), |row| Samples((row * samples / rows) as i64));
+    let spoken = (0..rows).map(|row| (at(row)..at(row + 1), "word ".repeat(12)));
+    let (id, all) = (before.captures[0].id, at(0)..at(rows));
     let speech = meeting.transcribed(Pass::First, id, all.clone(), spoken).unwrap();
     meeting.checked(Pass::First, id, all, Findings::default()).unwrap();
     tx.save_speech(meeting.id, &speech).await.unwrap();

@@ -12,6 +12,7 @@ mod ingest;
 mod live;
 mod long;
 mod search;
+mod viewers;
 
 use std::{fmt, sync::Arc, time::Duration};
 
@@ -27,7 +28,8 @@ const POLL: Duration = Duration::from_millis(1500);
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|name| !name.starts_with('-')));
-    let all = ["ingest", "crowd", "busy", "long", "latency", "meetings", "search", "cluster"];
+    let all =
+        ["ingest", "crowd", "busy", "long", "latency", "meetings", "search", "cluster", "viewers"];
     for name in if named.is_empty() { all.map(String::from).into() } else { named } {
         println!("\n== {name}");
         match name.as_str() {
@@ -39,6 +41,7 @@ async fn main() {
             "latency" => live::latency().await,
             "meetings" => live::at_once().await,
             "search" => search::run().await,
+            "viewers" => viewers::run().await,
             _ => panic!("the parts are {all:?}"),
         }
     }

@@ -6,11 +6,11 @@ mod values;
 use std::{net::SocketAddr, num::NonZero, path::PathBuf, thread};
 
 use anyhow::Context;
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum, builder::RangedU64ValueParser, value_parser};
 use ieum_core::{Durations, Millis, Queue};
 use ieum_llm::ChatConfig;
 use ieum_minutes::MinutesWriter;
-use ieum_server::{Options, Provider};
+use ieum_server::{Options, Provider, StreamLimits};
 use ieum_speech::Model;
 use ipnet::IpNet;
 use url::Url;
@@ -114,6 +114,9 @@ pub struct Settings {
     /// The addresses or networks of proxies whose X-Forwarded-* headers are believed
     #[arg(long, value_name = "ADDRESSES", value_delimiter = ',', value_parser = network)]
     trusted_proxies: Vec<IpNet>,
+    /// How many event streams this process keeps open; viewers beyond that poll
+    #[arg(long, default_value_t = StreamLimits::default().per_node, value_name = "COUNT", value_parser = RangedU64ValueParser::<usize>::new().range(0..=10_000))]
+    max_streams: usize,
     /// A private address for /metrics, /healthz and /readyz
     #[arg(long, value_name = "ADDRESS")]
     pub metrics_listen: Option<SocketAddr>,
@@ -220,6 +223,7 @@ impl Settings {
             trusted_proxies: self.trusted_proxies.clone(),
             provider: self.provider()?,
             https: self.serves_https(),
+            stream_limits: StreamLimits { per_node: self.max_streams, ..StreamLimits::default() },
         })
     }
 

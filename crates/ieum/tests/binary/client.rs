@@ -14,7 +14,6 @@ pub const CHUNK_BYTES: usize = 2 * SAMPLE_RATE as usize;
 
 /// A meeting with one capture.
 pub struct Recording {
-    #[allow(dead_code, reason = "the benchmark, which shares this file, uses it")]
     pub id: MeetingId,
     http: reqwest::Client,
     pub servers: Vec<String>,

@@ -4,6 +4,7 @@ mod chaos;
 mod client;
 mod commands;
 mod deployment;
+mod events;
 mod imports;
 mod model_cache;
 mod operations;

@@ -40,6 +40,8 @@ pub enum Rejection {
     /// With the time until the next try.
     #[error("There have been too many wrong passwords; try again later.")]
     TooManyAttempts(Millis),
+    #[error("Too many event streams are open; poll instead, and try again later.")]
+    TooManyStreams,
     #[error("This invitation has run out, or was used or revoked.")]
     BadInvitation,
     #[error("The sign-in was cancelled, took too long, or gave no verified email address.")]

@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use crate::error::{Error, Rejection};
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
+const STREAM_RETRY_SECONDS: i64 = 30;
 
 #[derive(Serialize, ToSchema)]
 pub struct Problem {
@@ -87,6 +88,7 @@ enum ErrorCode {
     TooManyPieces,
     Internal,
     Unavailable,
+    TooManyStreams,
 }
 
 pub fn code_of(error: &Error) -> String {
@@ -130,6 +132,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::BadRange => (416, Code::BadRange),
         Rejection::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
         Rejection::TooManyAttempts(_) => (429, Code::TooManyAttempts),
+        Rejection::TooManyStreams => (429, Code::TooManyStreams),
         Rejection::BodyTooLarge => (413, Code::BodyTooLarge),
         Rejection::Invalid(_) => (422, Code::InvalidRequest),
         Rejection::Rule(refusal) => match refusal {
@@ -183,6 +186,9 @@ impl IntoResponse for Error {
             }
             Self::Rejected(Rejection::TooManyAttempts(left)) => {
                 wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)])
+            }
+            Self::Rejected(Rejection::TooManyStreams) => {
+                wait = Some([(header::RETRY_AFTER, STREAM_RETRY_SECONDS)])
             }
             Self::Rejected(_) => {}
             Self::Failed(error) => {

@@ -22,7 +22,7 @@ use crate::{
     error::{Error, Fault, Result},
 };
 
-/// How soon an idle worker sees a job that has come due, or that another process queued.
+/// How soon an idle worker sees a job that comes with no notice, such as one whose wait is over.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const RETRY_AFTER_OUTAGE: Millis = Millis::seconds(5);
 /// Far above any job on a slow machine; without it, a hung job would renew its lease for ever.
@@ -79,9 +79,7 @@ impl Worker {
         while !stop.is_cancelled() {
             match self.run_next(queue, stop).await {
                 Ok(true) => {}
-                Ok(false) => {
-                    drop(timeout(LOOK_EVERY, self.app.work_queued(queue).notified()).await)
-                }
+                Ok(false) => drop(timeout(LOOK_EVERY, self.app.db.work_queued(queue)).await),
                 Err(error) => {
                     tracing::warn!(%error, ?queue, "cannot reach the job queue");
                     stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await;

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use crate::{App, change::Snapshot};
 
-#[derive(Serialize, ToSchema)]
+#[derive(PartialEq, Serialize, ToSchema)]
 pub struct Meeting {
     id: MeetingId,
     /// May be empty.
@@ -60,7 +60,7 @@ pub struct Meeting {
     captures: Vec<PlacedCapture>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(PartialEq, Serialize, ToSchema)]
 struct Retranscription {
     percent: u8,
     /// Null while it is under way.
@@ -68,13 +68,13 @@ struct Retranscription {
     failure: Option<RetranscriptionFailure>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(PartialEq, Serialize, ToSchema)]
 struct Lease {
     capture_id: CaptureId,
     device: String,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(PartialEq, Serialize, ToSchema)]
 struct PlacedCapture {
     id: CaptureId,
     device: String,

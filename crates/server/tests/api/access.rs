@@ -55,6 +55,7 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "get_minutes" | "list_revisions" | "tick_action" | "get_audio" | "get_meeting_audio" => {
             (Members, 200)
         }
+        "get_events" => (Members, 200),
         // The scene's row is speech. Those of other kinds are played in their own tests.
         "get_row_audio" => (Members, 404),
 

@@ -7,6 +7,7 @@ use axum::{
     body::{Body, Bytes, to_bytes},
     extract::ConnectInfo,
     http::{HeaderMap, Request},
+    response::Response,
 };
 use ieum_core::{Checksum, Durations, Millis, Timestamp, UserId};
 use ieum_server::{App, Options, Recogniser, Worker};
@@ -196,6 +197,11 @@ impl Client {
         Self { address: SocketAddr::new(address.parse().unwrap(), 0), ..self.clone() }
     }
 
+    /// The same person, at another node.
+    pub fn at(&self, server: &Server) -> Self {
+        Self { router: server.router.clone(), ..self.clone() }
+    }
+
     /// The path of the person's own.
     pub fn workspace(&self) -> String {
         format!("/api/v1/workspaces/{}", self.user)
@@ -231,16 +237,24 @@ impl Client {
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl Into<Body>) -> Answer {
+        let (head, body) = self.request(method, path, body).await.into_parts();
+        // A stream has no end to wait for.
+        let is_stream =
+            head.headers.get("content-type").is_some_and(|it| it == "text/event-stream");
+        let bytes =
+            if is_stream { Bytes::new() } else { to_bytes(body, usize::MAX).await.unwrap() };
+        let json = serde_json::from_slice(&bytes).unwrap_or_default();
+        Answer { status: head.status.as_u16(), headers: head.headers, bytes, json }
+    }
+
+    /// Leaves the answer's body unread.
+    pub async fn request(&self, method: &str, path: &str, body: impl Into<Body>) -> Response {
         let mut request =
             Request::builder().method(method).uri(path).extension(ConnectInfo(self.address));
         for (name, value) in &self.headers {
             request = request.header(*name, value);
         }
-        let response = self.router.clone().oneshot(request.body(body.into()).unwrap()).await;
-        let (head, body) = response.unwrap().into_parts();
-        let bytes = to_bytes(body, usize::MAX).await.unwrap();
-        let json = serde_json::from_slice(&bytes).unwrap_or_default();
-        Answer { status: head.status.as_u16(), headers: head.headers, bytes, json }
+        self.router.clone().oneshot(request.body(body.into()).unwrap()).await.unwrap()
     }
 
     pub async fn record(&self) -> Recording {

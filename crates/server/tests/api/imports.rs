@@ -114,6 +114,14 @@ async fn a_file_that_cannot_be_used_names_its_cause_and_leaves_nothing() {
             (&json!("failed"), &json!(cause))
         );
         assert_eq!(person.rows(&meeting).await, [] as [Value; 0]);
+        assert_eq!(server.object_count(&meeting).await, 0, "{cause}");
+        for table in ["parts", "chunks", "speech", "jobs"] {
+            assert_eq!(
+                ieum_testkit::count(&server.scratch.url, table).await,
+                0,
+                "{cause}: {table}"
+            );
+        }
     }
 
     let meeting = new_meeting();

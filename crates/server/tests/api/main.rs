@@ -8,6 +8,7 @@ mod direct;
 mod editing;
 mod ending;
 mod erasure;
+mod events;
 mod failures;
 mod faults;
 mod harness;

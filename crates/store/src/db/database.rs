@@ -1,7 +1,8 @@
 //! Opening the database, and beginning transactions on it.
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
+use ieum_core::{MeetingId, Queue};
 use sea_orm::{
     AccessMode, DatabaseConnection, DatabaseTransaction, DbBackend, IsolationLevel,
     TransactionOptions, TransactionTrait,
@@ -10,6 +11,7 @@ use sea_orm::{
 
 use super::{
     DbError, ManualClock, Read, Result, Write, batch, erasure, migrations,
+    notices::{Publisher, Subscription},
     pool::{WAIT_FOR_CONNECTION, begin_writing, pool_options},
 };
 
@@ -22,6 +24,7 @@ pub struct Database {
     batches: Option<batch::Batches>,
     /// Only on SQLite. PostgreSQL's files are not Ieum's to erase.
     eraser: Option<erasure::Eraser>,
+    publisher: Arc<Publisher>,
     manual_clock: Option<ManualClock>,
 }
 
@@ -61,6 +64,7 @@ impl Database {
             writer: pool,
             batches: None,
             eraser: None,
+            publisher: Arc::new(Publisher::with_relay(url).await),
             manual_clock: None,
         }
         .migrated()
@@ -98,6 +102,16 @@ impl Database {
         Ok(self.writing(tx, Some(turn)))
     }
 
+    /// Begins to collect the notices that commits publish about a meeting.
+    pub fn subscribe(&self, meeting: MeetingId) -> Subscription {
+        self.publisher.subscribers.subscribe(meeting)
+    }
+
+    /// Waits for a [`Notice::Work`](super::Notice::Work) about this queue. Each wakes one waiter.
+    pub async fn work_queued(&self, queue: Queue) {
+        self.publisher.subscribers.work_queued(queue).await;
+    }
+
     /// Erases what a crash, an earlier release or a file's size has left over. It may hold up
     /// writers for long, so it is for a server that does not listen yet.
     pub async fn finish_erasing(&self) {
@@ -108,7 +122,14 @@ impl Database {
 
     fn writing(&self, tx: DatabaseTransaction, turn: Option<batch::Turn>) -> Write {
         let read = Read { tx, manual_clock: self.manual_clock.clone() };
-        Write { read, turn, eraser: self.eraser.clone(), removes_text: false.into() }
+        Write {
+            read,
+            turn,
+            eraser: self.eraser.clone(),
+            removes_text: false.into(),
+            publisher: self.publisher.clone(),
+            notices: Default::default(),
+        }
     }
 
     async fn connect_to_file(path: &Path) -> Result<Self> {
@@ -144,7 +165,7 @@ impl Database {
         let (writer, readers) = (writer?, pool(8).await?);
         let batches = Some(batch::Batches::start(writer.clone()));
         let eraser = Some(erasure::Eraser::start(&readers, &writer));
-        Ok(Self { readers, writer, batches, eraser, manual_clock: None })
+        Ok(Self { readers, writer, batches, eraser, publisher: Arc::default(), manual_clock: None })
     }
 
     async fn migrated(self) -> Result<Self> {

@@ -1,9 +1,10 @@
 //! Transactions. The queries are methods of [`Read`] and [`Write`], in the folder of their topic.
 
 use std::{
+    collections::HashSet,
     ops::Deref,
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicBool, AtomicI64, Ordering},
     },
     time::SystemTime,
@@ -16,7 +17,10 @@ use sea_orm::{
     sea_query::{Expr, Query},
 };
 
-use super::{DbError, Result, batch, erasure};
+use super::{
+    DbError, Result, batch, erasure,
+    notices::{Notice, Publisher},
+};
 
 /// A transaction that reads one consistent snapshot.
 pub struct Read {
@@ -31,6 +35,8 @@ pub struct Write {
     pub(super) turn: Option<batch::Turn>,
     pub(super) eraser: Option<erasure::Eraser>,
     pub(super) removes_text: AtomicBool,
+    pub(super) publisher: Arc<Publisher>,
+    pub(super) notices: Mutex<HashSet<Notice>>,
 }
 
 /// Stands in for the database's clock in tests and simulations.
@@ -63,7 +69,14 @@ impl Write {
         if let Some(eraser) = self.eraser.filter(|_| self.removes_text.into_inner()) {
             eraser.request();
         }
+        self.publisher.publish(self.notices.into_inner().unwrap());
         Ok(())
+    }
+
+    /// Has the commit publish this notice. The queries that write a meeting, its minutes or its
+    /// notes do so themselves.
+    pub fn publish(&self, notice: Notice) {
+        self.notices.lock().unwrap().insert(notice);
     }
 
     /// Notes that this transaction deletes or replaces something that was said or typed.

@@ -5,6 +5,7 @@ mod errors;
 mod jobs;
 mod meetings;
 mod migrations;
+mod notices;
 mod objects;
 
 use ieum_core::{Choices, Meeting, MeetingId, Timestamp, WorkspaceId};

@@ -1,5 +1,7 @@
 //! The secrets that grant something. Only their hashes are stored.
 
+use std::collections::HashSet;
+
 use ieum_core::{Checksum, CredentialId, MeetingId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
     Condition, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait,
@@ -51,6 +53,20 @@ impl Read {
         let query = Entity::find().filter(granting(grant)).filter(live(self.clock().await?));
         let rows = query.order_by_desc(Column::CreatedAt).all(&self.tx).await?;
         rows.into_iter().map(credential).collect()
+    }
+
+    /// Those of these people's logins and API tokens that are neither revoked nor run out.
+    pub async fn live_credentials(
+        &self,
+        users: &[UserId],
+        ids: &[CredentialId],
+    ) -> Result<HashSet<CredentialId>> {
+        let query = Entity::find()
+            .filter(Column::UserId.is_in(users.iter().map(|user| user.0)))
+            .filter(Column::Id.is_in(ids.iter().map(|id| id.0)))
+            .filter(live(self.clock().await?));
+        let ids = query.select_only().column(Column::Id).into_tuple().all(&self.tx).await?;
+        Ok(ids.into_iter().map(CredentialId).collect())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Workspaces and their members.
 
+use std::collections::HashMap;
+
 use ieum_core::{Preferences, Role, UserId, WorkspaceId};
 use sea_orm::{
     ConnectionTrait, QueryOrder, QuerySelect,
@@ -62,6 +64,19 @@ impl Read {
     pub async fn role(&self, user: UserId, workspace: WorkspaceId) -> Result<Option<Role>> {
         let row = members::Entity::find_by_id((workspace.0, user.0)).one(&self.tx).await?;
         row.map(|row| from_word(row.role)).transpose()
+    }
+
+    /// The roles of those of these people who are in a workspace.
+    pub async fn roles(
+        &self,
+        users: &[UserId],
+        workspace: WorkspaceId,
+    ) -> Result<HashMap<UserId, Role>> {
+        let query = members::Entity::find()
+            .filter(members::Column::WorkspaceId.eq(workspace.0))
+            .filter(members::Column::UserId.is_in(users.iter().map(|user| user.0)));
+        let rows = query.all(&self.tx).await?.into_iter();
+        rows.map(|row| Ok((UserId(row.user_id), from_word(row.role)?))).collect()
     }
 
     /// A workspace's members, in order of email address.

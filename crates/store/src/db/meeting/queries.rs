@@ -1,6 +1,6 @@
 //! Meetings and their captures.
 
-use ieum_core::{Event, Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
+use ieum_core::{Capture, Event, Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
     Condition, DbBackend, JoinType, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*,
     sea_query::ExprTrait,
@@ -8,7 +8,7 @@ use sea_orm::{
 
 use super::columns::{self, capture_row, meeting_row};
 use crate::db::{
-    Grant, Read, Result, Write,
+    Grant, Notice, Read, Result, Write,
     access::memberships,
     tables::{
         captures, chunks, drafts,
@@ -132,13 +132,17 @@ impl Write {
         let (id, row) = (after.id(), meeting_row(after));
         if row != meeting_row(before) {
             self.update(row.into_active_model()).await?;
+            self.publish(Notice::Meeting(id));
         }
         for (ordinal, capture) in after.captures().iter().enumerate() {
             let row = || capture_row(id, ordinal, capture).into_active_model();
             match before.captures().get(ordinal) {
-                Some(old) if old == capture => {}
+                Some(old) if old == capture => continue,
                 Some(_) => self.update(row()).await?,
                 None => self.insert(row()).await?,
+            }
+            if !before.captures().get(ordinal).is_some_and(|old| is_only_renewed(old, capture)) {
+                self.publish(Notice::Meeting(id));
             }
         }
         for &event in after.events() {
@@ -180,6 +184,11 @@ impl Write {
         E::delete_many().filter(column.eq(id.0)).exec(&self.tx).await?;
         Ok(())
     }
+}
+
+/// Every poll of a recorder renews its lease, which is no news to a viewer.
+fn is_only_renewed(before: &Capture, after: &Capture) -> bool {
+    *after == Capture { signalled_at: after.signalled_at, ..before.clone() }
 }
 
 /// What `Meeting::allows` lets a person view, as a condition on meetings.

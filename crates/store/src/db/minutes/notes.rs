@@ -4,7 +4,7 @@ use ieum_core::{MeetingId, NoteId, Timestamp};
 use sea_orm::{QueryOrder, entity::*, prelude::*};
 
 use crate::db::{
-    Read, Result, Write,
+    Notice, Read, Result, Write,
     tables::notes::{ActiveModel, Column, Entity, Model},
 };
 
@@ -34,11 +34,13 @@ impl Read {
 impl Write {
     /// Adds a note.
     pub async fn add_note(&self, meeting: MeetingId, note: StoredNote) -> Result<()> {
+        self.publish(Notice::Notes(meeting));
         self.insert(row(meeting, note)).await
     }
 
     /// Writes a note that exists.
     pub async fn save_note(&self, meeting: MeetingId, note: StoredNote) -> Result<()> {
+        self.publish(Notice::Notes(meeting));
         self.update(row(meeting, note)).await
     }
 }

@@ -5,7 +5,7 @@ use sea_orm::{QueryOrder, QuerySelect, entity::*, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::db::{
-    Read, Result, Write,
+    Notice, Read, Result, Write,
     encoding::{from_json, from_word, to_json, to_word},
     tables::{
         drafts,
@@ -92,6 +92,7 @@ impl Write {
             created_at: self.clock().await?.0,
         };
         self.insert(row.into_active_model()).await?;
+        self.publish(Notice::Minutes(meeting));
         Ok(revision)
     }
 
@@ -102,6 +103,7 @@ impl Write {
             .filter(Column::MeetingId.eq(meeting.0))
             .filter(Column::Revision.eq(stored.revision));
         update.exec(&self.tx).await?;
+        self.publish(Notice::Minutes(meeting));
         Ok(())
     }
 
