@@ -2,17 +2,20 @@ export PATH := $(CURDIR)/target/tools/node/bin:$(PATH):$(HOME)/.cargo/bin
 # Through the shell, since make itself may not look in the PATH above.
 CARGO := env cargo
 NPM := env npm
+# Clippy lints Ieum's crates as it compiles them. `cargo clippy` would go through every dependency a second time.
+LINTING_CARGO := env RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings cargo
 DESKTOP := --manifest-path desktop/Cargo.toml
 
-.PHONY: run test lint build release dist desktop test-rust test-web test-desktop generate pictures faults chaos
+.PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
+.PHONY: test lint test-rust test-web test-models lint-desktop test-desktop
 .PHONY: bench bench-words bench-speech bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
 	target/release/ieum serve $(ARGS)
 
-## Every linter and test.
-test: build lint test-rust test-web
+## The linters and tests of the server, the recorder and the app.
+test: lint test-rust test-web
 
 release:
 	scripts/setup.sh run
@@ -28,26 +31,42 @@ desktop:
 	$(NPM) run build:desktop
 	cd desktop && $(NPM) exec --yes -- @tauri-apps/cli@2.13.1 build $(ARGS) -- --locked
 
+## A debug build, while the browsers and servers that the tests need are installed.
 build:
-	scripts/setup.sh test
-	$(CARGO) build --locked --workspace --all-targets
+	scripts/setup.sh compile
+	$(MAKE) --jobs --no-print-directory compile test-tools
 
-lint:
+compile:
+	$(LINTING_CARGO) build --locked --workspace --all-targets
+
+test-tools:
+	scripts/setup.sh test
+
+lint: build
 	$(CARGO) fmt --all --check
-	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(NPM) run lint
-	$(CARGO) fmt $(DESKTOP) --check
-	$(CARGO) clippy $(DESKTOP) --locked --all-targets -- -D warnings
 
 test-rust: build
-	$(CARGO) test --locked --workspace --tests
-	IEUM_TEST_DATABASE=postgres $(CARGO) test --locked --workspace --test store --test api -- --skip objects::
+	$(LINTING_CARGO) test --locked --workspace --tests
+	IEUM_TEST_DATABASE=postgres $(LINTING_CARGO) test --locked --workspace --test store --test api -- --skip objects::
 
 test-web: build
 	$(NPM) test --workspaces --if-present
 
+## The tests that need large models, or other projects' servers for them.
+test-models: build
+	scripts/setup.sh test-models
+	$(LINTING_CARGO) test --locked --workspace --tests -- --ignored
+	$(NPM) run test-models --workspace e2e
+
+## Apart from `lint`, since the desktop app is a cargo workspace of its own and needs WebKit.
+lint-desktop:
+	scripts/setup.sh lint-desktop
+	$(CARGO) fmt $(DESKTOP) --check
+	$(CARGO) clippy $(DESKTOP) --locked --all-targets -- -D warnings
+
 ## The desktop app on a screen, a bus and a microphone of its own. Linux only.
-test-desktop: build
+test-desktop: build lint-desktop
 	scripts/setup.sh test-desktop
 	$(NPM) run build:desktop
 	$(CARGO) test $(DESKTOP) --locked
@@ -56,7 +75,7 @@ test-desktop: build
 
 ## Renew openapi.json, and the TypeScript types that come from it.
 generate:
-	IEUM_UPDATE_OPENAPI=1 $(CARGO) test --workspace --test api openapi
+	IEUM_UPDATE_OPENAPI=1 $(LINTING_CARGO) test --workspace --test api openapi
 	$(NPM) run generate
 
 ## Renew the pictures of the READMEs and the guides.
@@ -70,7 +89,7 @@ faults: build
 
 ## The long form of the cluster's chaos test.
 chaos: build
-	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(CARGO) test --workspace --test binary chaos -- --nocapture
+	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(LINTING_CARGO) test --workspace --test binary chaos -- --nocapture
 
 ## Speed, errors and memory beside faster-whisper: make bench SAMPLES=/path/to/clips
 ## A part of it: ARGS="--models base --rows ko live-ko"

@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
 # Installs what a make target needs and this machine lacks, saying so first.
-# Usage: scripts/setup.sh run|test|bench|pictures|desktop|test-desktop
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-purpose=${1:?usage: scripts/setup.sh run|test|bench|pictures|desktop|test-desktop}
+purpose=${1:?usage: scripts/setup.sh run|compile|test|test-models|bench|pictures|desktop|lint-desktop|test-desktop}
 tools=$PWD/target/tools
 PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
 apt_packages=()
@@ -12,7 +11,7 @@ brew_packages=()
 
 main() {
   want "has cc" build-essential ""
-  want "has ffmpeg" ffmpeg ffmpeg
+  [ "$purpose" = compile ] || want "has ffmpeg" ffmpeg ffmpeg
   want "has curl" curl curl
   want "node_is_recent" "" node
   if [ "$purpose" = test ]; then
@@ -28,7 +27,7 @@ main() {
   case $purpose in
     bench) want "type -P time && python3 -c 'import ensurepip'" "time python3-venv" "" ;;
     pictures) want "fc-list :lang=ko family | grep Noto" fonts-noto-cjk "" ;;
-    desktop | test)
+    desktop | lint-desktop)
       want "pkg-config --exists webkit2gtk-4.1 ayatana-appindicator3-0.1" \
         "libwebkit2gtk-4.1-dev libayatana-appindicator3-dev gstreamer1.0-plugins-good" ""
       ;;
@@ -42,11 +41,14 @@ main() {
   install_packages
   node_is_recent || install_node
   install_rust
-  if [ "$purpose" = test ]; then
-    { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
-    has whisper-server || install_conda whisper whisper-server whisper.cpp
-    install_chat_server
-  fi
+  case $purpose in
+    compile | lint-desktop) install_rust_linters ;;
+    test) { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs ;;
+    test-models)
+      has whisper-server || install_conda whisper whisper-server whisper.cpp
+      install_chat_server
+      ;;
+  esac
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "the app's npm packages"
     npm ci
@@ -109,10 +111,12 @@ install_rust() {
     echo "Ieum needs Rust 1.$needed or later, and this is 1.$present. Run: rustup update" >&2
     exit 1
   fi
-  if [ "$purpose" = test ] && ! { cargo clippy --version && cargo fmt --version; } &>/dev/null; then
-    say "clippy and rustfmt"
-    rustup component add clippy rustfmt
-  fi
+}
+
+install_rust_linters() {
+  { cargo clippy --version && cargo fmt --version; } &>/dev/null && return
+  say "clippy and rustfmt"
+  rustup component add clippy rustfmt
 }
 
 # install_conda FOLDER PROGRAM PACKAGE...: servers that apt lacks. Without them, their tests are
