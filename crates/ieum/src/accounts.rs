@@ -65,7 +65,8 @@ impl UserCommand {
 impl TokenCommand {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
         let Self::Create { email } = self;
-        println!("{}", storage::open(settings).await?.create_api_token(&email).await?);
+        let app = storage::open(settings).await?;
+        println!("{}", ieum_server::create_api_token(&app, &email).await?);
         Ok(())
     }
 }

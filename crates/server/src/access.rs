@@ -22,7 +22,7 @@ pub async fn read_meeting(
 }
 
 pub async fn authorise(tx: &Read, caller: UserId, meeting: &Meeting, right: Right) -> Result<()> {
-    let role = tx.role(caller, meeting.workspace).await?;
+    let role = tx.role(caller, meeting.workspace()).await?;
     meeting.allows(caller, role, right).map_err(|denial| match denial {
         Denial::Hidden => Rejection::NotFound.into(),
         Denial::Forbidden => Rejection::Forbidden.into(),

@@ -1,6 +1,6 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
-use ieum_core::{Claim, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work};
+use ieum_core::{Claim, Event, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work};
 use ieum_store::{EntryKind, Notice, Write};
 
 use crate::{
@@ -90,11 +90,11 @@ impl<'a> Change<'a> {
             replacement::replace_transcript(&self.tx, &mut self.meeting).await?;
         }
         if self.meeting.awaits_retention() {
-            let days = self.tx.preferences(self.meeting.workspace).await?.keep_audio_days;
+            let days = self.tx.preferences(self.meeting.workspace()).await?.keep_audio_days;
             self.meeting.settle_retention(days, self.clock, &self.app.durations);
         }
-        if self.meeting.title != self.before.title {
-            index::replace(&self.tx, &self.meeting, EntryKind::Title, None, &self.meeting.title)
+        if self.meeting.events().contains(&Event::Renamed) {
+            index::replace(&self.tx, &self.meeting, EntryKind::Title, None, self.meeting.title())
                 .await?;
         }
         let Self { tx, meeting, clock, app, before, finished } = self;

@@ -82,9 +82,9 @@ async fn measure_queues(db: &Database, registry: &mut Registry) -> Result<()> {
     let (depth, age) = (Labelled::<Gauge>::default(), Labelled::<Gauge>::default());
     let tx = db.read().await?;
     for queue in Queue::ALL {
-        let (backlog, label) = (tx.backlog(queue).await?, [("queue", queue.name())]);
-        depth.get_or_create(&label).set(backlog.depth);
-        age.get_or_create(&label).set(backlog.age.0 / 1000);
+        let (load, label) = (tx.queue_load(queue).await?, [("queue", queue.name())]);
+        depth.get_or_create(&label).set(load.depth);
+        age.get_or_create(&label).set(load.age.0 / 1000);
     }
     registry.register("queue_depth", "Jobs that are due, running or being retried", depth);
     registry.register("queue_age_seconds", "Since the oldest of those came due", age);

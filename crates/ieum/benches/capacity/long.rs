@@ -59,10 +59,10 @@ pub async fn give_text(backstage: &Backstage, recording: &Recording, samples: us
     let before = tx.lock_meeting(recording.id).await.unwrap().unwrap();
     let (mut meeting, at) = (before.clone(), |row| Samples((row * samples / rows) as i64));
     let spoken = (0..rows).map(|row| (at(row)..at(row + 1), "word ".repeat(12)));
-    let (id, all) = (before.captures[0].id, at(0)..at(rows));
+    let (id, all) = (before.captures()[0].id, at(0)..at(rows));
     let speech = meeting.transcribed(Pass::First, id, all.clone(), spoken).unwrap();
     meeting.checked(Pass::First, id, all, Findings::default()).unwrap();
-    tx.save_speech(meeting.id, &speech).await.unwrap();
+    tx.save_speech(meeting.id(), &speech).await.unwrap();
     tx.save_meeting(&before, &meeting).await.unwrap();
     tx.commit().await.unwrap();
 }

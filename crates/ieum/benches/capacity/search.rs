@@ -1,6 +1,6 @@
 //! Search through the API, in one workspace of 1,000 one-hour meetings.
 
-use ieum_core::{Meeting, MeetingId, RowId, Timestamp, WorkspaceId};
+use ieum_core::{Choices, Meeting, MeetingId, RowId, Timestamp, WorkspaceId};
 use ieum_search::terms;
 use ieum_store::{Entry, EntryKind};
 use ieum_testkit::{http, services::Postgres};
@@ -66,6 +66,7 @@ async fn fill(backstage: &Backstage) -> String {
             MeetingId(Uuid::new_v4()),
             WorkspaceId(person.id.0),
             person.id,
+            Choices::default(),
             Timestamp(number),
         );
         let entries = (1..=ROWS).map(|row| {

@@ -78,7 +78,7 @@ pub async fn open(app: &App, caller: UserId, id: MeetingId, sound: Sound) -> Res
         position = at.end;
     }
     pieces.push((in_file(position)..in_file(length), Piece::Zeros));
-    Ok(Wav { title: meeting.title.clone(), bytes: in_file(length), pieces })
+    Ok(Wav { title: meeting.title().to_owned(), bytes: in_file(length), pieces })
 }
 
 pub fn read(app: App, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result<Bytes>> {

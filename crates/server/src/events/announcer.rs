@@ -74,7 +74,7 @@ async fn split_by_access(
 ) -> Result<(Vec<Viewer>, Vec<Viewer>)> {
     let users = Vec::from_iter(viewers.iter().map(|viewer| viewer.user));
     let credentials = Vec::from_iter(viewers.iter().map(|viewer| viewer.credential));
-    let roles = tx.roles(&users, meeting.workspace).await?;
+    let roles = tx.roles(&users, meeting.workspace()).await?;
     let live = tx.live_credentials(&users, &credentials).await?;
     Ok(viewers.into_iter().partition(|Viewer { user, credential, .. }| {
         live.contains(credential)
@@ -111,7 +111,7 @@ async fn tell(app: &App, id: MeetingId, viewers: &[Viewer], event: MeetingEvent)
 impl Shown {
     fn of(app: &App, snapshot: &Snapshot) -> Self {
         let layout = Layout::of(&snapshot.meeting, &app.durations);
-        let rows = layout.changes(&Cursor::default(), Vec::new()).cursor;
+        let rows = layout.changes(&Cursor::default(), &[], Vec::new()).cursor;
         Self { meeting: view::show(app, snapshot).0, rows }
     }
 }

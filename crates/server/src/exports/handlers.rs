@@ -55,17 +55,17 @@ pub async fn export_meeting(
     let time_zone = time_zone.as_deref().map(read_time_zone).transpose()?;
     let Contents { meeting, timeline, notes, minutes } =
         contents::get(&app, caller, path.meeting).await?;
-    let name = attachment(&meeting.title, format.extension());
+    let name = attachment(meeting.title(), format.extension());
     let write = move || {
         let document = Document {
-            title: &meeting.title,
-            date: Some(meeting.created_at),
+            title: meeting.title(),
+            date: Some(meeting.created_at()),
             time_zone: time_zone.as_ref(),
             timeline: &timeline,
             minutes: minutes.as_ref().map(|it| (&it.stored.minutes, it.stored.source)),
             notes: &notes,
             with_transcript: part.is_none(),
-            language: language.or(meeting.language).unwrap_or(Language::ENGLISH),
+            language: language.or(meeting.language()).unwrap_or(Language::ENGLISH),
         };
         ieum_documents::export(format, &document)
     };

@@ -29,7 +29,8 @@ pub async fn begin(
     check_filled("name", &name, MAX_FILE_NAME_CHARS)?;
     change.meeting.begin_import(name, bytes)?;
     let arrived: BTreeSet<_> = change.tx.parts(id).await?.iter().map(|part| part.index).collect();
-    let uploading = change.commit().await?.import.filter(|it| it.stage == ImportStage::Uploading);
+    let uploading =
+        change.commit().await?.import().cloned().filter(|it| it.stage == ImportStage::Uploading);
     let count = uploading.map_or(0, |import| import.part_count());
     Ok((0..count).filter(|index| !arrived.contains(index)).collect())
 }
@@ -42,7 +43,7 @@ pub async fn receive_part(
     bytes: Bytes,
 ) -> Result<()> {
     let (tx, meeting) = read_meeting(app, caller, id, Right::Change).await?;
-    meeting.import.as_ref().ok_or(Refusal::ImportConflict)?.check_part(index, bytes.len())?;
+    meeting.import().ok_or(Refusal::ImportConflict)?.check_part(index, bytes.len())?;
     if Checksum::of(&bytes) != sha256 {
         return Err(Refusal::ChecksumMismatch.into());
     }
@@ -51,7 +52,7 @@ pub async fn receive_part(
     }
     drop(tx);
 
-    let key = ObjectKey::new(id, meeting.generation, sha256);
+    let key = ObjectKey::new(id, meeting.generation(), sha256);
     let object = app.objects.put(&key, bytes).await?;
     let commit = async {
         let change = Change::begin(app, caller, id).await?;
@@ -79,13 +80,13 @@ pub async fn complete(app: &App, caller: UserId, id: MeetingId) -> Result<Snapsh
 /// Stores a chunk of the decoded file. Nobody's rights are checked: the file was accepted
 /// whole, and its owner may have left the workspace since.
 pub async fn store_decoded(app: &App, meeting: &Meeting, chunk: Chunk, audio: Bytes) -> Result<()> {
-    let (id, capture, generation) = (meeting.id, meeting.import_capture(), meeting.generation);
+    let (id, capture, generation) = (meeting.id(), meeting.import_capture(), meeting.generation());
     let key = ObjectKey::new(id, generation, chunk.sha256);
     let object = app.objects.put(&key, audio).await?;
     let commit = async {
         let mut change = Change::lock(app, id).await?;
         // The meeting was deleted meanwhile, or another worker has come further.
-        if change.meeting.generation != generation
+        if change.meeting.generation() != generation
             || change.meeting.capture(capture)?.track.has_chunk(chunk.seq)
         {
             return Err(Fault::LateResult.into());
@@ -105,7 +106,7 @@ pub async fn store_decoded(app: &App, meeting: &Meeting, chunk: Chunk, audio: By
 }
 
 async fn is_wanted(tx: &Read, meeting: &Meeting, index: u32, sha256: Checksum) -> Result<bool> {
-    match tx.part(meeting.id, index).await? {
+    match tx.part(meeting.id(), index).await? {
         Some(stored) if stored.sha256 != sha256 => Err(Refusal::ImportConflict.into()),
         stored => Ok(stored.is_none() && meeting.import_stage() == Some(ImportStage::Uploading)),
     }

@@ -25,7 +25,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let tx = app.db.read().await?;
     let meeting = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
-    let parts = tx.parts(meeting.id).await?;
+    let parts = tx.parts(meeting.id()).await?;
     drop(tx);
 
     let outcome = if claim.is_exhausted() || !is_decoding(&meeting) {
@@ -53,7 +53,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     if outcome.is_err_and(ImportFailure::keeps_the_file) {
         return change.commit().await.map(drop);
     }
-    change.tx.remove_parts(meeting.id).await?;
+    change.tx.remove_parts(meeting.id()).await?;
     change.commit().await?;
     // What a crash leaves here goes with the rest of the meeting's audio.
     Ok(app.objects.delete(parts.into_iter().map(|part| part.object.key).collect()).await?)

@@ -1,8 +1,7 @@
 //! Creating, listing and changing meetings.
 
 use ieum_core::{
-    Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId, Written,
-    merge_value,
+    Choices, Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId, Written,
 };
 use ieum_store::{EntryKind, Grant};
 
@@ -59,16 +58,10 @@ pub async fn create(
     }
     let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
     let language = language.unwrap_or(tx.preferences(workspace).await?.language);
-    let meeting = Meeting {
-        title,
-        language,
-        backlog,
-        private,
-        keep_audio_days,
-        ..Meeting::new(id, workspace, caller, clock)
-    };
+    let choices = Choices { title, language, backlog, private, keep_audio_days };
+    let meeting = Meeting::new(id, workspace, caller, choices, clock);
     tx.add_meeting(&meeting).await?;
-    let title = (!meeting.title.is_empty()).then(|| entry(None, &meeting.title));
+    let title = (!meeting.title().is_empty()).then(|| entry(None, meeting.title()));
     tx.index(&meeting, EntryKind::Title, title.as_slice()).await?;
     tx.commit().await?;
     Ok((Written::Created, Snapshot { meeting, clock }))
@@ -96,9 +89,11 @@ pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -
     let mut change = Change::begin(app, caller, id).await?;
     if let Some(title) = edit.title {
         check_text("title", &title, MAX_NAME_CHARS)?;
-        merge_value(edit.base_title, &mut change.meeting.title, title)?;
+        change.meeting.rename(edit.base_title, title)?;
     }
-    change.meeting.private = edit.private.unwrap_or(change.meeting.private);
+    if let Some(private) = edit.private {
+        change.meeting.set_private(private);
+    }
     if let Some(days) = edit.keep_audio_days {
         change.meeting.keep_audio(days)?;
     }

@@ -27,8 +27,8 @@ pub async fn get(app: &App, caller: UserId, id: MeetingId) -> Result<Contents> {
 pub async fn read_contents(tx: &Read, meeting: Meeting, durations: &Durations) -> Result<Contents> {
     let layout = Layout::of(&meeting, durations);
     Ok(Contents {
-        timeline: layout.timeline(tx.speech(meeting.id, meeting.speech_discarded).await?),
-        notes: placed_notes(tx, meeting.id, &layout).await?,
+        timeline: layout.timeline(tx.speech(meeting.id(), meeting.speech_discarded()).await?),
+        notes: placed_notes(tx, meeting.id(), &layout).await?,
         minutes: read_minutes(tx, &meeting, None, durations).await?,
         meeting,
     })

@@ -86,7 +86,7 @@ pub async fn list_meetings(
     let last = found.get(limit).map(|_| &found[limit - 1].meeting);
     Ok(Json(MeetingList {
         meetings: found.iter().take(limit).map(|snapshot| show(&app, snapshot).0).collect(),
-        next: last.map(|last| format!("{}.{}", last.created_at.0, last.id)),
+        next: last.map(|last| format!("{}.{}", last.created_at().0, last.id())),
     }))
 }
 

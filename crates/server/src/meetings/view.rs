@@ -92,8 +92,8 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
     });
     let holder = meeting.lease(*clock, &app.durations);
     Json(Meeting {
-        id: meeting.id,
-        title: meeting.title.clone(),
+        id: meeting.id(),
+        title: meeting.title().to_owned(),
         state: meeting.state(),
         failure: meeting.failure(),
         interrupted: meeting.interrupted(),
@@ -101,18 +101,18 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         audio: meeting.audio(),
         audio_whole: meeting.has_all_audio(),
         audio_until: meeting.audio_until(*clock),
-        keep_audio_days: meeting.keep_audio_days,
+        keep_audio_days: meeting.keep_audio_days(),
         unchecked: meeting.is_unchecked(),
-        retranscription: meeting.retranscription.as_ref().map(|again| Retranscription {
+        retranscription: meeting.retranscription().map(|again| Retranscription {
             percent: meeting.retranscribed_percent(),
             failure: again.failure,
         }),
-        import: meeting.import.clone(),
-        private: meeting.private,
-        owner_id: meeting.owner,
-        workspace_id: meeting.workspace,
-        language: meeting.language,
-        created_at: meeting.created_at,
+        import: meeting.import().cloned(),
+        private: meeting.is_private(),
+        owner_id: meeting.owner(),
+        workspace_id: meeting.workspace(),
+        language: meeting.language(),
+        created_at: meeting.created_at(),
         ended_at: meeting.ended_at(),
         newest_capture_id: meeting.newest_capture().map(|capture| capture.id),
         lease: holder.map(|holder| Lease { capture_id: holder.id, device: holder.device.clone() }),

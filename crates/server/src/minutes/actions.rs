@@ -45,7 +45,7 @@ pub async fn edit(
     mut minutes: Minutes,
 ) -> Result<()> {
     let change = Change::begin(app, caller, id).await?;
-    check_minutes(&minutes, change.meeting.speech_count)?;
+    check_minutes(&minutes, change.meeting.speech_count())?;
     replacement::move_edited_citations(&change.tx, &change.meeting, &mut minutes).await?;
     let current = change.tx.minutes(id, None).await?.ok_or(Rejection::NotReady)?;
     // Minutes that equal a revision are that one, restored. A model's text is still a model's.
@@ -62,7 +62,7 @@ pub async fn edit(
     }
     check_count("revisions", current.revision as usize + 1, MAX_REVISIONS)?;
     // The minutes that were asked for would take this edit's place without a word.
-    if change.meeting.regenerate && change.meeting.state() == MeetingState::Processing {
+    if change.meeting.is_regenerating() && change.meeting.state() == MeetingState::Processing {
         return Err(Refusal::NotFinished.into());
     }
     revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;

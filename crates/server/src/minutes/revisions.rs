@@ -21,8 +21,8 @@ pub async fn read_minutes(
     revision: Option<i32>,
     durations: &Durations,
 ) -> Result<Option<AnnotatedMinutes>> {
-    let Some(stored) = tx.minutes(meeting.id, revision).await? else { return Ok(None) };
-    let newest = tx.revisions(meeting.id).await?.first().map(|newest| newest.0);
+    let Some(stored) = tx.minutes(meeting.id(), revision).await? else { return Ok(None) };
+    let newest = tx.revisions(meeting.id()).await?.first().map(|newest| newest.0);
     Ok(Some(AnnotatedMinutes {
         newer_revision: newest.filter(|&newest| revision.is_none() && newest > stored.revision),
         gaps: Layout::of(meeting, durations).gaps(),
@@ -39,7 +39,7 @@ pub async fn publish(
     source: MinutesSource,
 ) -> Result<i32> {
     index(tx, meeting, minutes).await?;
-    Ok(tx.add_minutes(meeting.id, minutes, source, false).await?)
+    Ok(tx.add_minutes(meeting.id(), minutes, source, false).await?)
 }
 
 /// Puts them in the place of what the search index has of the minutes.
@@ -49,8 +49,8 @@ pub async fn index(tx: &Write, meeting: &Meeting, minutes: &Minutes) -> Result<(
         let text = Vec::from_iter(parts.into_iter().flatten().map(String::as_str)).join(" · ");
         entry(item.rows.first().map(|row| row.0.clone()), &text)
     });
-    let title = minutes.title.iter().filter(|&title| *title != meeting.title);
+    let title = minutes.title.iter().filter(|&title| *title != meeting.title());
     let entries = title.map(|title| entry(None, title)).chain(items);
-    tx.unindex(meeting.id, EntryKind::Minutes, None).await?;
+    tx.unindex(meeting.id(), EntryKind::Minutes, None).await?;
     Ok(tx.index(meeting, EntryKind::Minutes, &Vec::from_iter(entries)).await?)
 }

@@ -21,23 +21,22 @@ enum Outcome {
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let tx = app.db.read().await?;
     let read = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
-    let preferences = tx.preferences(read.workspace).await?;
-    let draft = tx.draft(read.id).await?.unwrap_or_default();
+    let preferences = tx.preferences(read.workspace()).await?;
+    let draft = tx.draft(read.id()).await?.unwrap_or_default();
     let contents = read_contents(&tx, read.clone(), &app.durations).await?;
     drop(tx);
 
-    let template = read.template.as_ref().unwrap_or(&preferences.template);
+    let template = read.template().unwrap_or(&preferences.template);
     let outcome = write(app, claim, contents, template, draft).await?;
 
     let mut change = Change::finish_job(app, claim).await?;
     // Audio or a correction may have come in meanwhile. Then the job is queued anew.
     let now = &change.meeting;
-    let current = (now.speech_count, now.edition) == (read.speech_count, read.edition)
-        && (now.regenerate, &now.template) == (read.regenerate, &read.template)
+    let current = now.calls_for_same_minutes(&read)
         && now.is_due(Task::WriteMinutes, change.clock, &app.durations);
     match outcome {
         _ if !current => {}
-        Outcome::Draft(draft) => change.tx.save_draft(read.id, &draft).await?,
+        Outcome::Draft(draft) => change.tx.save_draft(read.id(), &draft).await?,
         Outcome::Written(minutes, source) => {
             store(&mut change, minutes, source).await?;
             change.meeting.minutes_written();
@@ -59,7 +58,7 @@ async fn write(
     let source = match app.options.chat.as_ref().filter(|_| anyone_spoke) {
         _ if claim.is_exhausted() => return Ok(Outcome::GiveUp),
         Some(model) if claim.may_ask_model() => {
-            let language = meeting.language.unwrap_or(Language::ENGLISH);
+            let language = meeting.language().unwrap_or(Language::ENGLISH);
             let material = Material { rows: &timeline.rows, notes: &notes, language, template };
             return Ok(match model.step(&material, draft).await? {
                 Step::More(draft) => Outcome::Draft(draft),
@@ -74,7 +73,7 @@ async fn write(
 }
 
 async fn store(change: &mut Change<'_>, minutes: Minutes, source: MinutesSource) -> Result<()> {
-    let id = change.meeting.id;
+    let id = change.meeting.id();
     // After a fallback the draft stays, for Regenerate to go on from.
     if source == MinutesSource::Model {
         change.tx.remove_draft(id).await?;
@@ -87,12 +86,12 @@ async fn store(change: &mut Change<'_>, minutes: Minutes, source: MinutesSource)
     if current.is_some_and(|it| !change.meeting.may_replace((&it.minutes, it.source), source)) {
         return Ok(change.tx.add_minutes(id, &minutes, source, true).await.map(drop)?);
     }
-    if let Some(title) = minutes.title.as_ref().filter(|_| change.meeting.title.is_empty()) {
-        change.meeting.title = title.clone();
+    if let Some(title) = &minutes.title {
+        change.meeting.suggest_title(title);
     }
     let revision = revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;
-    if change.tx.webhook(change.meeting.workspace).await?.is_some() {
-        change.meeting.unannounced = Some(revision);
+    if change.tx.webhook(change.meeting.workspace()).await?.is_some() {
+        change.meeting.announce(revision);
         change.tx.restart_job(id, Task::Announce).await?;
     }
     Ok(())

@@ -75,7 +75,7 @@ pub async fn try_store(app: &App) -> Result<()> {
 async fn check_rows(app: &App, id: MeetingId) -> Result<Option<String>> {
     let tx = app.db.read().await?;
     let meeting = tx.meeting(id).await?.ok_or(Rejection::NotFound)?;
-    for capture in &meeting.captures {
+    for capture in meeting.captures() {
         let chunks = tx.chunks(id, capture.id, Samples::ZERO..capture.track.end()).await?;
         let in_rows: Samples = chunks.iter().map(|stored| stored.chunk.length).sum();
         if in_rows != capture.track.audio().map(|run| run.end - run.start).sum() {

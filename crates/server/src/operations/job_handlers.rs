@@ -45,9 +45,9 @@ pub async fn list_jobs(
 ) -> Result<Json<JobList>> {
     let stalled = stalled_work::list(&app, caller, path.workspace).await?;
     let late = stalled.late.into_iter().map(|(job, meeting)| LateJob {
-        meeting_id: meeting.id,
-        title: meeting.title,
-        owner_id: meeting.owner,
+        meeting_id: meeting.id(),
+        title: meeting.title().to_owned(),
+        owner_id: meeting.owner(),
         queue: job.queue,
         due_since: job.due_since,
         attempts: job.attempts,

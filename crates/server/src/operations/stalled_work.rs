@@ -36,7 +36,7 @@ pub async fn list(app: &App, caller: UserId, id: WorkspaceId) -> Result<StalledW
 
 pub async fn retry(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot> {
     let mut change = Change::begin_as(app, caller, id, Right::Manage).await?;
-    let rows = change.tx.speech(id, change.meeting.speech_discarded).await?;
+    let rows = change.tx.speech(id, change.meeting.speech_discarded()).await?;
     for row in change.meeting.clear_for_retry(rows) {
         rows::save_row(&change.tx, &change.meeting, &row).await?;
     }

@@ -1,7 +1,7 @@
 //! Opening, renewing and closing captures over HTTP.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{CaptureId, Changes, CloseReason, Figures, Open, OpenMode, Stop};
+use ieum_core::{CaptureId, Changes, CloseReason, DeclaredLength, Open, OpenMode, Stop};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -99,8 +99,8 @@ pub async fn close_capture(
     Path(CapturePath { meeting, capture: id }): Path<CapturePath>,
     Input(body): Input<CloseCapture>,
 ) -> Result<Json<Capture>> {
-    let figures = Figures { end: body.end.map(|end| end.0), chunks: body.chunks };
-    let stop = captures::close(&app, caller, meeting, id, body.reason, figures).await?;
+    let declared = DeclaredLength { end: body.end.map(|end| end.0), chunks: body.chunks };
+    let stop = captures::close(&app, caller, meeting, id, body.reason, declared).await?;
     Ok(show(&app, id, stop))
 }
 

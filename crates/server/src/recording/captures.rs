@@ -1,12 +1,11 @@
 //! Opening, renewing and closing captures.
 
 use ieum_core::{
-    CaptureId, Changes, CloseReason, Cursor, Figures, MeetingId, Open, Stop, UserId, Written,
+    CaptureId, Changes, CloseReason, Cursor, DeclaredLength, Layout, MeetingId, Open, Stop, UserId,
+    Written,
 };
 
-use crate::{
-    App, change::Change, error::Result, transcript::actions::changes_since, validation::check_text,
-};
+use crate::{App, change::Change, error::Result, transcript, validation::check_text};
 
 const MAX_DEVICE_CHARS: usize = 100;
 
@@ -33,9 +32,13 @@ pub async fn poll(
 ) -> Result<Changes> {
     let mut change = Change::begin_in_batch(app, caller, meeting).await?;
     change.meeting.renew(capture, change.clock)?;
-    let changes = changes_since(&change.tx, &change.meeting, cursor, &app.durations).await?;
-    change.commit().await?;
-    Ok(changes)
+    let renewed = change.commit().await?;
+    let layout = Layout::of(&renewed, &app.durations);
+    if layout.has_all_speech(&cursor) {
+        return Ok(layout.changes(&cursor, &[], Vec::new()));
+    }
+    // Rows may be many, so they are read without the lock.
+    transcript::actions::changes(app, caller, meeting, cursor).await
 }
 
 pub async fn close(
@@ -44,10 +47,10 @@ pub async fn close(
     meeting: MeetingId,
     capture: CaptureId,
     reason: CloseReason,
-    figures: Figures,
+    declared: DeclaredLength,
 ) -> Result<Option<Stop>> {
     let closed = Change::apply(app, caller, meeting, |meeting, clock| {
-        meeting.close(capture, reason, figures, clock)
+        meeting.close(capture, reason, declared, clock)
     });
     Ok(closed.await?.meeting.capture(capture)?.stop())
 }

@@ -34,10 +34,10 @@ pub async fn receive(app: &App, upload: Upload, audio: Bytes) -> Result<Option<S
         }
         drop(tx);
 
-        let key = ObjectKey::new(meeting.id, meeting.generation, upload.chunk.sha256);
+        let key = ObjectKey::new(meeting.id(), meeting.generation(), upload.chunk.sha256);
         let object = app.objects.put(&key, audio.clone()).await?;
 
-        match commit(app, &upload, meeting.generation, &object).await {
+        match commit(app, &upload, meeting.generation(), &object).await {
             Ok(Some(meeting)) => return Ok(meeting.capture(upload.capture)?.stop()),
             // The commit may have gone through, so the object has to stay.
             Err(error @ Error::Failed(Fault::Database(_))) => return Err(error),
@@ -60,7 +60,7 @@ async fn commit(
 ) -> Result<Option<Meeting>> {
     let mut change = Change::begin_in_batch(app, upload.caller, upload.meeting).await?;
     let written = admit(app, &change.tx, &mut change.meeting, upload).await?;
-    if written == Written::Repeated || change.meeting.generation != generation {
+    if written == Written::Repeated || change.meeting.generation() != generation {
         return Ok(None);
     }
     change.tx.add_chunk(upload.meeting, upload.capture, &upload.chunk, generation, object).await?;

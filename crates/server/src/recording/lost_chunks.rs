@@ -29,11 +29,11 @@ pub async fn is_lost(app: &App, upload: &Upload) -> Result<bool> {
 /// Returns false if a deletion has begun since `before` was read, which removes the new object too.
 pub async fn restore(app: &App, upload: &Upload, before: &Meeting, audio: Bytes) -> Result<bool> {
     let Upload { caller, meeting, capture, chunk } = *upload;
-    let key = ObjectKey::new(meeting, before.generation, chunk.sha256);
+    let key = ObjectKey::new(meeting, before.generation(), chunk.sha256);
     let object = app.objects.put(&key, audio).await?;
 
     let mut change = Change::begin(app, caller, meeting).await?;
-    if change.meeting.generation != before.generation {
+    if change.meeting.generation() != before.generation() {
         drop(change);
         objects::discard(app, key).await;
         return Ok(false);
@@ -42,7 +42,7 @@ pub async fn restore(app: &App, upload: &Upload, before: &Meeting, audio: Bytes)
     let regained = if is_whole(&old) { Samples::ZERO } else { chunk.length };
     change.meeting.chunk_restored(capture, &chunk, regained, change.clock, &app.durations)?;
     let restored = StoredChunk::whole(old.chunk, object);
-    change.tx.replace_object(meeting, capture, before.generation, &restored).await?;
+    change.tx.replace_object(meeting, capture, before.generation(), &restored).await?;
     change.commit().await?;
     if let Some(damaged) = old.object {
         objects::discard(app, damaged.key).await;

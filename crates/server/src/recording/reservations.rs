@@ -44,7 +44,7 @@ pub async fn reserve(app: &App, upload: Upload) -> Result<Reserved> {
     }
 
     // A retry keeps its key, so an upload that did get through is not wasted.
-    let generation = change.meeting.generation;
+    let generation = change.meeting.generation();
     let same =
         |old: &mut Reservation| old.chunk == chunk && old.key.generation() == Some(generation);
     let key = replaced.take_if(same).map(|old| old.key);
@@ -53,7 +53,7 @@ pub async fn reserve(app: &App, upload: Upload) -> Result<Reserved> {
     // An upload that starts at the URL's last moment is given as long again to finish.
     let expires_at = change.clock + url.lifetime + url.lifetime;
     change.tx.add_reservation(&Reservation { meeting, capture, chunk, key, expires_at }).await?;
-    change.meeting.uploads_until = change.meeting.uploads_until.max(Some(expires_at));
+    change.meeting.upload_url_issued(expires_at);
     change.commit().await?;
 
     if let Some(replaced) = replaced {
@@ -100,7 +100,7 @@ pub async fn complete(
     let stop = change.meeting.capture(capture)?.stop();
     if written == Written::Created {
         let reserved = change.tx.take_reservation(meeting, capture, seq).await?;
-        let generation = change.meeting.generation;
+        let generation = change.meeting.generation();
         // Whatever cancelled it, or retired its generation, is deleting the object.
         if reserved.is_none_or(|now| now.key != key) || key.generation() != Some(generation) {
             return Err(Rejection::ObjectMissing.into());

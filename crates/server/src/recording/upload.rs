@@ -22,7 +22,7 @@ pub async fn admit(
     let Upload { capture, chunk, .. } = upload;
     let mut stored = None;
     if meeting.capture(*capture)?.track.has_chunk(chunk.seq) {
-        stored = tx.chunk(meeting.id, *capture, chunk.seq).await?.map(|stored| stored.chunk);
+        stored = tx.chunk(meeting.id(), *capture, chunk.seq).await?.map(|stored| stored.chunk);
     }
     Ok(meeting.admit(*capture, chunk, stored.as_ref(), tx.clock().await?, &app.durations)?)
 }

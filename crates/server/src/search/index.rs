@@ -14,7 +14,7 @@ pub async fn replace(
     item: Option<String>,
     text: &str,
 ) -> Result<()> {
-    tx.unindex(meeting.id, kind, item.as_deref()).await?;
+    tx.unindex(meeting.id(), kind, item.as_deref()).await?;
     let entry = (!text.is_empty()).then(|| entry(item, text));
     Ok(tx.index(meeting, kind, entry.as_slice()).await?)
 }

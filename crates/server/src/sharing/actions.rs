@@ -37,6 +37,6 @@ pub async fn read(app: &App, token: &str) -> Result<Contents> {
         return Err(Rejection::NotFound.into());
     };
     let meeting = tx.meeting(id).await?.ok_or(Rejection::NotFound)?;
-    authorise(&tx, meeting.owner, &meeting, Right::View).await?;
+    authorise(&tx, meeting.owner(), &meeting, Right::View).await?;
     read_contents(&tx, meeting, &app.durations).await
 }

@@ -79,8 +79,8 @@ pub async fn read_shared(
     let Contents { meeting, timeline, minutes, .. } = actions::read(&app, &link.token).await?;
     Ok(Json(SharedMeeting {
         state: meeting.state(),
-        title: meeting.title,
-        created_at: meeting.created_at,
+        title: meeting.title().to_owned(),
+        created_at: meeting.created_at(),
         timeline,
         minutes: minutes.map(Into::into),
     }))

@@ -1,10 +1,6 @@
 //! Reading and correcting the transcript, and asking for a new one.
 
-use ieum_core::{
-    Changes, Cursor, Durations, Language, Layout, Meeting, MeetingId, Right, RowId, Speech,
-    Timeline, UserId, merge_value,
-};
-use ieum_store::Read;
+use ieum_core::{Changes, Cursor, Language, Layout, MeetingId, Right, RowId, Timeline, UserId};
 
 use super::rows;
 use crate::{
@@ -18,24 +14,18 @@ use crate::{
 pub async fn timeline(app: &App, caller: UserId, id: MeetingId) -> Result<Timeline> {
     let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
     Ok(Layout::of(&meeting, &app.durations)
-        .timeline(tx.speech(id, meeting.speech_discarded).await?))
+        .timeline(tx.speech(id, meeting.speech_discarded()).await?))
 }
 
 pub async fn changes(app: &App, caller: UserId, id: MeetingId, cursor: Cursor) -> Result<Changes> {
     let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
-    changes_since(&tx, &meeting, cursor, &app.durations).await
-}
-
-pub async fn changes_since(
-    tx: &Read,
-    meeting: &Meeting,
-    cursor: Cursor,
-    durations: &Durations,
-) -> Result<Changes> {
-    let layout = Layout::of(meeting, durations);
-    let speech =
-        tx.speech(meeting.id, layout.speech_known(&cursor).max(meeting.speech_discarded)).await?;
-    Ok(layout.changes(&cursor, speech))
+    let layout = Layout::of(&meeting, &app.durations);
+    let corrected = match layout.corrections_known(&cursor) {
+        Some(known) => tx.corrected_speech(id, known).await?,
+        None => Vec::new(),
+    };
+    let speech = tx.speech(id, layout.speech_known(&cursor, &corrected)).await?;
+    Ok(layout.changes(&cursor, &corrected, speech))
 }
 
 pub async fn transcribe_again(
@@ -76,17 +66,16 @@ pub async fn write_row(
         None => change.meeting.settle_unclear(&row, text.trim())?,
         Some(number) => {
             let stored = change.tx.speech_row(id, number).await?;
-            let current = stored.filter(|_| number > change.meeting.speech_discarded);
-            let mut speech = current.ok_or(Rejection::NotFound)?;
-            merge_value(base, &mut speech.text, text.trim().into())?;
-            change.meeting.edition += 1;
+            let current = stored.filter(|_| number > change.meeting.speech_discarded());
+            let speech =
+                change.meeting.correct(current.ok_or(Rejection::NotFound)?, base, text.trim())?;
             if speech.text.is_empty()
                 && let Some(current) = change.tx.minutes(id, None).await?
                 && current.minutes.items().any(|item| item.rows.contains(&row))
             {
                 change.meeting.cited_row_removed();
             }
-            Speech { corrected: true, ..speech }
+            speech
         }
     };
     rows::save_row(&change.tx, &change.meeting, &speech).await?;

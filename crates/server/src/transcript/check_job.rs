@@ -23,7 +23,7 @@ pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -
     let (heard, range) = if claim.is_exhausted() {
         (None, stretch.range)
     } else {
-        match stretch::first_passage(app, listener, before.id, id, &stretch).await? {
+        match stretch::first_passage(app, listener, before.id(), id, &stretch).await? {
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
@@ -38,13 +38,14 @@ pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -
 
     let mut change = Change::finish_job(app, claim).await?;
     let is_wanted = change.meeting.awaits_check(id, &range)
-        && change.meeting.speech_discarded == before.speech_discarded;
+        && change.meeting.speech_discarded() == before.speech_discarded();
     match heard {
         _ if !is_wanted => {}
         None => change.meeting.check_failed(id, range)?,
         Some(mut heard) => {
             // Read anew, since a person may have corrected a row meanwhile.
-            let old = change.tx.speech_in(before.id, before.speech_discarded, id, &range).await?;
+            let old =
+                change.tx.speech_in(before.id(), before.speech_discarded(), id, &range).await?;
             let spoken = heard.take_spoken();
             let findings = heard.findings.expect("these jobs are claimed only with a witness");
             let changed = change.meeting.checked_late(id, range, &old, spoken, findings)?;
@@ -69,8 +70,8 @@ async fn check(
     range: &Range<Samples>,
 ) -> Result<Heard> {
     let tx = app.db.read().await?;
-    let vocabulary = tx.preferences(meeting.workspace).await?.vocabulary;
-    let mut rows = tx.speech_in(meeting.id, meeting.speech_discarded, id, range).await?;
+    let vocabulary = tx.preferences(meeting.workspace()).await?.vocabulary;
+    let mut rows = tx.speech_in(meeting.id(), meeting.speech_discarded(), id, range).await?;
     drop(tx);
 
     rows.retain(|row| row.corrected || !row.text.is_empty());
@@ -81,7 +82,7 @@ async fn check(
         sure: row.corrected || !meeting.is_doubted(&row),
         text: if row.corrected { stand_in(&row.range) } else { row.text },
     };
-    let request = Request { language: meeting.language, vocabulary, ..Request::default() };
+    let request = Request { language: meeting.language(), vocabulary, ..Request::default() };
     let segments = rows.into_iter().map(segment).collect();
     Ok(listener.check(claim.fence.attempt, passage, &request, segments).await?.moved(range.start))
 }

@@ -8,8 +8,8 @@ use crate::{error::Result, minutes::revisions};
 
 /// The new transcript is complete. Rows, index and citations all change in this transaction.
 pub async fn replace_transcript(tx: &Write, meeting: &mut Meeting) -> Result<()> {
-    let id = meeting.id;
-    let old = tx.speech(id, meeting.speech_discarded).await?;
+    let id = meeting.id();
+    let old = tx.speech(id, meeting.speech_discarded()).await?;
     let new = tx.next_speech(id).await?;
     let Some(rows) = meeting.replace_transcript(old, new) else { return Ok(()) };
 
@@ -23,7 +23,7 @@ pub async fn replace_transcript(tx: &Write, meeting: &mut Meeting) -> Result<()>
 
 /// In every revision of the minutes.
 pub async fn move_stored_citations(tx: &Write, meeting: &Meeting) -> Result<()> {
-    let id = meeting.id;
+    let id = meeting.id();
     let (replaced, current) = replaced_and_current(tx, meeting).await?;
     for (revision, ..) in tx.revisions(id).await? {
         let Some(mut stored) = tx.minutes(id, Some(revision)).await? else { continue };
@@ -43,7 +43,7 @@ pub async fn move_edited_citations(
     meeting: &Meeting,
     minutes: &mut Minutes,
 ) -> Result<()> {
-    if meeting.edition > 0 {
+    if meeting.may_have_replaced_rows() {
         let (replaced, current) = replaced_and_current(tx, meeting).await?;
         move_citations(minutes, &replaced, &current);
     }
@@ -51,8 +51,8 @@ pub async fn move_edited_citations(
 }
 
 async fn replaced_and_current(tx: &Write, meeting: &Meeting) -> Result<(Vec<Speech>, Vec<Speech>)> {
-    let rows = tx.speech(meeting.id, 0).await?;
+    let rows = tx.speech(meeting.id(), 0).await?;
     let gave_way_to_a_check = |row: &Speech| row.text.is_empty() && !row.corrected;
-    let discarded = meeting.speech_discarded;
+    let discarded = meeting.speech_discarded();
     Ok(rows.into_iter().partition(|row| row.number <= discarded || gave_way_to_a_check(row)))
 }

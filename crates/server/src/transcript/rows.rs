@@ -15,12 +15,12 @@ pub async fn add_speech(tx: &Write, meeting: &Meeting, speech: &[Speech]) -> Res
     let spoken = speech.iter().filter(|row| !row.text.is_empty());
     let entries = spoken.map(|row| entry(Some(RowId::speech(row.number).0), &row.text));
     tx.index(meeting, EntryKind::Speech, &Vec::from_iter(entries)).await?;
-    Ok(tx.save_speech(meeting.id, speech).await?)
+    Ok(tx.save_speech(meeting.id(), speech).await?)
 }
 
 /// A row that may be there already.
 pub async fn save_row(tx: &Write, meeting: &Meeting, row: &Speech) -> Result<()> {
     index::replace(tx, meeting, EntryKind::Speech, Some(RowId::speech(row.number).0), &row.text)
         .await?;
-    Ok(tx.save_speech(meeting.id, slice::from_ref(row)).await?)
+    Ok(tx.save_speech(meeting.id(), slice::from_ref(row)).await?)
 }

@@ -33,7 +33,7 @@ pub async fn run(
     let tx = app.db.read().await?;
     let before = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
     let clock = tx.clock().await?;
-    let vocabulary = tx.preferences(before.workspace).await?.vocabulary;
+    let vocabulary = tx.preferences(before.workspace()).await?.vocabulary;
     drop(tx);
     let next = before
         .capture(id)
@@ -46,7 +46,7 @@ pub async fn run(
     let (step, range) = if claim.is_past_exhausted() {
         (Step::GiveUp, stretch.range)
     } else {
-        match stretch::first_passage(app, listener, before.id, id, &stretch).await? {
+        match stretch::first_passage(app, listener, before.id(), id, &stretch).await? {
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
@@ -60,7 +60,7 @@ pub async fn run(
     };
 
     let mut change = Change::finish_job(app, claim).await?;
-    let started = |meeting: &Meeting| meeting.retranscription.as_ref().map(|it| it.started_at);
+    let started = |meeting: &Meeting| meeting.retranscription().map(|it| it.started_at);
     let is_wanted = change.meeting.awaits_text(pass, id, &range)
         && (pass == Pass::First || started(&change.meeting) == started(&before));
     match step {
@@ -74,9 +74,9 @@ pub async fn run(
 }
 
 fn request(meeting: &Meeting, pass: Pass, vocabulary: Vec<String>) -> Request {
-    let (language, model) = match meeting.retranscription.as_ref().filter(|_| pass == Pass::Again) {
+    let (language, model) = match meeting.retranscription().filter(|_| pass == Pass::Again) {
         Some(again) => (again.language, again.model.clone()),
-        None => (meeting.language, meeting.model.clone()),
+        None => (meeting.language(), meeting.model().map(str::to_owned)),
     };
     Request { language, vocabulary, model, ..Request::default() }
 }
@@ -130,6 +130,6 @@ async fn write_down(
     }
     match pass {
         Pass::First => rows::add_speech(&change.tx, &change.meeting, &speech).await,
-        Pass::Again => Ok(change.tx.add_next_speech(change.meeting.id, &speech).await?),
+        Pass::Again => Ok(change.tx.add_next_speech(change.meeting.id(), &speech).await?),
     }
 }

@@ -23,21 +23,23 @@ const TIME_LIMIT: Duration = Duration::from_secs(15);
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let tx = app.db.read().await?;
     let meeting = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
-    let (webhook, clock) = (tx.webhook(meeting.workspace).await?, tx.clock().await?);
+    let (webhook, clock) = (tx.webhook(meeting.workspace()).await?, tx.clock().await?);
     drop(tx);
 
-    let wanted = webhook.filter(|_| !meeting.private && !claim.is_exhausted());
-    if let Some((webhook, revision)) = wanted.zip(meeting.unannounced) {
+    let wanted = webhook.filter(|_| !meeting.is_private() && !claim.is_exhausted());
+    if let Some((webhook, revision)) = wanted.zip(meeting.unannounced()) {
         let failure = send(app, &webhook, &meeting, revision, clock).await.err();
         let tx = app.db.write().await?;
-        tx.set_webhook_failure(meeting.workspace, failure.clone()).await?;
+        tx.set_webhook_failure(meeting.workspace(), failure.clone()).await?;
         tx.commit().await?;
         if let Some(failure) = failure {
             return Err(Fault::Internal(format!("webhook: {failure}")).into());
         }
     }
     let mut change = Change::finish_job(app, claim).await?;
-    change.meeting.unannounced.take_if(|revision| Some(*revision) == meeting.unannounced);
+    if let Some(revision) = meeting.unannounced() {
+        change.meeting.announced(revision);
+    }
     change.commit().await.map(drop)
 }
 
@@ -52,10 +54,10 @@ async fn send(
 ) -> Result<(), String> {
     let url = actions::allowed_url(app, &webhook.url).map_err(|error| error.to_string())?;
     let time = jiff::Timestamp::from_millisecond(clock.0).unwrap_or_default();
-    let data = json!({ "meeting_id": meeting.id, "workspace_id": meeting.workspace, "revision": revision });
+    let data = json!({ "meeting_id": meeting.id(), "workspace_id": meeting.workspace(), "revision": revision });
     let body =
         json!({ "type": "minutes.ready", "timestamp": time.to_string(), "data": data }).to_string();
-    let (id, seconds) = (format!("msg_{}_{revision}", meeting.id.0.simple()), time.as_second());
+    let (id, seconds) = (format!("msg_{}_{revision}", meeting.id().0.simple()), time.as_second());
 
     let key = BASE64_STANDARD.decode(webhook.secret.trim_start_matches(SECRET_PREFIX));
     let mac = Hmac::<Sha256>::new_from_slice(&key.map_err(|_| "the secret is damaged")?);

@@ -51,7 +51,7 @@ pub async fn set_role(
         return Ok(tx.commit().await?);
     };
     let mut change = Change::lock_in(app, tx, in_progress).await?;
-    if change.meeting.workspace == id {
+    if change.meeting.workspace() == id {
         change.meeting.owner_left(change.clock, &app.durations);
     }
     change.commit().await.map(drop)

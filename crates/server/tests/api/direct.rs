@@ -139,7 +139,7 @@ async fn a_member_removed_during_the_look_at_the_store_is_caught_at_the_commit()
         .refused(404, "not_found");
     let tx = it.server.db.read().await.unwrap();
     let meeting = tx.meeting(id(&it.meeting).parse().unwrap()).await.unwrap();
-    assert_eq!(meeting.unwrap().stored.0, 0);
+    assert_eq!(meeting.unwrap().facts().stored_samples.0, 0);
 }
 
 /// The polls take the meeting's lock, and the stall ends only after they are through.
