@@ -400,6 +400,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/meetings/{meeting}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Server-sent events that say what of the meeting to fetch again. The first comes at once, and names
+         *     everything. The stream renews no lease.
+         */
+        get: operations["get_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/meetings/{meeting}/export": {
         parameters: {
             query?: never;
@@ -962,7 +982,10 @@ export interface components {
          * @description Milliseconds before now, up to ten years.
          */
         Ago: number;
-        /** @enum {string} */
+        /**
+         * @description Whether audio is still stored.
+         * @enum {string}
+         */
         AudioState: "kept" | "deleted";
         BeginImport: {
             /** Format: int64 */
@@ -985,7 +1008,7 @@ export interface components {
         };
         /**
          * Format: uuid
-         * @description One stretch in which one window holds the microphone. The client makes it up.
+         * @description One stretch in which one recorder holds the microphone. The client makes it up.
          */
         CaptureId: string;
         ChangeMeeting: {
@@ -1009,6 +1032,7 @@ export interface components {
         ChangeWorkspace: components["schemas"]["WorkspaceFields"] & {
             base?: components["schemas"]["WorkspaceFields"] | null;
         };
+        /** @description What has changed on the timeline since a cursor. */
         Changes: {
             /** @description Pass this as `after` the next time. */
             cursor: string;
@@ -1029,7 +1053,10 @@ export interface components {
             end?: components["schemas"]["Position"] | null;
             reason: components["schemas"]["CloseReason"];
         };
-        /** @enum {string} */
+        /**
+         * @description Why a recorder closed its own capture.
+         * @enum {string}
+         */
         CloseReason: "paused" | "left" | "sleep" | "interrupted";
         Config: {
             durations: components["schemas"]["Durations"];
@@ -1105,13 +1132,16 @@ export interface components {
             ended_ms_ago?: components["schemas"]["Ago"] | null;
             keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
         };
-        /** @enum {string} */
+        /**
+         * @description The part of a meeting that a piece of text is from.
+         * @enum {string}
+         */
         EntryKind: "title" | "minutes" | "note" | "speech";
         /**
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams";
         /**
          * @description Why a meeting is `failed`.
          * @enum {string}
@@ -1148,7 +1178,10 @@ export interface components {
             name: string;
             stage: components["schemas"]["ImportStage"];
         };
-        /** @enum {string} */
+        /**
+         * @description Why a file could not be imported.
+         * @enum {string}
+         */
         ImportFailure: "no_audio" | "unreadable" | "unfinished" | "too_many_tracks" | "too_long" | "no_ffmpeg" | "server_failed";
         ImportPlan: {
             /** @description The parts that have yet to arrive. */
@@ -1159,7 +1192,10 @@ export interface components {
              */
             part_bytes: number;
         };
-        /** @enum {string} */
+        /**
+         * @description How far an import has come.
+         * @enum {string}
+         */
         ImportStage: "uploading" | "decoding" | "decoded" | "failed";
         Invitation: {
             workspace_name: string;
@@ -1272,6 +1308,11 @@ export interface components {
             unchecked: boolean;
             workspace_id: components["schemas"]["WorkspaceId"];
         };
+        /** @description The data of one event. */
+        MeetingEvent: {
+            /** @description What to fetch again. Later versions may add names. */
+            changed: components["schemas"]["MeetingPart"][];
+        };
         /**
          * Format: uuid
          * @description A meeting. The client makes it up.
@@ -1302,6 +1343,11 @@ export interface components {
             untranscribed: components["schemas"]["Row"][];
         };
         /** @enum {string} */
+        MeetingPart: "rows" | "meeting" | "minutes" | "notes";
+        /**
+         * @description Where a meeting stands.
+         * @enum {string}
+         */
         MeetingState: "recording" | "paused" | "processing" | "done" | "failed";
         Member: {
             email: string;
@@ -1326,6 +1372,7 @@ export interface components {
             /** @description A language model's name for the meeting. */
             title?: string;
         };
+        /** @description One point of the minutes. */
         MinutesItem: {
             /** @description Of an action: a person added or changed it, so it outlasts regenerating. The server sets it. */
             by_person?: boolean;
@@ -1405,7 +1452,10 @@ export interface components {
             hit: boolean;
             text: string;
         };
-        /** @enum {string} */
+        /**
+         * @description Whether somebody asked for a pause.
+         * @enum {string}
+         */
         PauseCause: "paused" | "interrupted";
         PlacedCapture: {
             device: string;
@@ -1487,8 +1537,12 @@ export interface components {
             /** @description Newest first. */
             revisions: components["schemas"]["Revision"][];
         };
-        /** @enum {string} */
+        /**
+         * @description What a person is in a workspace.
+         * @enum {string}
+         */
         Role: "member" | "owner";
+        /** @description One stretch of the timeline. */
         Row: components["schemas"]["RowKind"] & {
             end_ms: components["schemas"]["Millis"];
             id: components["schemas"]["RowId"];
@@ -1496,6 +1550,7 @@ export interface components {
         };
         /** @description Names a row within its meeting. Opaque to clients. */
         RowId: string;
+        /** @description What a row stands for. */
         RowKind: {
             /** @enum {string} */
             kind: "speech";
@@ -1552,6 +1607,7 @@ export interface components {
          * @enum {string}
          */
         SpeechState: "unavailable" | "preparing" | "ready";
+        /** @description Whether speech can be transcribed now. */
         SpeechStatus: {
             /**
              * Format: int32
@@ -1628,9 +1684,15 @@ export interface components {
             /** @description Jobs that came due over two minutes ago, oldest first. */
             late: components["schemas"]["LateJob"][];
         };
-        /** @enum {string} */
+        /**
+         * @description Why a stretch of the timeline has no audio.
+         * @enum {string}
+         */
         UnrecordedCause: "sleep" | "microphone" | "not_uploaded" | "damaged" | "overloaded" | "not_in_file";
-        /** @enum {string} */
+        /**
+         * @description Why audio has no text.
+         * @enum {string}
+         */
         UntranscribedCause: "unclear";
         /**
          * @description Where a capture's chunks go.
@@ -2598,6 +2660,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_events: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["MeetingEvent"];
                 };
             };
             /** @description The request failed; `code` says why. */
