@@ -52,6 +52,9 @@ pub async fn restore(settings: &Settings, source: &Path) -> anyhow::Result<()> {
     let inventory = copy_audio(source, &target)
         .await
         .with_context(|| format!("empty {} before another try", target.display()))?;
+    let db = Database::open_file(&target.join(UNFINISHED)).await?;
+    db.outdate_cursors().await?;
+    db.close().await?;
     finish(&target)?;
     report("Restored", &inventory)
 }

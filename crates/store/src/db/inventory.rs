@@ -18,6 +18,18 @@ impl Database {
         Ok(())
     }
 
+    /// For a database that was restored. Its counts will again reach those in readers' cursors, with
+    /// other rows behind them, so each meeting gets an edition that no reader has.
+    pub async fn outdate_cursors(&self) -> Result<()> {
+        let tx = self.write().await?;
+        let unused = Expr::value(tx.clock().await?.0);
+        meetings::Entity::update_many()
+            .col_expr(meetings::Column::Edition, unused)
+            .exec(&tx.tx)
+            .await?;
+        tx.commit().await
+    }
+
     /// Closes the connections, which leaves a SQLite database whole in its one file.
     pub async fn close(self) -> Result<()> {
         self.readers.close().await?;
