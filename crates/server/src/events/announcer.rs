@@ -17,11 +17,10 @@ use crate::{
     meetings::view,
 };
 
-/// Finds what comes with no notice: a lease that lapses, a login that ends, or another process's
-/// change to a SQLite database.
-const LOOK_EVERY: Duration = Duration::from_secs(5);
-/// Changes that follow each other more closely share an event.
-const PAUSE_AFTER_LOOKING: Duration = Duration::from_millis(100);
+/// Changes that follow each other more closely share an event, so that pages fetch no more often.
+const BETWEEN_EVENTS: Duration = Duration::from_millis(400);
+/// Bounds the reads for a meeting whose changes are of no interest to viewers.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Every viewer answers an event with a request. All at once, those would queue ahead of chunks.
 const BETWEEN_VIEWERS: Duration = Duration::from_millis(2);
 
@@ -46,7 +45,10 @@ pub fn start(app: &App, id: MeetingId, snapshot: &Snapshot) {
 
 async fn run(app: &App, id: MeetingId, notices: Subscription, mut shown: Shown) -> Result<()> {
     loop {
-        let notices = timeout(LOOK_EVERY, notices.next()).await.unwrap_or_default();
+        // Some changes come with no notice: a lease that lapses, a login that ends, or a commit of a
+        // process that cannot reach this one. They are found as soon as a page's poll would.
+        let notices =
+            timeout(app.durations.poll_ms.duration(), notices.next()).await.unwrap_or_default();
         let tx = app.db.read().await?;
         let meeting = tx.meeting(id).await?.ok_or(Rejection::NotFound)?;
         let snapshot = Snapshot { meeting, clock: tx.clock().await? };
@@ -59,10 +61,11 @@ async fn run(app: &App, id: MeetingId, notices: Subscription, mut shown: Shown) 
         let now = Shown::of(app, &snapshot);
         let changed = changed_parts(id, &shown, &now, &notices);
         shown = now;
-        if !changed.is_empty() {
-            tell(app, id, &allowed, MeetingEvent { changed }).await;
+        if changed.is_empty() {
+            sleep(BETWEEN_LOOKS).await;
+        } else {
+            tokio::join!(tell(app, id, &allowed, MeetingEvent { changed }), sleep(BETWEEN_EVENTS));
         }
-        sleep(PAUSE_AFTER_LOOKING).await;
     }
 }
 
