@@ -27,7 +27,13 @@ pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>)
 
 /// A client for servers on loopback. Unlike the product's, it uses no proxy and loads no certificates.
 pub fn http() -> reqwest::Client {
+    http_trusting(Vec::new())
+}
+
+/// The same, for a server with one of these certificates. An event stream may stay open for as long
+/// as it sends something.
+pub fn http_trusting(certificates: Vec<reqwest::Certificate>) -> reqwest::Client {
     ieum_http::install_cryptography();
-    let client = reqwest::Client::builder().no_proxy().tls_certs_only([]);
-    client.timeout(Duration::from_secs(20)).build().unwrap()
+    let client = reqwest::Client::builder().no_proxy().tls_certs_only(certificates);
+    client.read_timeout(Duration::from_secs(20)).build().unwrap()
 }

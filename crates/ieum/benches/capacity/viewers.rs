@@ -8,7 +8,7 @@ use reqwest::{Client, RequestBuilder, Response};
 use serde_json::{Value, json};
 use tokio::{
     sync::mpsc,
-    time::{Instant, sleep, timeout},
+    time::{Instant, interval, sleep, timeout},
 };
 
 use crate::{
@@ -59,8 +59,7 @@ async fn measure(backstage: &Backstage, correcting_url: &str, viewing_url: &str)
     give_text(backstage, &long, LONG_CHUNKS * LONG_CHUNK_SAMPLES, ROWS).await;
     let other = backstage.recordings(viewing_url, 1).await.remove(0);
 
-    // Unlike the tests' client, it gives a request no time limit, which would cut a stream off.
-    let http = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+    let http = ieum_testkit::http();
     let page = |url: &str, token| {
         let meeting = format!("{url}/api/v1/meetings/{}", long.id);
         Page { http: http.clone(), meeting, token }
@@ -77,6 +76,7 @@ async fn measure(backstage: &Backstage, correcting_url: &str, viewing_url: &str)
         measured = correct(&owner, arrivals) => measured,
         _ = join_all(viewers.into_iter().map(|viewer| viewer.follow(&reports))) => unreachable!(),
         () = keep_uploading(&other, &mut acknowledged) => unreachable!(),
+        () = keep_recording(&long) => unreachable!(),
     };
     println!("  a correction reaches each of {VIEWERS} viewers: {reached}");
     println!("  the largest answer had {most_rows} of {ROWS} rows");
@@ -105,15 +105,27 @@ async fn correct(owner: &Page, mut arrivals: mpsc::UnboundedReceiver<Arrival>) -
         let request = owner.http.patch(format!("{}/rows/speech-{row}", owner.meeting));
         let began = Instant::now();
         owner.send(request.body(json!({ "text": text }).to_string())).await;
-        for _ in 0..VIEWERS {
+        while times.len() < (round + 1) * VIEWERS {
             let arrival = timeout(Duration::from_secs(120), arrivals.recv()).await;
             let Arrival { at, rows } = arrival.expect("a viewer got no event").unwrap();
-            assert!(rows.iter().any(|row| row["text"] == text.as_str()));
-            times.push(at - began);
+            assert!(began.elapsed() < Duration::from_secs(120), "a viewer missed a correction");
+            if rows.iter().any(|row| row["text"] == text.as_str()) {
+                times.push(at - began);
+            }
             most_rows = most_rows.max(rows.len());
         }
     }
     (Times(times), most_rows)
+}
+
+/// The watched meeting goes on at its real pace, so some corrections meet another event under way.
+async fn keep_recording(long: &Recording) {
+    let (audio, mut ticks) = (vec![0; 2 * CHUNK_SAMPLES], interval(Duration::from_secs(5)));
+    for index in 0.. {
+        ticks.tick().await;
+        let start = LONG_CHUNKS * LONG_CHUNK_SAMPLES + index * CHUNK_SAMPLES;
+        long.send_at(LONG_CHUNKS + index, start, &audio).await;
+    }
 }
 
 async fn keep_uploading(recording: &Recording, times: &mut Times) {

@@ -66,8 +66,7 @@ async fn a_self_signed_certificate_serves_https_is_kept_and_works_as_an_operator
     eventually("it prints its link", async || server.log().contains("/setup#").then_some(())).await;
     let file = first_file(&deployment.folder.path().join("data/tls"));
     let trusted = reqwest::Certificate::from_pem_bundle(&fs::read(&file).unwrap()).unwrap();
-    ieum_http::install_cryptography();
-    let client = reqwest::Client::builder().no_proxy().tls_certs_only(trusted).build().unwrap();
+    let client = ieum_testkit::http_trusting(trusted);
     let answers = async || {
         let get = async || client.get(format!("https://{address}/healthz")).send().await.ok();
         assert_eq!(eventually("HTTPS is served", get).await.status(), 200);
