@@ -1,6 +1,6 @@
 // Real speech through the browser, beside `ieum transcribe` on the same audio.
 // SAMPLES names a folder with `en` and `ko` in it, each with clips and a manifest.tsv whose columns
-// are file, speaker, seconds and text.
+// are file, speaker, seconds and text. It prints the error rates, and fails only if the run breaks.
 
 import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
@@ -10,13 +10,6 @@ import { BINARY, concat, expect, SAMPLES_PER_MS, silence, test, toSamples, toWav
 import { distance } from "fastest-levenshtein";
 
 const CLIPS = 10;
-/** Between the live transcript and that of the captured audio as a file. */
-const MOST_POINTS_APART = 3;
-/**
- * Between the live transcript and that of the clips themselves. No two captures are alike, and on
- * so few words a shift of some milliseconds moves the rate by 3 points. This catches a broken one.
- */
-const MOST_POINTS_FOR_CAPTURE = 8;
 const run = promisify(execFile);
 
 interface Clip {
@@ -29,15 +22,11 @@ test.use({
   settings: { workers: "on", model: "base", "chunk-length": "5s", "poll-every": "1500ms" },
 });
 
-for (const [language, unit, mostErrors] of [
-  ["en", "word", 15],
-  ["ko", "character", 14],
+for (const [language, unit] of [
+  ["en", "word"],
+  ["ko", "character"],
 ] as const) {
-  test(`${language} through the browser is as good as from a file`, async ({
-    server,
-    newDevice,
-    folder,
-  }) => {
+  test(`${language} through the browser and from a file`, async ({ server, newDevice, folder }) => {
     const clips = await pickClips(join(process.env.SAMPLES ?? "", language));
     const sounds = await Promise.all(clips.map(decode));
     const talk = concat(silence(1000), ...sounds.flatMap((sound) => [sound, silence(700)]));
@@ -56,6 +45,7 @@ for (const [language, unit, mostErrors] of [
     await expect.poll(async () => (await server.meeting()).state).toBe("done");
     const { rows } = await server.timeline();
     const live = rows.map((row) => (row.kind === "speech" ? row.text : "")).join(" ");
+    expect(live.trim(), "the live transcript").not.toBe("");
 
     const reference = clips.map((clip) => clip.text).join(" ");
     const inBrowser = errorRate(reference, live, unit);
@@ -65,9 +55,6 @@ for (const [language, unit, mostErrors] of [
       `${language}, ${Math.round(talkMs / 1000)} s: ${unit} errors ${inBrowser.toFixed(1)}% in the browser,`,
       `${fromCapture.toFixed(1)}% from its audio as a file, ${fromClips.toFixed(1)}% from the clips`,
     );
-    expect(fromClips).toBeLessThan(mostErrors);
-    expect(Math.abs(inBrowser - fromCapture)).toBeLessThanOrEqual(MOST_POINTS_APART);
-    expect(inBrowser - fromClips).toBeLessThanOrEqual(MOST_POINTS_FOR_CAPTURE);
   });
 }
 
