@@ -9,10 +9,11 @@ const UNAUDITED = readdirSync(FOLDER)
   .filter((name) => name.endsWith(".spec.ts"))
   .filter((name) => !readFileSync(new URL(name, FOLDER), "utf8").includes("audit("));
 
-export default defineConfig(base, {
+export default defineConfig<{ fullBrowser: boolean }>(base, {
   testDir: "scenarios",
   reporter: [["dot"], ["./harness/fault-table.ts"]],
   workers: 2,
+  use: { fullBrowser: true },
   metadata: { crashCostMs: 500 },
   projects: [
     { name: "kills", testMatch: KILL, repeatEach: 20 },

@@ -5,7 +5,7 @@ export default defineConfig({
   testIgnore: "desktop/**",
   reporter: [["list"], ["./harness/failures.ts"]],
   // Scenarios mostly wait for real time to pass, so they run side by side even on two cores.
-  workers: 3,
+  workers: 4,
   fullyParallel: true,
   // A busy machine's writes lag, so this only tells stored frames from a lost chunk. The promised
   // 500 ms are held by faults.config.ts, and on a made-up clock by the simulation.

@@ -18,6 +18,7 @@ main() {
     want "has espeak-ng" espeak-ng espeak-ng
     want "has sox" sox sox
     want "has chromium" chromium chromium
+    want "has chromium-headless-shell" chromium-headless-shell ""
     want "has firefox-esr || has firefox" firefox-esr firefox
     want "has pulseaudio && has paplay" "pulseaudio pulseaudio-utils" pulseaudio
     want "has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb'" postgresql postgresql

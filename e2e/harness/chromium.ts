@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram, Program } from "./program.ts";
+import { findProgram, onPath, Program } from "./program.ts";
 import type { Room } from "./room.ts";
 import { NOISE_MS, noise, toWav } from "./sound.ts";
 
@@ -34,6 +34,11 @@ export interface ChromiumOptions {
   readonly launcher?: string[];
   /** Its microphone is this room's, and not a file. */
   readonly room?: Room;
+  /**
+   * Use Chromium's headless shell if it is installed. It runs pages and stores their data as the
+   * full browser does, for a quarter of the work to start, but it has no tabs or permission prompts.
+   */
+  readonly shell?: boolean;
 }
 
 /** Chromium on a profile that outlives it, with a file as its microphone. */
@@ -50,14 +55,17 @@ export class Chromium {
 
   /** Gives the address to drive it at. */
   start(): Promise<string> {
-    const { flags = [], launcher = [], room } = this.#options;
+    const { flags = [], launcher = [], room, shell } = this.#options;
     const fromFile = [
       "--use-fake-device-for-media-stream",
       `--use-file-for-fake-audio-capture=${this.#microphone}%noloop`,
     ];
     const profile = `--user-data-dir=${join(this.#folder, "profile")}`;
-    const args = [...FLAGS, ...flags, ...(room ? [] : fromFile), profile, "about:blank"];
-    const chromium = findProgram("CHROMIUM", "chromium", "google-chrome");
+    const args = [...FLAGS, ...flags, ...(room ? [] : fromFile), profile];
+    const shellPath = shell ? onPath("chromium-headless-shell") : undefined;
+    // The shell gives no microphone without this flag. The full browser would open a page of its own.
+    args.push(shellPath ? "--use-fake-ui-for-media-stream" : "about:blank");
+    const chromium = shellPath ?? findProgram("CHROMIUM", "chromium", "google-chrome");
     const [command = chromium, ...rest] = [...launcher, chromium, ...args];
     this.#program = new Program(command, rest, room?.env);
     return this.#program.printed(/DevTools listening on (\S+)\n/);

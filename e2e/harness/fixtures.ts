@@ -5,23 +5,10 @@ import { test as base, expect } from "@playwright/test";
 import { LITTLE_MOTION } from "./chromium.ts";
 import { Cluster } from "./cluster.ts";
 import { Device, type DeviceOptions } from "./device.ts";
-import { launchChromium, launchFirefox } from "./plain-browsers.ts";
+import { launchChromium } from "./plain-browsers.ts";
 import { PlainTab } from "./plain-tab.ts";
 import { Room } from "./room.ts";
-import { Server, type Settings } from "./server.ts";
-
-/**
- * Short, so that faults take seconds. Without workers the audio stays for the audit. A scenario
- * shortens the other limits only if it is about them, or a busy machine would trip them.
- */
-export const SETTINGS: Settings = {
-  workers: "off",
-  "chunk-length": "1s",
-  "capture-lease": "6s",
-  "poll-every": "500ms",
-  "sweep-every": "1s",
-  "unsaved-warning": "3s",
-};
+import { SETTINGS, Server, type Settings } from "./server.ts";
 
 const LAPTOP = [LITTLE_MOTION, "--window-size=1280,800"];
 const PHONE = [
@@ -37,6 +24,8 @@ interface Fixtures {
   account: boolean;
   /** True puts the server on PostgreSQL and MinIO. */
   clustered: boolean;
+  /** True makes `laptop` and `phone` the full browser, and not its headless shell. */
+  fullBrowser: boolean;
   folder: string;
   cluster: Cluster | null;
   server: Server;
@@ -44,9 +33,8 @@ interface Fixtures {
   newDevice: (options?: DeviceOptions) => Promise<Device>;
   laptop: Device;
   phone: Device;
-  /** What Firefox hears, since it cannot take a file for a microphone. */
+  /** For a microphone that is a real device to the browser. */
   room: Room;
-  firefox: PlainTab;
   plainChromium: PlainTab;
 }
 
@@ -54,6 +42,7 @@ export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
   account: [true, { option: true }],
   clustered: [false, { option: true }],
+  fullBrowser: [false, { option: true }],
 
   cluster: ({ clustered }, use) => (clustered ? Cluster.during(use) : use(null)),
 
@@ -85,11 +74,19 @@ export const test = base.extend<Fixtures>({
     expect(devices.flatMap((device) => device.pageErrors)).toEqual([]);
   },
 
-  laptop: async ({ newDevice }, use) => use(await newDevice({ flags: LAPTOP })),
-  phone: async ({ newDevice }, use) => use(await newDevice({ flags: PHONE })),
+  laptop: async ({ newDevice, fullBrowser }, use) =>
+    use(await newDevice({ flags: LAPTOP, shell: !fullBrowser })),
+  phone: async ({ newDevice, fullBrowser }, use) =>
+    use(await newDevice({ flags: PHONE, shell: !fullBrowser })),
 
-  room: ({ folder }, use) => Room.during(folder, use),
-  firefox: ({ server, folder, room }, use) =>
-    PlainTab.during(launchFirefox(folder, room), server, use),
-  plainChromium: ({ server, folder }, use) => PlainTab.during(launchChromium(folder), server, use),
+  async room({ folder }, use) {
+    const room = await Room.start(folder);
+    await use(room);
+    await room.stop();
+  },
+
+  async plainChromium({ server, folder }, use) {
+    const chromium = await launchChromium(folder);
+    await PlainTab.during(chromium, server, use).finally(chromium.stop);
+  },
 });

@@ -15,21 +15,21 @@ export class PlainTab implements Audited {
   readonly reachedOutbox: Int16Array[] = [];
 
   static async during(
-    launching: Promise<PlainBrowser>,
+    { browser, onMicrophoneOpens }: PlainBrowser,
     server: Server,
     use: (tab: PlainTab) => Promise<void>,
   ): Promise<void> {
-    const { browser, onMicrophoneOpens, stop } = await launching;
     const network = await Network.to(server);
+    const page = await browser.newPage();
     try {
-      const tab = new PlainTab(await browser.newPage(), network);
+      const tab = new PlainTab(page, network);
       await tab.witness.attach(onMicrophoneOpens);
       await tab.page.evaluateOnNewDocument(WITNESS_SCRIPT);
       await tab.page.goto(network.origin);
       await tab.#logIn();
       await use(tab);
     } finally {
-      await stop();
+      await page.close();
       network.close();
     }
   }

@@ -73,11 +73,15 @@ export function builtProgram(variable: string, name: string): string {
 
 /** The path in `variable` if that is set, else the first of `names` on the PATH. */
 export function findProgram(variable: string, ...names: string[]): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env[variable] ?? paths.find(isExecutable);
+  const found = process.env[variable] ?? onPath(...names);
   if (!found) throw new Error(`Install ${names[0]}, or set ${variable} to its path`);
   return found;
+}
+
+/** The first of `names` that is on the PATH, if any is. */
+export function onPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
 }
 
 function isExecutable(path: string): boolean {

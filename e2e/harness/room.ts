@@ -12,17 +12,14 @@ export class Room {
   readonly env: NodeJS.ProcessEnv;
 
   readonly #folder: string;
-  readonly #programs: Program[] = [];
+  readonly #players: Program[] = [];
+  #pulse: Program | undefined;
   #microphone: { name: string; module: string } | undefined;
 
-  static async during(folder: string, use: (room: Room) => Promise<void>): Promise<void> {
+  static async start(folder: string): Promise<Room> {
     const room = new Room(folder);
-    try {
-      await room.#start();
-      await use(room);
-    } finally {
-      for (const program of room.#programs) await program.kill();
-    }
+    await room.#start();
+    return room;
   }
 
   private constructor(folder: string) {
@@ -46,15 +43,24 @@ export class Room {
 
   /** Into the present microphone. */
   play(samples: Int16Array): void {
-    const file = join(this.#folder, `sound-${this.#programs.length}.wav`);
+    const file = join(this.#folder, `sound-${this.#players.length}.wav`);
     writeFileSync(file, toWav(samples));
     const flags = [`--device=${this.#microphone?.name}`, "--latency-msec=500"];
-    this.#programs.push(new Program("paplay", [...flags, file], this.env));
+    this.#players.push(new Program("paplay", [...flags, file], this.env));
   }
 
-  /** Unless something was played before. */
+  /** Unless something is playing. */
   fillWithNoise(): void {
-    if (this.#programs.length === 1) this.play(noise(randomUUID(), NOISE_MS));
+    if (this.#players.length === 0) this.play(noise(randomUUID(), NOISE_MS));
+  }
+
+  async hush(): Promise<void> {
+    for (const player of this.#players.splice(0)) await player.kill();
+  }
+
+  async stop(): Promise<void> {
+    await this.hush();
+    await this.#pulse?.kill();
   }
 
   async #start(): Promise<void> {
@@ -63,13 +69,12 @@ export class Room {
       "module-null-sink sink_name=speakers norewinds=1",
     ];
     const flags = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--log-level=info"];
-    const pulse = new Program(
+    this.#pulse = new Program(
       "pulseaudio",
       [...flags, ...modules.map((it) => `--load=${it}`)],
       this.env,
     );
-    this.#programs.push(pulse);
-    await pulse.printed(/Daemon startup complete/);
+    await this.#pulse.printed(/Daemon startup complete/);
     await this.useMicrophone(16_000);
   }
 

@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { components } from "@ieum/recorder/schema";
-import { expect } from "@playwright/test";
 import type { Cluster } from "./cluster.ts";
 import { builtProgram, Program } from "./program.ts";
 import { fromWav } from "./sound.ts";
@@ -14,9 +14,24 @@ export type Timeline = components["schemas"]["Timeline"];
 /** Flags of `ieum serve`, without the dashes. */
 export type Settings = Record<string, string>;
 
+/**
+ * Short, so that faults take seconds. Without workers the audio stays for the audit. A scenario
+ * shortens the other limits only if it is about them, or a busy machine would trip them.
+ */
+export const SETTINGS: Settings = {
+  workers: "off",
+  "chunk-length": "1s",
+  "capture-lease": "6s",
+  "poll-every": "500ms",
+  "sweep-every": "1s",
+  "unsaved-warning": "3s",
+};
+
 export const ACCOUNT = { email: "owner@example.com", password: "a long enough password" };
 
 export const BINARY = builtProgram("IEUM_BIN", "ieum");
+
+const MODEL_TIMEOUT_MS = 300_000;
 
 /** `ieum serve` on a free port, and its API as the account's owner sees it. */
 export class Server {
@@ -66,9 +81,13 @@ export class Server {
 
   /** The first time, this includes downloading it. */
   async modelReady(): Promise<void> {
-    const state = async (): Promise<string> =>
-      (await (await this.#get("/status")).json()).speech.state;
-    await expect.poll(state, { timeout: 300_000 }).toBe("ready");
+    const deadline = Date.now() + MODEL_TIMEOUT_MS;
+    for (;;) {
+      const { state } = (await (await this.#get("/status")).json()).speech;
+      if (state === "ready") return;
+      if (Date.now() > deadline) throw new Error(`The speech model is still ${state}`);
+      await setTimeout(200);
+    }
   }
 
   /** Newest first. */

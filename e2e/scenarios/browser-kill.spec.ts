@@ -3,7 +3,7 @@ import { audit, expect, test } from "../harness/index.ts";
 
 const CHUNK_MS = 5000;
 
-test.use({ settings: { "chunk-length": `${CHUNK_MS}ms` } });
+test.use({ fullBrowser: true, settings: { "chunk-length": `${CHUNK_MS}ms` } });
 
 test("a killed browser loses only its last moment", async ({ server, laptop }, info) => {
   const before = await laptop.open();

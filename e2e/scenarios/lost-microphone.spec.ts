@@ -14,21 +14,26 @@ test("a lost microphone is taken up again, with a notice", async ({ server, lapt
   expect((await server.meeting()).captures).toHaveLength(1);
 });
 
-test("the time without a microphone is marked as not recorded", async ({ server, laptop }) => {
-  const tab = await laptop.open();
-  await tab.start();
-  await tab.hear(2000);
+test.describe(() => {
+  // The headless shell cannot refuse the microphone.
+  test.use({ fullBrowser: true });
 
-  const { origin } = laptop.network;
-  await laptop.context.clearPermissions();
-  await laptop.context.grantPermissions([], { origin });
-  await laptop.loseMicrophone();
-  await expect(tab.alert("The microphone was disconnected")).toContainText("Trying to reconnect");
-  await expect(tab.page).toHaveTitle(/disconnected/);
-  await laptop.context.grantPermissions(["microphone"], { origin });
+  test("the time without a microphone is marked as not recorded", async ({ server, laptop }) => {
+    const tab = await laptop.open();
+    await tab.start();
+    await tab.hear(2000);
 
-  await tab.hear(2000);
-  await expect(tab.transcript).toContainText(/Not recorded for .*: no microphone/);
-  await tab.pause();
-  await audit("Lost microphone", server, [laptop]);
+    const { origin } = laptop.network;
+    await laptop.context.clearPermissions();
+    await laptop.context.grantPermissions([], { origin });
+    await laptop.loseMicrophone();
+    await expect(tab.alert("The microphone was disconnected")).toContainText("Trying to reconnect");
+    await expect(tab.page).toHaveTitle(/disconnected/);
+    await laptop.context.grantPermissions(["microphone"], { origin });
+
+    await tab.hear(2000);
+    await expect(tab.transcript).toContainText(/Not recorded for .*: no microphone/);
+    await tab.pause();
+    await audit("Lost microphone", server, [laptop]);
+  });
 });

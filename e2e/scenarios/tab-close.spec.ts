@@ -1,7 +1,7 @@
 import { audit, expect, test } from "../harness/index.ts";
 
 // A lease that outlasts the scenario: only the leaving page's hint can free the meeting.
-test.use({ settings: { "chunk-length": "5s", "capture-lease": "5m" } });
+test.use({ fullBrowser: true, settings: { "chunk-length": "5s", "capture-lease": "5m" } });
 
 test("closing the tab asks first, and interrupts the meeting at once", async ({
   server,
