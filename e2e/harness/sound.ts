@@ -39,6 +39,11 @@ export function inRoom(...parts: Int16Array[]): Int16Array {
   return samples.map((sample, index) => sample + ((hiss[index] ?? 0) >> 8));
 }
 
+/** A WAV file in which each sentence is a row of its own. */
+export function spoken(...sentences: string[]): Buffer {
+  return toWav(inRoom(...sentences.flatMap((text) => [speech(text), silence(2000)])));
+}
+
 export function lengthMs(samples: Int16Array): number {
   return samples.length / SAMPLES_PER_MS;
 }

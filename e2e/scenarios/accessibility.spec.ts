@@ -1,8 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
 import { en, ko } from "../../web/app/src/text/strings.ts";
-import { expect, type Fault, type Tab, test } from "../harness/index.ts";
+import { expect, type Fault, spoken, type Tab } from "../harness/index.ts";
 import { expectAccessible, type Language } from "./support/accessibility.ts";
-import { chooseFile, importFile, spoken, TRANSCRIBING } from "./support/afterwards.ts";
+import { chooseFile, importFile } from "./support/afterwards.ts";
+import { SENTENCES, test } from "./support/speech-service.ts";
 import { call, otherPerson, pick } from "./support/team.ts";
 
 const STRINGS = { en, ko };
@@ -16,7 +17,8 @@ const lowDisk: Fault = async (request, forward) => {
 
 test.use({
   account: false,
-  settings: { ...TRANSCRIBING, "webhook-origins": "http://127.0.0.1:1" },
+  settings: ({ service }, use) =>
+    use({ ...service.settings, "webhook-origins": "http://127.0.0.1:1" }),
 });
 
 test("every page is accessible, in both languages and themes", async ({ server, laptop }) => {
@@ -34,9 +36,8 @@ test("every page is accessible, in both languages and themes", async ({ server, 
   const [{ id }] = (await call(laptop, "GET", "/me")).workspaces;
   const workspace = `/workspaces/${id}`;
   await call(laptop, "PATCH", workspace, { name: "Product team", keep_audio_days: 30 });
-  await server.modelReady();
   const tab = await laptop.open();
-  await importFile(tab, "Launch.wav", spoken("We decided to release the product on Friday."));
+  await importFile(tab, "Launch.wav", spoken(SENTENCES[2]));
   const finished = tab.path;
   await tab.link("All meetings").click();
   await chooseFile(tab, "Damaged.wav", Buffer.from("no sound"));

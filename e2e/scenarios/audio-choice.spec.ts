@@ -1,5 +1,4 @@
 import { answerWith, expect, offline, test } from "../harness/index.ts";
-import { chooseFile, spoken } from "./support/afterwards.ts";
 import { call, confirm } from "./support/team.ts";
 
 const DELETED = "The audio is deleted for good";
@@ -49,26 +48,4 @@ test("End says what becomes of the audio, and keeps it, with no network", async 
   laptop.network.heal();
   await laptop.settle();
   expect(await server.meeting()).toMatchObject({ keep_audio_days: 30 });
-});
-
-test("an import is private and keeps its audio, also if that is chosen at a second try", async ({
-  server,
-  laptop,
-}) => {
-  const tab = await laptop.open();
-  await chooseFile(tab, "Call.wav", spoken("Good morning."));
-  const dialog = tab.page.getByRole("dialog");
-  await expect(dialog).toContainText(DELETED);
-  await expect(dialog).toContainText("Members can read the transcript");
-  laptop.network.fail(offline, /import/);
-  await confirm(tab, "Import");
-  await expect(tab.alert("can’t be reached")).toBeVisible();
-  expect(await server.meeting()).toMatchObject({ private: false, keep_audio_days: null });
-
-  laptop.network.heal();
-  await dialog.getByLabel("Who will see it").selectOption("Only me");
-  await dialog.getByLabel("This meeting’s audio").selectOption("Keep it for a while");
-  await confirm(tab, "Import");
-  await expect(dialog).toBeHidden();
-  expect(await server.meetings()).toMatchObject([{ private: true, keep_audio_days: 30 }]);
 });

@@ -6,7 +6,7 @@ const TEXT = { timeout: 90_000 };
 
 test.use({ account: false, settings: { workers: "on", model: "base", "chunk-length": "5s" } });
 
-test("a new user's meeting comes through a crash, to its minutes", async ({
+test("a new user's meeting comes through a crash, to its minutes", { tag: "@models" }, async ({
   server,
   newDevice,
 }) => {

@@ -1,20 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { expect, test } from "../harness/index.ts";
-import { correct, download, importFile, line, spoken, TRANSCRIBING } from "./support/afterwards.ts";
+import { expect, spoken } from "../harness/index.ts";
+import { correct, download, importFile, line } from "./support/afterwards.ts";
+import { SENTENCES, test } from "./support/speech-service.ts";
 
 const CORRECTED = "오늘은 예산과 배포를 이야기합니다.";
 
-test.use({ settings: TRANSCRIBING });
-
-test("an imported file is corrected, searched, cited and exported", async ({ server, laptop }) => {
-  test.slow();
-  await server.modelReady();
+test("an imported file is corrected, searched, cited and exported", async ({ laptop }) => {
   const tab = await laptop.open();
-  const file = spoken(
-    "Today we are talking about the budget.",
-    "We decided to release the product on Friday.",
-  );
-  await importFile(tab, "주간 회의.wav", file);
+  await importFile(tab, "주간 회의.wav", spoken(SENTENCES[0], SENTENCES[2]));
   await correct(tab, line(tab, /budget/i), CORRECTED);
 
   await tab.link("All meetings").click();

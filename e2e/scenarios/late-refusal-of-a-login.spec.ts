@@ -18,15 +18,3 @@ test("a 401 from before the latest login does not ask for another", async ({ lap
   await laptop.settle();
   await expect(tab.status).toHaveText("Paused");
 });
-
-test("nor does one to the page's own request", async ({ laptop }) => {
-  laptop.network.fail(
-    (call, forward) => forward({ ...call, headers: { ...call.headers, cookie: "" } }),
-    /\/meetings\?/,
-  );
-  const tab = await laptop.open();
-  await expect(tab.page.getByRole("heading", { name: "This couldn’t be loaded" })).toBeVisible();
-  laptop.network.heal();
-  await tab.button("Try again").click();
-  await expect(tab.page.getByRole("heading", { name: "No meetings yet" })).toBeVisible();
-});

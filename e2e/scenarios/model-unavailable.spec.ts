@@ -5,7 +5,7 @@ import { expect, inRoom, lengthMs, SETTINGS, silence, speech, test } from "../ha
 
 const TRANSCRIBING = { ...SETTINGS, workers: "on", model: "base" };
 
-test("recording works with no model, and the text catches up", async ({
+test("recording works with no model, and the text catches up", { tag: "@models" }, async ({
   server,
   laptop,
   folder,

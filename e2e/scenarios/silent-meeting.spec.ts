@@ -1,6 +1,6 @@
 import { expect, silence, test } from "../harness/index.ts";
 
-test.use({ settings: { workers: "on", model: "base", "silent-input": "2s" } });
+test.use({ settings: { workers: "on", model: "tiny", "silent-input": "2s" } });
 
 test("a silent meeting raises an alert, and ends with nothing heard", async ({
   server,

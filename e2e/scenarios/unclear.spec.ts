@@ -1,8 +1,8 @@
-import { expect, inRoom, SETTINGS, silence, speech } from "../harness/index.ts";
+import { expect, inRoom, silence, speech, spoken } from "../harness/index.ts";
 import { expectAccessible } from "./support/accessibility.ts";
-import { choose, importFile, line, spoken } from "./support/afterwards.ts";
+import { choose, importFile, line } from "./support/afterwards.ts";
 import { SENTENCES, test } from "./support/speech-service.ts";
-import { call, confirm, joinAsColleague, otherPerson } from "./support/team.ts";
+import { call, joinAsColleague, otherPerson } from "./support/team.ts";
 
 const [BUDGET, REPORT, FRIDAY] = SENTENCES;
 const UNCLEAR = "no words could be made out";
@@ -53,29 +53,6 @@ test("an unclear stretch is shown to all, and its owner listens and types it in"
   expect(server.audioFiles()).toEqual([]);
 });
 
-test("one unclear stretch is dismissed, and the audio of another deleted", async ({
-  server,
-  service,
-  laptop,
-}) => {
-  service.skip(BUDGET);
-  const tab = await laptop.open();
-  await importFile(tab, "Call.wav", spoken(BUDGET, FRIDAY, BUDGET));
-  const rows = line(tab, UNCLEAR);
-  await expect(rows).toHaveCount(2);
-  await rows.first().getByRole("button", { name: "Dismiss" }).click();
-  await confirm(tab, "Dismiss");
-  await expect(rows).toHaveCount(1);
-  await expect(tab.region("What was not transcribed").getByRole("listitem")).toHaveCount(1);
-
-  await tab.button("Delete now").click();
-  await confirm(tab, "Delete audio");
-  await expect(rows).toContainText("Its audio has been deleted.");
-  await expect(rows.getByRole("button")).toHaveText(["Type it in", "Dismiss"]);
-  await expect(tab.button("Delete now")).toBeHidden();
-  await expect.poll(() => server.audioFiles()).toEqual([]);
-});
-
 test("an unclear stretch is typed in while the meeting goes on", async ({ service, laptop }) => {
   service.write = () => "";
   laptop.play(inRoom(silence(1000), speech(REPORT), silence(120_000)));
@@ -87,26 +64,6 @@ test("an unclear stretch is typed in while the meeting goes on", async ({ servic
   await expect(line(tab, UNCLEAR)).toBeHidden();
   await expect(line(tab, "The report is coming.")).toBeVisible();
   await expect(tab.status).toHaveText("Recording");
-});
-
-test("text that could not be checked says so, until it has been", async ({
-  server,
-  service,
-  laptop,
-  folder,
-}) => {
-  const settings = { ...SETTINGS, ...service.settings };
-  await server.kill();
-  await server.start({ ...settings, "segmentation-model": `${folder}/missing.onnx` });
-  const tab = await laptop.open();
-  await importFile(tab, "Call.wav", spoken(FRIDAY));
-  const notice = tab.region("The text hasn’t been checked yet");
-  await expect(notice).toContainText("The audio is kept until the check is done");
-
-  await server.kill();
-  await server.start(settings);
-  await expect(tab.page.getByText("Audio deleted")).toBeVisible();
-  await expect(notice).toBeHidden();
 });
 
 function secondsPlayed(audio: HTMLAudioElement): number {

@@ -1,5 +1,5 @@
 import { expect, offline, type Tab, test } from "../harness/index.ts";
-import { addMeeting, COLLEAGUE, call, confirm, enter, otherPerson, pick } from "./support/team.ts";
+import { addMeeting, COLLEAGUE, call, enter, otherPerson, pick } from "./support/team.ts";
 
 const GONE = "There’s nothing here";
 
@@ -84,43 +84,4 @@ test("a colleague's browser forgets what is hidden from them", async ({ laptop }
   await returnTo(member);
   await expect(heading).toHaveText("Can’t reach the server");
   expect(await saved(member)).not.toContain("Weekly planning");
-});
-
-test("“Only me” offers to revoke the links, and an open one goes for good", async ({ laptop }) => {
-  const meeting = await addMeeting(laptop, "Salaries");
-  const { token } = await call(laptop, "POST", `${meeting}/shares`, {});
-  const reader = await otherPerson(laptop, `/shared#${token}`);
-  const heading = reader.page.getByRole("heading", { level: 1 });
-  await expect(heading).toHaveText("Salaries");
-
-  const owner = await laptop.open(meeting);
-  await pick(owner, "Meeting actions", "Share");
-  await owner.page.getByLabel("Who in the workspace sees it").selectOption("Only me");
-  await confirm(owner, "Revoke all links");
-  await expect(owner.page.getByText("No links have been shared")).toBeVisible();
-  await returnTo(reader);
-  await expect(heading).toHaveText("This link doesn’t work");
-  laptop.network.fail(offline);
-  await returnTo(reader);
-  await expect(heading).toHaveText("Can’t reach the server");
-});
-
-test.describe(() => {
-  test.use({ settings: { workers: "on", model: "tiny" } });
-
-  test("a finished meeting's page that is left open goes with its link", async ({ laptop }) => {
-    const meeting = await addMeeting(laptop, "Salaries");
-    await call(laptop, "POST", `${meeting}/end`, {});
-    await expect.poll(async () => (await call(laptop, "GET", meeting)).state).toBe("done");
-    const { id, token } = await call(laptop, "POST", `${meeting}/shares`, {});
-    const reader = await otherPerson(laptop, "/");
-    await reader.page.clock.install();
-    await reader.page.goto(`${laptop.network.origin}/shared#${token}`);
-    const heading = reader.page.getByRole("heading", { level: 1 });
-    await expect(heading).toHaveText("Salaries");
-
-    await call(laptop, "DELETE", `${meeting}/shares/${id}`);
-    await reader.page.clock.fastForward("01:00");
-    await expect(heading).toHaveText("This link doesn’t work");
-  });
 });

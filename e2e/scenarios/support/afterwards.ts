@@ -2,15 +2,9 @@
 
 import { buffer } from "node:stream/consumers";
 import { expect, type Locator } from "@playwright/test";
-import { inRoom, silence, speech, type Tab, toWav } from "../../harness/index.ts";
+import type { Tab } from "../../harness/index.ts";
 
-export const TRANSCRIBING = { workers: "on", model: "base" };
-export const TEXT = { timeout: 90_000 };
-
-/** A WAV file in which each sentence is a row of its own. */
-export function spoken(...sentences: string[]): Buffer {
-  return toWav(inRoom(...sentences.flatMap((text) => [speech(text), silence(2000)])));
-}
+const TEXT = { timeout: 90_000 };
 
 export async function chooseFile(tab: Tab, name: string, content: Buffer): Promise<void> {
   const chooser = tab.page.waitForEvent("filechooser");
