@@ -1,6 +1,13 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, request } from "node:http";
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  request,
+  type ServerResponse,
+} from "node:http";
 import type { AddressInfo } from "node:net";
+import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { WITNESS_FILES } from "./witness/witness.ts";
 
@@ -38,10 +45,16 @@ export class Network {
 
   readonly #target: { readonly url: string };
   readonly #proxy = createServer(async (incoming, response) => {
+    const isStream = incoming.headers.accept === "text/event-stream";
+    if (isStream && !this.#trouble?.only.test(incoming.url ?? "")) {
+      return this.#relay(incoming, response);
+    }
     const answer = await this.#handle(incoming).catch(() => null);
     if (answer) response.writeHead(answer.status, answer.headers).end(answer.body);
     else response.destroy();
   });
+  /** The event streams that are open, with their paths. */
+  readonly #streams = new Map<ServerResponse, string>();
   #trouble: { fault: Fault; only: RegExp } | null = null;
 
   static async to(target: { readonly url: string }): Promise<Network> {
@@ -58,9 +71,11 @@ export class Network {
     return `http://127.0.0.1:${(this.#proxy.address() as AddressInfo).port}`;
   }
 
+  /** Also cuts the open event streams that `only` matches, so that they meet the fault too. */
   fail(fault: Fault, only = /./): void {
     this.#trouble = { fault, only };
     this.struck = [];
+    for (const [stream, url] of this.#streams) if (only.test(url)) stream.destroy();
   }
 
   heal(): void {
@@ -69,6 +84,20 @@ export class Network {
 
   close(): void {
     this.#proxy.close().closeAllConnections();
+  }
+
+  /** Passes an answer on as it comes, where `#forward` would wait for its end. */
+  #relay({ url = "/", headers }: IncomingMessage, response: ServerResponse): void {
+    const upstream = request(this.#target.url + url, { headers }, (answer) => {
+      response.writeHead(answer.statusCode ?? 502, answer.headers);
+      pipeline(answer, response, () => {});
+    });
+    upstream.on("error", () => response.destroy()).end();
+    this.#streams.set(response, url);
+    response.on("close", () => {
+      this.#streams.delete(response);
+      upstream.destroy();
+    });
   }
 
   async #handle(incoming: IncomingMessage): Promise<Answer | null> {
