@@ -6,6 +6,8 @@ const support = (name: string): string =>
 
 export default defineConfig({
   test: {
+    // The pages mostly wait for the server, so files run side by side even on two cores.
+    maxWorkers: 3,
     projects: [
       { test: { name: "units", include: ["src/**/*.test.ts"] } },
       {
