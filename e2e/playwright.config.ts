@@ -4,7 +4,8 @@ export default defineConfig({
   outputDir: "results",
   testIgnore: "desktop/**",
   reporter: [["list"], ["./harness/failures.ts"]],
-  // Scenarios mostly wait for real time to pass, so they run side by side even on two cores.
+  // Scenarios mostly wait for real time to pass, so they run side by side even on two cores. A
+  // browser that records takes about a third of a core, so more of them would starve each other.
   workers: 4,
   fullyParallel: true,
   // A busy machine's writes lag, so this only tells stored frames from a lost chunk. The promised

@@ -61,6 +61,8 @@ export class Device implements Audited {
   async open(url = "/"): Promise<Tab> {
     const page = await this.context.newPage();
     page.on("pageerror", (error) => this.pageErrors.push(error));
+    // Playwright would override the browser's own setting, and with it `LITTLE_MOTION`.
+    await page.emulateMedia({ reducedMotion: null });
     const tab = new Tab(page);
     this.tabs.push(tab);
     if (this.#witnessed) {
