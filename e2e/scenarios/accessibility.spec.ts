@@ -2,7 +2,7 @@ import type { Locator, Page } from "@playwright/test";
 import { en, ko } from "../../web/app/src/text/strings.ts";
 import { expect, type Fault, spoken, type Tab } from "../harness/index.ts";
 import { expectAccessible, type Language } from "./support/accessibility.ts";
-import { chooseFile, importFile } from "./support/afterwards.ts";
+import { chooseFile, importFile } from "./support/finished-meeting.ts";
 import { SENTENCES, test } from "./support/speech-service.ts";
 import { call, otherPerson, pick } from "./support/team.ts";
 

@@ -1,5 +1,5 @@
 import { expect } from "../harness/index.ts";
-import { choose, download } from "./support/afterwards.ts";
+import { choose, download } from "./support/finished-meeting.ts";
 import { test } from "./support/speech-service.ts";
 import { addMeeting, call } from "./support/team.ts";
 

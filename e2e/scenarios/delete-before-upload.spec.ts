@@ -1,6 +1,6 @@
 import { expect, offline, test } from "../harness/index.ts";
 import type { Tab } from "../harness/tab.ts";
-import { choose } from "./support/afterwards.ts";
+import { choose } from "./support/finished-meeting.ts";
 import { confirm } from "./support/team.ts";
 
 async function deleteMeeting(tab: Tab): Promise<void> {

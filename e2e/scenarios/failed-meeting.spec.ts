@@ -1,7 +1,7 @@
 import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, SETTINGS } from "../harness/index.ts";
-import { line } from "./support/afterwards.ts";
+import { line } from "./support/finished-meeting.ts";
 import { test } from "./support/speech-service.ts";
 
 test("audio that the store has lost fails the meeting, until it is back", async ({

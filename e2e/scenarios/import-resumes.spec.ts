@@ -1,5 +1,5 @@
 import { expect, noise, offline, test, toWav } from "../harness/index.ts";
-import { chooseFile } from "./support/afterwards.ts";
+import { chooseFile } from "./support/finished-meeting.ts";
 
 test("an import that a reload cut off goes on where it stopped", async ({ server, laptop }) => {
   const file = toWav(noise("import", 80_000));

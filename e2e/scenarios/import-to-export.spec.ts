@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, spoken } from "../harness/index.ts";
-import { correct, download, importFile, line } from "./support/afterwards.ts";
+import { correct, download, importFile, line } from "./support/finished-meeting.ts";
 import { SENTENCES, test } from "./support/speech-service.ts";
 
 const CORRECTED = "오늘은 예산과 배포를 이야기합니다.";

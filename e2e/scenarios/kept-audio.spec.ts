@@ -1,5 +1,5 @@
 import { expect, fromWav, lengthMs, spoken } from "../harness/index.ts";
-import { choose, download, importFile, line } from "./support/afterwards.ts";
+import { choose, download, importFile, line } from "./support/finished-meeting.ts";
 import { SENTENCES, test } from "./support/speech-service.ts";
 
 /** Notes, each time that the audio moves, where it is and which row is marked. */

@@ -1,5 +1,5 @@
 import { type Device, expect, type Fault, spoken, type Tab } from "../harness/index.ts";
-import { correct, importFile, line } from "./support/afterwards.ts";
+import { correct, importFile, line } from "./support/finished-meeting.ts";
 import { SENTENCES, test } from "./support/speech-service.ts";
 import { call } from "./support/team.ts";
 

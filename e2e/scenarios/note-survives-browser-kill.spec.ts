@@ -1,5 +1,5 @@
 import { expect, offline, test } from "../harness/index.ts";
-import { line } from "./support/afterwards.ts";
+import { line } from "./support/finished-meeting.ts";
 
 const NOTE = "Ask about the 예산";
 

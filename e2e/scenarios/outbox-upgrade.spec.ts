@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { audit, expect, noise, test, toBytes } from "../harness/index.ts";
 import { BLANK_PAGE } from "../harness/witness/witness.ts";
-import { line } from "./support/afterwards.ts";
+import { line } from "./support/finished-meeting.ts";
 import { call } from "./support/team.ts";
 
 const SOUND = noise("upgrade", 2500);

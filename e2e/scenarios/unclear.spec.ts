@@ -1,6 +1,6 @@
 import { expect, inRoom, silence, speech, spoken } from "../harness/index.ts";
 import { expectAccessible } from "./support/accessibility.ts";
-import { choose, importFile, line } from "./support/afterwards.ts";
+import { choose, importFile, line } from "./support/finished-meeting.ts";
 import { SENTENCES, test } from "./support/speech-service.ts";
 import { call, joinAsColleague, otherPerson } from "./support/team.ts";
 
