@@ -154,8 +154,11 @@ impl Meeting {
         self.facts.generation = plan.generation;
         self.facts.stored_samples =
             plan.keep.iter().map(|(_, range)| range.end - range.start).sum();
-        for stretch in self.tracks_mut().flat_map(|track| &mut track.text.unclear) {
-            stretch.deleted = !stretch.is_kept_at(clock);
+        for track in self.tracks_mut() {
+            track.deleted = track.audio().collect();
+            for stretch in &mut track.text.unclear {
+                stretch.deleted = !stretch.is_kept_at(clock);
+            }
         }
     }
 

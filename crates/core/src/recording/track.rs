@@ -20,6 +20,9 @@ pub struct Track {
     /// Acknowledged audio that the store has lost or changed.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub(crate) damaged: RangeSet<Samples>,
+    /// The audio that it had at the last deletion. Audio may arrive after that.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub(crate) deleted: RangeSet<Samples>,
     #[serde(flatten)]
     pub(crate) text: Progress,
     /// How far the transcript has come that is to replace the present one. Empty while there is

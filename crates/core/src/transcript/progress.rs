@@ -82,6 +82,17 @@ impl Progress {
         });
     }
 
+    /// Has everything transcribed anew, except where the audio is `deleted`.
+    pub(crate) fn forget_all_but(&mut self, deleted: &RangeSet<Samples>) {
+        let unclear = self.unclear.extract_if(.., |stretch| deleted.overlaps(&stretch.range));
+        *self = Self {
+            unclear: unclear.collect(),
+            transcribed: &self.transcribed & deleted,
+            abandoned: &self.abandoned & deleted,
+            ..Self::default()
+        };
+    }
+
     /// Has the unclear stretches transcribed anew, except for those whose audio has a date to go.
     pub(crate) fn forget_undated_unclear(&mut self) {
         for stretch in self.unclear.extract_if(.., |stretch| stretch.until.is_none()) {

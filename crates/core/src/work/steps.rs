@@ -6,7 +6,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{Capture, ImportStage, Meeting, Pass, Progress, Samples, Step, Track};
+use crate::{Capture, ImportStage, Meeting, Pass, Samples, Step, Track};
 
 /// Where a meeting stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -74,7 +74,7 @@ impl Meeting {
         for track in self.tracks_mut() {
             track.text.failed.clear();
             match failure {
-                Some(Failure::NoWords) if has_no_rows => track.text = Progress::default(),
+                Some(Failure::NoWords) if has_no_rows => track.text.forget_all_but(&track.deleted),
                 Some(Failure::NoWords) => track.text.forget_undated_unclear(),
                 Some(Failure::Damaged) => track.damaged.clear(),
                 _ => {}

@@ -164,3 +164,16 @@ fn a_reader_is_not_sent_a_retried_row_whose_words_a_later_capture_has() {
     assert_eq!(scene.rows(), ["10-15 we agree"]);
     assert_eq!(scene.changes(&cursor).rows, scene.timeline().rows);
 }
+
+#[test]
+fn a_retry_for_late_audio_does_not_ask_for_audio_that_is_deleted() {
+    let mut scene = Scene::finished(5, &[], &[], 0);
+    assert_eq!(scene.delete_audio(), Some(vec![]));
+    scene.open(B, OpenMode::Backlog, 4).unwrap();
+    scene.send(B, chunk(0, 0..4)).unwrap();
+    scene.close(B, CloseReason::Paused, Some((4, 1)));
+    scene.transcribe_but(B, 0..4, &[], &[(0, 4)]);
+    assert_eq!(scene.meeting.failure(), Some(Failure::NoWords));
+    scene.meeting.retry();
+    assert_eq!(scene.work(), [(Task::Transcribe(B), 0)]);
+}
