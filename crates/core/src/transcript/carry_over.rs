@@ -3,7 +3,7 @@
 use rangemap::RangeSet;
 
 use super::{
-    speech::{length, overlap, shares_time},
+    speech::{BORDER_SLACK, length, overlap, shares_time},
     wordless::SHORTEST_PART,
 };
 use crate::{Minutes, Progress, RowId, Samples, Speech};
@@ -33,7 +33,9 @@ pub(super) fn carry_over(
     let has_own_time = |Speech { range, .. }: &Speech| {
         let is_unvouched = old_text.unchecked.overlaps(range) || old_text.failed.overlaps(range);
         old_time.gaps(range).any(|gap| length(&gap) >= OWN_TIME)
-            || old_text.unclear.iter().any(|stretch| shares_time(&stretch.range, range))
+            || settled
+                .gaps(range)
+                .any(|gap| old_text.unclear.iter().any(|it| shares_time(&it.range, &gap)))
             || (is_unvouched && settled.gaps(range).any(|gap| length(&gap) >= SHORTEST_PART))
     };
     let meets = |row: &Speech, others: &[Speech]| {
@@ -51,6 +53,13 @@ pub(super) fn carry_over(
     rows.extend(new);
     rows.sort_by_key(|row| row.range.start);
     rows
+}
+
+/// Whether one of the `new` rows has the time of this `old` one, and so its words.
+pub(super) fn is_written_again(old: &Speech, new: &[Speech]) -> bool {
+    let fourth = Samples(length(&old.range).0 / 4);
+    let enough = length(&old.range) - fourth.min(BORDER_SLACK);
+    new.iter().any(|row| overlap(&row.range, &old.range) >= enough)
 }
 
 /// Points each citation of a `replaced` row at the `current` rows that have its audio. Returns

@@ -3,7 +3,10 @@
 
 use std::mem::take;
 
-use super::{carry_over::carry_over, speech::shares_time};
+use super::{
+    carry_over::{carry_over, is_written_again},
+    speech::shares_time,
+};
 use crate::{
     Event, Language, Meeting, MeetingState, Pass, Progress, Refusal, Retranscription,
     RetranscriptionFailure, Samples, Speech, Step, Timestamp, Track, Unclear,
@@ -94,9 +97,10 @@ impl Meeting {
             let stays = |row: &Speech| {
                 row.corrected
                     || track.damaged.overlaps(&row.range)
-                    || unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
+                    || (unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
+                        && !is_written_again(row, &new))
             };
-            let merged = carry_over(old, new, &track.text, stays);
+            let merged = carry_over(old, new.clone(), &track.text, stays);
 
             text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
             let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);

@@ -18,7 +18,7 @@ pub struct Speech {
 }
 
 /// Two readings of the same audio draw a sentence's borders this far apart.
-const BORDER_SLACK: Samples = Samples(Samples::seconds(1).0 / 2);
+pub(super) const BORDER_SLACK: Samples = Samples(Samples::seconds(1).0 / 2);
 
 /// Whether two rows are of the same speech, rather than neighbours whose borders differ.
 pub(super) fn shares_time(a: &Range<Samples>, b: &Range<Samples>) -> bool {

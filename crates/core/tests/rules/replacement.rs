@@ -153,3 +153,16 @@ fn a_citation_of_a_removed_row_does_not_move_to_its_neighbour() {
     move_citations(&mut minutes, &replaced, &scene.speech);
     assert!(scene.timeline().rows.iter().all(|row| !minutes.summary[0].rows.contains(&row.id)));
 }
+
+#[test]
+fn the_few_words_of_a_stretch_that_is_unclear_both_times_are_written_once() {
+    for (new, kept) in [
+        ((20..22, "SO WE"), "SO WE"),
+        ((20..23, "SO WE DO"), "SO WE DO"),
+        ((20..21, "SO"), "so we"),
+    ] {
+        let mut scene = Scene::finished(30, &[(0..19, "one"), (20..22, "so we")], &[(20, 30)], 1);
+        again(&mut scene, &[(0..19, "ONE"), new], &[(20, 30)]).unwrap();
+        assert_eq!(Vec::from_iter(scene.speech.iter().map(|row| &row.text)), ["ONE", kept]);
+    }
+}
