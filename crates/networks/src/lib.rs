@@ -5,6 +5,7 @@
 mod error;
 pub mod kernels;
 pub mod segmentation;
+pub mod voiceprint;
 pub mod whisper;
 
 pub use error::NetworkError;
