@@ -9,6 +9,8 @@ pub enum ModelError {
     Download { url: String, reason: String },
     #[error("{} is damaged, and cannot be replaced yet: {reason}", path.display())]
     Damaged { path: PathBuf, reason: String },
+    #[error("{} is not {name}, whose SHA-256 is {sha256}", path.display())]
+    OtherFile { path: PathBuf, name: &'static str, sha256: &'static str },
     #[error("{}: {reason}", path.display())]
     Io { path: PathBuf, reason: io::Error },
     #[error("the thread that prepares the model has stopped")]

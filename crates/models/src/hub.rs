@@ -1,4 +1,4 @@
-//! Downloads files from the Hugging Face hub, going on from where an earlier try stopped.
+//! Downloads files from Hugging Face or ModelScope, going on from where an earlier try stopped.
 
 use std::{
     env,
@@ -22,13 +22,15 @@ const MAX_FILE_BYTES: u64 = 8 << 30;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// For the answer, and then for each part of its body.
 const STALL_TIMEOUT: Duration = Duration::from_secs(60);
+/// What comes from ModelScope is small and can be done without, so it is not waited for as long.
+const MODELSCOPE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A file on the hub, pinned to the very bytes that Ieum was tested with.
 #[derive(Clone, Copy, Debug)]
 pub struct HubFile {
     /// `owner/name`
     pub repository: &'static str,
-    /// A commit's hash.
+    /// A commit's hash, or a tag.
     pub revision: &'static str,
     pub path: &'static str,
     /// In lower-case hexadecimal.
@@ -36,8 +38,13 @@ pub struct HubFile {
     pub bytes: u64,
 }
 
-/// The Hugging Face hub, or a mirror of it. Its methods block.
-pub struct Hub(String);
+/// A model hub, or a mirror of one. Its methods block.
+pub struct Hub {
+    /// A repository's name follows this.
+    url: String,
+    main_branch: &'static str,
+    stall_timeout: Duration,
+}
 
 /// One file on its way into a folder.
 struct Transfer {
@@ -46,16 +53,27 @@ struct Transfer {
     fallback_url: Option<String>,
     path: PathBuf,
     pinned_bytes: Option<u64>,
+    stall_timeout: Duration,
 }
 
 impl Hub {
-    /// The mirror that `HF_ENDPOINT` names, or else the hub itself.
-    pub fn from_environment() -> Self {
+    /// The mirror that `HF_ENDPOINT` names, or else Hugging Face itself.
+    pub fn hugging_face() -> Self {
         Self::at(env::var("HF_ENDPOINT").as_deref().unwrap_or("https://huggingface.co"))
     }
 
+    /// The mirror that `MODELSCOPE_ENDPOINT` names, or else ModelScope itself.
+    pub fn modelscope() -> Self {
+        let origin = env::var("MODELSCOPE_ENDPOINT");
+        let origin = origin.as_deref().unwrap_or("https://modelscope.cn").trim_end_matches('/');
+        let url = format!("{origin}/models");
+        Self { url, main_branch: "master", stall_timeout: MODELSCOPE_TIMEOUT }
+    }
+
+    /// A mirror of Hugging Face.
     pub fn at(url: &str) -> Self {
-        Self(url.trim_end_matches('/').into())
+        let url = url.trim_end_matches('/').into();
+        Self { url, main_branch: "main", stall_timeout: STALL_TIMEOUT }
     }
 
     /// Puts a pinned file into `folder`, and gives its path once its SHA-256 is confirmed.
@@ -69,9 +87,10 @@ impl Hub {
         let transfer = Transfer {
             url: self.url(file.repository, file.revision, file.path),
             // A mirror may hold only the main branch. The hash tells if that is the same file.
-            fallback_url: Some(self.url(file.repository, "main", file.path)),
+            fallback_url: Some(self.url(file.repository, self.main_branch, file.path)),
             path: place_in(folder, file.path)?,
             pinned_bytes: Some(file.bytes),
+            stall_timeout: self.stall_timeout,
         };
         loop {
             let has_leftovers = transfer.path.exists() || transfer.partial().exists();
@@ -95,13 +114,15 @@ impl Hub {
         folder: &Path,
         progress: &mut dyn FnMut(f64),
     ) -> Result<PathBuf, ModelError> {
-        let (url, path) = (self.url(repository, "main", path), place_in(folder, path)?);
-        let transfer = Transfer { url, fallback_url: None, path, pinned_bytes: None };
+        let (url, path) = (self.url(repository, self.main_branch, path), place_in(folder, path)?);
+        let stall_timeout = self.stall_timeout;
+        let transfer =
+            Transfer { url, fallback_url: None, path, pinned_bytes: None, stall_timeout };
         transfer.run(progress).map(|()| transfer.path)
     }
 
     fn url(&self, repository: &str, revision: &str, path: &str) -> String {
-        format!("{}/{repository}/resolve/{revision}/{path}", self.0)
+        format!("{}/{repository}/resolve/{revision}/{path}", self.url)
     }
 }
 
@@ -111,7 +132,7 @@ impl Transfer {
         if self.path.exists() {
             return Ok(());
         }
-        let client = client().map_err(|error| self.failed(root_cause(error)))?;
+        let client = client(self.stall_timeout).map_err(|error| self.failed(root_cause(error)))?;
         let partial = self.partial();
         loop {
             let before = length(&partial);
@@ -221,9 +242,9 @@ fn place_in(folder: &Path, path: &str) -> Result<PathBuf, ModelError> {
     Ok(folder.join(path.replace('/', "--")))
 }
 
-fn client() -> reqwest::Result<Client> {
+fn client(stall_timeout: Duration) -> reqwest::Result<Client> {
     // The hub keeps large files on other hosts.
-    let builder = ClientBuilder::new(STALL_TIMEOUT).follow_redirects();
+    let builder = ClientBuilder::new(stall_timeout).follow_redirects();
     builder.connect_within(CONNECT_TIMEOUT).build_blocking()
 }
 
@@ -283,6 +304,15 @@ mod tests {
     fn a_missing_model_is_named_and_not_tried_again() {
         let (failed, requests) = latest(&[NOT_FOUND, WHOLE], &tempdir().unwrap());
         assert!(failed.unwrap_err().contains("/weights: 404 Not Found") && requests.len() == 1);
+    }
+
+    #[test]
+    fn a_hub_that_never_answers_is_given_up() {
+        let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let hub = Hub::at(&format!("http://{}", silent.local_addr().unwrap()));
+        let hub = Hub { stall_timeout: Duration::from_millis(50), ..hub };
+        let failed = hub.download(&DIGITS, tempdir().unwrap().path(), &mut |_| {});
+        assert!(failed.unwrap_err().to_string().contains("timed out"));
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Downloads, verifies and caches model files, whatever the model is for.
 //!
-//! A model that is used as it is published needs only [`fetch`]. One that is converted first is put
-//! together from a [`Hub`], an [`Entry`] of the [`Cache`] and [`in_background`].
+//! A model that is used as it is published needs only [`fetch`], or [`read_copy`] for the user's own
+//! copy. One that is converted first is put together from a [`Hub`], an [`Entry`] of the [`Cache`]
+//! and [`in_background`].
 
 mod background;
 mod cache;
@@ -12,7 +13,8 @@ mod hub;
 mod test_hub;
 
 use std::{
-    fs,
+    fs::{self, File},
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -20,6 +22,7 @@ pub use background::in_background;
 pub use cache::{Cache, Entry};
 pub use error::ModelError;
 pub use hub::{Hub, HubFile};
+use sha2::{Digest, Sha256};
 
 /// Gives the path of a cached copy of `file`, whose SHA-256 has just been checked. A copy that is
 /// missing or damaged is downloaded first.
@@ -27,13 +30,27 @@ pub use hub::{Hub, HubFile};
 /// `progress` gets a rising percentage, and is not called if there is nothing to download.
 /// The call may be interrupted at any point, or run by several processes at once.
 pub async fn fetch(
+    hub: Hub,
     file: &'static HubFile,
     progress: impl Fn(u8) + Send + Sync + 'static,
 ) -> Result<PathBuf, ModelError> {
-    in_background(progress, |progress| {
-        fetch_into(&Cache::of_user()?, &Hub::from_environment(), file, progress)
-    })
-    .await
+    in_background(progress, move |progress| fetch_into(&Cache::of_user()?, &hub, file, progress))
+        .await
+}
+
+/// Reads the user's own copy of `file`, and refuses any other bytes than the pinned ones.
+pub fn read_copy(file: &HubFile, path: &Path) -> Result<Vec<u8>, ModelError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|copy| copy.take(file.bytes + 1).read_to_end(&mut bytes));
+    read.map_err(ModelError::at(path))?;
+    if hex::encode(Sha256::digest(&bytes)) != file.sha256 {
+        return Err(ModelError::OtherFile {
+            path: path.into(),
+            name: file.path,
+            sha256: file.sha256,
+        });
+    }
+    Ok(bytes)
 }
 
 fn fetch_into(
@@ -77,5 +94,18 @@ mod tests {
         let offline = fetch(&[AWAY]).0.unwrap_err().to_string();
         assert!(offline.contains("is damaged") && offline.contains("503"), "{offline}");
         assert_eq!(fs::read(fetch(&[WHOLE]).0.unwrap()).unwrap(), b"0123456789");
+    }
+
+    #[test]
+    fn a_copy_is_read_only_if_it_has_the_pinned_bytes_and_no_more() {
+        let copy = tempfile::NamedTempFile::new().unwrap();
+        let read = |content| {
+            fs::write(&copy, content).unwrap();
+            read_copy(&DIGITS, copy.path())
+        };
+        assert_eq!(read("0123456789").unwrap(), b"0123456789");
+        for other in ["", "0123___789", "0123456789 and so on"] {
+            assert!(matches!(read(other), Err(ModelError::OtherFile { .. })), "{other}");
+        }
     }
 }

@@ -51,7 +51,7 @@ pub async fn prepare(
             Ok(file)
         }
         Source::Path(folder) => from_folder(&Cache::of_user()?, &folder, progress),
-        Source::Hub(id) => from_hub(&Cache::of_user()?, &Hub::from_environment(), &id, progress),
+        Source::Hub(id) => from_hub(&Cache::of_user()?, &Hub::hugging_face(), &id, progress),
     })
     .await
 }

@@ -3,7 +3,7 @@
 
 use std::{ops::Range, path::PathBuf};
 
-use ieum_models::HubFile;
+use ieum_models::{Hub, HubFile};
 use ieum_networks::segmentation::{FIRST_FRAME_AT, FRAME, Segmentation};
 
 use super::hum;
@@ -47,23 +47,30 @@ impl Segmenter {
     pub async fn prepare(path: Option<PathBuf>) -> Result<Self, SpeechError> {
         let path = match path {
             Some(path) => path,
-            None => ieum_models::fetch(&MODEL, |_| ()).await?,
+            None => Self::download().await?,
         };
         let onnx = tokio::fs::read(&path).await.map_err(SpeechError::at(&path))?;
         let bad = |error| SpeechError::BadSegmentationModel { path, error };
         Segmentation::load(onnx).map(Self).map_err(bad)
     }
+
+    /// Gives the model's file in the cache, and downloads it if it is not there.
+    pub async fn download() -> Result<PathBuf, SpeechError> {
+        Ok(ieum_models::fetch(Hub::hugging_face(), &MODEL, |_| ()).await?)
+    }
+
+    /// For each of the network's frames, a bit for each person who speaks.
+    pub(crate) fn frames(&self, audio: &[i16]) -> Result<Vec<u8>, SpeechError> {
+        if cannot_be_voice(audio) {
+            return Ok(Vec::new());
+        }
+        self.0.speakers(audio).map_err(|error| SpeechError::Failed(format!("voice check: {error}")))
+    }
 }
 
 impl Witness for Segmenter {
     fn turns(&self, audio: &[i16]) -> Result<Vec<Turn>, SpeechError> {
-        if cannot_be_voice(audio) {
-            return Ok(Vec::new());
-        }
-        let frames = self.0.speakers(audio);
-        let frames =
-            frames.map_err(|error| SpeechError::Failed(format!("voice check: {error}")))?;
-        let mut turns = turns(&frames, audio.len());
+        let mut turns = turns(&self.frames(audio)?, audio.len());
         turns.retain(|turn| {
             turn.range.len() >= MIN_TURN && !cannot_be_voice(&audio[turn.range.clone()])
         });
@@ -92,7 +99,7 @@ fn turns(frames: &[u8], length: usize) -> Vec<Turn> {
 
 /// The network turns any input up to full level, and then takes a pure hum or the last of an echo
 /// for a voice.
-fn cannot_be_voice(audio: &[i16]) -> bool {
+pub fn cannot_be_voice(audio: &[i16]) -> bool {
     let mut powers = Vec::from_iter(hum::powers(&hum::high_passed(audio)));
     if powers.len() < 5 {
         return audio.iter().all(|&sample| sample == 0);
