@@ -20,6 +20,8 @@ pub enum SpeechError {
     BadModel { path: PathBuf, reason: String },
     #[error("{} is not pyannote's segmentation model as ONNX: {error}", path.display())]
     BadSegmentationModel { path: PathBuf, error: ieum_networks::NetworkError },
+    #[error("the voiceprint model cannot be loaded: {0}")]
+    BadVoiceModel(ieum_networks::NetworkError),
     #[error("{}: {reason}", path.display())]
     Io { path: PathBuf, reason: io::Error },
 

@@ -4,12 +4,15 @@
 //! [`Engine`] turn its speech into [`Segment`]s, and holds those against the voice that a [`Witness`]
 //! hears. Nothing is carried from one step to the next but a position and the language, so any
 //! worker can take any step.
+//!
+//! Who spoke is worked out beside the text, and needs none of it: see [`Diarizer`].
 
 mod check;
 mod engines;
 mod error;
 mod limits;
 mod models;
+mod speakers;
 mod time;
 mod transcribe;
 mod voice;
@@ -23,6 +26,9 @@ pub use error::SpeechError;
 pub use ieum_media::Input;
 pub use limits::{MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
 pub use models::{Model, prepare};
+pub use speakers::{
+    Diarizer, SpeakerTurn, Utterance, Utterances, Voiceprint, attribute, diarize_file, who_spoke,
+};
 pub use transcribe::{Heard, Listener, Transcript, transcribe_file};
 pub use voice::{Segmenter, Turn, Witness};
 pub use windows::{Passage, Window, next_window};

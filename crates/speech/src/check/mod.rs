@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use ieum_core::{Samples, Wordless, has_words};
 
-pub use self::text::is_sign_off;
-use self::text::speaking_time;
+pub use self::text::{is_sign_off, speaking_time};
 use crate::{Segment, time::ms, voice::Voice};
 
 /// Text needs this much voice under it.

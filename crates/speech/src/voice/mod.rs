@@ -13,5 +13,5 @@ pub use self::{
     detection::{SLICE, Voice, has_pitch, slices},
     hum::remove_hum,
     tones::remove_tones,
-    witness::{Segmenter, Turn, Witness},
+    witness::{Segmenter, Turn, Witness, cannot_be_voice},
 };

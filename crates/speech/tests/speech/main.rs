@@ -8,6 +8,7 @@ mod openai;
 mod recognition;
 mod service;
 mod sounds;
+mod speakers;
 mod vocabulary;
 mod windows;
 mod words;

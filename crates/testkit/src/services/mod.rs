@@ -28,6 +28,18 @@ pub fn program(name: &str) -> Option<PathBuf> {
     found
 }
 
+/// The copy of the voiceprint model that `make test-models` installs, so that no test asks its hub.
+/// A test that gets None skips itself, as for a [`program`].
+pub fn voice_model() -> Option<PathBuf> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/tools/voices");
+    let found = Some(PathBuf::from(folder).join("campplus_cn_en_common.pt"));
+    let found = found.filter(|file| file.is_file());
+    if found.is_none() {
+        skip("the voiceprint model");
+    }
+    found
+}
+
 fn skip(name: &str) {
     assert!(env::var_os("CI").is_none(), "`{name}` is not installed");
     // Straight to the stream, which the test runner does not capture.

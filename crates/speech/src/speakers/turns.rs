@@ -1,0 +1,97 @@
+//! Gives each utterance to a person, and joins each person's utterances into turns.
+
+use std::{collections::HashMap, ops::Range};
+
+use ieum_core::Samples;
+
+use super::{
+    Utterance,
+    linkage::Group,
+    people::{SOLID_SECONDS, people},
+};
+
+/// A shorter pause does not end a turn, unless somebody else starts in it.
+const MIN_PAUSE: Samples = Samples::seconds(1);
+/// Evidence is a cosine times seconds of voice. A voiceprint of two voices at once counts as this long,
+const MIXED_SECONDS: f32 = 0.1;
+/// and the segmentation model's hint as this long. So the hint decides only for a short utterance.
+const HINT_SECONDS: f32 = 0.15;
+/// The evidence against somebody who is heard saying something else at the same time.
+const BUSY: f32 = 0.2;
+/// An utterance is overlapped only by those that are this near to it in order of start.
+const NEIGHBOURS: usize = 8;
+
+/// A stretch in which one person speaks. Another person's may overlap it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpeakerTurn {
+    pub range: Range<Samples>,
+    /// People are numbered from 0, in the order in which they first say more than a word.
+    pub speaker: usize,
+}
+
+/// Finds the people in `utterances`, and their turns. Both lists are in order of start.
+pub fn who_spoke(utterances: &[Utterance]) -> Vec<SpeakerTurn> {
+    let chosen = choose(utterances, &people(utterances));
+    let spoken = || utterances.iter().zip(&chosen).filter_map(|(it, &person)| Some((it, person?)));
+    let mut numbers = HashMap::new();
+    for (_, person) in
+        spoken().filter(|(it, _)| it.seconds_alone() >= SOLID_SECONDS).chain(spoken())
+    {
+        let next = numbers.len();
+        numbers.entry(person).or_insert(next);
+    }
+
+    let mut turns: Vec<SpeakerTurn> = Vec::new();
+    let mut latest_start = Samples::ZERO;
+    for (Utterance { range, .. }, person) in spoken() {
+        let speaker = numbers[&person];
+        match turns.iter_mut().rfind(|turn| turn.speaker == speaker).map(|turn| &mut turn.range) {
+            Some(last) if range.start < last.end + MIN_PAUSE && latest_start <= last.end => {
+                last.end = last.end.max(range.end);
+            }
+            _ => turns.push(SpeakerTurn { range: range.clone(), speaker }),
+        }
+        latest_start = range.start;
+    }
+    turns
+}
+
+/// Each utterance's place in `people`, or None where nothing is known of its voice.
+fn choose(utterances: &[Utterance], people: &[Group]) -> Vec<Option<usize>> {
+    let own = |utterance: &Utterance| {
+        let seconds = utterance.seconds_alone().max(MIXED_SECONDS);
+        utterance.voiceprint.as_ref().map_or(Group::EMPTY, |it| Group::of(it, seconds))
+    };
+    let mut hinted = HashMap::new();
+    for utterance in utterances {
+        hinted.entry(utterance.hint).or_insert(Group::EMPTY).add(&own(utterance));
+    }
+    let evidence = Vec::from_iter(utterances.iter().map(|utterance| {
+        let (own, hinted) = (own(utterance), &hinted[&utterance.hint]);
+        let weigh = |it: &Group| own.seconds * it.cosine(&own) + HINT_SECONDS * it.cosine(hinted);
+        Vec::from_iter(people.iter().filter(|_| hinted.seconds > 0.0).map(weigh))
+    }));
+
+    let choose = |(index, utterance): (usize, &Utterance)| {
+        let mut left = evidence[index].clone();
+        let near = index.saturating_sub(NEIGHBOURS)..(index + NEIGHBOURS).min(utterances.len());
+        for other in near.filter(|&other| speaks_over(&utterances[other], utterance)) {
+            if let Some(against) = likeliest(&evidence[other]).and_then(|busy| left.get_mut(busy)) {
+                *against -= BUSY;
+            }
+        }
+        likeliest(&left)
+    };
+    utterances.iter().enumerate().map(choose).collect()
+}
+
+/// Whether `clearer` is the better heard of the two, and covers most of `other`.
+fn speaks_over(clearer: &Utterance, other: &Utterance) -> bool {
+    let (a, b) = (&clearer.range, &other.range);
+    let shared = a.end.min(b.end) - a.start.max(b.start);
+    clearer.alone > other.alone && shared + shared > b.end - b.start
+}
+
+fn likeliest(evidence: &[f32]) -> Option<usize> {
+    (0..evidence.len()).max_by(|&a, &b| evidence[a].total_cmp(&evidence[b]))
+}
