@@ -48,7 +48,7 @@ fn paragraph(block: &Block) -> String {
         }
         Block::Row(entry) => {
             let style = if entry.is_gap { "Gap" } else { "Speech" };
-            (style, faint(&clock(entry.start_ms)) + TAB + &run(&entry.text))
+            (style, faint(&clock(entry.start_ms)) + TAB + &run(&entry.line()))
         }
     };
     format!(r#"<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>"#)

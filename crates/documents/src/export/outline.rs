@@ -10,6 +10,7 @@ use jiff::{
 
 use super::{
     document::Document,
+    speakers::Speakers,
     transcript::{Entry, clock, entries},
 };
 use crate::labels::Labels;
@@ -34,7 +35,7 @@ pub struct Item {
     pub done: Option<bool>,
 }
 
-pub fn outline(document: &Document) -> Vec<Block> {
+pub fn outline(document: &Document, speakers: &Speakers) -> Vec<Block> {
     let labels = Labels::of(document.language);
     let (title, rows) = (title(document, labels), &document.timeline.rows);
     let mut blocks = Vec::from_iter(date(document).map(Block::Remark));
@@ -48,7 +49,7 @@ pub fn outline(document: &Document) -> Vec<Block> {
     }
     // Someone who reads only the minutes has to know what they cannot cover.
     if document.minutes.is_some() || !document.with_transcript {
-        let gaps = entries(document).filter(|entry| entry.is_gap);
+        let gaps = entries(document, speakers).filter(|entry| entry.is_gap);
         let gaps = gaps.map(|gap| timed(clock(gap.start_ms), &gap.text));
         blocks.extend(section(labels.gaps, gaps.collect()));
     }
@@ -65,7 +66,7 @@ pub fn outline(document: &Document) -> Vec<Block> {
         blocks.extend(document.with_transcript.then_some(Block::Section(labels.transcript)));
     }
     if document.with_transcript {
-        blocks.extend(rows.iter().filter_map(|row| Entry::new(row, labels)).map(Block::Row));
+        blocks.extend(entries(document, speakers).map(Block::Row));
     }
     blocks
 }

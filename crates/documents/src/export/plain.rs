@@ -13,7 +13,7 @@ pub fn txt(blocks: &[Block]) -> String {
         Block::Section(heading) => format!("\n[{heading}]\n"),
         Block::Item(item) => list_item(item, &item.text, &item.details),
         Block::Row(gap) if gap.is_gap => format!("[{} {}]\n", clock(gap.start_ms), gap.text),
-        Block::Row(speech) => format!("{}\n", speech.text),
+        Block::Row(speech) => format!("{}\n", speech.line()),
     };
     blocks.iter().map(lines).collect()
 }
@@ -38,7 +38,7 @@ pub fn md(blocks: &[Block]) -> String {
             }
             Block::Row(entry) => {
                 let quote = if entry.is_gap { "> " } else { "" };
-                format!("{quote}**{}** {}\n", clock(entry.start_ms), markdown(&entry.text))
+                format!("{quote}**{}** {}\n", clock(entry.start_ms), markdown(&entry.line()))
             }
         };
     }

@@ -2,7 +2,7 @@
 
 use ieum_core::{Millis, Row, text::one_line};
 
-use super::{document::Document, escape};
+use super::{document::Document, escape, speakers::Speakers};
 use crate::labels::Labels;
 
 /// Players skip a cue with no length, and a pause takes no room on the timeline.
@@ -14,24 +14,36 @@ pub struct Entry {
     end_ms: Millis,
     pub text: String,
     pub is_gap: bool,
+    speaker: Option<String>,
 }
 
-pub fn srt(document: &Document) -> String {
+pub fn srt(document: &Document, speakers: &Speakers) -> String {
     let cue = |(entry, number): (Entry, usize)| {
-        format!("{number}\n{}\n{}\n\n", entry.timing(','), escape::srt(&entry.caption()))
+        format!(
+            "{number}\n{}\n{}\n\n",
+            entry.timing(','),
+            escape::srt(&entry.caption(entry.line()))
+        )
     };
-    entries(document).zip(1..).map(cue).collect()
+    entries(document, speakers).zip(1..).map(cue).collect()
 }
 
-pub fn vtt(document: &Document) -> String {
-    let cue =
-        |entry: Entry| format!("{}\n{}\n\n", entry.timing('.'), escape::vtt(&entry.caption()));
-    entries(document).fold("WEBVTT\n\n".to_owned(), |file, entry| file + &cue(entry))
+pub fn vtt(document: &Document, speakers: &Speakers) -> String {
+    let cue = |entry: Entry| {
+        let voice = entry.speaker.as_ref().map(|name| format!("<v {}>", escape::vtt(name)));
+        let (voice, text) =
+            (voice.unwrap_or_default(), escape::vtt(&entry.caption(entry.text.clone())));
+        format!("{}\n{voice}{text}\n\n", entry.timing('.'))
+    };
+    entries(document, speakers).fold("WEBVTT\n\n".to_owned(), |file, entry| file + &cue(entry))
 }
 
-pub fn entries(document: &Document) -> impl Iterator<Item = Entry> {
+pub fn entries(document: &Document, speakers: &Speakers) -> impl Iterator<Item = Entry> {
     let labels = Labels::of(document.language);
-    document.timeline.rows.iter().filter_map(|row| Entry::new(row, labels))
+    document.timeline.rows.iter().filter_map(|row| {
+        let speaker = speakers.of(row).map(|speaker| speaker.after(labels.speaker));
+        Entry::new(row, speaker, labels)
+    })
 }
 
 pub fn clock(at_ms: Millis) -> String {
@@ -40,7 +52,7 @@ pub fn clock(at_ms: Millis) -> String {
 }
 
 impl Entry {
-    pub fn new(row: &Row, labels: &Labels) -> Option<Self> {
+    fn new(row: &Row, speaker: Option<String>, labels: &Labels) -> Option<Self> {
         let text = row.text().map(one_line).or_else(|| labels.gap(row))?;
         let start_ms = row.start_ms.max(Millis::ZERO);
         let end_ms = if row.end_ms > start_ms {
@@ -48,11 +60,19 @@ impl Entry {
         } else {
             Millis(start_ms.0.saturating_add(INSTANT_CUE_MS.0))
         };
-        (!text.is_empty()).then(|| Self { start_ms, end_ms, text, is_gap: row.text().is_none() })
+        let is_gap = row.text().is_none();
+        (!text.is_empty()).then_some(Self { start_ms, end_ms, text, is_gap, speaker })
     }
 
-    fn caption(&self) -> String {
-        if self.is_gap { format!("[{}]", self.text) } else { self.text.clone() }
+    /// The text, after the speaker's name if there is one.
+    pub fn line(&self) -> String {
+        self.speaker
+            .as_ref()
+            .map_or_else(|| self.text.clone(), |name| format!("{name}: {}", self.text))
+    }
+
+    fn caption(&self, text: String) -> String {
+        if self.is_gap { format!("[{text}]") } else { text }
     }
 
     fn timing(&self, decimal_mark: char) -> String {

@@ -3,6 +3,7 @@
 mod any_input;
 mod minutes_and_notes;
 mod read;
+mod speakers;
 mod transcripts;
 
 use ieum_core::{Millis, Note, Row, RowId, RowKind};
