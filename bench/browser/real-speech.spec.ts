@@ -61,7 +61,7 @@ for (const [language, unit] of [
 async function transcribe(samples: Int16Array, folder: string): Promise<string> {
   const file = join(folder, "talk.wav");
   await writeFile(file, toWav(samples));
-  return (await run(BINARY, ["transcribe", file, "--model", "base"])).stdout;
+  return (await run(BINARY, ["transcribe", file, "--model", "base", "--speakers", "off"])).stdout;
 }
 
 /** Each speaker's first clip, then each one's second, and so on. */

@@ -50,9 +50,8 @@ def peer(mode: str, size: str, language: str, files: list[Path]) -> Run:
 
 def ieum_files(binary: Path, size: str, language: str, files: list[Path]) -> Run:
     """The whole command is timed, with its start and the loading of the model."""
-    runs = [
-        run(binary, "transcribe", file, "--model", size, "--language", language) for file in files
-    ]
+    options = ["--model", size, "--language", language, "--speakers", "off"]
+    runs = [run(binary, "transcribe", file, *options) for file in files]
     return Run(
         [it.texts[0] for it in runs],
         sum(it.seconds for it in runs),

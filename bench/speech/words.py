@@ -134,7 +134,7 @@ def transcribe(args: argparse.Namespace, clip: Clip, language: str) -> tuple[lis
         return meeting.record(args.ieum, args.model, language, clip)
     with tempfile.TemporaryDirectory() as folder:
         file, start = clip.save(Path(folder) / "audio.wav"), time.perf_counter()
-        options = ["--model", args.model, "--language", language, "--format", "json"]
+        options = ["--model", args.model, "--language", language, "--format", "json", "--speakers", "off"]
         done = subprocess.run([args.ieum, "transcribe", file, *options], check=True, stdout=subprocess.PIPE)
         return json.loads(done.stdout)["rows"], f"{(time.perf_counter() - start) / clip.seconds:.4f} s/s"
 

@@ -1,9 +1,11 @@
 //! `ieum transcribe`: a file through the server's speech pipeline, with no server.
 
 pub mod progress;
+pub mod speakers;
 mod timeline;
 
 use std::{
+    cell::Cell,
     convert::Infallible,
     io::{self, Write},
     num::NonZero,
@@ -12,14 +14,17 @@ use std::{
     thread,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use ieum_core::{Language, Samples};
-use ieum_documents::{Document, export};
+use ieum_documents::{Document, export_with_speakers};
 use ieum_media::MediaFile;
-use ieum_speech::{Listener, Transcript, Whisper, transcribe_file};
+use ieum_speech::{Listener, SpeakerTurn, Transcript, Whisper, transcribe_file};
 
 use self::{progress::Progress, timeline::timeline};
-use crate::{engine::load_witness, settings::Settings};
+use crate::{
+    engine::load_witness,
+    settings::{Settings, Switch},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +40,8 @@ pub struct Args {
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Txt)]
     format: Format,
+    #[command(flatten)]
+    who: speakers::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -44,13 +51,58 @@ enum Format {
     Srt,
     Vtt,
     Md,
+    /// Who spoke when, without the words
+    Rttm,
 }
 
 pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
     // What can be refused at once comes before a download.
     ieum_speech::check_vocabulary(&args.vocabulary)?;
     let file = MediaFile::open(&args.file).await?;
+    let format = match args.format {
+        Format::Json => ieum_documents::Format::Json,
+        Format::Txt => ieum_documents::Format::Txt,
+        Format::Srt => ieum_documents::Format::Srt,
+        Format::Vtt => ieum_documents::Format::Vtt,
+        Format::Md => ieum_documents::Format::Md,
+        Format::Rttm => return print_turns(&args, settings, file.declared_length()).await,
+    };
 
+    // The bar shows whichever of the two is behind.
+    let (progress, length) = (Progress::new("Transcribing".into()), file.declared_length());
+    let (text_at, turns_at) = (Cell::new(None), Cell::new(Samples::ZERO));
+    let report = || {
+        if let Some(text_at) = text_at.get() {
+            progress.set_time(turns_at.get().min(text_at), length);
+        }
+    };
+    let text = text(file, &args, settings, |done| {
+        text_at.set(Some(done));
+        report();
+    });
+    let turns = async {
+        let turns = turns_if_possible(&args, settings, |done| {
+            turns_at.set(done);
+            report();
+        });
+        let turns = turns.await;
+        turns_at.set(Samples(i64::MAX));
+        Ok(turns)
+    };
+    let (transcript, turns) = tokio::try_join!(text, turns)?;
+    progress.set(100);
+    if transcript.segments.is_empty() && transcript.unclear.is_empty() {
+        eprintln!("No speech was heard.");
+    }
+    print(&render(transcript, &turns, format))
+}
+
+async fn text(
+    file: MediaFile,
+    args: &Args,
+    settings: &Settings,
+    progress: impl Fn(Samples),
+) -> anyhow::Result<Transcript> {
     let witness = tokio::spawn(load_witness(settings.segmentation_model.clone()));
     let model = &settings.model;
     let download = Progress::new(format!("Preparing the speech model `{model}`"));
@@ -67,23 +119,45 @@ pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
         witness => Some(witness?),
     };
     let listener = Listener { engine: Arc::new(engine), witness };
-
-    let progress = Progress::new("Transcribing".into());
-    let length = file.declared_length();
-    let report = |done: Samples| match length {
-        Some(length) => progress.set((done.0 * 100 / length.0.max(1)).min(99) as u8),
-        None => progress.set_minutes(done.millis().0 / 60_000),
-    };
     // Windows differ in length, so several wait for each decoder.
-    let transcript =
-        transcribe_file(&listener, file, args.language, &args.vocabulary, 4 * cores, report)
-            .await?;
+    Ok(transcribe_file(&listener, file, args.language, &args.vocabulary, 4 * cores, progress)
+        .await?)
+}
+
+/// The text is worth having without its speakers, so this only warns.
+async fn turns_if_possible(
+    args: &Args,
+    settings: &Settings,
+    progress: impl Fn(Samples),
+) -> Vec<SpeakerTurn> {
+    if args.who.speakers == Switch::Off {
+        return Vec::new();
+    }
+    let turns = speakers::turns(&args.file, &args.who, settings, progress).await;
+    turns
+        .inspect_err(|error| eprintln!("Speakers are not told apart: {error:#}"))
+        .unwrap_or_default()
+}
+
+/// This needs no text, and so no speech model.
+async fn print_turns(
+    args: &Args,
+    settings: &Settings,
+    length: Option<Samples>,
+) -> anyhow::Result<()> {
+    ensure!(args.who.speakers == Switch::On, "--format rttm needs --speakers on");
+    let progress = Progress::new("Telling the speakers apart".into());
+    let report = |done| progress.set_time(done, length);
+    let turns = speakers::turns(&args.file, &args.who, settings, report).await?;
     progress.set(100);
-    if transcript.segments.is_empty() && transcript.unclear.is_empty() {
+    if turns.is_empty() {
         eprintln!("No speech was heard.");
     }
+    print(speakers::rttm(&args.file, turns).as_bytes())
+}
 
-    match io::stdout().write_all(render(transcript, args.format).as_slice()) {
+fn print(output: &[u8]) -> anyhow::Result<()> {
+    match io::stdout().write_all(output) {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the transcript"),
@@ -94,17 +168,14 @@ fn term(text: &str) -> Result<String, Infallible> {
     Ok(text.trim().into())
 }
 
-fn render(transcript: Transcript, format: Format) -> Vec<u8> {
+fn render(
+    transcript: Transcript,
+    turns: &[SpeakerTurn],
+    format: ieum_documents::Format,
+) -> Vec<u8> {
     let language = transcript.language.unwrap_or(Language::ENGLISH);
-    let timeline = timeline(transcript);
-    let format = match format {
-        Format::Json => ieum_documents::Format::Json,
-        Format::Txt => ieum_documents::Format::Txt,
-        Format::Srt => ieum_documents::Format::Srt,
-        Format::Vtt => ieum_documents::Format::Vtt,
-        Format::Md => ieum_documents::Format::Md,
-    };
-    export(format, &Document::transcript(&timeline, language))
+    let (timeline, speakers) = timeline(transcript, turns);
+    export_with_speakers(format, &Document::transcript(&timeline, language), &speakers)
 }
 
 #[cfg(test)]
@@ -128,7 +199,8 @@ mod tests {
             length: Samples::seconds(3),
             ..Transcript::default()
         };
-        let json: Value = serde_json::from_slice(&render(transcript, Format::Json)).unwrap();
+        let json = render(transcript, &[], ieum_documents::Format::Json);
+        let json: Value = serde_json::from_slice(&json).unwrap();
 
         let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
         assert_eq!((&json["rows"][0]["cause"], &json["rows"][1]), (&json!("unclear"), &row));

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use ieum_core::Samples;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Shows nothing until it is first set.
@@ -28,9 +29,13 @@ impl Progress {
         }
     }
 
-    /// For audio whose length is not known.
-    pub fn set_minutes(&self, minutes: i64) {
-        self.show(format!("{minutes} min"), minutes / 10);
+    /// How far into some audio the work has come. Without its `length`, that is shown in minutes.
+    pub fn set_time(&self, done: Samples, length: Option<Samples>) {
+        let minutes = done.millis().0 / 60_000;
+        match length {
+            Some(length) => self.set((done.0 * 100 / length.0.max(1)).min(99) as u8),
+            None => self.show(format!("{minutes} min"), minutes / 10),
+        }
     }
 
     fn show(&self, amount: String, step: i64) {

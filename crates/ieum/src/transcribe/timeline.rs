@@ -1,14 +1,20 @@
 //! A file's transcript as a timeline, with a row for each stretch that has no words or no sound.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use ieum_core::{Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
-use ieum_speech::Transcript;
+use ieum_documents::{Speaker, Speakers};
+use ieum_speech::{SpeakerTurn, Transcript, attribute};
 
-pub fn timeline(Transcript { segments, unclear, unrecorded, length, .. }: Transcript) -> Timeline {
-    let speech = segments.into_iter().zip(1..).map(|(said, number)| {
-        row(RowId::speech(number), &(said.start..said.end), RowKind::Speech { text: said.text })
-    });
+/// Rows are split where `turns` has the speaker change.
+pub fn timeline(transcript: Transcript, turns: &[SpeakerTurn]) -> (Timeline, Speakers) {
+    let Transcript { segments, unclear, unrecorded, length, .. } = transcript;
+    let mut speakers = HashMap::new();
+    let speech =
+        attribute(segments, turns).into_iter().zip(1..).map(|((said, speaker), number)| {
+            speakers.extend(speaker.map(|speaker| (RowId::speech(number), Speaker(speaker))));
+            row(RowId::speech(number), &(said.start..said.end), RowKind::Speech { text: said.text })
+        });
     let unclear = (unclear.iter().zip(1..))
         .map(|(range, number)| row(RowId::unclear(number), range, RowKind::unclear(None, None)));
     let unrecorded = unrecorded.iter().zip(1..).map(|(stretch, number)| {
@@ -31,7 +37,7 @@ pub fn timeline(Transcript { segments, unclear, unrecorded, length, .. }: Transc
         unrecorded_ms,
         ..Totals::default()
     };
-    Timeline { rows, totals }
+    (Timeline { rows, totals }, Speakers::new(speakers))
 }
 
 fn row(id: RowId, range: &Range<Samples>, kind: RowKind) -> Row {

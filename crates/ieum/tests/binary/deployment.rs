@@ -37,6 +37,10 @@ impl Deployment {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ieum"));
         command.args(line.split(' ')).current_dir(self.folder.path());
         command.env("IEUM_DATA_DIR", "data").env("IEUM_MODEL", "tiny").envs(self.variables.clone());
+        if line.starts_with("transcribe ") {
+            // Or it would download the voiceprint model.
+            command.env("IEUM_SPEAKERS", "off");
+        }
         command
     }
 

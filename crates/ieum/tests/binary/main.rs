@@ -10,5 +10,6 @@ mod model_cache;
 mod operations;
 mod permissions;
 mod server_killed;
+mod speakers;
 mod upgrade;
 mod workers;
