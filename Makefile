@@ -8,7 +8,7 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
 .PHONY: test lint test-rust test-web test-models lint-desktop test-desktop
-.PHONY: bench bench-words bench-speech bench-page bench-starved bench-capacity
+.PHONY: bench bench-words bench-speakers bench-speech bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -93,15 +93,24 @@ chaos: build
 
 ## Speed, errors and memory beside faster-whisper: make bench SAMPLES=/path/to/clips
 ## A part of it: ARGS="--models base --rows ko live-ko"
+## Without ARGS, bench-speakers follows.
 bench: release target/tools/speech-peer/installed
 	target/tools/speech-peer/bin/python -B bench/speech/compare.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
+	$(if $(ARGS),,$(MAKE) bench-speakers)
+
+## Who spoke when, beside sherpa-onnx: make bench-speakers SAMPLES=/path/to/clips
+## A part of it: ARGS="--sets meetings ko-3 --minutes 10"
+bench-speakers: release target/tools/speakers-peer/installed
+	scripts/setup.sh bench-speakers
+	target/tools/speakers-peer/bin/python -B bench/speakers/compare.py "$(SAMPLES)" --ieum target/release/ieum \
+		--voice-model target/tools/voices/campplus_cn_en_common.pt $(ARGS)
 
 ## Whether words go missing, are translated or are made up: make bench-words SAMPLES=/path/to/clips
 ## A part of it: ARGS="--parts rooms --model large-v3-turbo"
 bench-words: release target/tools/speech-peer/installed
 	target/tools/speech-peer/bin/python -B bench/speech/words.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
 
-target/tools/speech-peer/installed: bench/speech/requirements.txt
+target/tools/%-peer/installed: bench/%/requirements.txt
 	scripts/setup.sh bench
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet --requirement $<
