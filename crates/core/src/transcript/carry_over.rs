@@ -29,7 +29,9 @@ pub(super) fn carry_over(
     let time = |rows: &mut dyn Iterator<Item = &Speech>| -> RangeSet<_> {
         rows.map(|row| row.range.clone()).filter(|range| !range.is_empty()).collect()
     };
-    let (old_time, settled) = (time(&mut old.iter()), time(&mut old.iter().filter(|it| stays(it))));
+    let vouches = |row: &Speech| row.corrected || !old_text.unchecked.overlaps(&row.range);
+    let old_time = time(&mut old.iter());
+    let settled = time(&mut old.iter().filter(|row| stays(row) && vouches(row)));
     let has_own_time = |Speech { range, .. }: &Speech| {
         let is_unvouched = old_text.unchecked.overlaps(range) || old_text.failed.overlaps(range);
         old_time.gaps(range).any(|gap| length(&gap) >= OWN_TIME)
@@ -48,7 +50,15 @@ pub(super) fn carry_over(
         let displaced = new.extract_if(.., |row| meets(row, &staying) && !has_own_time(row));
         let displaced = Vec::from_iter(displaced);
         rows.append(&mut staying);
-        staying.extend(old.extract_if(.., |row| meets(row, &displaced)));
+        // Words that the new rows miss beside a dropped one would add to what the old rows miss in it.
+        let fills_in = |row: &Speech| {
+            displaced
+                .iter()
+                .any(|it| overlap(&it.range, &row.range) + BORDER_SLACK >= Samples::ZERO)
+                && !meets(row, &new)
+                && vouches(row)
+        };
+        staying.extend(old.extract_if(.., |row| meets(row, &displaced) || fills_in(row)));
     }
     rows.extend(new);
     rows.sort_by_key(|row| row.range.start);

@@ -64,10 +64,15 @@ impl Meeting {
             spoken.extract_if(.., |(at, _)| theirs().any(|row| shares_time(&row.range, at)));
         let crossing =
             Vec::from_iter(crossing.map(|(range, _)| Wordless { voice: Samples::ZERO, range }));
-        unconfirmed.retain(|row| !crossing.iter().any(|it| shares_time(&it.range, &row.range)));
+        // An old row stays there, unless some of its words are among the new ones.
+        unconfirmed.retain(|row| {
+            !crossing.iter().any(|it| shares_time(&it.range, &row.range))
+                || spoken.iter().any(|(at, _)| shares_time(at, &row.range))
+        });
+        let standing = || old.iter().filter(|row| !unconfirmed.contains(row));
         let wordless = findings.wordless.iter().flat_map(|it| it.outside(theirs()));
         findings.wordless =
-            wordless.chain(crossing.iter().flat_map(|it| it.outside(old))).collect();
+            wordless.chain(crossing.iter().flat_map(|it| it.outside(standing()))).collect();
 
         self.capture_mut(capture)?.track.text.amended |=
             !spoken.is_empty() || !unconfirmed.is_empty();

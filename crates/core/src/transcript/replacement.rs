@@ -93,12 +93,18 @@ impl Meeting {
             let (old, new, track) = (own(&old), own(&new), &mut capture.track);
             let mut text = take(&mut track.next_text);
             let unclear = take(&mut text.unclear);
+            // The time of an unchecked row says little of its words, so any new row outdoes it.
+            let is_outdone = |row: &Speech| {
+                let is_unchecked = track.text.unchecked.overlaps(&row.range);
+                is_written_again(row, &new)
+                    || (is_unchecked && new.iter().any(|it| shares_time(&it.range, &row.range)))
+            };
             // Old text stays where a person wrote it, its audio is lost, or it is now unclear.
             let stays = |row: &Speech| {
                 row.corrected
                     || track.damaged.overlaps(&row.range)
                     || (unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
-                        && !is_written_again(row, &new))
+                        && !is_outdone(row))
             };
             let merged = carry_over(old, new.clone(), &track.text, stays);
 

@@ -166,3 +166,18 @@ fn the_few_words_of_a_stretch_that_is_unclear_both_times_are_written_once() {
         assert_eq!(Vec::from_iter(scene.speech.iter().map(|row| &row.text)), ["ONE", kept]);
     }
 }
+
+#[test]
+fn an_unchecked_row_that_is_now_partly_unclear_gives_way_to_a_new_row() {
+    let mut scene = never_checked();
+    again(&mut scene, &[(0..2, "ONE"), (6..10, "TWO"), (12..30, "MORE")], &[(2, 6)]);
+    assert_eq!(scene.rows(), ["0-2 ONE", "2-6 Unclear", "6-10 TWO", "12-30 MORE"]);
+}
+
+#[test]
+fn an_old_row_stays_beside_a_new_row_that_a_correction_displaces() {
+    let mut scene = Scene::finished(30, &[(2..3, "so"), (4..10, "two"), (12..20, "more")], &[], 1);
+    correct(&mut scene, 1, "mine");
+    again(&mut scene, &[(3..10, "AND TWO"), (12..20, "MORE")], &[]).unwrap();
+    assert_eq!(scene.rows(), ["2-3 so", "4-10 mine", "12-20 MORE"]);
+}

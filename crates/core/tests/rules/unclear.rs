@@ -177,3 +177,16 @@ fn a_retry_for_late_audio_does_not_ask_for_audio_that_is_deleted() {
     scene.meeting.retry();
     assert_eq!(scene.work(), [(Task::Transcribe(B), 0)]);
 }
+
+#[test]
+fn a_late_check_does_not_double_the_words_of_a_row_that_runs_across_a_correction() {
+    let mut scene = Scene::recording(30);
+    scene.end(0).unwrap();
+    scene.transcribe_unchecked(A, 0..30, &[(0..15, "one"), (5..10, "too")]);
+    scene.correct(2, "mine");
+    let now = [(0..5, "one and"), (5..10, "two"), (10..15, "three")];
+    let found = findings(&now, &[]);
+    let changed = scene.meeting.checked_late(A, samples(0..30), &scene.speech, spoken(&now), found);
+    scene.save(changed.unwrap());
+    assert_eq!(scene.rows(), ["0-5 one and", "5-10 mine", "10-15 three"]);
+}
