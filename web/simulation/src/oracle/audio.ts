@@ -37,9 +37,11 @@ export function checkLosses(world: World): void {
     const [first] = lost.parts;
     if (!first) continue;
     const isTail = press.heard.within(Spans.of(first.start, Infinity)).size === lost.size;
-    // The block that another stop flushes out may be the one that reaches the limit.
-    const atLimit =
-      stoppedAtLimit(world, press) || (lost.size <= LONGEST_BLOCK_MS && mayBeFull(world, press));
+    // What another stop flushes out may be what reaches the limit: the last block, or all the audio
+    // of a press that still waited for the server's answer.
+    const { acceptedAtMs = 0, offAtMs = Infinity } = press;
+    const isFlushed = lost.size <= LONGEST_BLOCK_MS || offAtMs <= acceptedAtMs;
+    const atLimit = stoppedAtLimit(world, press) || (isFlushed && mayBeFull(world, press));
     ensure(isTail && (atLimit || mayLose(lost, press)), "crash-cost", () => {
       return `${describe(lost)} never reached the outbox`;
     });

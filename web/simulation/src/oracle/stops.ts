@@ -79,10 +79,16 @@ function wasSo(world: World, press: Press): boolean {
       return device.seemedAsleepMs(atMs, offAtMs) > DURATIONS.sleep_after_ms - 500;
     case "length_limit":
       return stoppedAtLimit(world, press);
-    case "meeting_in_progress":
     case "refused":
+      // A resume of another tab's meeting, whose start the server then refused. No meeting is left.
+      return !meeting && !press.isStart && others.some((it) => wasRefusedStart(it, press));
+    case "meeting_in_progress":
       return false;
   }
+}
+
+function wasRefusedStart({ isStart, device, acceptedAtMs }: Press, resume: Press): boolean {
+  return isStart && device === resume.device && acceptedAtMs === undefined;
 }
 
 /** A page that died while it started never said which meeting it made. */

@@ -1,6 +1,6 @@
 /** Audio sits at its real time, and time without audio has its true cause. */
 
-import { type Api, LONGEST_BLOCK_MS, slackMs } from "../settings.ts";
+import { type Api, DURATIONS, LONGEST_BLOCK_MS, slackMs } from "../settings.ts";
 import { markOf, realMsOf } from "../sound.ts";
 import { Spans } from "../spans.ts";
 import { ensure } from "../violation.ts";
@@ -88,6 +88,8 @@ export function checkCauses(world: World, meeting: Meeting): void {
 
 /** The recorder's 30 s, and a block at either end. */
 const STALLS_APART_MS = 30_000 + 2 * LONGEST_BLOCK_MS;
+/** A drop is found after a second, and its hole is put ahead of the chunk that is being filled. */
+const DROP_FOUND_MS = 1000 + DURATIONS.chunk_ms;
 
 function trueCauses(
   { truth, ledger }: World,
@@ -109,6 +111,10 @@ function trueCauses(
     if (press.device.seemedAsleepMs(fromMs - STALLS_APART_MS, fromMs) > 0)
       causes.push("overloaded");
   }
+  // Jumps that nearly cancel leave a step too short for a stall, which looks like dropped sound.
+  const jumps = press.device.jumps.filter(({ atMs }) => Math.abs(atMs - fromMs) <= DROP_FOUND_MS);
+  if (jumps.some(({ byMs }) => byMs > 0) && jumps.some(({ byMs }) => byMs < 0))
+    causes.push("overloaded");
   if (press.unplugged.overlaps(fromMs, toMs + 1)) causes.push("microphone");
   const away = truth.stored.plus(ledger.overLimit).minus(inTrack);
   if (!away.within(marks).isEmpty) causes.push("not_uploaded");
