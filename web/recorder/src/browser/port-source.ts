@@ -4,6 +4,8 @@ import type { FromWorklet, SourceEvent, ToPage, ToWorklet } from "./messages.ts"
 
 /** How long a stop waits for the last audio. A worklet whose context is suspended never answers. */
 const LAST_AUDIO_WAIT_MS = 500;
+/** Sound waits in the browser's buffer for the graph's latency, and comes in bursts of as much. */
+const DRAIN_MS = 200;
 /** When no audio has come for this long, the worklet is asked for its unfinished block. */
 const FLUSH_AFTER_MS = 500;
 
@@ -36,9 +38,10 @@ export class PortSource implements AudioSource {
     this.#post({ type: "restart_source" });
   }
 
-  async stop(): Promise<void> {
+  async stop({ drain } = { drain: false }): Promise<void> {
     this.#run += 1;
     this.#onStarted(null);
+    if (this.#port && drain) await new Promise((resolve) => setTimeout(resolve, DRAIN_MS));
     if (this.#port) {
       this.#port.postMessage("finish" satisfies ToWorklet);
       await new Promise<void>((resolve) => {

@@ -80,8 +80,11 @@ export interface AudioSource {
   start(sink: AudioSink): Promise<MicrophoneFailure | null>;
   /** Audio has stopped arriving: do whatever may get it going again. */
   restart(): void;
-  /** Resolves, promptly, once the last audio is delivered. It also cancels a pending `start`. */
-  stop(): Promise<void>;
+  /**
+   * Resolves, promptly, once the last audio is delivered. It also cancels a pending `start`. With
+   * `drain`, there is time to wait for sound that the device has heard and not yet handed over.
+   */
+  stop(options?: { drain: boolean }): Promise<void>;
 }
 
 export interface AudioSink {

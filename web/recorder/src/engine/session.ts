@@ -24,6 +24,8 @@ const FATAL_CODES = new Set<Problem["code"]>([
   "not_found",
   "forbidden",
 ]);
+/** The last word may still be in the device's buffer, and the page lives on to wait for it. */
+const STOPS_IN_MID_SPEECH = new Set<StopCause["code"]>(["paused", "ended", "taken_over"]);
 
 export interface Plan {
   readonly meetingId: string;
@@ -311,7 +313,7 @@ export class Session implements SendListener {
       this.#closed = true;
       this.#withdraw();
       await this.#preparing;
-      await this.#stopSource();
+      await this.#stopSource({ drain: false });
       await this.#release(null);
       this.#resolveStarted(refusal);
     })();
@@ -329,7 +331,7 @@ export class Session implements SendListener {
 
   async #finish(track: Track, cause: StopCause): Promise<void> {
     const endedInAnotherTab = cause.code === "taken_over" && this.#findEnd();
-    await this.#stopSource();
+    await this.#stopSource({ drain: STOPS_IN_MID_SPEECH.has(cause.code) });
     this.#storeEarly();
     this.#closed = true;
     const sleptMs = track.close(closeReason(cause), this.#context.time.now());
@@ -351,13 +353,13 @@ export class Session implements SendListener {
     return this.#context.outbox.has(keys.end(this.meetingId));
   }
 
-  async #stopSource(): Promise<void> {
+  async #stopSource(options: { drain: boolean }): Promise<void> {
     this.#cancelWait();
     this.#cancelCheck();
     this.#poller?.close();
     // A source may deliver its last audio at once, and `stopping` must be set by then.
     await null;
-    if (this.#sourceStarted) await this.#context.platform.source.stop();
+    if (this.#sourceStarted) await this.#context.platform.source.stop(options);
   }
 
   async #release(stopped: Parameters<SessionHost["over"]>[0]): Promise<void> {
