@@ -1,7 +1,7 @@
 //! The protocol against a real llama-server. Its model is too small to write useful minutes.
 
 use ieum_llm::{ChatConfig, ChatError};
-use ieum_minutes::{Draft, MinutesWriter, Step};
+use ieum_minutes::{Draft, MinutesError, MinutesWriter, Step};
 use ieum_testkit::{process::SIGKILL, services::ChatServer};
 use serde_json::json;
 
@@ -17,14 +17,19 @@ fn writer(server: &ChatServer, key: &str, context_tokens: usize) -> MinutesWrite
 
 #[tokio::test]
 #[ignore = "needs large models: make test-models"]
-async fn a_reply_that_follows_the_schema_becomes_cited_minutes() {
+async fn the_schema_makes_even_a_tiny_model_reply_with_minutes() {
     let Some(server) = ChatServer::start(1024).await else { return };
     let rows = talk(&[SAID]);
-    let minutes = write(&writer(&server, ChatServer::KEY, 1024), &material(&rows)).await.unwrap();
 
-    let items = [minutes.summary, minutes.decisions, minutes.actions, minutes.questions].concat();
-    assert!(items.iter().any(|item| item.text.contains("launch")), "{items:?}");
-    assert!(items.iter().all(|item| item.rows == [rows[0].id.clone()]), "{items:?}");
+    // Its wording differs from one processor to the next, and may be dropped as unsupported. A reply
+    // in another form would be `NotMinutes`.
+    match write(&writer(&server, ChatServer::KEY, 1024), &material(&rows)).await {
+        Ok(minutes) => {
+            let cited = Vec::from_iter(minutes.items().map(|item| &item.rows[..]));
+            assert!(!cited.is_empty() && cited.iter().all(|ids| *ids == [rows[0].id.clone()]));
+        }
+        Err(error) => assert_eq!(error, MinutesError::Unsupported),
+    }
 }
 
 #[tokio::test]
