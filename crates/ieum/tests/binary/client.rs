@@ -118,12 +118,13 @@ impl Recording {
         rows
     }
 
-    /// Waits until its audio is deleted, and returns its speech. It has one set of minutes.
+    /// Waits for its one set of minutes and for the deletion of its audio, which come in either
+    /// order, and returns its speech.
     pub async fn finished(&self) -> Vec<Value> {
         eventually("the meeting is finished", async || {
             let meeting = self.get("").await;
             assert_ne!(meeting["state"], "failed");
-            (meeting["audio"] == "deleted").then_some(())
+            (meeting["state"] == "done" && meeting["audio"] == "deleted").then_some(())
         })
         .await;
         let minutes = self.get("/minutes").await;
