@@ -54,14 +54,16 @@ export class Server {
 
   /** Started again, it has the same data and another port. A cluster's worker runs by itself. */
   async start(settings: Settings, env: NodeJS.ProcessEnv = {}): Promise<void> {
+    // With no copy of the voiceprint model, a server that labels speakers would download one.
+    const serverEnv = "voice-model" in settings ? env : { IEUM_SPEAKERS: "off", ...env };
     if (this.#cluster && settings.workers === "on") {
       const { workers: _, ...rest } = settings;
-      const workerEnv = { ...this.#env, ...this.#cluster.workerEnv, ...env };
+      const workerEnv = { ...this.#env, ...this.#cluster.workerEnv, ...serverEnv };
       this.#worker = new Program(BINARY, ["worker", ...toFlags(rest)], workerEnv);
       return this.start({ ...rest, workers: "off" }, env);
     }
     const args = ["serve", "--listen", "127.0.0.1:0", ...toFlags(settings)];
-    this.#program = new Program(BINARY, args, { ...this.#env, ...env });
+    this.#program = new Program(BINARY, args, { ...this.#env, ...serverEnv });
     this.url = await this.#program.printed(/listening on (\S+)\n/);
   }
 
