@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -26,7 +27,8 @@ def record(binary: Path, model: str, language: str, clip: Clip) -> tuple[list[di
         command("user", "add", EMAIL, "--password-stdin")
         token = command("token", "create", EMAIL).split()[-1]
         serve = [binary, "serve", "--data-dir", folder, "--model", model, "--listen", "127.0.0.1:0"]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        env = {**os.environ, "IEUM_SPEAKERS": "off"}
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, env=env) as server:
             try:
                 assert server.stdout
                 return send(server.stdout.readline().split()[-1], token, language, clip)
