@@ -31,6 +31,10 @@ export async function countOutbox(page: Page): Promise<number> {
   return (counts as number[]).reduce((sum, count) => sum + count, 0);
 }
 
+export async function readEntries(page: Page): Promise<unknown[]> {
+  return (await page.evaluate(askStores(["entries"], "store.getAll()"))) as unknown[];
+}
+
 export async function readOutbox(page: Page): Promise<Int16Array[]> {
   const script = `${askStores(["audio"], "store.getAll()")}.then((all) => all.map((pcm) => pcm.toBase64()))`;
   const pieces = (await page.evaluate(script)) as string[];

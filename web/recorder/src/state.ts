@@ -46,6 +46,8 @@ export interface Recording {
   readonly input: InputState;
   /** The device is too busy, and has lately dropped sound. It calls for a warning. */
   readonly overloaded: boolean;
+  /** The user has paused or ended it, and it waits only for its last audio. */
+  readonly askedToStop: boolean;
 }
 
 /**

@@ -4,10 +4,13 @@ import type { Recording } from "../state.ts";
 /**
  * Announces that a recording page is closing: to the server, so that another window can resume at
  * once, and to the next page load, so that it warns the user. Either message may be lost without
- * harm, since recovery sends the audio and closes the capture.
+ * harm, since recovery sends the audio and closes the capture. If the user has already asked to
+ * stop, there is nothing to warn of.
  */
 export function announceLeaving(userId: string, recording: Recording): void {
-  navigator.sendBeacon(`${captureUrl(recording)}/close`, JSON.stringify({ reason: "interrupted" }));
+  const reason = recording.askedToStop ? "paused" : "interrupted";
+  navigator.sendBeacon(`${captureUrl(recording)}/close`, JSON.stringify({ reason }));
+  if (recording.askedToStop) return;
   withStorage((storage) => storage.setItem(storageKey(userId), recording.meetingId));
 }
 

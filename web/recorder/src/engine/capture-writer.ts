@@ -125,6 +125,12 @@ export class CaptureWriter {
     this.#gap ??= cause;
   }
 
+  /** Stores that the user has asked to stop, with the samples so far. More may follow. */
+  noteAskedToStop(): void {
+    this.flush();
+    this.#context.outbox.edit({ put: [this.#update({ askedToStop: true })] });
+  }
+
   close(reason: CloseReason): void {
     this.#seal();
     const entry = this.#update({ closed: true, loose: null });

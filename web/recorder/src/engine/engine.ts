@@ -17,7 +17,7 @@ import { Outbox } from "./outbox.ts";
 import type { Platform } from "./platform.ts";
 import { recover } from "./recovery.ts";
 import { Sender } from "./sender.ts";
-import { type Plan, Session } from "./session.ts";
+import { isAsked, type Plan, Session } from "./session.ts";
 import { SteadyClock } from "./steady-clock.ts";
 import { summarize } from "./summary.ts";
 import { importUnsent, unsentAsWav, unsentChunks } from "./unsent.ts";
@@ -126,11 +126,11 @@ export class Engine {
     const { outbox, time } = this.#context;
     const session = this.#session?.meetingId === meetingId ? this.#session : null;
     if (!session && !this.#ready) await this.#catchingUp;
-    // Take the End's time first: the device may go to sleep while the recording is stopping.
-    const written = time.stamp();
-    if (session) await session.stop({ code: "ended" });
+    const stopping = session?.stop({ code: "ended" });
+    // Store the End at once: the page may be gone before the recording has stopped.
     if (!outbox.has(keys.end(meetingId)))
-      outbox.remove([], endEntries(this.#context, meetingId, written, keepAudioDays));
+      outbox.remove([], endEntries(this.#context, meetingId, time.stamp(), keepAudioDays));
+    await stopping;
     this.#sender.hurry();
     await outbox.settled();
     if (!session) await this.#stopOtherTab(meetingId);
@@ -243,8 +243,7 @@ export class Engine {
         this.#notices.drop(isAboutInput);
         if (stopped) {
           const { cause, elapsedMs } = stopped;
-          const asked = cause.code === "paused" || cause.code === "ended";
-          this.#stopped = { meetingId, asked, cause };
+          this.#stopped = { meetingId, asked: isAsked(cause), cause };
           this.#lastLength = { meetingId, elapsedMs };
         }
         this.#context.changed();

@@ -51,6 +51,8 @@ export interface CaptureEntry extends Common {
     readonly frames: number;
     readonly gap?: GapCause;
   } | null;
+  /** The user has paused or ended it. If its page goes before the close, that is no interruption. */
+  readonly askedToStop?: boolean;
   readonly closed: boolean;
   readonly written: Stamp;
 }

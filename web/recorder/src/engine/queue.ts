@@ -11,9 +11,13 @@ import {
  * Picks the entry to send next: requests in their order, then chunks. An End waits until the rest
  * of its meeting has been sent. Later requests wait for that End, since the server would refuse to
  * create the next meeting before it.
+ *
+ * An End also waits for this tab's own recording to close its capture, as the last audio is still to
+ * come. It does not wait for another tab's, since that tab may be frozen.
  */
 export function nextToSend(
   entries: readonly Entry[],
+  ownRecordingId: string | undefined,
   isReadable: (chunk: ChunkEntry) => boolean = () => true,
 ): Sendable | undefined {
   const requests: Sendable[] = [];
@@ -26,7 +30,10 @@ export function nextToSend(
   const head = first(requests) ?? first(chunks);
   if (head?.kind !== "end") return head;
   const precedes = (entry: Entry): boolean => entry !== head && entry.meetingId === head.meetingId;
-  return first(requests.filter(precedes)) ?? first(chunks.filter(precedes)) ?? head;
+  const isRecording = (entry: Entry): boolean =>
+    entry.kind === "capture" && entry.recordingId === ownRecordingId && !entry.closed;
+  const end = entries.filter(precedes).some(isRecording) ? undefined : head;
+  return first(requests.filter(precedes)) ?? first(chunks.filter(precedes)) ?? end;
 }
 
 function first(entries: readonly Sendable[]): Sendable | undefined {

@@ -1,9 +1,10 @@
+import type { CloseReason } from "../wire.ts";
 import { CaptureWriter } from "./capture-writer.ts";
 import { type Context, lockNames } from "./context.ts";
 import { frameKeys, keys } from "./entries.ts";
 import type { Pcm } from "./platform.ts";
 
-/** Seals and closes the captures whose page is gone, and gives their meetings' ids. */
+/** Seals and closes the captures whose page is gone. Gives the meetings that this interrupted. */
 export async function recover(context: Context, ownRecordingId?: string): Promise<string[]> {
   const { outbox, platform } = context;
   const meetingIds: string[] = [];
@@ -11,8 +12,9 @@ export async function recover(context: Context, ownRecordingId?: string): Promis
     if (closed || recordingId === ownRecordingId) continue;
     const lock = await platform.locks.tryAcquire(lockNames.recording(recordingId));
     if (!lock) continue;
-    if (await close(context, captureId)) {
-      meetingIds.push(meetingId);
+    const reason = await close(context, captureId);
+    if (reason) {
+      if (reason === "interrupted") meetingIds.push(meetingId);
       // Hold the lock until the close is stored, or another tab would seal the same frames again.
       void outbox.stored().then(() => lock.release());
     } else await lock.release();
@@ -20,12 +22,13 @@ export async function recover(context: Context, ownRecordingId?: string): Promis
   return meetingIds;
 }
 
-async function close(context: Context, captureId: string): Promise<boolean> {
+/** Gives the reason that it closed the capture with, or null if it did not. */
+async function close(context: Context, captureId: string): Promise<CloseReason | null> {
   const { outbox } = context;
   // The capture's page may have stored more frames after this tab last read the outbox.
-  if (!(await outbox.refresh())) return false;
+  if (!(await outbox.refresh())) return null;
   const capture = outbox.ofKind("capture").find((entry) => entry.key === keys.capture(captureId));
-  if (!capture || capture.closed) return false;
+  if (!capture || capture.closed) return null;
 
   const frames: Pcm[] = [];
   try {
@@ -36,8 +39,9 @@ async function close(context: Context, captureId: string): Promise<boolean> {
       frames.push(frame);
     }
   } catch {
-    return false;
+    return null;
   }
-  new CaptureWriter(context, capture, frames).close("interrupted");
-  return true;
+  const reason = capture.askedToStop ? "paused" : "interrupted";
+  new CaptureWriter(context, capture, frames).close(reason);
+  return reason;
 }

@@ -12,6 +12,7 @@ const MIN_TIMEOUT_MS = 3000;
 
 /** This tab's recording. It is told the answer to every request, and picks out its own. */
 export interface SendListener {
+  readonly recordingId: string;
   accepted(entry: Sendable, receipt: Receipt): void;
   /** The sender waits for this before it sets audio aside, so that the last audio is included. */
   refused(entry: Sendable, problem: Problem): Promise<void>;
@@ -87,7 +88,7 @@ export class Sender {
 
   async #takeTurn(): Promise<void> {
     const { outbox } = this.#context;
-    const next = nextToSend(outbox.all());
+    const next = nextToSend(outbox.all(), this.#listener()?.recordingId);
     if (!next) return this.#setHeld(null);
     const turn = { stolen: false };
     const lock = await this.#turn.take(next, this.#listener() !== null, () => {
@@ -111,7 +112,7 @@ export class Sender {
       return !outbox.storeFailing && !unreadable.has(key);
     };
     while (!turn.stolen && !this.#closed) {
-      const next = nextToSend(outbox.all(), isReadable);
+      const next = nextToSend(outbox.all(), this.#listener()?.recordingId, isReadable);
       if (!next) return;
       // Wait until the chunk is stored as sealed. Otherwise, after a crash, recovery could seal its
       // frames into a different chunk with the same number as the one that the server has.

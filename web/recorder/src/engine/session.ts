@@ -76,6 +76,7 @@ export class Session implements SendListener {
   #early: (() => void)[] | null = [];
   #earlyIsStored = false;
   #poller: Poller | null = null;
+  #askedToStop = false;
   #closed = false;
   #cancelWait = (): void => {};
   #cancelCheck = (): void => {};
@@ -112,6 +113,7 @@ export class Session implements SendListener {
       limitInMs: leftMs <= limit_warning_ms ? leftMs : null,
       input: this.#input.state,
       overloaded,
+      askedToStop: this.#askedToStop,
     };
   }
 
@@ -330,6 +332,8 @@ export class Session implements SendListener {
   }
 
   async #finish(track: Track, cause: StopCause): Promise<void> {
+    this.#askedToStop = isAsked(cause);
+    if (this.#askedToStop) track.writer.noteAskedToStop();
     const endedInAnotherTab = cause.code === "taken_over" && this.#findEnd();
     await this.#stopSource({ drain: STOPS_IN_MID_SPEECH.has(cause.code) });
     this.#storeEarly();
@@ -373,7 +377,12 @@ export class Session implements SendListener {
   }
 }
 
-function closeReason({ code }: StopCause): CloseReason {
-  if (code === "page_closed") return "left";
-  return code === "paused" || code === "ended" ? "paused" : "interrupted";
+/** Whether the user asked for this stop. */
+export function isAsked({ code }: StopCause): boolean {
+  return code === "paused" || code === "ended";
+}
+
+function closeReason(cause: StopCause): CloseReason {
+  if (cause.code === "page_closed") return "left";
+  return isAsked(cause) ? "paused" : "interrupted";
 }

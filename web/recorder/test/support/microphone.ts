@@ -8,6 +8,8 @@ export class FakeMicrophone implements AudioSource {
   failure: MicrophoneFailure | null = null;
   flowing = true;
   silent = false;
+  /** How long a stop that drains goes on delivering. */
+  drainMs = 0;
   starts = 0;
   restarts = 0;
   delivered = 0;
@@ -30,7 +32,10 @@ export class FakeMicrophone implements AudioSource {
     this.restarts += 1;
   }
 
-  async stop() {
+  async stop({ drain } = { drain: false }) {
+    if (drain && this.drainMs > 0) {
+      await new Promise<void>((resolve) => this.#clock.after(this.drainMs, resolve));
+    }
     this.#cancel();
     this.sink = null;
   }

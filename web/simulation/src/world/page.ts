@@ -94,13 +94,13 @@ export class Page {
     this.world.log(this.name, "is closed");
     if (recording) {
       this.world.tally.count("reload while recording");
-      const body = JSON.stringify({ reason: "interrupted" });
+      const body = JSON.stringify({ reason: recording.askedToStop ? "paused" : "interrupted" });
       this.device.link.beacon(this, {
         method: "POST",
         url: `${captureUrl(recording)}/close`,
         body,
       });
-      this.device.leftMeetingId = recording.meetingId;
+      if (!recording.askedToStop) this.device.leftMeetingId = recording.meetingId;
       if (this.press) {
         this.press.ask ??= "left";
         this.press.sentBeacon = true;
