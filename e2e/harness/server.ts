@@ -32,6 +32,7 @@ export const ACCOUNT = { email: "owner@example.com", password: "a long enough pa
 export const BINARY = builtProgram("IEUM_BIN", "ieum");
 
 const MODEL_TIMEOUT_MS = 300_000;
+const CAPTURE_TIMEOUT_MS = 60_000;
 
 /** `ieum serve` on a free port, and its API as the account's owner sees it. */
 export class Server {
@@ -89,6 +90,15 @@ export class Server {
       if (state === "ready") return;
       if (Date.now() > deadline) throw new Error(`The speech model is still ${state}`);
       await setTimeout(200);
+    }
+  }
+
+  /** Waits until a capture is open. A page that gets no answer for 3 s records without one. */
+  async captureOpened(): Promise<void> {
+    const deadline = Date.now() + CAPTURE_TIMEOUT_MS;
+    while (!(await this.meetings()).some(({ state }) => state === "recording")) {
+      if (Date.now() > deadline) throw new Error("No meeting is being recorded");
+      await setTimeout(100);
     }
   }
 

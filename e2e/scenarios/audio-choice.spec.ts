@@ -18,6 +18,7 @@ test.describe("on a new server", () => {
     laptop.network.heal();
     await tab.button("Create account").click();
     await tab.start();
+    await server.captureOpened();
     expect((await call(laptop, "GET", "/me")).workspaces).toMatchObject([{ keep_audio_days: 14 }]);
 
     await tab.button("End").click();

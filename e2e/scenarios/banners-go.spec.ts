@@ -2,9 +2,13 @@ import { randomUUID } from "node:crypto";
 import { expect, test } from "../harness/index.ts";
 import { call } from "./support/team.ts";
 
-test("the alarm of a takeover goes once the meeting is ended elsewhere", async ({ laptop }) => {
+test("the alarm of a takeover goes once the meeting is ended elsewhere", async ({
+  server,
+  laptop,
+}) => {
   const tab = await laptop.open();
   await tab.start();
+  await server.captureOpened();
   const { newest_capture_id: replaces } = await call(laptop, "GET", tab.path);
   const takeover = { device: "Phone", started_ms_ago: 0, replaces };
   await call(laptop, "PUT", `${tab.path}/captures/${randomUUID()}`, takeover);

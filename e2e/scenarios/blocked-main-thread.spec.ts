@@ -3,6 +3,7 @@ import { answerWith, audit, expect, test } from "../harness/index.ts";
 test("audio reaches the server while the page is frozen", async ({ server, laptop }) => {
   const tab = await laptop.open();
   await tab.start();
+  await server.captureOpened();
 
   // A synchronous request blocks the page's thread until the server has eight more seconds.
   const storedMs = async (): Promise<number> => (await server.meeting()).duration_ms;

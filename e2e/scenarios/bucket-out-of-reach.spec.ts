@@ -11,7 +11,12 @@ test("when the bucket goes out of reach, audio goes through the server", async (
 }) => {
   const toBucket = await Network.to({ url: cluster?.url ?? "" });
   await server.kill();
-  await server.start({ ...SETTINGS, "store-public-endpoint": toBucket.origin });
+  // A request times out after half a lease, and a slow bucket would then count as out of reach.
+  await server.start({
+    ...SETTINGS,
+    "capture-lease": "60s",
+    "store-public-endpoint": toBucket.origin,
+  });
 
   const tab = await laptop.open();
   await tab.start();

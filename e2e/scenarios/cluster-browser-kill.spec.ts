@@ -3,7 +3,8 @@ import { audit, expect, offline, test } from "../harness/index.ts";
 /** Room for JSON and for a listing of the bucket. A chunk has 32,000. */
 const NO_AUDIO_BYTES = 2000;
 
-test.use({ clustered: true });
+// A request times out after half a lease, and a chunk then goes through the server.
+test.use({ clustered: true, settings: { "capture-lease": "60s" } });
 
 test("with a bucket, a crash costs no more, and no audio passes the server", async ({
   server,
@@ -16,7 +17,7 @@ test("with a bucket, a crash costs no more, and no audio passes the server", asy
   // The crash finds a chunk in the bucket that the server has not confirmed, and more behind it.
   laptop.network.fail(offline, /\/complete$/);
   await before.hear(2500);
-  expect(laptop.network.struck).not.toEqual([]);
+  await expect.poll(() => laptop.network.struck).not.toEqual([]);
   await laptop.crash(before);
   laptop.network.heal();
 

@@ -7,6 +7,7 @@ test("a language picked for one meeting leaves the workspace's detection as it i
   const tab = await laptop.open();
   await tab.page.getByLabel("Meeting language").selectOption("Korean");
   await tab.start();
+  await server.captureOpened();
   await tab.end();
   await expect.poll(() => server.meeting()).toMatchObject({ language: "ko", state: "processing" });
 

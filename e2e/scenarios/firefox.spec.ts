@@ -27,6 +27,7 @@ test("Firefox records, pauses and resumes", async ({ server, firefox }) => {
 
 test("Firefox records through an outage", async ({ server, firefox }) => {
   await firefox.record("Start recording");
+  await server.captureOpened();
   await firefox.hear(1000);
 
   firefox.network.fail(offline);

@@ -17,6 +17,7 @@ test.use({ settings: { "chunk-length": "30s" } });
 test("a meeting that is deleted while it records gets one banner", async ({ server, laptop }) => {
   const tab = await laptop.open();
   await tab.start();
+  await server.captureOpened();
   await tab.hear(1000);
   await call(laptop, "DELETE", tab.path);
   await expectOneTrueBanner(tab);
@@ -26,7 +27,11 @@ test("a meeting that is deleted while it records gets one banner", async ({ serv
   await expect.poll(() => server.meetings()).toMatchObject([{ private: true }]);
 });
 
-test("an owner who is removed while recording gets one banner", async ({ laptop, request }) => {
+test("an owner who is removed while recording gets one banner", async ({
+  server,
+  laptop,
+  request,
+}) => {
   const { id: ownerId, workspaces } = await call(laptop, "GET", "/me");
   const members = `/workspaces/${workspaces[0].id}/members`;
   const colleague = await joinAsColleague(laptop, request);
@@ -34,6 +39,7 @@ test("an owner who is removed while recording gets one banner", async ({ laptop,
   await call(laptop, "PUT", `/workspaces/${randomUUID()}`, { name: "Other" });
   const tab = await laptop.open();
   await tab.start();
+  await server.captureOpened();
   await tab.hear(1000);
 
   await expect(

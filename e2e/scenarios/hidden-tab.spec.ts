@@ -2,6 +2,7 @@ import { audit, expect, test } from "../harness/index.ts";
 
 test("a hidden tab records and uploads as usual", async ({ server, plainChromium: tab }) => {
   await tab.record("Start recording");
+  await server.captureOpened();
   await tab.page.browser().newPage();
   await expect.poll(() => tab.page.evaluate("document.visibilityState")).toBe("hidden");
 

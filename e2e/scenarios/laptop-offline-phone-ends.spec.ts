@@ -7,6 +7,7 @@ test("a backlog is accepted up to the End, and the rest is kept", async ({
 }) => {
   const onLaptop = await laptop.open();
   await onLaptop.start();
+  await server.captureOpened();
   const onPhone = await phone.open(onLaptop.path);
   await expect(onPhone.controls).toBeVisible();
 

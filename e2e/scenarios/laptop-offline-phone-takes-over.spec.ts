@@ -18,7 +18,9 @@ test("an offline laptop's backlog still arrives after a takeover", async ({
   await onPhone.takeOver();
   await onPhone.hear(2000);
   await expect(onLaptop.status).toHaveText("Recording");
-  expect(await server.gaps()).toContainEqual(expect.objectContaining({ cause: "interrupted" }));
+  await expect
+    .poll(() => server.gaps())
+    .toContainEqual(expect.objectContaining({ cause: "interrupted" }));
   onLaptop.witness.oweUntil();
   laptop.network.heal();
 

@@ -6,6 +6,7 @@ test.use({ settings: { "interrupt-after": "8s" } });
 test("after a long outage the recording goes on by itself", async ({ server, laptop }) => {
   const tab = await laptop.open();
   await tab.start();
+  await server.captureOpened();
   await tab.hear(1000);
 
   laptop.network.fail(offline);

@@ -86,6 +86,7 @@ test("unsent audio is imported as its meeting is now, not as it began", async ({
   const tab = await laptop.open();
   for (const hidden of [false, true]) {
     await tab.start(hidden ? "Hidden later" : "Shared");
+    await server.captureOpened();
     laptop.network.fail(offline, /\/captures\//);
     await call(laptop, "PATCH", tab.path, { private: hidden });
     await call(laptop, "POST", `${tab.path}/end`, {});

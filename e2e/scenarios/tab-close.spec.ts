@@ -9,6 +9,7 @@ test("closing the tab asks first, and interrupts the meeting at once", async ({
 }) => {
   const before = await laptop.open();
   await before.start();
+  await server.captureOpened();
   await before.hear(3000);
   await laptop.closeTab(before);
   expect(before.askedBeforeLeaving).toBe(true);
