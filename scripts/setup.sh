@@ -27,7 +27,7 @@ main() {
   fi
   case $purpose in
     bench) want "type -P time && python3 -c 'import ensurepip'" "time python3-venv" "" ;;
-    test-models | bench-speakers) want "python3 -m pip --version" python3-pip python ;;
+    test | bench-speakers) want "python3 -m pip --version" python3-pip python ;;
     pictures) want "fc-list :lang=ko family | grep Noto" fonts-noto-cjk "" ;;
     desktop | lint-desktop)
       want "pkg-config --exists webkit2gtk-4.1 ayatana-appindicator3-0.1" \
@@ -45,11 +45,13 @@ main() {
   install_rust
   case $purpose in
     compile | lint-desktop) install_rust_linters ;;
-    test) { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs ;;
+    test)
+      { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
+      install_voice_model
+      ;;
     test-models)
       has whisper-server || install_conda whisper whisper-server whisper.cpp
       install_chat_server
-      install_voice_model
       ;;
     bench-speakers) install_voice_model ;;
   esac

@@ -13,6 +13,7 @@ mod merge;
 mod minutes;
 mod recording;
 mod refusal;
+mod speakers;
 pub mod text;
 mod transcript;
 mod units;
@@ -33,11 +34,17 @@ pub use recording::{
     OpenMode, PART_BYTES, Stop, Track, Written,
 };
 pub use refusal::Refusal;
+pub(crate) use speakers::Roster;
+pub use speakers::{
+    Attendee, ENOUGH_VOICE, Identities, Labelling, LabellingState, MAX_SPEAKERS, Naming, Person,
+    Relabelled, RememberedVoice, Speaker, SpeakerId, StoredUtterance, Utterance, VOICE_WINDOW,
+    Voiceprint, cite_all_parts,
+};
 pub(crate) use transcript::Progress;
 pub use transcript::{
     Changes, Cursor, Findings, Layout, Pass, PauseCause, Retranscription, RetranscriptionFailure,
     Row, RowId, RowKind, Source, Speech, Stretch, Timeline, Totals, Unclear, UnrecordedCause,
-    UntranscribedCause, Wordless, has_words, move_citations,
+    UntranscribedCause, Wordless, has_words, move_citations, shares_time,
 };
 pub use units::{BYTES_PER_SAMPLE, Millis, SAMPLE_RATE, Samples, Timestamp};
 pub use work::{

@@ -9,6 +9,14 @@ pub enum Refusal {
     UnknownCapture,
     #[error("The meeting has no such row.")]
     UnknownRow,
+    #[error("The meeting has no such speaker.")]
+    UnknownSpeaker,
+    #[error("A meeting has at most 100 speakers.")]
+    TooManySpeakers,
+    #[error("Somebody has said that this speaker is another member.")]
+    SpeakerTaken,
+    #[error("That is less than 8 s of one person's voice, or its voiceprints have been deleted.")]
+    TooLittleVoice,
     #[error("The meeting has ended.")]
     MeetingEnded,
     #[error("Another tab or device is recording this meeting.")]

@@ -17,6 +17,7 @@ pub struct Labels {
     pub due: &'static str,
     pub superseded: &'static str,
     pub nothing_said: &'static str,
+    pub attendees: &'static str,
     /// Comes before a speaker's number.
     pub speaker: &'static str,
     by_excerpts: &'static str,
@@ -53,6 +54,7 @@ const ENGLISH: Labels = Labels {
     due: "Due",
     superseded: "Superseded",
     nothing_said: "The minutes are empty.",
+    attendees: "Attendees",
     speaker: "Speaker ",
     by_excerpts: "These minutes are excerpts from the transcript.",
     by_fallback: "The language model gave no minutes, so these are excerpts from the transcript.",
@@ -87,6 +89,7 @@ const KOREAN: Labels = Labels {
     due: "기한",
     superseded: "번복됨",
     nothing_said: "회의록에 내용이 없습니다.",
+    attendees: "참석자",
     speaker: "화자 ",
     by_excerpts: "대화 기록에서 발췌한 회의록입니다.",
     by_fallback: "언어 모델로 작성하지 못해 대화 기록에서 발췌한 회의록입니다.",

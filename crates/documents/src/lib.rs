@@ -4,7 +4,5 @@ mod export;
 mod labels;
 mod read;
 
-pub use export::{
-    Document, Format, Speaker, Speakers, export, export_with_speakers, heading_language, rttm,
-};
+pub use export::{Document, Format, export, heading_language, rttm};
 pub use read::{MAX_TRANSCRIPT_BYTES, ReadError, read_transcript};

@@ -8,11 +8,15 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use ieum_core::{AttemptId, Language, Millis, Row, RowId, RowKind, SAMPLE_RATE, Template};
 use ieum_minutes::{Draft, Material, MinutesWriter};
-use ieum_speech::Request;
+use ieum_speech::{Request, VoiceModel};
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use crate::{engine, settings::Settings, storage, tls};
+use crate::{
+    engine,
+    settings::{Settings, Switch},
+    storage, tls,
+};
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
@@ -46,6 +50,11 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
     report.add("speech", speech(settings).await, fix);
     let fix = "a machine that cannot download its model takes `segmentation-model` (docs/words.md)";
     report.add("voice check", engine::load_witness(settings.segmentation_model.clone()).await, fix);
+    if settings.speakers == Switch::On {
+        let model = VoiceModel::prepare(settings.voice_model.clone(), |_| ()).await;
+        let fix = "a machine that cannot download it takes `voice-model` (docs/speakers.md); until then no speaker is named";
+        report.add("voiceprint model", model.map_err(Into::into), fix);
+    }
     report.add("ffmpeg", ffmpeg(), "install ffmpeg with apt or Homebrew; only imports need it");
 
     let options = settings.options()?;
@@ -95,7 +104,7 @@ fn ffmpeg() -> anyhow::Result<()> {
 }
 
 async fn chat(model: &MinutesWriter) -> anyhow::Result<()> {
-    let kind = RowKind::Speech { text: "We decided to move the launch to Friday.".into() };
+    let kind = RowKind::speech("We decided to move the launch to Friday.");
     let rows =
         [Row { id: RowId::speech(1), start_ms: Millis::ZERO, end_ms: Millis::seconds(3), kind }];
     let material = Material {

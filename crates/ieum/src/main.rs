@@ -82,9 +82,6 @@ fn run() -> anyhow::Result<()> {
     let matches = settings::with_file_defaults(Cli::command())?.get_matches();
     let Cli { command, settings } = Cli::from_arg_matches(&matches)?;
     start_logging(settings.log_format);
-    if matches!(command, Command::Serve | Command::Worker) {
-        transcribe::speakers::warn_of_ignored_variables();
-    }
 
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {

@@ -1,7 +1,7 @@
 //! `ieum transcribe`: a file through the server's speech pipeline, with no server.
 
 pub mod progress;
-pub mod speakers;
+mod speakers;
 mod timeline;
 
 use std::{
@@ -16,11 +16,11 @@ use std::{
 
 use anyhow::{Context, ensure};
 use ieum_core::{Language, Samples};
-use ieum_documents::{Document, export_with_speakers};
+use ieum_documents::{Document, export};
 use ieum_media::MediaFile;
-use ieum_speech::{Listener, SpeakerTurn, Transcript, Whisper, transcribe_file};
+use ieum_speech::{Listener, Transcript, Whisper, transcribe_file};
 
-use self::{progress::Progress, timeline::timeline};
+use self::{progress::Progress, speakers::Turns, timeline::timeline};
 use crate::{
     engine::load_witness,
     settings::{Settings, Switch},
@@ -40,8 +40,6 @@ pub struct Args {
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Txt)]
     format: Format,
-    #[command(flatten)]
-    who: speakers::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -125,18 +123,14 @@ async fn text(
 }
 
 /// The text is worth having without its speakers, so this only warns.
-async fn turns_if_possible(
-    args: &Args,
-    settings: &Settings,
-    progress: impl Fn(Samples),
-) -> Vec<SpeakerTurn> {
-    if args.who.speakers == Switch::Off {
-        return Vec::new();
+async fn turns_if_possible(args: &Args, settings: &Settings, progress: impl Fn(Samples)) -> Turns {
+    if settings.speakers == Switch::Off {
+        return Turns::default();
     }
-    let turns = speakers::turns(&args.file, &args.who, settings, progress).await;
-    turns
-        .inspect_err(|error| eprintln!("Speakers are not told apart: {error:#}"))
-        .unwrap_or_default()
+    let warn = |error: &anyhow::Error| eprintln!("Speakers are not told apart: {error:#}");
+    let model = speakers::voice_model(settings).await.inspect_err(warn).ok();
+    let turns = speakers::find_turns(&args.file, model, settings, progress).await;
+    turns.inspect_err(warn).unwrap_or_default()
 }
 
 /// This needs no text, and so no speech model.
@@ -145,15 +139,16 @@ async fn print_turns(
     settings: &Settings,
     length: Option<Samples>,
 ) -> anyhow::Result<()> {
-    ensure!(args.who.speakers == Switch::On, "--format rttm needs --speakers on");
+    ensure!(settings.speakers == Switch::On, "--format rttm needs --speakers on");
+    let model = speakers::voice_model(settings).await?;
     let progress = Progress::new("Telling the speakers apart".into());
     let report = |done| progress.set_time(done, length);
-    let turns = speakers::turns(&args.file, &args.who, settings, report).await?;
+    let turns = speakers::find_turns(&args.file, Some(model), settings, report).await?;
     progress.set(100);
-    if turns.is_empty() {
+    if turns.all.is_empty() {
         eprintln!("No speech was heard.");
     }
-    print(speakers::rttm(&args.file, turns).as_bytes())
+    print(turns.rttm(&args.file).as_bytes())
 }
 
 fn print(output: &[u8]) -> anyhow::Result<()> {
@@ -168,14 +163,9 @@ fn term(text: &str) -> Result<String, Infallible> {
     Ok(text.trim().into())
 }
 
-fn render(
-    transcript: Transcript,
-    turns: &[SpeakerTurn],
-    format: ieum_documents::Format,
-) -> Vec<u8> {
+fn render(transcript: Transcript, turns: &Turns, format: ieum_documents::Format) -> Vec<u8> {
     let language = transcript.language.unwrap_or(Language::ENGLISH);
-    let (timeline, speakers) = timeline(transcript, turns);
-    export_with_speakers(format, &Document::transcript(&timeline, language), &speakers)
+    export(format, &Document::transcript(&timeline(transcript, turns), language))
 }
 
 #[cfg(test)]
@@ -199,10 +189,10 @@ mod tests {
             length: Samples::seconds(3),
             ..Transcript::default()
         };
-        let json = render(transcript, &[], ieum_documents::Format::Json);
+        let json = render(transcript, &Turns::default(), ieum_documents::Format::Json);
         let json: Value = serde_json::from_slice(&json).unwrap();
 
-        let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네."});
+        let row = json!({"id": "speech-1", "kind": "speech", "start_ms": 500, "end_ms": 2500, "text": "네.", "speaker": null});
         assert_eq!((&json["rows"][0]["cause"], &json["rows"][1]), (&json!("unclear"), &row));
         let totals = ["duration_ms", "speech_ms", "untranscribed_ms", "silence_ms"]
             .map(|name| &json["totals"][name]);

@@ -31,6 +31,7 @@ pub struct Background {
 impl Background {
     pub async fn new(app: &App, settings: &Settings, queues: &[Queue]) -> anyhow::Result<Self> {
         let recogniser = if queues.contains(&Queue::Speech) {
+            app.prepare_voice_models();
             engine::start(settings)?
         } else {
             watch::channel(Recogniser::Unavailable).1

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ieum_core::Durations;
 use ieum_minutes::MinutesWriter;
+use ieum_speech::DiarizerLoader;
 use ieum_store::{Database, ObjectStore};
 use ipnet::IpNet;
 use reqwest::Url;
@@ -32,6 +33,8 @@ pub struct Options {
     pub chat: Option<MinutesWriter>,
     /// The speech models that a meeting may be transcribed with; the first is the default.
     pub models: Vec<String>,
+    /// Tells speakers apart. Without one, nobody is labelled and no voiceprint is made.
+    pub diarizer: Option<DiarizerLoader>,
     /// Signs people in, beside passwords.
     pub provider: Option<Provider>,
     /// Webhooks may go to these origins, and nowhere else.
@@ -57,6 +60,11 @@ impl App {
 
     pub fn with_options(self, options: Options) -> Self {
         Self { options: Arc::new(options), ..self }
+    }
+
+    /// For a worker's start: fetches the models that tell speakers apart, before a meeting needs them.
+    pub fn prepare_voice_models(&self) {
+        self.options.diarizer.as_ref().map(DiarizerLoader::now);
     }
 
     /// Where a page uploads audio to, if not to the server.

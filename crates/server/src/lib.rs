@@ -29,6 +29,7 @@ mod recording;
 mod search;
 mod sharing;
 mod sign_in;
+mod speakers;
 mod transcript;
 mod webhooks;
 mod workspaces;

@@ -23,7 +23,7 @@ use crate::{
     http::{extract, problem},
     imports, invitations, meetings, minutes, notes,
     operations::{self, monitoring},
-    recording, search, sharing, sign_in, transcript, webhooks, workspaces,
+    recording, search, sharing, sign_in, speakers, transcript, webhooks, workspaces,
 };
 
 /// Serves `/healthz`, `/readyz` and everything under `/api/`.
@@ -64,6 +64,7 @@ fn private() -> OpenApiRouter<App> {
         .merge(search::routes())
         .merge(sharing::routes())
         .merge(sign_in::routes())
+        .merge(speakers::routes())
         .merge(transcript::routes())
         .merge(webhooks::routes())
         .merge(workspaces::routes())

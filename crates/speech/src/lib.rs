@@ -27,7 +27,8 @@ pub use ieum_media::Input;
 pub use limits::{MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
 pub use models::{Model, prepare};
 pub use speakers::{
-    Diarizer, SpeakerTurn, Utterance, Utterances, Voiceprint, attribute, diarize_file, who_spoke,
+    Diarizer, DiarizerLoader, Labels, SpeakerTurn, Utterances, VoiceModel, attribute, hear_file,
+    label_meeting, turns, who_spoke, without_model,
 };
 pub use transcribe::{Heard, Listener, Transcript, transcribe_file};
 pub use voice::{Segmenter, Turn, Witness};

@@ -86,7 +86,8 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /** Change what the caller is called. */
+        patch: operations["change_me"];
         trace?: never;
     };
     "/api/v1/me/logins": {
@@ -187,6 +188,27 @@ export interface paths {
         post?: never;
         /** Revoke one of the caller's API tokens. */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/voice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Have the caller's voice remembered, from up to 60 s of 16 kHz mono 16-bit little-endian audio. The
+         *     audio is not stored.
+         */
+        put: operations["remember_voice"];
+        post?: never;
+        /** Delete the caller's remembered voice. */
+        delete: operations["forget_voice"];
         options?: never;
         head?: never;
         patch?: never;
@@ -610,6 +632,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/meetings/{meeting}/rows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Give several speech rows to one speaker. */
+        patch: operations["assign_rows"];
+        trace?: never;
+    };
     "/api/v1/meetings/{meeting}/rows/{row}": {
         parameters: {
             query?: never;
@@ -623,7 +662,7 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Correct a speech row, or give an unclear row its words. */
+        /** Correct a speech row's text or speaker, or give an unclear row its words. */
         patch: operations["correct_row"];
         trace?: never;
     };
@@ -674,6 +713,60 @@ export interface paths {
         post?: never;
         /** Revoke a share link. */
         delete: operations["revoke_share"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/speakers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add somebody who was missed. */
+        post: operations["add_speaker"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/speakers/{speaker}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Name a speaker, or merge them into another. */
+        patch: operations["change_speaker"];
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/speakers/{speaker}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say that a speaker is the caller, and have that voice remembered. For any member who sees the
+         *     meeting.
+         */
+        post: operations["claim_speaker"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -982,6 +1075,14 @@ export interface components {
          * @description Milliseconds before now, up to ten years.
          */
         Ago: number;
+        AssignRows: {
+            rows: components["schemas"]["RowId"][];
+            speaker: components["schemas"]["SpeakerId"] | null;
+        };
+        /** @description A speaker, and how long their rows last. */
+        Attendee: components["schemas"]["Speaker"] & {
+            speech_ms: components["schemas"]["Millis"];
+        };
         /**
          * @description Whether audio is still stored.
          * @enum {string}
@@ -1011,6 +1112,10 @@ export interface components {
          * @description One stretch in which one recorder holds the microphone. The client makes it up.
          */
         CaptureId: string;
+        ChangeMe: {
+            /** @description Empty, it takes the name away. */
+            name?: string | null;
+        };
         ChangeMeeting: {
             /** @description The title as it was read. If it is another by now, the answer is 409. */
             base_title?: string | null;
@@ -1029,6 +1134,15 @@ export interface components {
             /** @description Also revokes all of the caller's API tokens, which otherwise go on working. */
             revoke_tokens?: boolean | null;
         };
+        /**
+         * @description `name` and `user_id` together say who the speaker is, so giving one replaces both. With neither
+         *     left, the speaker has no name, and gets none from a remembered voice.
+         */
+        ChangeSpeaker: {
+            merge_into?: components["schemas"]["SpeakerId"] | null;
+            name?: string | null;
+            user_id?: components["schemas"]["UserId"] | null;
+        };
         ChangeWorkspace: components["schemas"]["WorkspaceFields"] & {
             base?: components["schemas"]["WorkspaceFields"] | null;
         };
@@ -1041,6 +1155,8 @@ export interface components {
             removed: components["schemas"]["RowId"][];
             /** @description New and changed rows; each replaces the row with its id. */
             rows: components["schemas"]["Row"][];
+            /** @description All of them, each time. Some may have no row. */
+            speakers: components["schemas"]["Speaker"][];
         };
         /** @description A SHA-256, as 64 hexadecimal digits. */
         Checksum: string;
@@ -1068,6 +1184,8 @@ export interface components {
             setup_needed: boolean;
             /** @description The name of the identity provider, if there is one. */
             sign_in_with: string | null;
+            /** @description Speakers are told apart, in the workspaces that allow it. */
+            speakers: boolean;
             version: string;
         };
         CreateMeeting: {
@@ -1141,7 +1259,7 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
         /**
          * @description Why a meeting is `failed`.
          * @enum {string}
@@ -1160,6 +1278,8 @@ export interface components {
             /** @description The text, cut where the matches are. */
             parts: components["schemas"]["Part"][];
             row_id: components["schemas"]["RowId"] | null;
+            /** @description Of a speech row: its speaker's name. */
+            speaker: string | null;
             text: string;
             /** @description The meeting's. */
             title: string;
@@ -1230,6 +1350,11 @@ export interface components {
             /** @description Newest first. */
             keys: components["schemas"]["Key"][];
         };
+        /**
+         * @description How far a meeting's speakers are told apart.
+         * @enum {string}
+         */
+        LabellingState: "off" | "pending" | "done" | "no_model";
         /** @description A language that can be transcribed, as a lower-case code such as `ko` or `en`. */
         Language: string;
         /** @description A code such as `ko` or `en`, or `auto` to have the language detected. */
@@ -1268,8 +1393,12 @@ export interface components {
             /** @description False for a person who only signs in through the identity provider. */
             has_password: boolean;
             id: components["schemas"]["UserId"];
+            /** @description What they are called as a speaker. */
+            name: string | null;
             /** @description They can sign in through the identity provider. */
             provider_connected: boolean;
+            /** @description Their voice is remembered, so that meetings name them. */
+            voice_remembered: boolean;
             /** @description In the order in which they were joined. */
             workspaces: components["schemas"]["Workspace"][];
         };
@@ -1294,6 +1423,7 @@ export interface components {
              * @description The owner's choice for this meeting. Without one, the workspace's holds.
              */
             keep_audio_days: number | null;
+            labelling: components["schemas"]["LabellingState"];
             language: components["schemas"]["Language"] | null;
             lease: components["schemas"]["Lease"] | null;
             newest_capture_id: components["schemas"]["CaptureId"] | null;
@@ -1352,6 +1482,7 @@ export interface components {
         Member: {
             email: string;
             id: components["schemas"]["UserId"];
+            name: string | null;
             role: components["schemas"]["Role"];
         };
         MemberList: {
@@ -1411,6 +1542,10 @@ export interface components {
             /** @description To tell it by later. */
             name?: string;
         };
+        NewSpeaker: {
+            name?: string | null;
+            user_id?: components["schemas"]["UserId"] | null;
+        };
         /** @description A note at its place on the timeline. */
         Note: {
             at_ms: components["schemas"]["Millis"];
@@ -1457,6 +1592,11 @@ export interface components {
          * @enum {string}
          */
         PauseCause: "paused" | "interrupted";
+        /** @description A member of the workspace, and the name that a speaker gets from them. */
+        Person: {
+            name: string;
+            user_id: components["schemas"]["UserId"];
+        };
         PlacedCapture: {
             device: string;
             duration_ms: components["schemas"]["Millis"];
@@ -1475,7 +1615,11 @@ export interface components {
              * @description How long after a meeting's end its audio is kept. With 0 it goes once its words are written down.
              */
             keep_audio_days: number;
+            /** @description Whether speakers are told apart. Without it, no voiceprint is made. */
+            label_speakers: boolean;
             language: components["schemas"]["Language"] | null;
+            /** @description Whether members who have had their voices remembered are named by them. */
+            remember_voices: boolean;
             template: components["schemas"]["Template"];
             /** @description Names and terms that recognition should expect. */
             vocabulary: string[];
@@ -1554,6 +1698,7 @@ export interface components {
         RowKind: {
             /** @enum {string} */
             kind: "speech";
+            speaker: components["schemas"]["SpeakerId"] | null;
             text: string;
         } | {
             cause: components["schemas"]["UnrecordedCause"];
@@ -1578,8 +1723,9 @@ export interface components {
         RowText: {
             /** @description A speech row's text as it was read. If it is another by now, the answer is 409. */
             base_text?: string | null;
+            speaker?: components["schemas"]["SpeakerId"] | null;
             /** @description Empty, it removes a speech row or dismisses an unclear one. */
-            text: string;
+            text?: string | null;
         };
         SetWebhook: {
             /** @description The address as it was read, or empty for none. If it is another by now, the answer is 409. */
@@ -1587,7 +1733,7 @@ export interface components {
             /** @description Null removes the webhook and its secret. */
             url: string | null;
         };
-        /** @description It has no audio, notes, devices or people. */
+        /** @description It has no audio, notes or devices, and of its speakers only the names. */
         SharedMeeting: {
             created_at: components["schemas"]["Timestamp"];
             minutes: components["schemas"]["MeetingMinutes"] | null;
@@ -1602,6 +1748,20 @@ export interface components {
             /** @description The `cursor` of the last answer. Without it, every row is sent. */
             after?: string | null;
         };
+        /** @description Somebody who speaks in a meeting, or whom a person has added to it. */
+        Speaker: {
+            id: components["schemas"]["SpeakerId"];
+            name: string | null;
+            /** @description The name comes from that member's remembered voice, and no person has confirmed it. */
+            recognised: boolean;
+            suggestion: components["schemas"]["Person"] | null;
+            user_id: components["schemas"]["UserId"] | null;
+        };
+        /**
+         * @description Names a speaker within their meeting, such as `speaker-1`. One who has no name is shown by this
+         *     number.
+         */
+        SpeakerId: string;
         /**
          * @description From worst to best.
          * @enum {string}
@@ -1653,6 +1813,8 @@ export interface components {
         Timeline: {
             /** @description In order of start. Time that no row covers was silence. */
             rows: components["schemas"]["Row"][];
+            /** @description Those who have a row or a name, in order of id. */
+            speakers: components["schemas"]["Attendee"][];
             totals: components["schemas"]["Totals"];
         };
         /**
@@ -1725,8 +1887,11 @@ export interface components {
         WorkspaceFields: {
             /** Format: int32 */
             keep_audio_days?: number | null;
+            /** @description Turning it off also deletes the voiceprints of the workspace's meetings. */
+            label_speakers?: boolean | null;
             language?: components["schemas"]["LanguageChoice"] | null;
             name?: string | null;
+            remember_voices?: boolean | null;
             template?: components["schemas"]["Template"] | null;
             vocabulary?: string[] | null;
         };
@@ -1876,6 +2041,38 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeMe"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -2079,6 +2276,62 @@ export interface operations {
             path: {
                 id: components["schemas"]["CredentialId"];
             };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remember_voice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_voice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
             cookie?: never;
         };
         requestBody?: never;
@@ -2706,7 +2959,7 @@ export interface operations {
     export_meeting: {
         parameters: {
             query: {
-                format: "txt" | "srt" | "vtt" | "md" | "json" | "docx";
+                format: "txt" | "srt" | "vtt" | "md" | "json" | "docx" | "rttm";
                 /** @description Of the headings: Korean for `ko`, and else English. The meeting's, if not given. */
                 language?: components["schemas"]["Language"];
                 part?: "minutes";
@@ -3176,6 +3429,38 @@ export interface operations {
             };
         };
     };
+    assign_rows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AssignRows"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     correct_row: {
         parameters: {
             query?: never;
@@ -3319,6 +3604,102 @@ export interface operations {
             path: {
                 meeting: components["schemas"]["MeetingId"];
                 id: components["schemas"]["CredentialId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_speaker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSpeaker"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Speaker"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_speaker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                speaker: components["schemas"]["SpeakerId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeSpeaker"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    claim_speaker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+                speaker: components["schemas"]["SpeakerId"];
             };
             cookie?: never;
         };
@@ -3501,6 +3882,8 @@ export interface operations {
             query: {
                 /** @description Every word must match: a Korean one anywhere inside a word, others at a word's start. */
                 q: string;
+                /** @description A speaker's whole name, in any case. Then only their speech rows match. */
+                speaker?: string;
                 /** @description All of the caller's, if not given. */
                 workspace_id?: components["schemas"]["WorkspaceId"];
                 /** @description 50 if not given. */

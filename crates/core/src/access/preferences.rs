@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::{Language, Template};
 
 /// Its JSON form is stored in the database.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Preferences {
     /// How long after a meeting's end its audio is kept. With 0 it goes once its words are written down.
     #[schema(maximum = 3650)]
@@ -18,4 +18,36 @@ pub struct Preferences {
     /// Names and terms that recognition should expect.
     #[schema(max_items = 100)]
     pub vocabulary: Vec<String>,
+    /// Whether speakers are told apart. Without it, no voiceprint is made.
+    #[serde(default = "on")]
+    #[schema(required)]
+    pub label_speakers: bool,
+    /// Whether members who have had their voices remembered are named by them.
+    #[serde(default = "on")]
+    #[schema(required)]
+    pub remember_voices: bool,
+}
+
+impl Preferences {
+    /// Whether members' voices are looked for in its meetings.
+    pub fn recognises_voices(&self) -> bool {
+        self.label_speakers && self.remember_voices
+    }
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            keep_audio_days: 0,
+            template: Template::default(),
+            language: None,
+            vocabulary: Vec::new(),
+            label_speakers: on(),
+            remember_voices: on(),
+        }
+    }
+}
+
+fn on() -> bool {
+    true
 }

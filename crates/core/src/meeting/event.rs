@@ -6,12 +6,12 @@
 pub enum Event {
     /// It has another title, which the search index needs.
     Renamed,
-    /// A person wrote or removed the speech row with this `number`. The row has to be stored with
-    /// the number of this `correction`, by which polls find it.
+    /// A person wrote or removed the speech row with this `number`, or it has another speaker. The
+    /// row has to be stored with the number of this `correction`, by which polls find it.
     RowCorrected { number: i64, correction: i64 },
     /// A new transcript was completed, called off or given up, so the rows that were written
     /// beside the old transcript have to go.
     RetranscriptionEnded,
-    /// It was deleted, so its text, notes, minutes and share links have to go.
+    /// It was deleted, so its text, voiceprints, notes, minutes and share links have to go.
     Deleted,
 }

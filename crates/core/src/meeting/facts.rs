@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capture, Import, Language, MeetingId, Retranscription, Samples, Template, Timestamp, UserId,
-    WorkspaceId,
+    Capture, Import, Labelling, Language, MeetingId, Retranscription, Samples, Template, Timestamp,
+    UserId, WorkspaceId,
 };
 
 /// All that is stored about a meeting and its captures. The store reads and writes this; other
@@ -41,11 +41,13 @@ pub struct MeetingFacts {
     /// Goes up when a job changes or replaces rows that readers may have. They are then sent every
     /// row again.
     pub edition: i64,
-    /// How many times a person has written or removed a row. The row is stored with the count of
-    /// its latest correction, so that readers can be sent only that row.
+    /// How many times a person has written or removed a row, or rows have got other speakers. A row
+    /// is stored with the count of its latest correction, so that readers can be sent only that row.
     pub correction_count: i64,
     /// How many unclear stretches have been numbered.
     pub unclear_count: i64,
+    /// Its speakers, and how far they are told apart.
+    pub labelling: Labelling,
     /// A new transcript that is under way, or the last one if it came to nothing.
     pub retranscription: Option<Retranscription>,
     /// The kind of minutes that a person last asked for. Without one, it is the workspace's.

@@ -1,8 +1,8 @@
 //! Making or loading a meeting, and reading it.
 
 use crate::{
-    Capture, CaptureId, Event, Generation, Import, Language, MeetingFacts, MeetingId, Refusal,
-    Retranscription, Samples, Template, Timestamp, Track, UserId, WorkspaceId,
+    Capture, CaptureId, Event, Generation, Import, Labelling, Language, MeetingFacts, MeetingId,
+    Refusal, Retranscription, Samples, Template, Timestamp, Track, UserId, WorkspaceId,
 };
 
 /// A meeting. It changes only through its methods, which hold its rules and lie in the folder of
@@ -57,6 +57,7 @@ impl Meeting {
             edition: 0,
             correction_count: 0,
             unclear_count: 0,
+            labelling: Labelling::default(),
             retranscription: None,
             template: None,
             regenerate: false,

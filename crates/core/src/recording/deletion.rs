@@ -112,7 +112,9 @@ impl Meeting {
             _ => return Err(Refusal::NotFailed),
         }
         let by_now = |until: Option<Timestamp>| Some(until.map_or(clock, |until| until.min(clock)));
-        for text in self.tracks_mut().map(|track| &mut track.text) {
+        for track in self.tracks_mut() {
+            track.heard = track.audio().collect();
+            let text = &mut track.text;
             text.abandoned.extend(std::mem::take(&mut text.failed));
             text.unchecked.clear();
             text.unsure.clear();
@@ -193,6 +195,6 @@ impl Meeting {
 
     /// Whether a step that listens to the audio has yet to finish. Those that read text do not count.
     fn is_audio_needed(&self) -> bool {
-        !self.is_transcript_complete() || self.is_unchecked()
+        !self.is_transcript_complete() || self.is_unchecked() || self.has_unheard_audio()
     }
 }

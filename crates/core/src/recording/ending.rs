@@ -1,8 +1,8 @@
 //! How a meeting ends: by a person, or by the retention limit.
 
 use crate::{
-    Capture, Durations, Ending, Event, Meeting, MeetingState, Millis, PauseCause, Refusal, Samples,
-    Step, Stop, Timestamp, slack,
+    Capture, Durations, Ending, Event, Labelling, Meeting, MeetingState, Millis, PauseCause,
+    Refusal, Samples, Step, Stop, Timestamp, slack,
 };
 
 impl Meeting {
@@ -82,6 +82,7 @@ impl Meeting {
         facts.deleted = true;
         facts.title.clear();
         facts.captures.clear();
+        facts.labelling = Labelling::default();
         (facts.import, facts.template) = (None, None);
         (facts.regenerate, facts.unannounced) = (false, None);
         facts.ending = Some(Ending {

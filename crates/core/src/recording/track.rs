@@ -23,6 +23,12 @@ pub struct Track {
     /// The audio that it had at the last deletion. Audio may arrive after that.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub(crate) deleted: RangeSet<Samples>,
+    /// The audio that has been turned into utterances.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub(crate) heard: RangeSet<Samples>,
+    /// The parts of that whose utterances have no voiceprints, because the model was missing.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub(crate) heard_without_model: RangeSet<Samples>,
     #[serde(flatten)]
     pub(crate) text: Progress,
     /// How far the transcript has come that is to replace the present one. Empty while there is

@@ -29,9 +29,8 @@ pub(super) fn carry_over(
     let time = |rows: &mut dyn Iterator<Item = &Speech>| -> RangeSet<_> {
         rows.map(|row| row.range.clone()).filter(|range| !range.is_empty()).collect()
     };
-    let vouches = |row: &Speech| row.corrected || !old_text.unchecked.overlaps(&row.range);
     let old_time = time(&mut old.iter());
-    let settled = time(&mut old.iter().filter(|row| stays(row) && vouches(row)));
+    let settled = time(&mut old.iter().filter(|row| stays(row) && old_text.vouches_for(row)));
     let has_own_time = |Speech { range, .. }: &Speech| {
         let is_unvouched = old_text.unchecked.overlaps(range) || old_text.failed.overlaps(range);
         old_time.gaps(range).any(|gap| length(&gap) >= OWN_TIME)
@@ -56,7 +55,7 @@ pub(super) fn carry_over(
                 .iter()
                 .any(|it| overlap(&it.range, &row.range) + BORDER_SLACK >= Samples::ZERO)
                 && !meets(row, &new)
-                && vouches(row)
+                && old_text.vouches_for(row)
         };
         staying.extend(old.extract_if(.., |row| meets(row, &displaced) || fills_in(row)));
     }

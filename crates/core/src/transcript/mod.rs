@@ -21,7 +21,7 @@ pub use retranscription::{Retranscription, RetranscriptionFailure};
 pub use rows::{
     PauseCause, Row, RowId, RowKind, Timeline, Totals, UnrecordedCause, UntranscribedCause,
 };
-pub use speech::Speech;
+pub use speech::{Speech, shares_time};
 pub use timeline::{Changes, Cursor, Layout, Source};
 pub use transcribing::Stretch;
 pub use wordless::{Findings, Unclear, Wordless};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Samples, Unclear, Wordless};
+use crate::{Samples, Speech, Unclear, Wordless};
 
 /// Stretches with no more than this between them are one.
 const JOINING_GAP: Samples = Samples(Samples::seconds(1).0 / 4);
@@ -59,6 +59,11 @@ impl Progress {
     pub fn is_clean(&self) -> bool {
         let ranges = [&self.failed, &self.abandoned, &self.unchecked];
         ranges.iter().all(|ranges| ranges.is_empty()) && self.unclear.is_empty()
+    }
+
+    /// Whether a row has all that was said in its time. An unchecked one may lack most of it.
+    pub fn vouches_for(&self, row: &Speech) -> bool {
+        row.corrected || !self.unchecked.overlaps(&row.range)
     }
 
     /// Adds an unclear stretch, or lengthens the last one. `count` is how many the meeting has

@@ -111,10 +111,8 @@ impl Meeting {
             text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
             let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);
             text.unclear.extend(track.text.unclear.extract_if(.., unheard));
-            // An unchecked row may lack most of what was said in its time, so that stays unclear.
-            let vouches =
-                |row: &&Speech| row.corrected || !track.text.unchecked.overlaps(&row.range);
-            let outside = |it: &Unclear| it.wordless().outside(merged.iter().filter(vouches));
+            let vouched = || merged.iter().filter(|row| track.text.vouches_for(row));
+            let outside = |it: &Unclear| it.wordless().outside(vouched());
             for wordless in unclear.iter().flat_map(outside) {
                 text.add_unclear(wordless, &mut self.facts.unclear_count);
             }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{AudioState, Millis, Timestamp};
+use crate::{Attendee, AudioState, Millis, SpeakerId, Timestamp};
 
 /// Every moment of a meeting, accounted for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -11,6 +11,10 @@ pub struct Timeline {
     /// In order of start. Time that no row covers was silence.
     pub rows: Vec<Row>,
     pub totals: Totals,
+    /// Those who have a row or a name, in order of id.
+    #[serde(default)]
+    #[schema(required)]
+    pub speakers: Vec<Attendee>,
 }
 
 /// Names a row within its meeting. Opaque to clients.
@@ -33,11 +37,12 @@ pub struct Row {
 pub enum RowKind {
     Speech {
         text: String,
+        /// Null until the voice is known. It may change until the meeting's labelling is done.
+        #[schema(required)]
+        speaker: Option<SpeakerId>,
     },
     /// On the timeline, with no audio.
-    Unrecorded {
-        cause: UnrecordedCause,
-    },
+    Unrecorded { cause: UnrecordedCause },
     /// Audio that has no text.
     Untranscribed {
         /// Its text will not come by itself.
@@ -55,10 +60,7 @@ pub enum RowKind {
         audio_until: Option<Timestamp>,
     },
     /// Between captures, or from an interruption to the meeting's end. It takes no room on the timeline.
-    Pause {
-        cause: PauseCause,
-        duration_ms: Millis,
-    },
+    Pause { cause: PauseCause, duration_ms: Millis },
 }
 
 /// Why a stretch of the timeline has no audio.
@@ -124,6 +126,11 @@ impl RowId {
 }
 
 impl RowKind {
+    /// The kind of words whose speaker is not known.
+    pub fn speech(text: impl Into<String>) -> Self {
+        Self::Speech { text: text.into(), speaker: None }
+    }
+
     /// The kind of audio that waits for its text or, if that `failed`, for a retry.
     pub const fn untranscribed(failed: bool) -> Self {
         Self::Untranscribed { failed, cause: None, audio: None, audio_until: None }
@@ -145,7 +152,15 @@ impl Row {
     /// What was said, if it is a speech row.
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
-            RowKind::Speech { text } => Some(text),
+            RowKind::Speech { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Who said it, if it is a speech row and that is known.
+    pub fn speaker(&self) -> Option<SpeakerId> {
+        match self.kind {
+            RowKind::Speech { speaker, .. } => speaker,
             _ => None,
         }
     }

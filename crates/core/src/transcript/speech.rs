@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{CaptureId, Samples};
+use crate::{CaptureId, Samples, SpeakerId};
 
 /// What was said in a stretch of a capture's track.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,13 +15,23 @@ pub struct Speech {
     pub text: String,
     /// A person wrote the text, or removed it.
     pub corrected: bool,
+    pub speaker: Option<SpeakerId>,
+    /// A person chose the speaker. That outlasts the row's words, for the rows that take its place.
+    pub assigned: bool,
+}
+
+impl Speech {
+    /// A row as the engine wrote it, with no speaker yet.
+    pub fn new(number: i64, capture: CaptureId, range: Range<Samples>, text: String) -> Self {
+        Self { number, capture, range, text, corrected: false, speaker: None, assigned: false }
+    }
 }
 
 /// Two readings of the same audio draw a sentence's borders this far apart.
 pub(super) const BORDER_SLACK: Samples = Samples(Samples::seconds(1).0 / 2);
 
 /// Whether two rows are of the same speech, rather than neighbours whose borders differ.
-pub(super) fn shares_time(a: &Range<Samples>, b: &Range<Samples>) -> bool {
+pub fn shares_time(a: &Range<Samples>, b: &Range<Samples>) -> bool {
     let shared = overlap(a, b);
     shared > BORDER_SLACK || shared + shared > length(a).min(length(b))
 }

@@ -102,7 +102,7 @@ impl Meeting {
         };
         let numbered = spoken.into_iter().map(|(range, text)| {
             *count += 1;
-            Speech { number: *count, capture, range, text, corrected: false }
+            Speech::new(*count, capture, range, text)
         });
         numbered.collect()
     }
@@ -140,7 +140,7 @@ impl Capture {
     }
 
     /// When to stop waiting for the rest of a sentence.
-    fn flush_at(&self, durations: &Durations) -> Timestamp {
+    pub(crate) fn flush_at(&self, durations: &Durations) -> Timestamp {
         let Durations { chunk_ms, poll_ms, .. } = *durations;
         match self.closed {
             // Its recorder has yet to learn of the stop and send its last chunk.
@@ -154,7 +154,7 @@ impl Capture {
 }
 
 impl Stretch {
-    fn start_of(range: Range<Samples>, most: Samples, ends: bool) -> Self {
+    pub(crate) fn start_of(range: Range<Samples>, most: Samples, ends: bool) -> Self {
         let end = range.end.min(range.start + most);
         Self { range: range.start..end, ends: ends && end == range.end }
     }

@@ -28,6 +28,7 @@ impl Meeting {
                 (Task::Transcribe(id), capture.transcription_due_at(clock, durations)),
                 (Task::TranscribeAgain(id), again.then_some(clock)),
                 (Task::CheckWords(id), (!track.unchecked().is_empty()).then_some(clock)),
+                (Task::HearVoices(id), self.hearing_due_at(capture, clock, durations)),
             ]);
         }
 
@@ -38,13 +39,17 @@ impl Meeting {
         });
         let minutes = ready_at.filter(|_| self.minutes_step() == Some(Step::Due));
         let earliest_deletion = minutes.map(|at| at + MINUTES_HEAD_START).or(ready_at);
+        // While text is unchecked the segmentation model is missing, and speakers may be long in coming.
+        let awaits_speakers = self.is_labelling() && !self.is_unchecked();
         due.extend([
             (Task::DecodeImport, decoding.then_some(clock)),
-            (Task::WriteMinutes, minutes),
+            (Task::LabelSpeakers, self.labelling_due_at(clock)),
+            (Task::WriteMinutes, minutes.filter(|_| !awaits_speakers)),
             (
                 Task::DeleteAudio,
                 self.deletion_due_at().and_then(|at| earliest_deletion.max(Some(at))),
             ),
+            (Task::DeleteVoiceprints, self.voiceprints_until(clock, durations)),
             (Task::Announce, self.facts.unannounced.map(|_| clock)),
         ]);
         let work =

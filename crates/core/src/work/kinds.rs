@@ -45,12 +45,18 @@ pub enum Task {
     /// Checks one window's text against its voice, if that could not be done when it was
     /// transcribed.
     CheckWords(CaptureId),
+    /// Turns some of a capture's audio into utterances with voiceprints.
+    HearVoices(CaptureId),
+    /// Groups all utterances into people, and gives the rows their speakers.
+    LabelSpeakers,
     /// Turns an imported file into chunks.
     DecodeImport,
     /// Writes the minutes, or makes one request to a language model towards them.
     WriteMinutes,
     /// Deletes the audio that is no longer needed.
     DeleteAudio,
+    /// Deletes the voiceprints, once their time is over.
+    DeleteVoiceprints,
     /// Tells the workspace's webhook that the minutes are ready.
     Announce,
 }
@@ -81,6 +87,11 @@ impl JobKind {
         Self { name: "transcribe_again", priority: 1, ..Self::TRANSCRIBE };
     /// The late check. A worker without a witness leaves these jobs to others.
     pub const CHECK_WORDS: Self = Self { name: "check_words", priority: 2, ..Self::TRANSCRIBE };
+    /// Behind live text. A worker whose models for it are not ready leaves these jobs to others.
+    pub const HEAR_VOICES: Self = Self { name: "hear_voices", priority: 1, ..Self::TRANSCRIBE };
+    /// It needs no model, so it does not wait for a speech engine.
+    const LABEL_SPEAKERS: Self =
+        Self { name: "label_speakers", queue: Queue::Housekeeping, ..Self::TRANSCRIBE };
     const DECODE_IMPORT: Self = Self {
         name: "decode_import",
         queue: Queue::Imports,
@@ -103,6 +114,7 @@ impl JobKind {
         attempts: i32::MAX,
         backoff_seconds: (1, 2, 8),
     };
+    const DELETE_VOICEPRINTS: Self = Self { name: "delete_voiceprints", ..Self::DELETE_AUDIO };
     /// The receiver may be down for a while, so the attempts spread over four hours.
     const ANNOUNCE: Self = Self {
         name: "announce",
@@ -134,6 +146,9 @@ impl Task {
             Self::Transcribe(_) => &JobKind::TRANSCRIBE,
             Self::TranscribeAgain(_) => &JobKind::TRANSCRIBE_AGAIN,
             Self::CheckWords(_) => &JobKind::CHECK_WORDS,
+            Self::HearVoices(_) => &JobKind::HEAR_VOICES,
+            Self::LabelSpeakers => &JobKind::LABEL_SPEAKERS,
+            Self::DeleteVoiceprints => &JobKind::DELETE_VOICEPRINTS,
             Self::DecodeImport => &JobKind::DECODE_IMPORT,
             Self::WriteMinutes => &JobKind::WRITE_MINUTES,
             Self::DeleteAudio => &JobKind::DELETE_AUDIO,
@@ -151,7 +166,10 @@ impl Task {
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Transcribe(id) | Self::TranscribeAgain(id) | Self::CheckWords(id) => {
+            Self::Transcribe(id)
+            | Self::TranscribeAgain(id)
+            | Self::CheckWords(id)
+            | Self::HearVoices(id) => {
                 write!(f, "{} {id}", self.kind().name)
             }
             _ => f.write_str(self.kind().name),
@@ -169,9 +187,16 @@ impl FromStr for Task {
 
     fn from_str(text: &str) -> Result<Self, UnknownTask> {
         let capture = text.split_once(' ').and_then(|(_, id)| id.parse().ok());
-        let of_capture = [Self::Transcribe, Self::TranscribeAgain, Self::CheckWords];
-        let of_meeting =
-            [Self::DecodeImport, Self::WriteMinutes, Self::DeleteAudio, Self::Announce];
+        let of_capture =
+            [Self::Transcribe, Self::TranscribeAgain, Self::CheckWords, Self::HearVoices];
+        let of_meeting = [
+            Self::DecodeImport,
+            Self::LabelSpeakers,
+            Self::WriteMinutes,
+            Self::DeleteAudio,
+            Self::DeleteVoiceprints,
+            Self::Announce,
+        ];
         let mut tasks =
             of_capture.into_iter().filter_map(|task| capture.map(task)).chain(of_meeting);
         tasks.find(|task| task.to_string() == text).ok_or(UnknownTask)

@@ -1,7 +1,8 @@
 //! The steps between a recording and its minutes, and the meeting's state that follows from theirs.
 //!
-//! Each step has its own state. Decoding has it in the import; transcribing and checking have it in
-//! each track, range by range; the minutes and the deletion have a [`Step`] in the ending.
+//! Each step has its own state. Decoding has it in the import; transcribing, checking and hearing
+//! voices have it in each track, range by range; the minutes and the deletion have a [`Step`] in the
+//! ending.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -121,7 +122,7 @@ impl Meeting {
         self.facts.ending.map(|ending| ending.minutes)
     }
 
-    fn is_transcribing(&self) -> bool {
+    pub(crate) fn is_transcribing(&self) -> bool {
         self.import_stage() == Some(ImportStage::Decoding)
             || self.is_transcribing_again()
             || self.has_pending_audio(Pass::First)

@@ -91,7 +91,7 @@ proptest! {
     #[test]
     fn every_moment_is_counted_once(plans in plans()) {
         let scene = played(&chains(&plans));
-        let Timeline { rows, totals } = scene.timeline();
+        let Timeline { rows, totals, .. } = scene.timeline();
         // For each covered second, the first that applies: 1 untranscribed, 2 heard, 3 unrecorded.
         let mut seconds = BTreeMap::<i64, u8>::new();
         for (index, (start, tail, _, chunks)) in plans.iter().enumerate() {

@@ -10,6 +10,7 @@ mod lease;
 mod merge;
 mod replacement;
 mod scene;
+mod speakers;
 mod timeline;
 mod unclear;
 mod work;

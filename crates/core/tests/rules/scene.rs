@@ -228,7 +228,7 @@ impl Scene {
 pub fn describe(row: &Row) -> String {
     let seconds = |millis: Millis| millis.0 as f64 / 1000.0;
     let what = match &row.kind {
-        RowKind::Speech { text } => text.clone(),
+        RowKind::Speech { text, .. } => text.clone(),
         RowKind::Unrecorded { cause } => format!("{cause:?}"),
         kind if kind.is_unclear() => "Unclear".into(),
         RowKind::Untranscribed { failed, .. } => if *failed { "Failed" } else { "Audio" }.into(),

@@ -16,7 +16,7 @@ fn an_unclear_stretch_alone_keeps_its_audio_until_the_date_that_is_shown() {
         (scene.meeting.state(), scene.meeting.audio()),
         (MeetingState::Done, AudioState::Kept)
     );
-    let Timeline { rows, totals } = scene.timeline();
+    let Timeline { rows, totals, .. } = scene.timeline();
     let until = scene.clock + Millis::seconds(WEEK);
     assert_eq!(rows[1].kind, RowKind::unclear(Some(AudioState::Kept), Some(until)));
     assert_eq!((totals.untranscribed_ms, totals.silence_ms), (Millis(5000), Millis(5000)));

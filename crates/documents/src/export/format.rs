@@ -18,6 +18,8 @@ pub enum Format {
     Json,
     /// A Word document.
     Docx,
+    /// Who spoke when, without the words.
+    Rttm,
 }
 
 impl Format {
@@ -29,12 +31,13 @@ impl Format {
             Self::Md => "md",
             Self::Json => "json",
             Self::Docx => "docx",
+            Self::Rttm => "rttm",
         }
     }
 
     pub fn media_type(self) -> &'static str {
         match self {
-            Self::Txt => "text/plain; charset=utf-8",
+            Self::Txt | Self::Rttm => "text/plain; charset=utf-8",
             Self::Srt => "application/x-subrip; charset=utf-8",
             Self::Vtt => "text/vtt; charset=utf-8",
             Self::Md => "text/markdown; charset=utf-8",

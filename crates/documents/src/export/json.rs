@@ -1,12 +1,11 @@
 //! JSON: the timeline, with the title, minutes, notes and speakers.
 
-use ieum_core::{Millis, Minutes, MinutesSource, Note, Row, Timestamp, Totals};
+use ieum_core::{
+    Attendee, Millis, Minutes, MinutesSource, Note, Row, SpeakerId, Timestamp, Totals, UserId,
+};
 use serde::Serialize;
 
-use super::{
-    document::Document,
-    speakers::{Speaker, Speakers},
-};
+use super::document::Document;
 
 #[derive(Serialize)]
 struct File<'a> {
@@ -18,10 +17,9 @@ struct File<'a> {
     minutes: Option<Sourced<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [Note],
-    rows: Vec<SpokenRow<'a>>,
+    rows: &'a [Row],
     totals: &'a Totals,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    speakers: Vec<Person>,
+    speakers: Vec<Person<'a>>,
 }
 
 #[derive(Serialize)]
@@ -31,44 +29,31 @@ struct Sourced<'a> {
     minutes: &'a Minutes,
 }
 
+/// A file is passed on, so it leaves out who a speaker is only guessed to be.
 #[derive(Serialize)]
-struct SpokenRow<'a> {
-    #[serde(flatten)]
-    row: &'a Row,
-    /// On each row of speech, where anybody is named. It is null for a row whose speaker is unknown.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    speaker: Option<Option<String>>,
-}
-
-#[derive(Serialize)]
-struct Person {
-    id: String,
-    /// These two are null, since a speaker is known only by a number.
-    name: (),
-    user_id: (),
+struct Person<'a> {
+    id: SpeakerId,
+    name: Option<&'a str>,
+    user_id: Option<UserId>,
     speech_ms: Millis,
 }
 
-pub fn json(document: &Document, speakers: &Speakers) -> String {
+pub fn json(document: &Document) -> String {
     let Document { title, date, timeline, minutes, .. } = *document;
-    let person = |speaker: Speaker| {
-        let rows = timeline.rows.iter().filter(|row| speakers.of(row) == Some(speaker));
-        let speech_ms = rows.map(|row| row.end_ms - row.start_ms).sum();
-        Person { id: speaker.id(), name: (), user_id: (), speech_ms }
-    };
-    let people = Vec::from_iter(speakers.all().into_iter().map(person));
-    let rows = timeline.rows.iter().map(|row| {
-        let has_speaker = !people.is_empty() && row.text().is_some();
-        SpokenRow { row, speaker: has_speaker.then(|| speakers.of(row).map(Speaker::id)) }
+    let speakers = timeline.speakers.iter().map(|Attendee { speaker, speech_ms }| Person {
+        id: speaker.id,
+        name: speaker.name.as_deref(),
+        user_id: speaker.user_id,
+        speech_ms: *speech_ms,
     });
     let file = File {
         title,
         date,
         minutes: minutes.map(|(minutes, source)| Sourced { source, minutes }),
         notes: document.shown_notes(),
-        rows: rows.collect(),
+        rows: &timeline.rows,
         totals: &timeline.totals,
-        speakers: people,
+        speakers: speakers.collect(),
     };
     serde_json::to_string_pretty(&file).expect("every key is a string") + "\n"
 }

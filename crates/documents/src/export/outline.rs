@@ -10,7 +10,7 @@ use jiff::{
 
 use super::{
     document::Document,
-    speakers::Speakers,
+    speakers::attendees,
     transcript::{Entry, clock, entries},
 };
 use crate::labels::Labels;
@@ -35,11 +35,12 @@ pub struct Item {
     pub done: Option<bool>,
 }
 
-pub fn outline(document: &Document, speakers: &Speakers) -> Vec<Block> {
+pub fn outline(document: &Document) -> Vec<Block> {
     let labels = Labels::of(document.language);
     let (title, rows) = (title(document, labels), &document.timeline.rows);
     let mut blocks = Vec::from_iter(date(document).map(Block::Remark));
     if let Some((minutes, source)) = document.minutes {
+        blocks.extend(attendees(document).map(Block::Remark));
         let is_empty = minutes.items().next().is_none();
         let remark = if is_empty { labels.nothing_said } else { labels.source(source) };
         blocks.push(Block::Remark(remark.to_owned()));
@@ -49,7 +50,7 @@ pub fn outline(document: &Document, speakers: &Speakers) -> Vec<Block> {
     }
     // Someone who reads only the minutes has to know what they cannot cover.
     if document.minutes.is_some() || !document.with_transcript {
-        let gaps = entries(document, speakers).filter(|entry| entry.is_gap);
+        let gaps = entries(document).filter(|entry| entry.is_gap);
         let gaps = gaps.map(|gap| timed(clock(gap.start_ms), &gap.text));
         blocks.extend(section(labels.gaps, gaps.collect()));
     }
@@ -66,7 +67,7 @@ pub fn outline(document: &Document, speakers: &Speakers) -> Vec<Block> {
         blocks.extend(document.with_transcript.then_some(Block::Section(labels.transcript)));
     }
     if document.with_transcript {
-        blocks.extend(entries(document, speakers).map(Block::Row));
+        blocks.extend(entries(document).map(Block::Row));
     }
     blocks
 }

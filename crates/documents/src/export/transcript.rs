@@ -2,7 +2,7 @@
 
 use ieum_core::{Millis, Row, text::one_line};
 
-use super::{document::Document, escape, speakers::Speakers};
+use super::{document::Document, escape, speakers::row_names};
 use crate::labels::Labels;
 
 /// Players skip a cue with no length, and a pause takes no room on the timeline.
@@ -17,7 +17,7 @@ pub struct Entry {
     speaker: Option<String>,
 }
 
-pub fn srt(document: &Document, speakers: &Speakers) -> String {
+pub fn srt(document: &Document) -> String {
     let cue = |(entry, number): (Entry, usize)| {
         format!(
             "{number}\n{}\n{}\n\n",
@@ -25,23 +25,24 @@ pub fn srt(document: &Document, speakers: &Speakers) -> String {
             escape::srt(&entry.caption(entry.line()))
         )
     };
-    entries(document, speakers).zip(1..).map(cue).collect()
+    entries(document).zip(1..).map(cue).collect()
 }
 
-pub fn vtt(document: &Document, speakers: &Speakers) -> String {
+pub fn vtt(document: &Document) -> String {
     let cue = |entry: Entry| {
         let voice = entry.speaker.as_ref().map(|name| format!("<v {}>", escape::vtt(name)));
         let (voice, text) =
             (voice.unwrap_or_default(), escape::vtt(&entry.caption(entry.text.clone())));
         format!("{}\n{voice}{text}\n\n", entry.timing('.'))
     };
-    entries(document, speakers).fold("WEBVTT\n\n".to_owned(), |file, entry| file + &cue(entry))
+    entries(document).fold("WEBVTT\n\n".to_owned(), |file, entry| file + &cue(entry))
 }
 
-pub fn entries(document: &Document, speakers: &Speakers) -> impl Iterator<Item = Entry> {
+pub fn entries(document: &Document) -> impl Iterator<Item = Entry> {
     let labels = Labels::of(document.language);
-    document.timeline.rows.iter().filter_map(|row| {
-        let speaker = speakers.of(row).map(|speaker| speaker.after(labels.speaker));
+    let names = row_names(document);
+    document.timeline.rows.iter().filter_map(move |row| {
+        let speaker = row.speaker().and_then(|id| names.get(&id)).cloned();
         Entry::new(row, speaker, labels)
     })
 }

@@ -4,7 +4,7 @@ mod error;
 mod speakers;
 mod subtitles;
 
-use ieum_core::{Millis, Row, RowKind, Timeline, Totals};
+use ieum_core::{Attendee, Millis, Row, RowKind, Timeline, Totals};
 use serde::Deserialize;
 
 pub use self::error::{MAX_TRANSCRIPT_BYTES, ReadError};
@@ -24,22 +24,24 @@ pub fn read_transcript(bytes: &[u8]) -> Result<Timeline, ReadError> {
     if is_malformed {
         return Err(ReadError::Encoding);
     }
-    let File { mut rows, totals } = match text.trim_start().chars().next() {
+    let File { mut rows, totals, speakers } = match text.trim_start().chars().next() {
         None => return Err(ReadError::Empty),
         Some('{') => serde_json::from_str(&text).map_err(|e| ReadError::Json(e.to_string()))?,
-        Some(_) => File { rows: subtitles::rows(&text)?, totals: None },
+        Some(_) => File { rows: subtitles::rows(&text)?, totals: None, speakers: Vec::new() },
     };
     if let Some(index) = rows.iter().position(|row| !has_sound_times(row)) {
         return Err(ReadError::Times(index + 1));
     }
     rows.sort_by_key(|row| row.start_ms);
-    Ok(Timeline { totals: totals.unwrap_or_else(|| add_up(&rows)), rows })
+    Ok(Timeline { totals: totals.unwrap_or_else(|| add_up(&rows)), rows, speakers })
 }
 
 #[derive(Deserialize)]
 struct File {
     rows: Vec<Row>,
     totals: Option<Totals>,
+    #[serde(default)]
+    speakers: Vec<Attendee>,
 }
 
 fn has_sound_times(row: &Row) -> bool {

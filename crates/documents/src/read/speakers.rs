@@ -20,7 +20,7 @@ pub fn remove_names(rows: &mut [Row]) {
     let is_usual = uses.values().sum::<usize>() * 2 > texts.count();
     let is_capitalised = |name: &str| !name.split(' ').any(|w| w.starts_with(char::is_lowercase));
     for row in rows {
-        if let RowKind::Speech { text } = &mut row.kind
+        if let RowKind::Speech { text, .. } = &mut row.kind
             && let Some((name, said)) = split_name(text)
             && (is_usual || uses[name] > 1 && is_capitalised(name))
         {

@@ -40,7 +40,7 @@ pub fn rows(file: &str) -> Result<Vec<Row>, ReadError> {
         let text = plain(&lines.join(" "), is_vtt);
         // Ieum's own subtitles show their gaps as cues.
         let bracketed = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
-        let kind = bracketed.and_then(Labels::read_gap).unwrap_or(RowKind::Speech { text });
+        let kind = bracketed.and_then(Labels::read_gap).unwrap_or(RowKind::speech(text));
         let end_ms = if matches!(kind, RowKind::Pause { .. }) { start_ms } else { end_ms };
         rows.push(Row { id: RowId(format!("cue-{}", rows.len() + 1)), start_ms, end_ms, kind });
     }

@@ -18,7 +18,7 @@ fn row(start_ms: i64, end_ms: i64, kind: RowKind) -> Row {
 }
 
 fn speech(start_ms: i64, text: &str) -> Row {
-    row(start_ms, start_ms + 3500, RowKind::Speech { text: text.to_owned() })
+    row(start_ms, start_ms + 3500, RowKind::speech(text))
 }
 
 fn note(at_ms: i64, text: &str) -> Note {

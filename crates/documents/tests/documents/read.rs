@@ -13,7 +13,7 @@ fn read(file: impl AsRef<[u8]>) -> Timeline {
 
 #[test]
 fn cues_become_rows_whose_totals_add_up() {
-    let Timeline { rows, totals } = read(SRT);
+    let Timeline { rows, totals, .. } = read(SRT);
     let rows: Vec<_> =
         rows.iter().map(|row| (&*row.id.0, row.start_ms.0, row.text().unwrap())).collect();
     assert_eq!(

@@ -6,8 +6,6 @@ use anyhow::{Context, anyhow, bail};
 use clap::Command;
 
 /// Makes every setting a global flag with a variable, and the file's values their defaults.
-/// An option of one subcommand is a setting too if it has a variable. The other subcommands refuse
-/// a file that sets it, since they would not act on it.
 pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
     let mut command = command.mut_args(|arg| {
         let variable = format!("IEUM_{}", arg.get_id().as_str().to_uppercase());
@@ -25,28 +23,15 @@ pub fn with_file_defaults(command: Command) -> anyhow::Result<Command> {
     });
     for (key, value) in table.with_context(cannot_read)? {
         let id = key.replace('-', "_");
-        let takes_it = |command: &&Command| {
-            command.get_arguments().any(|arg| *arg.get_id() == id && arg.get_env().is_some())
-        };
-        let owner = command.get_subcommands().find(takes_it).map(|it| it.get_name().to_owned());
-        if id == "config" || !(takes_it(&&command) || owner.is_some()) {
+        if id == "config" || !command.get_arguments().any(|arg| *arg.get_id() == id) {
             bail!("{}: `{key}` is not a setting; `ieum --help` lists them", path.display());
-        }
-        if let Some(owner) = &owner
-            && first_look.subcommand_name().is_some_and(|name| name != owner)
-        {
-            bail!("{}: `{key}` is a setting of `ieum {owner}` only", path.display());
         }
         let value = match value {
             toml::Value::String(text) => text,
             toml::Value::Integer(number) => number.to_string(),
             _ => bail!("{}: write the value of `{key}` in quotes, as for the flag", path.display()),
         };
-        let set = |command: Command| command.mut_arg(id, |arg| arg.default_value(value));
-        command = match owner {
-            Some(name) => command.mut_subcommand(name, set),
-            None => set(command),
-        };
+        command = command.mut_arg(id, |arg| arg.default_value(value));
     }
     Ok(command)
 }

@@ -11,7 +11,7 @@ use ieum_core::{Durations, Millis, Queue};
 use ieum_llm::ChatConfig;
 use ieum_minutes::MinutesWriter;
 use ieum_server::{Options, Provider, StreamLimits};
-use ieum_speech::Model;
+use ieum_speech::{DiarizerLoader, Model};
 use ipnet::IpNet;
 use url::Url;
 
@@ -60,6 +60,12 @@ pub struct Settings {
     /// pyannote's segmentation model as ONNX, which checks the text against the voice [default: it is downloaded]
     #[arg(long, value_name = "FILE")]
     pub segmentation_model: Option<PathBuf>,
+    /// Whether to say who spoke; `off` labels nobody and stores no voiceprint
+    #[arg(long, default_value = "on")]
+    pub speakers: Switch,
+    /// CAM++'s checkpoint, which tells voices apart [default: it is downloaded]
+    #[arg(long, value_name = "FILE")]
+    pub voice_model: Option<PathBuf>,
     /// Whether the server also transcribes, writes minutes and deletes audio
     #[arg(long, default_value = "on")]
     pub workers: Switch,
@@ -219,6 +225,9 @@ impl Settings {
                 .chain(&self.other_models)
                 .map(Model::to_string)
                 .collect(),
+            diarizer: (self.speakers == Switch::On).then(|| {
+                DiarizerLoader::new(self.segmentation_model.clone(), self.voice_model.clone())
+            }),
             webhook_origins: self.webhook_origins.clone(),
             trusted_proxies: self.trusted_proxies.clone(),
             provider: self.provider()?,

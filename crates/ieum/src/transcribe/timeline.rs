@@ -1,19 +1,20 @@
 //! A file's transcript as a timeline, with a row for each stretch that has no words or no sound.
 
-use std::{collections::HashMap, ops::Range};
+use std::{collections::BTreeSet, ops::Range};
 
-use ieum_core::{Millis, Row, RowId, RowKind, Samples, Timeline, Totals};
-use ieum_documents::{Speaker, Speakers};
-use ieum_speech::{SpeakerTurn, Transcript, attribute};
+use ieum_core::{Attendee, Millis, Row, RowId, RowKind, Samples, Speaker, Timeline, Totals};
+use ieum_speech::{Transcript, attribute};
 
-/// Rows are split where `turns` has the speaker change.
-pub fn timeline(transcript: Transcript, turns: &[SpeakerTurn]) -> (Timeline, Speakers) {
+use super::speakers::Turns;
+
+/// Rows are split where `turns` has the voice change.
+pub fn timeline(transcript: Transcript, turns: &Turns) -> Timeline {
     let Transcript { segments, unclear, unrecorded, length, .. } = transcript;
-    let mut speakers = HashMap::new();
     let speech =
-        attribute(segments, turns).into_iter().zip(1..).map(|((said, speaker), number)| {
-            speakers.extend(speaker.map(|speaker| (RowId::speech(number), Speaker(speaker))));
-            row(RowId::speech(number), &(said.start..said.end), RowKind::Speech { text: said.text })
+        attribute(segments, &turns.all).into_iter().zip(1..).map(|((said, by), number)| {
+            let kind =
+                RowKind::Speech { text: said.text, speaker: by.and_then(|by| turns.speaker(by)) };
+            row(RowId::speech(number), &(said.start..said.end), kind)
         });
     let unclear = (unclear.iter().zip(1..))
         .map(|(range, number)| row(RowId::unclear(number), range, RowKind::unclear(None, None)));
@@ -37,7 +38,9 @@ pub fn timeline(transcript: Transcript, turns: &[SpeakerTurn]) -> (Timeline, Spe
         unrecorded_ms,
         ..Totals::default()
     };
-    (Timeline { rows, totals }, Speakers::new(speakers))
+    let speakers = BTreeSet::from_iter(rows.iter().filter_map(Row::speaker));
+    let speakers = Attendee::list(speakers.into_iter().map(Speaker::unnamed), &rows);
+    Timeline { rows, totals, speakers }
 }
 
 fn row(id: RowId, range: &Range<Samples>, kind: RowKind) -> Row {

@@ -55,6 +55,7 @@ async fn every_acknowledged_byte_is_kept_and_every_meeting_finishes_once() {
     undisturbed.send_all(&speech).await;
     undisturbed.end().await;
     let expected = undisturbed.finished().await;
+    assert!(expected.iter().all(|row| row["speaker"] == "speaker-1"), "{expected:?}");
 
     let mut meetings = Vec::new();
     for number in 0..setting("MEETINGS", 8) {
@@ -88,7 +89,8 @@ async fn every_acknowledged_byte_is_kept_and_every_meeting_finishes_once() {
     };
     tokio::join!(join_all(record), disturb);
 
-    let idle = async || count(&cluster.database_url, "jobs").await == 0;
+    let waiting = "jobs WHERE task <> 'delete_voiceprints'";
+    let idle = async || count(&cluster.database_url, waiting).await == 0;
     eventually("no job is left", async || idle().await.then_some(())).await;
     nodes.iter_mut().for_each(Process::assert_running);
     let url = &cluster.database_url;

@@ -8,7 +8,7 @@ use std::{
 use ieum_testkit::{
     eventually, http,
     process::{Folder, Process, free_port},
-    services::{Bucket, Postgres, S3Kind, S3Server},
+    services::{Bucket, Postgres, S3Kind, S3Server, voice_model},
 };
 use uuid::Uuid;
 
@@ -37,10 +37,11 @@ impl Deployment {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ieum"));
         command.args(line.split(' ')).current_dir(self.folder.path());
         command.env("IEUM_DATA_DIR", "data").env("IEUM_MODEL", "tiny").envs(self.variables.clone());
-        if line.starts_with("transcribe ") {
-            // Or it would download the voiceprint model.
-            command.env("IEUM_SPEAKERS", "off");
-        }
+        // Or it would download the model.
+        match voice_model() {
+            Some(model) => command.env("IEUM_VOICE_MODEL", model),
+            None => command.env("IEUM_SPEAKERS", "off"),
+        };
         command
     }
 

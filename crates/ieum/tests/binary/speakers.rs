@@ -33,29 +33,12 @@ fn printed(output: Output) -> (String, String) {
 }
 
 #[test]
-fn the_server_refuses_or_warns_of_the_settings_that_only_transcribe_has() {
-    let deployment = Deployment::default();
-    fs::write(deployment.folder.path().join("ieum.toml"), "speakers = \"on\"").unwrap();
-    for (line, message) in [
-        ("serve --speakers on", "unexpected argument"),
-        ("worker --voice-model none", "unexpected argument"),
-        ("serve --config ieum.toml", "`speakers` is a setting of `ieum transcribe` only"),
-    ] {
-        assert_fails(deployment.run(line, ""), message);
-    }
-    // A folder that cannot be made ends the server after its warning.
-    let mut serve = deployment.command("serve --data-dir ieum.toml");
-    assert_fails(serve.env("IEUM_SPEAKERS", "on").output().unwrap(), "IEUM_SPEAKERS is ignored");
-}
-
-#[test]
-#[ignore = "needs large models: make test-models"]
 fn each_row_names_its_speaker_unless_that_is_off_or_the_model_is_another_file() {
     let Some(model) = voice_model() else { return };
     let deployment = dialogue();
     let transcribe = |options: &str, model: &Path| {
         let mut command = deployment.command(&format!("transcribe talk.wav {options}"));
-        command.env_remove("IEUM_SPEAKERS").arg("--voice-model").arg(model).output().unwrap()
+        command.arg("--voice-model").arg(model).output().unwrap()
     };
     let (named, _) = printed(transcribe("--language en", &model));
     for (word, name) in
@@ -80,7 +63,6 @@ fn each_row_names_its_speaker_unless_that_is_off_or_the_model_is_another_file() 
 }
 
 #[tokio::test]
-#[ignore = "needs large models: make test-models"]
 async fn the_model_is_downloaded_once_and_rttm_needs_no_other_download() {
     let Some(model) = voice_model() else { return };
     let address = "/models/iic/speech_campplus_sv_zh_en_16k-common_advanced/resolve/v1.0.0/campplus_cn_en_common.pt";
@@ -94,7 +76,7 @@ async fn the_model_is_downloaded_once_and_rttm_needs_no_other_download() {
     let segmentation = ieum_speech::Segmenter::download().await.unwrap();
     let rttm = async |hub: String| {
         let mut command = deployment.command("transcribe talk.wav --format rttm");
-        command.env_remove("IEUM_SPEAKERS").env("IEUM_SEGMENTATION_MODEL", &segmentation);
+        command.env("IEUM_SEGMENTATION_MODEL", &segmentation);
         command.env("HOME", home).env("XDG_CACHE_HOME", home).env("NO_PROXY", "127.0.0.1");
         command.env_remove("IEUM_VOICE_MODEL");
         command.env("HF_ENDPOINT", &hub).env("MODELSCOPE_ENDPOINT", &hub);

@@ -20,7 +20,8 @@ const LONG: &str = "We decided to open the new office on Friday and after that w
 
 async fn ended_meeting() -> Option<(Cluster, Server, Recording)> {
     let cluster = Cluster::start().await?;
-    let server = cluster.deployment.listen("serve --workers off").await;
+    // So that the meeting has one job at a time.
+    let server = cluster.deployment.listen("serve --workers off --speakers off").await;
     let recording = Recording::start(&[&server.url], cluster.deployment.add_person()).await;
     recording.send_all(&talk(&[LONG])).await;
     recording.end().await;

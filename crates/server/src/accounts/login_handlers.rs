@@ -1,4 +1,4 @@
-//! The first account, logging in and logging out.
+//! The first account, logging in and out, and the account of whoever is logged in.
 
 use axum::{Json, extract::State, http::StatusCode};
 use axum_extra::extract::cookie::{Cookie, CookieJar};
@@ -15,6 +15,7 @@ use crate::{
     error::Result,
     http::{caller::Caller, extract::Input, visitor::Visitor},
     sign_in::identities,
+    speakers::remembering,
     workspaces::handlers::{Workspace, show},
 };
 
@@ -33,10 +34,22 @@ pub struct Login {
     password: String,
 }
 
+#[derive(Deserialize, ToSchema)]
+pub struct ChangeMe {
+    /// Empty, it takes the name away.
+    #[schema(max_length = 100)]
+    name: Option<String>,
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct Me {
     id: UserId,
     email: String,
+    /// What they are called as a speaker.
+    #[schema(required)]
+    name: Option<String>,
+    /// Their voice is remembered, so that meetings name them.
+    voice_remembered: bool,
     /// False for a person who only signs in through the identity provider.
     has_password: bool,
     /// They can sign in through the identity provider.
@@ -90,9 +103,24 @@ pub async fn get_me(State(app): State<App>, Caller(caller): Caller) -> Result<Js
         id: user.id,
         has_password: !user.password_hash.is_empty(),
         provider_connected: identities::is_connected(&app, caller).await?,
+        voice_remembered: remembering::is_remembered(&app, caller).await?,
         email: user.email,
+        name: user.name,
         workspaces: workspaces.collect(),
     }))
+}
+
+/// Change what the caller is called.
+#[utoipa::path(patch, path = "/api/v1/me", request_body = ChangeMe, responses((status = OK, body = Me)))]
+pub async fn change_me(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Input(body): Input<ChangeMe>,
+) -> Result<Json<Me>> {
+    if let Some(name) = body.name {
+        users::rename(&app, caller, &name).await?;
+    }
+    get_me(State(app), Caller(caller)).await
 }
 
 /// Starts a login, and answers with its cookie and the account.

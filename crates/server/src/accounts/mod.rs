@@ -15,7 +15,7 @@ use crate::App;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
-        .routes(routes!(login_handlers::get_me))
+        .routes(routes!(login_handlers::get_me, login_handlers::change_me))
         .routes(routes!(credential_handlers::change_password))
         .routes(routes!(credential_handlers::list_logins))
         .routes(routes!(credential_handlers::end_login))

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     App,
     error::{Rejection, Result},
+    speakers::names,
 };
 
 const MAX_EMAIL_BYTES: usize = 254;
@@ -65,6 +66,14 @@ pub async fn get(app: &App, id: UserId) -> Result<(User, Vec<(Workspace, Role)>)
     Ok((user, workspaces))
 }
 
+/// A blank `name` takes theirs away. Speakers who are linked to them already keep the name they have.
+pub async fn rename(app: &App, id: UserId, name: &str) -> Result<()> {
+    let name = names::tidy(name)?;
+    let tx = app.db.write().await?;
+    tx.set_user_name(id, name).await?;
+    Ok(tx.commit().await?)
+}
+
 pub async fn by_email(app: &App, email: &str) -> Result<Option<User>> {
     let Some(email) = normalise(email) else { return Ok(None) };
     Ok(app.db.read().await?.user_by_email(&email).await?)
@@ -77,7 +86,7 @@ pub async fn with_password(email: &str, password: String) -> Result<User> {
 pub fn new_user(email: &str, password_hash: String) -> Result<User> {
     let invalid = || Rejection::Invalid("Give an email address, such as name@example.com.".into());
     let email = normalise(email).ok_or_else(invalid)?;
-    Ok(User { id: UserId(Uuid::new_v4()), email, password_hash })
+    Ok(User { id: UserId(Uuid::new_v4()), email, name: None, password_hash })
 }
 
 pub async fn add_account(tx: &Write, user: &User) -> Result<()> {

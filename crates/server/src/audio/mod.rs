@@ -3,6 +3,7 @@
 pub mod delete_job;
 pub mod handlers;
 pub mod objects;
+pub mod stretch;
 pub mod wav;
 
 use utoipa_axum::{router::OpenApiRouter, routes};

@@ -65,6 +65,10 @@ pub enum Rejection {
     MinutesChanged,
     #[error(transparent)]
     ChangedMeanwhile(#[from] Conflict),
+    #[error("The server or the workspace does not remember voices.")]
+    VoicesOff,
+    #[error("The voiceprint model is missing; `ieum doctor` says why.")]
+    VoiceModelMissing,
     #[error("The audio has no such range.")]
     BadRange,
     #[error("Send this chunk through the server.")]

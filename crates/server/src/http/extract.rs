@@ -18,7 +18,10 @@ use ieum_core::{
 use serde::{Deserialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use crate::error::{Error, Rejection, Result};
+use crate::{
+    error::{Error, Rejection, Result},
+    speakers::remembering::MAX_READING_BYTES,
+};
 
 const MAX_JSON_BYTES: usize = 64 * 1024;
 const MAX_MINUTES_BYTES: usize = 960_000;
@@ -80,6 +83,7 @@ pub async fn read_then_run(request: Request, next: Next) -> Result<Response> {
         }
         _ if route.ends_with("/parts/{index}") => (PART_BYTES as usize, Rejection::BodyTooLarge),
         _ if route.ends_with("/minutes") => (MAX_MINUTES_BYTES, Rejection::BodyTooLarge),
+        _ if route.ends_with("/me/voice") => (MAX_READING_BYTES, Rejection::BodyTooLarge),
         _ => (MAX_JSON_BYTES, Rejection::BodyTooLarge),
     };
     let (head, body) = request.into_parts();

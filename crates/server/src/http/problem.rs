@@ -89,6 +89,11 @@ enum ErrorCode {
     Internal,
     Unavailable,
     TooManyStreams,
+    UnknownSpeaker,
+    SpeakerTaken,
+    TooLittleVoice,
+    VoicesOff,
+    VoiceModelMissing,
 }
 
 pub fn code_of(error: &Error) -> String {
@@ -129,6 +134,8 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::IdentityTaken => (409, Code::IdentityTaken),
         Rejection::NoPassword => (409, Code::NoPassword),
         Rejection::LastOwner => (409, Code::LastOwner),
+        Rejection::VoicesOff => (409, Code::VoicesOff),
+        Rejection::VoiceModelMissing => (503, Code::VoiceModelMissing),
         Rejection::BadRange => (416, Code::BadRange),
         Rejection::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
         Rejection::TooManyAttempts(_) => (429, Code::TooManyAttempts),
@@ -137,6 +144,9 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::Invalid(_) => (422, Code::InvalidRequest),
         Rejection::Rule(refusal) => match refusal {
             Refusal::UnknownCapture | Refusal::UnknownRow => (404, Code::NotFound),
+            Refusal::UnknownSpeaker => (404, Code::UnknownSpeaker),
+            Refusal::SpeakerTaken => (409, Code::SpeakerTaken),
+            Refusal::TooLittleVoice => (422, Code::TooLittleVoice),
             Refusal::MeetingEnded => (409, Code::MeetingEnded),
             Refusal::LeaseHeld { .. } => (409, Code::LeaseHeld),
             Refusal::TakenOver => (409, Code::TakenOver),
@@ -151,7 +161,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
             Refusal::AudioDeleted => (410, Code::AudioDeleted),
             Refusal::FileTooLarge => (413, Code::FileTooLarge),
             Refusal::EmptyFile => (422, Code::EmptyFile),
-            Refusal::BadPart => (422, Code::InvalidRequest),
+            Refusal::BadPart | Refusal::TooManySpeakers => (422, Code::InvalidRequest),
             Refusal::ChunkTooLarge => (413, Code::ChunkTooLarge),
             Refusal::BadAudio => (422, Code::BadAudio),
             Refusal::ChecksumMismatch => (422, Code::ChecksumMismatch),

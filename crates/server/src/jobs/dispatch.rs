@@ -9,6 +9,7 @@ use crate::{
     error::Result,
     imports::decode_job,
     minutes::write_job,
+    speakers::{self, hear_job, label_job},
     transcript::{check_job, transcribe_job},
     webhooks::announce_job,
 };
@@ -23,6 +24,9 @@ pub async fn perform(app: App, listener: Option<Listener>, claim: Claim) -> Resu
             transcribe_job::run(&app, listener(), &claim, Pass::Again, id).await
         }
         Task::CheckWords(id) => check_job::run(&app, listener(), &claim, id).await,
+        Task::HearVoices(id) => hear_job::run(&app, &claim, id).await,
+        Task::LabelSpeakers => label_job::run(&app, &claim).await,
+        Task::DeleteVoiceprints => speakers::delete_job::run(&app, &claim).await,
         Task::DecodeImport => decode_job::run(&app, &claim).await,
         Task::Announce => announce_job::run(&app, &claim).await,
         Task::WriteMinutes => write_job::run(&app, &claim).await,

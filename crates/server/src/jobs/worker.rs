@@ -94,10 +94,9 @@ impl Worker {
         if queue == Queue::Speech && listener.is_none() {
             return Ok(false);
         }
-        let has_witness = listener.as_ref().is_some_and(|listener| listener.witness.is_some());
-        let except = (!has_witness).then_some(&JobKind::CHECK_WORDS);
+        let except = if queue == Queue::Speech { self.waiting_for_models() } else { Vec::new() };
         let tx = self.app.db.write().await?;
-        let Some(claim) = tx.claim_except(except, queue, self.id, self.lease).await? else {
+        let Some(claim) = tx.claim_except(&except, queue, self.id, self.lease).await? else {
             return Ok(false);
         };
         tx.commit().await?;
@@ -119,6 +118,17 @@ impl Worker {
             None => self.release(&claim, Millis::ZERO, false, stop).await,
         }
         Ok(true)
+    }
+
+    /// The kinds of speech job whose models this worker does not have yet.
+    fn waiting_for_models(&self) -> Vec<&'static JobKind> {
+        let lacks_witness =
+            self.recogniser.borrow().listener().is_none_or(|it| it.witness.is_none());
+        let lacks_diarizer =
+            self.app.options.diarizer.as_ref().is_some_and(|it| it.now().is_none());
+        let kinds =
+            [(lacks_witness, &JobKind::CHECK_WORDS), (lacks_diarizer, &JobKind::HEAR_VOICES)];
+        kinds.into_iter().filter_map(|(waits, kind)| waits.then_some(kind)).collect()
     }
 
     /// Only a failure of the job itself uses up an attempt.

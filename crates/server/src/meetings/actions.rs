@@ -11,6 +11,7 @@ use crate::{
     change::{Change, Snapshot},
     error::{Rejection, Result},
     search::index::entry,
+    speakers::actions::are_labelled,
     validation::{MAX_NAME_CHARS, check_text},
 };
 
@@ -59,7 +60,10 @@ pub async fn create(
     let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
     let language = language.unwrap_or(tx.preferences(workspace).await?.language);
     let choices = Choices { title, language, backlog, private, keep_audio_days };
-    let meeting = Meeting::new(id, workspace, caller, choices, clock);
+    let mut meeting = Meeting::new(id, workspace, caller, choices, clock);
+    if are_labelled(app, &tx, workspace).await? {
+        meeting.start_hearing();
+    }
     tx.add_meeting(&meeting).await?;
     let title = (!meeting.title().is_empty()).then(|| entry(None, meeting.title()));
     tx.index(&meeting, EntryKind::Title, title.as_slice()).await?;

@@ -2,8 +2,8 @@
 
 use axum::Json;
 use ieum_core::{
-    AudioState, CaptureId, Failure, Import, Language, Layout, MeetingId, MeetingState, Millis,
-    RetranscriptionFailure, Timestamp, UserId, WorkspaceId,
+    AudioState, CaptureId, Failure, Import, LabellingState, Language, Layout, MeetingId,
+    MeetingState, Millis, RetranscriptionFailure, Timestamp, UserId, WorkspaceId,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -34,6 +34,7 @@ pub struct Meeting {
     keep_audio_days: Option<u32>,
     /// Some of its text has yet to be held against the voice, and the audio is kept until it has been.
     unchecked: bool,
+    labelling: LabellingState,
     /// A new transcript that is under way, or the last one if it came to nothing.
     #[schema(required)]
     retranscription: Option<Retranscription>,
@@ -103,6 +104,7 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         audio_until: meeting.audio_until(*clock),
         keep_audio_days: meeting.keep_audio_days(),
         unchecked: meeting.is_unchecked(),
+        labelling: meeting.labelling_state(),
         retranscription: meeting.retranscription().map(|again| Retranscription {
             percent: meeting.retranscribed_percent(),
             failure: again.failure,

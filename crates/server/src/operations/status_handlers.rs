@@ -17,6 +17,8 @@ pub struct Config {
     durations: Durations,
     /// A language model writes the minutes.
     minutes_model: bool,
+    /// Speakers are told apart, in the workspaces that allow it.
+    speakers: bool,
     /// The speech models that a meeting may be transcribed again with; the first is the default.
     models: Vec<String>,
     /// The name of the identity provider, if there is one.
@@ -41,6 +43,7 @@ pub async fn get_config(State(app): State<App>) -> Result<Json<Config>> {
         setup_needed,
         durations: app.durations,
         minutes_model: app.options.chat.is_some(),
+        speakers: app.options.diarizer.is_some(),
         models: app.options.models.clone(),
         sign_in_with: app.options.provider.as_ref().map(|provider| provider.name.clone()),
     }))

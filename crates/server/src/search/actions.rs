@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ieum_core::{UserId, WorkspaceId};
+use ieum_core::{UserId, WorkspaceId, text::one_line};
 use ieum_search::{Part, Query};
 use ieum_store::{Candidate, Term};
 
@@ -19,19 +19,29 @@ const MAX_READS: usize = 50;
 #[derive(Default)]
 pub struct Found {
     /// Newest meeting first, and in the order of writing within it.
-    pub hits: Vec<(Candidate, Vec<Part>)>,
+    pub hits: Vec<Match>,
     pub more: bool,
 }
 
-/// Of more than `limit` hits, those that were written last.
+pub struct Match {
+    pub entry: Candidate,
+    pub parts: Vec<Part>,
+    /// The name of whoever said it.
+    pub speaker: Option<String>,
+}
+
+/// Of more than `limit` hits, those that were written last. With a `speaker`, only their rows.
 pub async fn search(
     app: &App,
     caller: UserId,
     within: Option<WorkspaceId>,
     words: &str,
+    speaker: Option<&str>,
     limit: usize,
 ) -> Result<Found> {
     check_text("q", words, MAX_NAME_CHARS)?;
+    check_text("speaker", speaker.unwrap_or_default(), MAX_NAME_CHARS)?;
+    let wanted = speaker.map(|name| one_line(name).to_lowercase()).filter(|name| !name.is_empty());
     let Some(query) = Query::parse(words) else { return Ok(Found::default()) };
     let terms = query.terms().into_iter().map(|term| Term { text: term.text, prefix: term.prefix });
     let terms = Vec::from_iter(terms);
@@ -45,9 +55,14 @@ pub async fn search(
             tx.search(caller, &workspaces, &terms, before, CANDIDATES_PER_READ).await?;
         unread = candidates.len() as u64 == CANDIDATES_PER_READ;
         before = candidates.last().map_or(before, |last| last.id);
-        let matching = candidates
-            .into_iter()
-            .filter_map(|it| query.highlight(&it.text).map(|parts| (it, parts)));
+        let rows = Vec::from_iter(candidates.iter().filter_map(Candidate::speech_row));
+        let mut names = tx.speaker_names(&rows).await?;
+        let matching = candidates.into_iter().filter_map(|entry| {
+            let speaker = entry.speech_row().and_then(|row| names.remove(&row));
+            let is_theirs = wanted.is_none() || wanted == speaker.as_deref().map(str::to_lowercase);
+            let parts = is_theirs.then(|| query.highlight(&entry.text))??;
+            Some(Match { entry, parts, speaker })
+        });
         hits.extend(matching.take(limit + 1 - hits.len()));
         if !unread || hits.len() > limit {
             break;
@@ -55,6 +70,8 @@ pub async fn search(
     }
     let more = unread || hits.len() > limit;
     hits.truncate(limit);
-    hits.sort_by_key(|(it, _)| (Reverse(it.created_at), it.meeting, it.kind, it.id));
+    hits.sort_by_key(|Match { entry: it, .. }| {
+        (Reverse(it.created_at), it.meeting, it.kind, it.id)
+    });
     Ok(Found { hits, more })
 }

@@ -7,7 +7,7 @@ use ieum_store::EntryKind;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::actions;
+use super::actions::{self, Match};
 use crate::{
     App,
     error::Result,
@@ -23,6 +23,9 @@ pub struct Search {
     /// Every word must match: a Korean one anywhere inside a word, others at a word's start.
     #[param(max_length = 200)]
     q: String,
+    /// A speaker's whole name, in any case. Then only their speech rows match.
+    #[param(max_length = 200)]
+    speaker: Option<String>,
     /// All of the caller's, if not given.
     workspace_id: Option<WorkspaceId>,
     /// 50 if not given.
@@ -46,6 +49,9 @@ struct Hit {
     #[schema(required)]
     note_id: Option<NoteId>,
     text: String,
+    /// Of a speech row: its speaker's name.
+    #[schema(required)]
+    speaker: Option<String>,
     /// The text, cut where the matches are.
     parts: Vec<Part>,
     kind: EntryKind,
@@ -62,8 +68,9 @@ pub async fn search(
     Query(search): Query<Search>,
 ) -> Result<Json<Hits>> {
     let Limit(limit) = search.limit.unwrap_or(Limit(50));
-    let found = actions::search(&app, caller, search.workspace_id, &search.q, limit).await?;
-    let hits = found.hits.into_iter().map(|(found, parts)| {
+    let (words, speaker) = (&search.q, search.speaker.as_deref());
+    let found = actions::search(&app, caller, search.workspace_id, words, speaker, limit).await?;
+    let hits = found.hits.into_iter().map(|Match { entry: found, parts, speaker }| {
         let (row, note) =
             if found.kind == EntryKind::Note { (None, found.item) } else { (found.item, None) };
         Hit {
@@ -71,6 +78,7 @@ pub async fn search(
             row_id: row.map(RowId),
             note_id: note.and_then(|id| id.parse().ok()),
             text: found.text,
+            speaker,
             parts,
             kind: found.kind,
             title: found.title,

@@ -1,7 +1,7 @@
 //! Read-only links to a meeting.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{CredentialId, MeetingId, MeetingState, Timeline, Timestamp};
+use ieum_core::{Attendee, CredentialId, MeetingId, MeetingState, Speaker, Timeline, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -26,7 +26,7 @@ pub struct SharePath {
     id: CredentialId,
 }
 
-/// It has no audio, notes, devices or people.
+/// It has no audio, notes or devices, and of its speakers only the names.
 #[derive(Serialize, ToSchema)]
 pub struct SharedMeeting {
     title: String,
@@ -76,7 +76,10 @@ pub async fn read_shared(
     State(app): State<App>,
     Input(link): Input<Link>,
 ) -> Result<Json<SharedMeeting>> {
-    let Contents { meeting, timeline, minutes, .. } = actions::read(&app, &link.token).await?;
+    let Contents { meeting, mut timeline, minutes, .. } = actions::read(&app, &link.token).await?;
+    for Attendee { speaker, .. } in &mut timeline.speakers {
+        *speaker = Speaker { name: speaker.name.take(), ..Speaker::unnamed(speaker.id) };
+    }
     Ok(Json(SharedMeeting {
         state: meeting.state(),
         title: meeting.title().to_owned(),

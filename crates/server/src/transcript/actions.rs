@@ -1,6 +1,10 @@
 //! Reading and correcting the transcript, and asking for a new one.
 
-use ieum_core::{Changes, Cursor, Language, Layout, MeetingId, Right, RowId, Timeline, UserId};
+use std::slice;
+
+use ieum_core::{
+    Changes, Cursor, Language, Layout, MeetingId, Right, RowId, SpeakerId, Speech, Timeline, UserId,
+};
 
 use super::rows;
 use crate::{
@@ -8,8 +12,18 @@ use crate::{
     access::read_meeting,
     change::{Change, Snapshot},
     error::{Rejection, Result},
+    speakers::actions::are_labelled,
     validation::{MAX_TEXT_CHARS, check_text},
 };
+
+/// What is not given stays as it is.
+pub struct RowEdit {
+    /// Empty, it removes a speech row or dismisses an unclear one.
+    pub text: Option<String>,
+    /// The text as the caller read it.
+    pub base_text: Option<String>,
+    pub speaker: Option<Option<SpeakerId>>,
+}
 
 pub async fn timeline(app: &App, caller: UserId, id: MeetingId) -> Result<Timeline> {
     let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
@@ -42,6 +56,9 @@ pub async fn transcribe_again(
     }
     let other = model.filter(|model| Some(model) != models.first());
     change.meeting.transcribe_again(language, other, change.clock)?;
+    if are_labelled(app, &change.tx, change.meeting.workspace()).await? {
+        change.meeting.start_hearing();
+    }
     change.commit_snapshot().await
 }
 
@@ -51,33 +68,53 @@ pub async fn cancel_retranscription(app: &App, caller: UserId, id: MeetingId) ->
     change.commit_snapshot().await
 }
 
-/// Corrects a speech row, or gives an unclear one its words. An empty `text` removes either.
-pub async fn write_row(
+/// Corrects a speech row's text or speaker, or gives an unclear row its words.
+pub async fn edit_row(
     app: &App,
     caller: UserId,
     id: MeetingId,
     row: RowId,
-    base: Option<String>,
-    text: &str,
+    edit: RowEdit,
 ) -> Result<()> {
     let mut change = Change::begin(app, caller, id).await?;
-    check_text("text", text, MAX_TEXT_CHARS)?;
-    let speech = match row.speech_number() {
-        None => change.meeting.settle_unclear(&row, text.trim())?,
-        Some(number) => {
-            let stored = change.tx.speech_row(id, number).await?;
-            let current = stored.filter(|_| number > change.meeting.speech_discarded());
-            let speech =
-                change.meeting.correct(current.ok_or(Rejection::NotFound)?, base, text.trim())?;
-            if speech.text.is_empty()
-                && let Some(current) = change.tx.minutes(id, None).await?
-                && current.minutes.items().any(|item| item.rows.contains(&row))
-            {
-                change.meeting.cited_row_removed();
+    edit.text.as_deref().map_or(Ok(()), |text| check_text("text", text, MAX_TEXT_CHARS))?;
+    let text = edit.text.as_deref().map(str::trim);
+    let mut speech = match (row.speech_number(), text) {
+        (None, Some(text)) => change.meeting.settle_unclear(&row, text)?,
+        (Some(number), text) if text.is_some() || edit.speaker.is_some() => {
+            let known = change.meeting.speech_discarded();
+            let stored = change.tx.speech_numbered(id, known, &[number]).await?.pop();
+            let stored = stored.ok_or(Rejection::NotFound)?;
+            match text {
+                Some(text) => correct(&mut change, stored, edit.base_text, text).await?,
+                None => stored,
             }
-            speech
+        }
+        _ => {
+            return Err(
+                Rejection::Invalid("Give `text`, or a speech row's `speaker`.".into()).into()
+            );
         }
     };
+    if let Some(speaker) = edit.speaker {
+        change.meeting.assign(slice::from_mut(&mut speech), speaker)?;
+    }
     rows::save_row(&change.tx, &change.meeting, &speech).await?;
     change.commit().await.map(drop)
+}
+
+async fn correct(
+    change: &mut Change<'_>,
+    stored: Speech,
+    base: Option<String>,
+    text: &str,
+) -> Result<Speech> {
+    let speech = change.meeting.correct(stored, base, text)?;
+    if speech.text.is_empty()
+        && let Some(current) = change.tx.minutes(change.meeting.id(), None).await?
+        && current.minutes.items().any(|item| item.rows.contains(&RowId::speech(speech.number)))
+    {
+        change.meeting.cited_row_removed();
+    }
+    Ok(speech)
 }

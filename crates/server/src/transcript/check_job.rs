@@ -6,11 +6,12 @@ use ieum_core::{CaptureId, Claim, Meeting, Samples, Speech};
 use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, Segment};
 
 use super::{
+    passage::{Cut, first_passage},
     replacement, rows,
-    stretch::{self, Cut},
 };
 use crate::{
     App,
+    audio::stretch,
     change::Change,
     error::{Fault, Result},
 };
@@ -23,7 +24,7 @@ pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -
     let (heard, range) = if claim.is_exhausted() {
         (None, stretch.range)
     } else {
-        match stretch::first_passage(app, listener, before.id(), id, &stretch).await? {
+        match first_passage(app, listener, before.id(), id, &stretch).await? {
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }

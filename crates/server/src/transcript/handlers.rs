@@ -6,11 +6,12 @@ use axum::{
     http::{HeaderMap, StatusCode},
     response::Response,
 };
-use ieum_core::{Changes, Cursor, MeetingId, RowId, Timeline};
+use ieum_core::{Changes, Cursor, MeetingId, RowId, SpeakerId, Timeline};
 use serde::Deserialize;
+use serde_with::rust::double_option;
 use utoipa::{IntoParams, ToSchema};
 
-use super::actions;
+use super::actions::{self, RowEdit};
 use crate::{
     App,
     audio::{
@@ -44,9 +45,13 @@ pub struct RowPath {
 pub struct RowText {
     /// Empty, it removes a speech row or dismisses an unclear one.
     #[schema(max_length = 2000)]
-    text: String,
+    text: Option<String>,
     /// A speech row's text as it was read. If it is another by now, the answer is 409.
     base_text: Option<String>,
+    /// Who said it, for good. With null, it is nobody's.
+    #[serde(default, with = "double_option")]
+    #[schema(value_type = Option<SpeakerId>)]
+    speaker: Option<Option<SpeakerId>>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -85,15 +90,16 @@ pub async fn get_changes(
     actions::changes(&app, caller, path.meeting, since.cursor()).await.map(Json)
 }
 
-/// Correct a speech row, or give an unclear row its words.
+/// Correct a speech row's text or speaker, or give an unclear row its words.
 #[utoipa::path(patch, path = "/api/v1/meetings/{meeting}/rows/{row}", params(RowPath), request_body = RowText, responses((status = NO_CONTENT)))]
 pub async fn correct_row(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<RowPath>,
-    Input(body): Input<RowText>,
+    Input(RowText { text, base_text, speaker }): Input<RowText>,
 ) -> Result<StatusCode> {
-    actions::write_row(&app, caller, path.meeting, path.row, body.base_text, &body.text).await?;
+    actions::edit_row(&app, caller, path.meeting, path.row, RowEdit { text, base_text, speaker })
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -3,9 +3,9 @@
 pub mod actions;
 pub mod check_job;
 pub mod handlers;
+mod passage;
 pub mod replacement;
 pub mod rows;
-mod stretch;
 pub mod transcribe_job;
 
 use utoipa_axum::{router::OpenApiRouter, routes};

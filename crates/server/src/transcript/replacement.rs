@@ -23,18 +23,8 @@ pub async fn replace_transcript(tx: &Write, meeting: &mut Meeting) -> Result<()>
 
 /// In every revision of the minutes.
 pub async fn move_stored_citations(tx: &Write, meeting: &Meeting) -> Result<()> {
-    let id = meeting.id();
     let (replaced, current) = replaced_and_current(tx, meeting).await?;
-    for (revision, ..) in tx.revisions(id).await? {
-        let Some(mut stored) = tx.minutes(id, Some(revision)).await? else { continue };
-        if move_citations(&mut stored.minutes, &replaced, &current) {
-            tx.amend_minutes(id, &stored).await?;
-        }
-    }
-    if let Some(stored) = tx.minutes(id, None).await? {
-        revisions::index(tx, meeting, &stored.minutes).await?;
-    }
-    Ok(())
+    revisions::amend_all(tx, meeting, |minutes| move_citations(minutes, &replaced, &current)).await
 }
 
 /// For minutes that a person began to edit before the transcript was replaced.

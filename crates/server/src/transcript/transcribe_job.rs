@@ -6,11 +6,12 @@ use ieum_core::{CaptureId, Claim, Meeting, Pass, RetranscriptionFailure, Samples
 use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, SpeechError};
 
 use super::{
+    passage::{Cut, first_passage},
     rows,
-    stretch::{self, Cut},
 };
 use crate::{
     App,
+    audio::stretch,
     change::Change,
     error::{Fault, Result},
 };
@@ -46,7 +47,7 @@ pub async fn run(
     let (step, range) = if claim.is_past_exhausted() {
         (Step::GiveUp, stretch.range)
     } else {
-        match stretch::first_passage(app, listener, before.id(), id, &stretch).await? {
+        match first_passage(app, listener, before.id(), id, &stretch).await? {
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }

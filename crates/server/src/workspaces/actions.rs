@@ -10,6 +10,7 @@ use super::roles::{self, join, require_role};
 use crate::{
     App,
     error::{Rejection, Result},
+    speakers,
     validation::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_filled},
 };
 
@@ -21,6 +22,8 @@ pub struct Settings {
     pub template: Option<Template>,
     pub language: Option<Option<Language>>,
     pub vocabulary: Option<Vec<String>>,
+    pub label_speakers: Option<bool>,
+    pub remember_voices: Option<bool>,
 }
 
 pub async fn create(
@@ -70,6 +73,9 @@ pub async fn edit(
     check_preferences(&workspace.preferences)?;
     tx.save_workspace(&workspace).await?;
     tx.commit().await?;
+    if !workspace.preferences.label_speakers {
+        speakers::actions::stop_hearing(app, id).await?;
+    }
     Ok(workspace)
 }
 
@@ -99,6 +105,12 @@ fn merge_settings(
     }
     if let Some(language) = wanted.language {
         merge_value(base.language, &mut preferences.language, language)?;
+    }
+    if let Some(is_on) = wanted.label_speakers {
+        merge_value(base.label_speakers, &mut preferences.label_speakers, is_on)?;
+    }
+    if let Some(is_on) = wanted.remember_voices {
+        merge_value(base.remember_voices, &mut preferences.remember_voices, is_on)?;
     }
     if let Some(vocabulary) = wanted.vocabulary {
         merge_list(base.vocabulary, &mut preferences.vocabulary, vocabulary);

@@ -51,6 +51,9 @@ struct WorkspaceFields {
     language: Option<LanguageChoice>,
     #[schema(max_items = 100)]
     vocabulary: Option<Vec<String>>,
+    /// Turning it off also deletes the voiceprints of the workspace's meetings.
+    label_speakers: Option<bool>,
+    remember_voices: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,6 +80,8 @@ pub struct MemberList {
 struct Member {
     id: UserId,
     email: String,
+    #[schema(required)]
+    name: Option<String>,
     role: Role,
 }
 
@@ -126,7 +131,8 @@ pub async fn list_members(
     Path(path): Path<WorkspacePath>,
 ) -> Result<Json<MemberList>> {
     let members = members::list(&app, caller, path.workspace).await?.into_iter();
-    let members = members.map(|it| Member { id: it.user, email: it.email, role: it.role });
+    let members =
+        members.map(|it| Member { id: it.user, email: it.email, name: it.name, role: it.role });
     Ok(Json(MemberList { members: members.collect() }))
 }
 
@@ -160,8 +166,14 @@ pub fn show((workspace, role): (ieum_store::Workspace, Role)) -> Workspace {
 
 impl From<WorkspaceFields> for Settings {
     fn from(fields: WorkspaceFields) -> Self {
-        let WorkspaceFields { name, keep_audio_days, template, language, vocabulary } = fields;
-        let language = language.map(|choice| choice.0);
-        Self { name, keep_audio_days, template, language, vocabulary }
+        Self {
+            name: fields.name,
+            keep_audio_days: fields.keep_audio_days,
+            template: fields.template,
+            language: fields.language.map(|choice| choice.0),
+            vocabulary: fields.vocabulary,
+            label_speakers: fields.label_speakers,
+            remember_voices: fields.remember_voices,
+        }
     }
 }

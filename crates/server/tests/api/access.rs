@@ -43,10 +43,13 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "get_status" | "get_me" | "list_logins" | "list_tokens" | "list_meetings" | "search" => {
             (Account, 200)
         }
+        "change_me" => (Account, 200),
         "create_token" => (Account, 201),
-        "end_login" | "revoke_token" => (Account, 204),
+        "end_login" | "revoke_token" | "forget_voice" => (Account, 204),
         "accept_invitation" | "change_password" => (Account, 403),
-        "disconnect_provider" => (Account, 409),
+        // The scene's server has speakers off.
+        "disconnect_provider" | "remember_voice" => (Account, 409),
+        "claim_speaker" => (Members, 409),
 
         "get_workspace" | "create_workspace" | "list_members" | "list_jobs" => (Members, 200),
         "get_meeting" | "get_timeline" | "get_changes" | "list_notes" | "export_meeting" => {
@@ -69,8 +72,9 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "open_capture" | "close_capture" | "put_chunk" | "add_note" => (MeetingOwner, 200),
         "edit_minutes" | "regenerate_minutes" | "transcribe_again" => (MeetingOwner, 200),
         "cancel_transcribing_again" => (MeetingOwner, 200),
-        "create_share" => (MeetingOwner, 201),
+        "create_share" | "add_speaker" => (MeetingOwner, 201),
         "correct_row" | "edit_note" | "delete_note" => (MeetingOwner, 204),
+        "change_speaker" | "assign_rows" => (MeetingOwner, 204),
         "poll_capture" | "reserve_chunk" | "complete_chunk" => (MeetingOwner, 409),
         "begin_import" | "put_part" | "complete_import" => (MeetingOwner, 409),
         _ => return None,
@@ -172,16 +176,12 @@ impl Scene {
         owner.end(&meeting).await;
         server.work().await;
         let (tx, range) = (server.db.write().await.unwrap(), Samples(0)..Samples(160));
-        let speech = Speech {
-            number: 1,
-            capture: CaptureId(id(&capture).parse().unwrap()),
-            range,
-            text: "secret".into(),
-            corrected: false,
-        };
+        let speech =
+            Speech::new(1, CaptureId(id(&capture).parse().unwrap()), range, "secret".into());
         tx.save_speech(id(&meeting).parse().unwrap(), &[speech]).await.unwrap();
         tx.commit().await.unwrap();
         owner.put(&format!("{meeting}/minutes"), minutes(1, "secret action")).await.expect(200);
+        owner.post(&format!("{meeting}/speakers"), json!({ "name": "secret" })).await.expect(201);
 
         let share = owner.post(&format!("{meeting}/shares"), json!({})).await.expect(201);
         let bearer = format!("Bearer {}", share["token"].as_str().unwrap());
@@ -198,6 +198,7 @@ impl Scene {
             "current_password": "long enough", "new_password": "long enough", "token": self.share["token"],
             "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]),
             "role": "member", "next": "/", "revision": 2, "done": true,
+            "rows": ["speech-1"], "speaker": "speaker-1",
         });
         body.as_object_mut().unwrap().extend(minutes(2, "x").as_object().unwrap().clone());
         // Its length is even, so it is audio too.
@@ -211,6 +212,7 @@ impl Scene {
             ("{id}", self.share["id"].as_str().unwrap()),
             ("{user}", &user),
             ("{row}", "speech-1"),
+            ("{speaker}", "speaker-1"),
             ("{seq}", "1"),
             ("{index}", "0"),
         ];

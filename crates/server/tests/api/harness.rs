@@ -103,6 +103,11 @@ impl Server {
         }
     }
 
+    /// The same data and time, with other options.
+    pub async fn restart(self, setup: Setup<'_>) -> Self {
+        Self::start_on(self.scratch, self.clock.get(), setup).await
+    }
+
     pub fn anonymous(&self) -> Client {
         let address = ([127, 0, 0, 1], 0).into();
         Client {

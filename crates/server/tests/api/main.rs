@@ -22,6 +22,7 @@ mod outages;
 mod privacy;
 mod races;
 mod search;
+mod speakers;
 mod teams;
 mod transcribing_again;
 mod two_writers;

@@ -83,13 +83,12 @@ async fn a_long_transcript_goes_on_from_its_saved_progress() {
         let capture = CaptureId(id(&capture).parse().unwrap());
         let speech = (1..=400).map(|number| {
             let text = format!("The figure for the new office was {number} this week.");
-            Speech {
+            Speech::new(
                 number,
                 capture,
-                range: Samples::seconds(number)..Samples::seconds(number + 1),
+                Samples::seconds(number)..Samples::seconds(number + 1),
                 text,
-                corrected: false,
-            }
+            )
         });
         let tx = server.db.write().await.unwrap();
         tx.save_speech(id(&meeting).parse().unwrap(), &Vec::from_iter(speech)).await.unwrap();

@@ -25,12 +25,17 @@ const NEIGHBOURS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpeakerTurn {
     pub range: Range<Samples>,
-    /// People are numbered from 0, in the order in which they first say more than a word.
     pub speaker: usize,
 }
 
 /// Finds the people in `utterances`, and their turns. Both lists are in order of start.
 pub fn who_spoke(utterances: &[Utterance]) -> Vec<SpeakerTurn> {
+    turns(utterances, &group(utterances))
+}
+
+/// Each utterance's person, or None where nothing is known of its voice. People are numbered from 0,
+/// in the order in which they first say more than a word.
+pub fn group(utterances: &[Utterance]) -> Vec<Option<usize>> {
     let chosen = choose(utterances, &people(utterances));
     let spoken = || utterances.iter().zip(&chosen).filter_map(|(it, &person)| Some((it, person?)));
     let mut numbers = HashMap::new();
@@ -40,11 +45,28 @@ pub fn who_spoke(utterances: &[Utterance]) -> Vec<SpeakerTurn> {
         let next = numbers.len();
         numbers.entry(person).or_insert(next);
     }
+    chosen.iter().map(|person| Some(numbers[&(*person)?])).collect()
+}
 
+/// A number for each utterance that changes where the voice does, and says no more. The segmentation
+/// model tells voices apart only within a window, so each window is taken to go on with the last.
+pub fn without_model(utterances: &[Utterance]) -> Vec<usize> {
+    let (mut numbers, mut voices) = (Vec::new(), HashMap::new());
+    for window in utterances.chunk_by(|a, b| a.hint.0 == b.hint.0) {
+        voices.insert(window[0].hint, numbers.last().copied().unwrap_or_default());
+        for utterance in window {
+            numbers.push(*voices.entry(utterance.hint).or_insert(numbers.len()));
+        }
+    }
+    numbers
+}
+
+/// Joins the utterances of each of `people` into turns, in order of start.
+pub fn turns(utterances: &[Utterance], people: &[Option<usize>]) -> Vec<SpeakerTurn> {
+    let spoken = utterances.iter().zip(people).filter_map(|(it, &person)| Some((it, person?)));
     let mut turns: Vec<SpeakerTurn> = Vec::new();
     let mut latest_start = Samples::ZERO;
-    for (Utterance { range, .. }, person) in spoken() {
-        let speaker = numbers[&person];
+    for (Utterance { range, .. }, speaker) in spoken {
         match turns.iter_mut().rfind(|turn| turn.speaker == speaker).map(|turn| &mut turn.range) {
             Some(last) if range.start < last.end + MIN_PAUSE && latest_start <= last.end => {
                 last.end = last.end.max(range.end);

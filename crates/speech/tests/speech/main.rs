@@ -1,6 +1,7 @@
 //! The crate on real parts: espeak-ng's speech, the `tiny` model, ffmpeg and whisper.cpp's server.
 
 mod files;
+mod labels;
 mod lost_answers;
 mod models;
 mod network;

@@ -3,9 +3,10 @@
 use std::array;
 
 use ieum_core::Samples;
+use ieum_core::{Utterance, Voiceprint};
 use ieum_networks::voiceprint::{CamPlusPlus, DIMENSIONS};
 use ieum_speech::{
-    Diarizer, Input, Segment, Segmenter, SpeakerTurn, Utterance, Voiceprint, attribute, who_spoke,
+    Diarizer, Input, Segment, Segmenter, SpeakerTurn, VoiceModel, attribute, who_spoke,
 };
 use ieum_testkit::{
     services::voice_model,
@@ -24,7 +25,6 @@ fn noise(mut state: u32) -> impl FnMut() -> f32 {
 
 /// The expected values are PyTorch's, from the makers' own code and torchaudio's filter banks.
 #[test]
-#[ignore = "needs large models: make test-models"]
 fn the_network_gives_the_voiceprints_that_pytorch_does() {
     let Some(model) = voice_model() else { return };
     let network = CamPlusPlus::load(std::fs::read(model).unwrap()).unwrap();
@@ -47,11 +47,13 @@ fn the_network_gives_the_voiceprints_that_pytorch_does() {
 }
 
 #[tokio::test]
-#[ignore = "needs large models: make test-models"]
 async fn one_voice_stays_one_however_its_audio_arrives_and_a_hum_is_nobody() {
     let Some(model) = voice_model() else { return };
     let segmenter = Segmenter::prepare(None).await.unwrap();
-    let diarizer = Diarizer::prepare(segmenter, Some(model), |_| ()).await.unwrap();
+    let diarizer = Diarizer::new(
+        segmenter.into(),
+        Some(VoiceModel::prepare(Some(model), |_| ()).await.unwrap()),
+    );
     let hear = |audio: &[i16], chunk: usize| {
         let (mut found, mut at) = (Vec::new(), 0);
         for arrived in (chunk..audio.len()).step_by(chunk).chain([audio.len()]) {

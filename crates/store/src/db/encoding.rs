@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ieum_core::{Chunk, Samples};
+use ieum_core::{Chunk, Samples, SpeakerId, Voiceprint};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{DbError, Result};
@@ -27,6 +27,25 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
 /// The text without NULs. PostgreSQL cannot store one, and a model may write one.
 pub fn storable(text: &str) -> String {
     text.replace('\0', "")
+}
+
+pub fn to_speaker_number(id: SpeakerId) -> i32 {
+    id.0.into()
+}
+
+pub fn from_speaker_number(number: i32) -> SpeakerId {
+    SpeakerId(number as u16)
+}
+
+/// Its values as little-endian floats.
+pub fn to_bytes(voiceprint: &Voiceprint) -> Vec<u8> {
+    voiceprint.0.iter().flat_map(|value| value.to_le_bytes()).collect()
+}
+
+pub fn from_bytes(bytes: &[u8]) -> Result<Voiceprint> {
+    let values: [_; _] =
+        bytes.as_chunks().0.try_into().or(Err(DbError::Unreadable("voiceprint")))?;
+    Ok(Voiceprint(values.map(f32::from_le_bytes)))
 }
 
 /// Drops the parser's message, which may quote a transcript.

@@ -13,6 +13,7 @@ mod minutes;
 mod notices;
 mod pool;
 mod recording;
+mod speakers;
 mod tables;
 mod transaction;
 mod transcript;

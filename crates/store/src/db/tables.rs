@@ -23,6 +23,7 @@ macro_rules! table {
 table! {
     users as "users", key { id: Uuid }
     email: String,
+    name: Option<String>,
     password_hash: String,
     created_at: i64,
 }
@@ -93,6 +94,7 @@ table! {
     edition: i64,
     correction_count: i64,
     unclear_count: i64,
+    labelling: Option<String>,
     retranscription: Option<String>,
     template: Option<String>,
     regenerate: bool,
@@ -149,6 +151,29 @@ table! {
     text: String,
     corrected: bool,
     correction: Option<i64>,
+    speaker: Option<i32>,
+    assigned: bool,
+}
+
+table! {
+    utterances as "utterances", key { meeting_id: Uuid, number: i64 }
+    capture_id: Uuid,
+    start_sample: i64,
+    end_sample: i64,
+    alone_samples: i64,
+    window_sample: i64,
+    window_voice: i32,
+    speaker: Option<i32>,
+}
+
+table! {
+    voiceprints as "voiceprints", key { meeting_id: Uuid, number: i64 }
+    voiceprint: Vec<u8>,
+}
+
+table! {
+    remembered_voices as "remembered_voices", key { user_id: Uuid }
+    voiceprint: Vec<u8>,
 }
 
 table! {

@@ -79,7 +79,7 @@ impl Write {
         self.notices.lock().unwrap().insert(notice);
     }
 
-    /// Notes that this transaction deletes or replaces something that was said or typed.
+    /// Notes that this transaction deletes or replaces a voiceprint, or what was said or typed.
     pub(super) fn removes_text(&self) {
         self.removes_text.store(true, Ordering::Relaxed);
     }

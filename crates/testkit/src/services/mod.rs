@@ -28,7 +28,7 @@ pub fn program(name: &str) -> Option<PathBuf> {
     found
 }
 
-/// The copy of the voiceprint model that `make test-models` installs, so that no test asks its hub.
+/// The copy of the voiceprint model that `make test` installs, so that no test asks its hub.
 /// A test that gets None skips itself, as for a [`program`].
 pub fn voice_model() -> Option<PathBuf> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/tools/voices");

@@ -1,7 +1,7 @@
 //! What has changed on the timeline since a reader last looked.
 //!
 //! The cursor sums up what the reader has, so the server keeps nothing per reader. Most polls read
-//! only the rows that are new or that a person has corrected. Every row is sent again when late
+//! only the rows that are new, or whose text or speaker has changed. Every row is sent again when late
 //! audio has moved rows, a job has rewritten some, or text has changed where captures overlap.
 
 use std::{
@@ -14,7 +14,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Layout, coverage::gap_id, whole::sort};
-use crate::{Millis, Row, RowId, Speech};
+use crate::{Millis, Row, RowId, Speaker, Speech};
 
 /// Above the most rows of one kind that the limits on captures and holes allow in practice.
 const MAX_GAP_ROWS: u64 = 100_000;
@@ -29,6 +29,8 @@ pub struct Changes {
     /// Pass this as `after` the next time.
     pub cursor: String,
     pub duration_ms: Millis,
+    /// All of them, each time. Some may have no row.
+    pub speakers: Vec<Speaker>,
 }
 
 /// A summary of what a reader has. The default is that of a reader who has nothing.
@@ -112,14 +114,18 @@ impl Layout<'_> {
             let earlier = (1..=cursor.unclear.count as i64).map(RowId::unclear);
             removed.extend(earlier.filter(|id| !shown.contains(id)));
             // If rows were only typed in or dismissed, the reader has the remaining ones already.
-            let settled = corrected.iter().filter(|row| row.number > cursor.speech_count);
+            let is_settled = |row: &&Speech| row.corrected && row.number > cursor.speech_count;
+            let settled = corrected.iter().filter(is_settled);
             let settled = Vec::from_iter(settled.filter_map(|row| self.locate(row)));
             if self.digest_unclear(&coverage.unclear, &settled) != cursor.unclear {
                 rows.extend(coverage.unclear);
             }
         }
         sort(&mut rows);
-        Changes { rows, removed, cursor: next.encode(), duration_ms: self.duration() }
+        // Nothing reads this part back. It makes the cursor differ when only a name has changed.
+        let speakers = Vec::from_iter(self.meeting.speakers().cloned());
+        let cursor = format!("{}.{:x}", next.encode(), Digest::of(0, &speakers).hash);
+        Changes { rows, removed, cursor, duration_ms: self.duration(), speakers }
     }
 
     fn sends_all(&self, cursor: &Cursor, corrected: &[Speech]) -> bool {

@@ -27,13 +27,13 @@ impl Layout<'_> {
             let mut own = by_capture.remove(&place.capture.id).unwrap_or_default();
             own.sort_by_key(|speech| speech.range.start);
             let mut rows = Vec::new();
-            for Speech { number, range, text, .. } in own {
+            for Speech { number, range, text, speaker, .. } in own {
                 let (id, at) = (RowId::speech(number), place.locate(&range));
                 let slack = slack(range.start);
                 if text.is_empty() || later.iter().any(|it| it.has(&text, &at, slack)) {
                     left_out.push(id);
                 } else {
-                    let kind = RowKind::Speech { text };
+                    let kind = RowKind::Speech { text, speaker };
                     rows.push(Row { id, start_ms: at.start, end_ms: at.end, kind });
                 }
             }

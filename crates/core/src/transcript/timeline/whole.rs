@@ -1,7 +1,7 @@
 //! The whole timeline, for a reader who has none of it.
 
 use super::Layout;
-use crate::{Row, RowKind, Speech, Timeline};
+use crate::{Attendee, Row, RowKind, Speech, Timeline};
 
 impl Layout<'_> {
     /// Every row of the timeline, and its totals. `speech` is all of the meeting's.
@@ -11,7 +11,8 @@ impl Layout<'_> {
         let totals = coverage.totals(self, &rows);
         rows.extend(coverage.gap_rows(self).into_iter().flatten().chain(coverage.unclear));
         sort(&mut rows);
-        Timeline { rows, totals }
+        let speakers = Attendee::list(self.meeting.speakers().cloned(), &rows);
+        Timeline { rows, totals, speakers }
     }
 
     /// The timeline's rows other than speech, which need no text to be read.

@@ -117,7 +117,7 @@ async fn a_draft_goes_on_where_it_stopped_unless_the_material_has_changed() {
     let step = writer(&mock).step(&material(&rows), Draft::default()).await;
     let Ok(Step::More(draft)) = step else { panic!("{step:?}") };
     writer(&mock).step(&material(&rows), draft.clone()).await.unwrap();
-    rows[899].kind = RowKind::Speech { text: "Corrected.".into() };
+    rows[899].kind = RowKind::speech("Corrected.");
     writer(&mock).step(&material(&rows), draft).await.unwrap();
 
     let [first, second, third] = &mock.requests()[..] else { panic!("one request a step") };

@@ -1,6 +1,6 @@
 //! People.
 
-use ieum_core::UserId;
+use ieum_core::{Person, UserId};
 use sea_orm::{QuerySelect, entity::*, prelude::*, sea_query::OnConflict};
 
 use crate::db::{
@@ -16,8 +16,18 @@ use crate::db::{
 pub struct User {
     pub id: UserId,
     pub email: String,
+    /// What they want to be called.
+    pub name: Option<String>,
     /// Empty for a person who has no password.
     pub password_hash: String,
+}
+
+impl User {
+    /// Without a name, they go by the start of their address.
+    pub fn person(&self) -> Person {
+        let of_address = || self.email.split('@').next().unwrap_or_default().to_owned();
+        Person { user_id: self.id, name: self.name.clone().unwrap_or_else(of_address) }
+    }
 }
 
 impl Read {
@@ -59,6 +69,7 @@ impl Write {
         let row = Model {
             id: user.id.0,
             email: user.email.clone(),
+            name: user.name.clone(),
             password_hash: user.password_hash.clone(),
             created_at: self.clock().await?.0,
         };
@@ -88,6 +99,13 @@ impl Write {
         Ok(())
     }
 
+    /// Changes what a person is called.
+    pub async fn set_user_name(&self, id: UserId, name: Option<String>) -> Result<()> {
+        let update = Entity::update_many().col_expr(Column::Name, name.into());
+        update.filter(Column::Id.eq(id.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+
     /// Locks an account, so that its changes take turns where a rule spans several of its meetings.
     pub async fn lock_user(&self, id: UserId) -> Result<()> {
         Entity::find_by_id(id.0).lock_exclusive().one(&self.tx).await?;
@@ -95,6 +113,6 @@ impl Write {
     }
 }
 
-fn user(row: Model) -> User {
-    User { id: UserId(row.id), email: row.email, password_hash: row.password_hash }
+pub(in crate::db) fn user(row: Model) -> User {
+    User { id: UserId(row.id), email: row.email, name: row.name, password_hash: row.password_hash }
 }

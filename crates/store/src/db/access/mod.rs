@@ -6,6 +6,7 @@ mod login_attempts;
 mod workspaces;
 
 pub use accounts::User;
+pub(super) use accounts::user;
 pub use credentials::{Credential, Grant};
 pub(super) use workspaces::memberships;
 pub use workspaces::{Member, Workspace};

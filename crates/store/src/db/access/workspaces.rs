@@ -29,6 +29,7 @@ pub struct Workspace {
 pub struct Member {
     pub user: UserId,
     pub email: String,
+    pub name: Option<String>,
     pub role: Role,
 }
 
@@ -84,15 +85,15 @@ impl Read {
         let user = Expr::col(users::Column::Id.as_column_ref());
         let query = Query::select()
             .columns([members::Column::UserId, members::Column::Role])
-            .column(users::Column::Email)
+            .columns([users::Column::Email, users::Column::Name])
             .from(members::Entity)
             .inner_join(users::Entity, user.equals(members::Column::UserId))
             .and_where(members::Column::WorkspaceId.eq(workspace.0))
             .order_by(users::Column::Email, Order::Asc)
             .take();
         let member = |row: QueryResult| {
-            let (user, role, email) = row.try_get_many_by_index()?;
-            Ok(Member { user: UserId(user), email, role: from_word(role)? })
+            let (user, role, email, name) = row.try_get_many_by_index()?;
+            Ok(Member { user: UserId(user), email, name, role: from_word(role)? })
         };
         self.tx.query_all(&query).await?.into_iter().map(member).collect()
     }

@@ -1,8 +1,8 @@
 //! A meeting and its captures as rows, and back.
 
 use ieum_core::{
-    Capture, CaptureId, Closed, DeclaredLength, Ending, Generation, Meeting, MeetingFacts,
-    MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Closed, DeclaredLength, Ending, Generation, Labelling, Meeting,
+    MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
 };
 
 use crate::db::{
@@ -38,6 +38,7 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         edition: facts.edition,
         correction_count: facts.correction_count,
         unclear_count: facts.unclear_count,
+        labelling: (facts.labelling != Labelling::default()).then(|| to_json(&facts.labelling)),
         retranscription: facts.retranscription.as_ref().map(to_json),
         template: facts.template.as_ref().map(to_json),
         regenerate: facts.regenerate,
@@ -79,6 +80,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         edition: row.edition,
         correction_count: row.correction_count,
         unclear_count: row.unclear_count,
+        labelling: row.labelling.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         retranscription: row.retranscription.as_deref().map(from_json).transpose()?,
         template: row.template.as_deref().map(from_json).transpose()?,
         regenerate: row.regenerate,

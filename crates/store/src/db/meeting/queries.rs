@@ -1,5 +1,7 @@
 //! Meetings and their captures.
 
+use std::collections::BTreeMap;
+
 use ieum_core::{Capture, Event, Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
     Condition, DbBackend, JoinType, QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*,
@@ -13,7 +15,7 @@ use crate::db::{
     tables::{
         captures, chunks, drafts,
         meetings::{Column, Entity, Model},
-        minutes, next_speech, notes, parts, reservations, search_entries, speech,
+        minutes, next_speech, notes, parts, reservations, search_entries, speech, utterances,
     },
 };
 
@@ -145,10 +147,11 @@ impl Write {
                 self.publish(Notice::Meeting(id));
             }
         }
+        let mut corrected: BTreeMap<i64, Vec<i64>> = BTreeMap::new();
         for &event in after.events() {
             match event {
                 Event::RowCorrected { number, correction } => {
-                    self.mark_corrected(id, number, correction).await?;
+                    corrected.entry(correction).or_default().push(number);
                 }
                 Event::Deleted => self.delete_contents(id).await?,
                 Event::RetranscriptionEnded => {
@@ -157,6 +160,9 @@ impl Write {
                 // The caller indexes the title, since the store does not make search terms.
                 Event::Renamed => {}
             }
+        }
+        for (correction, numbers) in corrected {
+            self.mark_corrected(id, &numbers, correction).await?;
         }
         Ok(())
     }
@@ -167,6 +173,8 @@ impl Write {
         self.clear::<chunks::Entity>(chunks::Column::MeetingId, id).await?;
         self.clear::<reservations::Entity>(reservations::Column::MeetingId, id).await?;
         self.clear::<speech::Entity>(speech::Column::MeetingId, id).await?;
+        self.clear::<utterances::Entity>(utterances::Column::MeetingId, id).await?;
+        self.delete_voiceprints(id).await?;
         self.clear::<minutes::Entity>(minutes::Column::MeetingId, id).await?;
         self.clear::<drafts::Entity>(drafts::Column::MeetingId, id).await?;
         self.clear::<notes::Entity>(notes::Column::MeetingId, id).await?;

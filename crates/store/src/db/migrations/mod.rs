@@ -4,6 +4,7 @@ mod m0001_initial;
 mod m0002_search;
 mod m0003_steps;
 mod m0004_corrections;
+mod m0005_speakers;
 
 use std::cmp::Ordering;
 
@@ -21,6 +22,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0002_search::Migration),
             Box::new(m0003_steps::Migration),
             Box::new(m0004_corrections::Migration),
+            Box::new(m0005_speakers::Migration),
         ]
     }
 }

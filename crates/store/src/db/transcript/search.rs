@@ -1,6 +1,6 @@
 //! The search index. The caller makes the terms, and checks each candidate's text.
 
-use ieum_core::{Meeting, MeetingId, Timestamp, UserId, WorkspaceId};
+use ieum_core::{Meeting, MeetingId, RowId, Timestamp, UserId, WorkspaceId};
 use sea_orm::{
     ConnectionTrait, DbBackend, QueryTrait,
     entity::*,
@@ -60,6 +60,14 @@ pub struct Candidate {
     pub kind: EntryKind,
     pub item: Option<String>,
     pub text: String,
+}
+
+impl Candidate {
+    /// Its meeting and number, if it is a speech row.
+    pub fn speech_row(&self) -> Option<(MeetingId, i64)> {
+        let id = self.item.clone().filter(|_| self.kind == EntryKind::Speech)?;
+        Some((self.meeting, RowId(id).speech_number()?))
+    }
 }
 
 impl Read {

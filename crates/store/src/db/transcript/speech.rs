@@ -7,7 +7,7 @@ use sea_orm::{QueryOrder, entity::*, prelude::*, sea_query::OnConflict};
 
 use crate::db::{
     Read, Result, Write,
-    encoding::storable,
+    encoding::{from_speaker_number, storable, to_speaker_number},
     tables::{
         next_speech,
         speech::{Column, Entity, Model},
@@ -15,7 +15,7 @@ use crate::db::{
 };
 
 /// Far below either database's limit on a statement's parameters.
-const ROWS_PER_INSERT: usize = 500;
+const ROWS_PER_STATEMENT: usize = 500;
 
 impl Read {
     /// A meeting's speech that is numbered above `known`.
@@ -47,9 +47,16 @@ impl Read {
         self.find_speech(query).await
     }
 
-    /// The speech row with this number.
-    pub async fn speech_row(&self, meeting: MeetingId, number: i64) -> Result<Option<Speech>> {
-        Ok(self.find_speech(Entity::find_by_id((meeting.0, number))).await?.pop())
+    /// The speech above `known` that has one of these numbers, of which there are a few thousand at
+    /// most.
+    pub async fn speech_numbered(
+        &self,
+        meeting: MeetingId,
+        known: i64,
+        numbers: &[i64],
+    ) -> Result<Vec<Speech>> {
+        let wanted = Column::Number.is_in(numbers.iter().copied());
+        self.find_speech(above(meeting, known).filter(wanted)).await
     }
 
     /// The rows so far of the transcript that is to replace the present one.
@@ -57,12 +64,9 @@ impl Read {
         let query =
             next_speech::Entity::find().filter(next_speech::Column::MeetingId.eq(meeting.0));
         let rows = query.order_by_asc(next_speech::Column::Number).all(&self.tx).await?;
-        let speech = |row: next_speech::Model| Speech {
-            number: row.number,
-            capture: CaptureId(row.capture_id),
-            range: Samples(row.start_sample)..Samples(row.end_sample),
-            text: row.text,
-            corrected: false,
+        let speech = |row: next_speech::Model| {
+            let range = Samples(row.start_sample)..Samples(row.end_sample);
+            Speech::new(row.number, CaptureId(row.capture_id), range, row.text)
         };
         Ok(rows.into_iter().map(speech).collect())
     }
@@ -74,6 +78,8 @@ impl Read {
             range: Samples(row.start_sample)..Samples(row.end_sample),
             text: row.text,
             corrected: row.corrected,
+            speaker: row.speaker.map(from_speaker_number),
+            assigned: row.assigned,
         };
         Ok(query.all(&self.tx).await?.into_iter().map(speech).collect())
     }
@@ -91,6 +97,8 @@ impl Write {
             text: storable(&speech.text),
             corrected: speech.corrected,
             correction: None,
+            speaker: speech.speaker.map(to_speaker_number),
+            assigned: speech.assigned,
         };
         let replace = OnConflict::columns([Column::MeetingId, Column::Number])
             .update_columns([
@@ -98,9 +106,11 @@ impl Write {
                 Column::EndSample,
                 Column::Text,
                 Column::Corrected,
+                Column::Speaker,
+                Column::Assigned,
             ])
             .to_owned();
-        for speech in speech.chunks(ROWS_PER_INSERT) {
+        for speech in speech.chunks(ROWS_PER_STATEMENT) {
             let insert = Entity::insert_many(speech.iter().map(|it| row(it).into_active_model()));
             insert.on_conflict(replace.clone()).exec_without_returning(&self.tx).await?;
         }
@@ -110,14 +120,16 @@ impl Write {
     pub(in crate::db) async fn mark_corrected(
         &self,
         meeting: MeetingId,
-        number: i64,
+        numbers: &[i64],
         correction: i64,
     ) -> Result<()> {
-        let update = Entity::update_many()
-            .col_expr(Column::Correction, correction.into())
-            .filter(Column::MeetingId.eq(meeting.0))
-            .filter(Column::Number.eq(number));
-        update.exec(&self.tx).await?;
+        for numbers in numbers.chunks(ROWS_PER_STATEMENT) {
+            let update = Entity::update_many()
+                .col_expr(Column::Correction, correction.into())
+                .filter(Column::MeetingId.eq(meeting.0))
+                .filter(Column::Number.is_in(numbers.iter().copied()));
+            update.exec(&self.tx).await?;
+        }
         Ok(())
     }
 

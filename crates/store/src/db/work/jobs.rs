@@ -143,23 +143,25 @@ impl Write {
         owner: WorkerId,
         lease: Millis,
     ) -> Result<Option<Claim>> {
-        self.claim_except(None, queue, owner, lease).await
+        self.claim_except(&[], queue, owner, lease).await
     }
 
-    /// Like [`Write::claim`], for a worker that cannot do one kind of job.
+    /// Like [`Write::claim`], for a worker that cannot do some kinds of job.
     pub async fn claim_except(
         &self,
-        except: Option<&JobKind>,
+        except: &[&JobKind],
         queue: Queue,
         owner: WorkerId,
         lease: Millis,
     ) -> Result<Option<Claim>> {
         let clock = self.clock().await?;
         let free = Condition::any().add(Column::ExpiresAt.is_null());
+        let is_possible =
+            |all: Condition, kind: &&JobKind| all.add(Column::Task.starts_with(kind.name).not());
         let next = Entity::find()
             .filter(Column::Queue.eq(queue.name()))
             .filter(Column::DueAt.lte(clock.0))
-            .apply_if(except, |query, kind| query.filter(Column::Task.starts_with(kind.name).not()))
+            .filter(except.iter().fold(Condition::all(), is_possible))
             .filter(free.add(Column::ExpiresAt.lte(clock.0)))
             .order_by_asc(Column::Priority)
             .order_by_asc(Column::DueAt)

@@ -1,0 +1,116 @@
+//! What people do with speakers: name them, merge them, and give them rows.
+
+use crate::{Meeting, Person, Refusal, Speaker, SpeakerId, Speech};
+
+/// Who a person says that a speaker is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// Nobody whom they can name. It also turns a suggestion or a recognised name down.
+    Unknown,
+    Name(String),
+    Member(Person),
+}
+
+impl Meeting {
+    /// Adds somebody who was missed.
+    pub fn add_speaker(&mut self, naming: Naming) -> Result<Speaker, Refusal> {
+        let id = match self.speaker_who_is(&naming) {
+            Some(id) => id,
+            None => self.facts.labelling.roster.add()?,
+        };
+        self.set_name(id, naming)
+    }
+
+    /// Says who a speaker is. If that is a member whom another speaker is already, the two become
+    /// one, and the rows need [`Meeting::follow_merges`].
+    pub fn name_speaker(&mut self, id: SpeakerId, naming: Naming) -> Result<(), Refusal> {
+        if let Some(same) = self.speaker_who_is(&naming) {
+            self.merge_speakers(id, same)?;
+        }
+        self.set_name(id, naming).map(drop)
+    }
+
+    /// A member says that a speaker is them. A name that somebody typed stays.
+    pub fn claim_speaker(&mut self, id: SpeakerId, mut person: Person) -> Result<(), Refusal> {
+        let roster = &self.facts.labelling.roster;
+        let entry = roster.resolve(id).and_then(|id| roster.entry(id));
+        if let Some(speaker) = entry.filter(|entry| entry.named).map(|entry| &entry.speaker) {
+            if speaker.user_id.is_some_and(|user| user != person.user_id) {
+                return Err(Refusal::SpeakerTaken);
+            }
+            person.name = speaker.name.clone().unwrap_or(person.name);
+        }
+        self.set_name(id, Naming::Member(person)).map(drop)
+    }
+
+    /// Makes `from` part of `into`, who takes their name if they have none. The rows then need
+    /// [`Meeting::follow_merges`].
+    pub fn merge_speakers(&mut self, from: SpeakerId, into: SpeakerId) -> Result<(), Refusal> {
+        let roster = &mut self.facts.labelling.roster;
+        let known = roster.resolve(from).zip(roster.resolve(into));
+        let (from, into) = known.ok_or(Refusal::UnknownSpeaker)?;
+        if from == into {
+            return Ok(());
+        }
+        let gone = std::mem::replace(&mut roster.keep(from)?.speaker, Speaker::unnamed(from));
+        let target = roster.keep(into)?;
+        if target.speaker.name.is_none() && gone.name.is_some() {
+            (target.speaker, target.named) = (Speaker { id: into, ..gone }, true);
+        }
+        for entry in &mut roster.0 {
+            if entry.merged_into.unwrap_or(entry.speaker.id) == from {
+                entry.merged_into = Some(into);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns those of `rows` whose speaker has been merged, with the one that they have now.
+    pub fn follow_merges(&mut self, mut rows: Vec<Speech>) -> Vec<Speech> {
+        rows.retain_mut(|row| {
+            let now = row.speaker.and_then(|id| self.resolve_speaker(id));
+            std::mem::replace(&mut row.speaker, now) != now
+        });
+        self.report_rows(&rows);
+        rows
+    }
+
+    /// Gives `rows` to a speaker or to nobody, for good.
+    pub fn assign(&mut self, rows: &mut [Speech], to: Option<SpeakerId>) -> Result<(), Refusal> {
+        let roster = &mut self.facts.labelling.roster;
+        let speaker = to.map(|id| roster.keep(id).map(|entry| entry.speaker.id)).transpose()?;
+        rows.iter_mut().for_each(|row| (row.speaker, row.assigned) = (speaker, true));
+        self.report_rows(&*rows);
+        Ok(())
+    }
+
+    fn speaker_who_is(&self, naming: &Naming) -> Option<SpeakerId> {
+        let Naming::Member(person) = naming else { return None };
+        // A person who names somebody else as that member corrects a recognised name.
+        let is_them = |it: &&Speaker| it.user_id == Some(person.user_id) && !it.recognised;
+        self.speakers().find(is_them).map(|speaker| speaker.id)
+    }
+
+    fn set_name(&mut self, id: SpeakerId, naming: Naming) -> Result<Speaker, Refusal> {
+        let (name, user_id) = match naming {
+            Naming::Unknown => (None, None),
+            Naming::Name(name) => (Some(name), None),
+            Naming::Member(Person { user_id, name }) => (Some(name), Some(user_id)),
+        };
+        let roster = &mut self.facts.labelling.roster;
+        let entry = roster.keep(id)?;
+        entry.speaker = Speaker { name, user_id, ..Speaker::unnamed(entry.speaker.id) };
+        entry.named = true;
+        let named = entry.speaker.clone();
+
+        // Another speaker who was recognised as this member is now only likely to be them.
+        for other in roster.0.iter_mut().map(|entry| &mut entry.speaker) {
+            if other.recognised && other.user_id == user_id {
+                let suggestion = user_id.zip(other.name.take());
+                let suggestion = suggestion.map(|(user_id, name)| Person { user_id, name });
+                *other = Speaker { suggestion, ..Speaker::unnamed(other.id) };
+            }
+        }
+        Ok(named)
+    }
+}

@@ -1,0 +1,102 @@
+//! Naming and merging speakers, and giving them rows.
+
+use ieum_core::{
+    Meeting, MeetingId, Naming, Person, Refusal, RowId, Speaker, SpeakerId, UserId, WorkspaceId,
+};
+use ieum_store::Read;
+
+use super::names;
+use crate::{
+    App,
+    change::Change,
+    error::{Rejection, Result},
+    validation::check_count,
+};
+
+const MAX_ROWS_AT_ONCE: usize = 1000;
+
+/// Who a person says that a speaker is. With neither, the speaker has no name.
+pub struct Identity {
+    /// The member's own, if not given.
+    pub name: Option<String>,
+    pub user: Option<UserId>,
+}
+
+pub async fn add(app: &App, caller: UserId, id: MeetingId, who: Identity) -> Result<Speaker> {
+    let mut change = Change::begin(app, caller, id).await?;
+    let naming = naming(&change.tx, &change.meeting, who).await?;
+    let speaker = change.meeting.add_speaker(naming)?;
+    change.commit().await?;
+    Ok(speaker)
+}
+
+pub async fn edit(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    speaker: SpeakerId,
+    who: Option<Identity>,
+    merge_into: Option<SpeakerId>,
+) -> Result<()> {
+    let mut change = Change::begin(app, caller, id).await?;
+    let (tx, meeting) = (&change.tx, &mut change.meeting);
+    let count = meeting.speakers().count();
+    meeting.merge_speakers(speaker, merge_into.unwrap_or(speaker))?;
+    if let Some(who) = who {
+        meeting.name_speaker(speaker, naming(tx, meeting, who).await?)?;
+    }
+    if meeting.speakers().count() < count {
+        let rows = meeting.follow_merges(tx.speech(id, meeting.speech_discarded()).await?);
+        tx.save_speech(id, &rows).await?;
+    }
+    change.commit().await.map(drop)
+}
+
+pub async fn assign(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    rows: &[RowId],
+    speaker: Option<SpeakerId>,
+) -> Result<()> {
+    let mut change = Change::begin(app, caller, id).await?;
+    check_count("rows at once", rows.len(), MAX_ROWS_AT_ONCE)?;
+    let numbers: Option<Vec<_>> = rows.iter().map(RowId::speech_number).collect();
+    let mut numbers = numbers.ok_or(Refusal::UnknownRow)?;
+    numbers.sort_unstable();
+    numbers.dedup();
+    let known = change.meeting.speech_discarded();
+    let mut rows = change.tx.speech_numbered(id, known, &numbers).await?;
+    if rows.len() < numbers.len() {
+        return Err(Refusal::UnknownRow.into());
+    }
+    change.meeting.assign(&mut rows, speaker)?;
+    change.tx.save_speech(id, &rows).await?;
+    change.commit().await.map(drop)
+}
+
+/// Whether this workspace's meetings have their speakers told apart on this server.
+pub async fn are_labelled(app: &App, tx: &Read, workspace: WorkspaceId) -> Result<bool> {
+    Ok(app.options.diarizer.is_some() && tx.preferences(workspace).await?.label_speakers)
+}
+
+/// For a workspace that has turned speakers off: its meetings' voiceprints go now.
+pub async fn stop_hearing(app: &App, workspace: WorkspaceId) -> Result<()> {
+    let meetings = app.db.read().await?.meetings_with_voiceprints(workspace).await?;
+    for id in meetings {
+        let mut change = Change::lock(app, id).await?;
+        change.meeting.stop_hearing();
+        change.commit().await?;
+    }
+    Ok(())
+}
+
+async fn naming(tx: &Read, meeting: &Meeting, who: Identity) -> Result<Naming> {
+    let name = who.name.as_deref().map(names::tidy).transpose()?.flatten();
+    let Some(user) = who.user else { return Ok(name.map_or(Naming::Unknown, Naming::Name)) };
+    let member = tx.role(user, meeting.workspace()).await?.and(tx.user(user).await?);
+    let invalid =
+        || Rejection::Invalid("`user_id` is no member of the meeting's workspace.".into());
+    let person = member.ok_or_else(invalid)?.person();
+    Ok(Naming::Member(Person { name: name.unwrap_or(person.name), ..person }))
+}

@@ -1,0 +1,37 @@
+//! The passage that a transcription or check job works on.
+
+use std::ops::Range;
+
+use ieum_core::{CaptureId, MeetingId, Samples, Stretch};
+use ieum_speech::{Input, Listener, Passage};
+use ieum_store::StoredChunk;
+
+use crate::{App, audio::stretch, error::Result};
+
+pub enum Cut {
+    /// The audio stops in the middle of speech.
+    TooShort,
+    /// The store has lost this chunk.
+    Damaged(StoredChunk),
+    /// With its place in the capture.
+    Passage(Passage, Range<Samples>),
+}
+
+/// Reads a stretch from the store, and cuts its first passage.
+pub async fn first_passage(
+    app: &App,
+    listener: &Listener,
+    meeting: MeetingId,
+    capture: CaptureId,
+    Stretch { range, ends }: &Stretch,
+) -> Result<Cut> {
+    let audio = match stretch::read(app, meeting, capture, range).await? {
+        Ok(audio) => audio,
+        Err(lost) => return Ok(Cut::Damaged(lost)),
+    };
+    let passage = listener.cut(audio, if *ends { Input::Ends } else { Input::Continues }).await?;
+    Ok(passage.map_or(Cut::TooShort, |passage| {
+        let end = range.start + Samples(passage.length() as i64);
+        Cut::Passage(passage, range.start..end)
+    }))
+}
