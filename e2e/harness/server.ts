@@ -27,6 +27,11 @@ export const SETTINGS: Settings = {
   "unsaved-warning": "3s",
 };
 
+/** For a server that labels speakers, with the copy of the model that `make test` installs. */
+export const LABELLING: Settings = {
+  "voice-model": join(import.meta.dirname, "../../target/tools/voices/campplus_cn_en_common.pt"),
+};
+
 export const ACCOUNT = { email: "owner@example.com", password: "a long enough password" };
 
 export const BINARY = builtProgram("IEUM_BIN", "ieum");

@@ -27,8 +27,11 @@ export function tone(hertz: number, durationMs: number): Int16Array {
   return silence(durationMs).map((_, index) => 4000 * Math.sin(step * index));
 }
 
-export function speech(text: string): Int16Array {
-  const wav = execFileSync("espeak-ng", ["-v", "en-us", "-s", "140", "--stdout", text]);
+/** Two of espeak-ng's voices that Ieum tells apart. */
+export const VOICES = ["en-us", "en-us+f4"] as const;
+
+export function speech(text: string, voice: string = VOICES[0]): Int16Array {
+  const wav = execFileSync("espeak-ng", ["-v", voice, "-s", "140", "--stdout", text]);
   return toSamples(sox(wav, "-R", "-t", "wav", "-", ...RAW, "-", "gain", "-3"));
 }
 

@@ -13,7 +13,7 @@ const TOLERANCE_S = 0.15;
 /** Gives the settings of a server that uses it. It hears English, and answers in `language`. */
 export async function startStandIn(language: Language): Promise<Record<string, string>> {
   const known = LINES.filter((line) => line !== UNCLEAR).map((line) => {
-    const { start, end } = sounding(speech(line.en));
+    const { start, end } = sounding(speech(line.en, line.by.voice));
     return { text: line[language], seconds: end - start };
   });
   const service = createServer(async (request, response) => {

@@ -9,12 +9,13 @@ import {
   type Device,
   expect,
   inRoom,
+  LABELLING,
   offline,
   silence,
   speech,
   test,
 } from "../harness/index.ts";
-import { LABELS, type Language, LINES, TYPED } from "./meeting.ts";
+import { LABELS, type Language, LINES, PEOPLE, TYPED } from "./meeting.ts";
 import { startStandIn } from "./stand-in.ts";
 
 const DOCS = new URL("../../docs/", import.meta.url);
@@ -27,10 +28,10 @@ for (const language of ["en", "ko"] as const) {
     const suffix = language === "en" ? ".png" : `.${language}.png`;
     await server.kill();
     const quickly = { "chunk-length": "1s", "unsaved-warning": "8s" };
-    await server.start({ ...(await startStandIn(language)), ...quickly });
+    await server.start({ ...(await startStandIn(language)), ...LABELLING, ...quickly });
 
     const laptop = await newDevice({ witnessed: false });
-    const talk = LINES.flatMap(({ en }) => [speech(en), silence(PAUSE_MS)]);
+    const talk = LINES.flatMap(({ en, by }) => [speech(en, by.voice), silence(PAUSE_MS)]);
     laptop.play(inRoom(silence(1000), ...talk, silence(200_000)));
     const page = await openApp(laptop, language);
     const button = (name: string): Locator => page.getByRole("button", { name, exact: true });
@@ -46,11 +47,20 @@ for (const language of ["en", "ko"] as const) {
     await heard(1);
     await textbox(labels.note).fill(typed.note);
     await textbox(labels.note).press("Enter");
-    await heard(4);
+    await heard(5);
+    for (const [index, person] of PEOPLE.entries()) {
+      await page
+        .getByRole("button", { name: `${labels.speaker} ${index + 1}` })
+        .first()
+        .click();
+      await textbox(labels.name).fill(person[language]);
+      await textbox(labels.name).press("Enter");
+      await expect(page.getByRole("dialog")).toBeHidden();
+    }
+    await expect(page.locator(".row.speech").last().locator(".speaker-label")).toBeVisible();
     await expect(page.getByText(labels.noteAdded)).toBeHidden();
     await save(page, `screenshot${suffix}`);
 
-    await heard(5);
     laptop.network.fail(offline);
     await expect(page.getByText(labels.unsaved).first()).toBeVisible();
     await save(page, `pictures/offline${suffix}`);

@@ -26,10 +26,10 @@ async function fillPasswords(current: string): Promise<void> {
 test("a person changes their password, and ends another login", async ({ server, owner }) => {
   await owner.open("/account");
   await fillPasswords("not the password");
-  await press("Save");
+  await press("Save", await find("region", "Password"));
   await expectAlert("That isn’t your current password");
   await fill("Current password", ACCOUNT.password);
-  await press("Save");
+  await press("Save", await find("region", "Password"));
   await expect.poll(() => field("Current password")).toHaveProperty("value", "");
 
   const elsewhere = new Browser(server);
@@ -61,7 +61,7 @@ test("a new password offers to end the API tokens", async ({ owner }) => {
   await owner.open("/account");
   await fillPasswords(ACCOUNT.password);
   expect(await field("Also revoke my API tokens (1)")).toBeChecked();
-  await press("Save");
+  await press("Save", await find("region", "Password"));
   await expectText("You have no tokens", await find("region", "API tokens"));
 });
 

@@ -3,22 +3,30 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { ApiError } from "../api/client.ts";
+import { MAX_PERSON_NAME_LENGTH } from "../api/limits.ts";
 import { KeyManager } from "../keys/key-manager.tsx";
 import { useSession } from "../session/context.tsx";
+import { useMe } from "../session/use-me.ts";
 import { PageHeader } from "../shell/page-header.tsx";
 import { ProviderSection } from "../single-sign-on/provider-section.tsx";
 import { CheckField, TextField } from "../ui/fields.tsx";
+import { GuardedForm } from "../ui/guarded-form.tsx";
 import { SettingsForm, SettingsSection } from "../ui/settings-section.tsx";
-import { changePassword, tokens } from "./api.ts";
+import { VoiceSection } from "../voice/voice-section.tsx";
+import { useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
+import { changePassword, setDisplayName, tokens } from "./api.ts";
 import { Logins } from "./logins.tsx";
 
 export function AccountPage(): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
+  useFreshWorkspaces();
   const hasPassword = user.has_password;
   return (
     <div className="narrow-page">
       <PageHeader title={t("account.title")} about={user.email} />
+      <NameSection />
+      <VoiceSection />
       <ProviderSection />
       <SettingsSection
         title={t("session.password")}
@@ -34,6 +42,30 @@ export function AccountPage(): ReactNode {
         </Link>
       </SettingsSection>
     </div>
+  );
+}
+
+function NameSection(): ReactNode {
+  const { t } = useTranslation();
+  const me = useMe();
+  return (
+    <SettingsSection title={t("account.profile")} description={t("account.profileHint")}>
+      <GuardedForm
+        current={{ name: me.name ?? "" }}
+        read={(form) => ({ name: String(form.get("name")).trim() })}
+        save={({ name }) => setDisplayName(me.id, name)}
+      >
+        {({ name }) => (
+          <TextField
+            label={t("account.name")}
+            name="name"
+            defaultValue={name}
+            maxLength={MAX_PERSON_NAME_LENGTH}
+            autoComplete="name"
+          />
+        )}
+      </GuardedForm>
+    </SettingsSection>
   );
 }
 

@@ -1,9 +1,17 @@
-/** A person's own password and logins, and the identity provider. */
+/** A person's own name, password and logins, and the identity provider. */
 
 import { queryOptions } from "@tanstack/react-query";
 import { answer, api, asUser } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Keys } from "../keys/keys.ts";
+import { refreshWorkspaces } from "../workspace/api.ts";
+
+/** An empty name clears it. */
+export async function setDisplayName(userId: string, name: string): Promise<void> {
+  const options = { ...asUser(userId), body: { name: name.trim() } };
+  await answer(api.PATCH("/api/v1/me", options), "workspaces");
+  await refreshWorkspaces(userId);
+}
 
 export function loginsQuery(userId: string) {
   return queryOptions({

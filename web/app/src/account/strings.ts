@@ -3,6 +3,9 @@ import type { Translated } from "../text/translated.ts";
 export const en = {
   account: {
     title: "Your account",
+    profile: "Profile",
+    profileHint: "Your name is shown to other members, and in meetings where you speak.",
+    name: "Your name",
     passwordHint: "Changing it logs you out on your other devices.",
     noPassword: "You log in through your organisation, so you have no password here.",
     current: "Current password",
@@ -33,6 +36,9 @@ export const en = {
 export const ko: Translated<typeof en> = {
   account: {
     title: "내 계정",
+    profile: "프로필",
+    profileHint: "멤버 목록과 내가 말한 회의에 이 이름이 표시돼요.",
+    name: "내 이름",
     passwordHint: "비밀번호를 바꾸면 다른 기기에서는 로그아웃돼요.",
     noPassword: "조직 계정으로 로그인하고 있어서 비밀번호가 따로 없어요.",
     current: "현재 비밀번호",

@@ -1,8 +1,7 @@
-import { notifyManager } from "@tanstack/react-query";
 import { ApiError, answer, api, asUser, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import { meetingQuery } from "../meeting/api.ts";
-import { timelineQuery } from "../transcript/api.ts";
+import { fetchTimeline } from "../transcript/api.ts";
 
 /**
  * Corrects a speech row, or gives an unclear one its words. Empty text removes either. Fails with
@@ -27,14 +26,4 @@ export async function writeRow(
   await fetchTimeline(userId, id);
   // Typing in or dismissing an unclear row changes the minutes and the audio.
   void queryClient.invalidateQueries({ queryKey: meetingQuery(userId, id).queryKey });
-}
-
-/** Unlike an invalidation, this also works while the recorder's poll fills the cache. */
-async function fetchTimeline(userId: string, id: string): Promise<void> {
-  const query = timelineQuery(userId, id);
-  // An answer that set out earlier has the old text.
-  await queryClient.cancelQueries({ queryKey: query.queryKey });
-  await queryClient.prefetchQuery(query);
-  // React gets the rows one task later. Wait for that, since the caller moves the focus to the row.
-  await new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }

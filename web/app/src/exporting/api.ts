@@ -1,6 +1,6 @@
 import { ApiError, asUser, timedFetch, toApiError } from "../api/client.ts";
 
-export const FORMATS = ["docx", "md", "txt", "srt", "vtt", "json"] as const;
+export const FORMATS = ["docx", "md", "txt", "srt", "vtt", "rttm", "json"] as const;
 
 /** `language` is that of the headings. The date is given in this device's time zone. */
 export function exportUrl(id: string, format: (typeof FORMATS)[number], language: string): string {

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { Braces, Captions, Copy, FileText, Printer, Share } from "lucide-react";
+import { Braces, Captions, Copy, FileText, Printer, Share, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Row } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { copyText } from "../ui/clipboard.ts";
@@ -18,21 +19,23 @@ const ICONS = {
   txt: FileText,
   srt: Captions,
   vtt: Captions,
+  rttm: UsersRound,
   json: Braces,
 };
 
-export function ExportMenu({ id }: { id: string }): ReactNode {
+export function ExportMenu({ id, rows }: { id: string; rows: readonly Row[] }): ReactNode {
   const { t, i18n } = useTranslation();
   const { user } = useSession();
   const copy = useMutation({
     mutationFn: () => copyText(minutesAsText(user.id, id, i18n.language)),
     onSuccess: () => toast(t("export.copied")),
   });
+  const hasSpeakers = rows.some((row) => row.kind === "speech" && row.speaker);
   const actions = [
     { label: t("export.copy"), icon: Copy, run: () => copy.mutate() },
     // The menu must be gone from the screen before the dialog freezes it.
     { label: t("export.print"), icon: Printer, run: () => setTimeout(print) },
-    ...FORMATS.map((format, index) => ({
+    ...FORMATS.filter((format) => format !== "rttm" || hasSpeakers).map((format, index) => ({
       label: t(`export.formats.${format}`),
       icon: ICONS[format],
       apart: index === 0,

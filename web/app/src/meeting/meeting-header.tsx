@@ -47,7 +47,7 @@ export function MeetingHeader({
         <h1 title={view.title}>{view.title || t("common.untitled")}</h1>
         <Facts facts={facts} />
       </div>
-      {ended && view.status !== "ending" && <ExportMenu id={view.id} />}
+      {ended && view.status !== "ending" && <ExportMenu id={view.id} rows={rows} />}
       {(view.owned || workspace?.role === "owner") && <Actions view={view} />}
     </div>
   );

@@ -13,6 +13,9 @@ import { RecordingOptions } from "../recording/options.tsx";
 import { SpeechNotice } from "../server-status/speech-notice.tsx";
 import { LoadFailure, Loading, NotFound } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
+import { NoModelNotice } from "../speakers/no-model-notice.tsx";
+import { listPeople } from "../speakers/people.ts";
+import { SpeakersProvider } from "../speakers/speakers-provider.tsx";
 import { Strip } from "../strip/strip.tsx";
 import { type Line, withNotes } from "../transcript/timeline.ts";
 import { showRow, Transcript } from "../transcript/transcript.tsx";
@@ -38,6 +41,8 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   useMeetingEvents(view);
   const { timeline, unreachable, fresh } = useTimeline(view);
   const rows = timeline?.rows ?? NO_ROWS;
+  const speakers = timeline?.speakers;
+  const people = useMemo(() => listPeople(speakers ?? [], rows), [speakers, rows]);
   const notes = useNotes(view);
   const lines = useMemo(() => withNotes(rows, notes), [rows, notes]);
   const live = isInProgress(view.status);
@@ -97,46 +102,54 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
     );
   }
   return (
-    <div ref={page} className={`meeting-page ${live ? "live" : ""} ${playable ? "playable" : ""}`}>
-      <div className="meeting-top">
-        <MeetingHeader view={view} rows={rows} />
-        <Strip
-          rows={rows}
-          notes={notes}
-          durationMs={timeline?.durationMs ?? 0}
-          playback={playback}
-          onJump={goTo}
-        />
-      </div>
-      <div className="meeting-side">
-        {live && <Console view={view} />}
-        {live && view.owned && <RecordingOptions view={view} />}
-        {!live && <NoteBox view={view} />}
-        {!live && outcome}
-        {!live && <NotesCard notes={notes} onCite={cite} />}
-      </div>
-      {/* Before the transcript, so that the Tab key need not pass every row to get here. */}
-      <div className="meeting-dock">
-        {citation && (
-          <Button
-            className="floating back-to-minutes"
-            icon={ArrowUp}
-            onClick={() => citation.focus()}
-          >
-            {t("minutes.back")}
-          </Button>
-        )}
-        {playable && <Player view={view} rows={rows} playback={playback} />}
-      </div>
-      <Transcript
-        view={view}
-        lines={lines}
-        placeholder={rows.length === 0 && placeholder}
-        playFrom={playable ? playback.playFrom : undefined}
+    <SpeakersProvider view={view} rows={rows} people={people} playable={playable}>
+      <div
+        ref={page}
+        className={`meeting-page ${live ? "live" : ""} ${playable ? "playable" : ""}`}
       >
-        {view.status !== "done" && <SpeechNotice />}
-        {live && view.server?.unchecked && <UncheckedNotice view={view} />}
-      </Transcript>
-    </div>
+        <div className="meeting-top">
+          <MeetingHeader view={view} rows={rows} />
+          <Strip
+            rows={rows}
+            notes={notes}
+            durationMs={timeline?.durationMs ?? 0}
+            playback={playback}
+            editable={view.owned}
+            onJump={goTo}
+          />
+        </div>
+        <div className="meeting-side">
+          {live && <Console view={view} />}
+          {live && view.owned && <RecordingOptions view={view} />}
+          {!live && <NoteBox view={view} />}
+          {!live && <NoModelNotice view={view} />}
+          {!live && outcome}
+          {!live && <NotesCard notes={notes} onCite={cite} />}
+        </div>
+        {/* Before the transcript, so that the Tab key need not pass every row to get here. */}
+        <div className="meeting-dock">
+          {citation && (
+            <Button
+              className="floating back-to-minutes"
+              icon={ArrowUp}
+              onClick={() => citation.focus()}
+            >
+              {t("minutes.back")}
+            </Button>
+          )}
+          {playable && <Player view={view} rows={rows} playback={playback} />}
+        </div>
+        <Transcript
+          view={view}
+          lines={lines}
+          placeholder={rows.length === 0 && placeholder}
+          playFrom={playable ? playback.playFrom : undefined}
+        >
+          {view.status !== "done" && <SpeechNotice />}
+          {live && <NoModelNotice view={view} />}
+          {live && view.server?.unchecked && <UncheckedNotice view={view} />}
+        </Transcript>
+      </div>
+    </SpeakersProvider>
   );
 }

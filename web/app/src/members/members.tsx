@@ -69,11 +69,15 @@ export function Members({ workspace }: { workspace: WorkspaceSettings }): ReactN
         {data && (
           <Entries>
             {data.members.map((member) => {
-              const { id, email, role } = member;
+              const { id, name, email, role } = member;
               const actions = actionsFor(member);
-              const facts = [t(`members.roles.${role}`), id === user.id && t("members.you")];
+              const facts = [
+                Boolean(name) && email,
+                t(`members.roles.${role}`),
+                id === user.id && t("members.you"),
+              ];
               return (
-                <Entry key={id} name={email} facts={facts}>
+                <Entry key={id} name={name ?? email} facts={facts}>
                   {actions.length > 0 && (
                     <Menu label={t("members.menu", { email })} icon={Ellipsis} actions={actions} />
                   )}

@@ -2,6 +2,7 @@ import { CalendarDays, EarOff, UserRound } from "lucide-react";
 import { Fragment, type ReactNode, useId, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, MinutesItem, Row } from "../api/types.ts";
+import { Attendees } from "../speakers/attendees.tsx";
 import { rowText } from "../transcript/row-text.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Citation, type Cite } from "./citation.tsx";
@@ -72,6 +73,7 @@ export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode
       ) : (
         <>
           {title && <p className="minutes-name">{title}</p>}
+          <Attendees />
           <Part title={t("minutes.summary")} none={summary.length === 0 && none}>
             {byTopic(summary).map(({ key, name, items }, index) => (
               <Fragment key={key}>

@@ -4,12 +4,18 @@ import { answer, api, asUser } from "../api/client.ts";
 export const MAX_QUERY_LENGTH = 200;
 const MAX_HITS = 100;
 
-export function searchQuery(userId: string, workspaceId: string, q: string) {
+/** An empty `speaker` is anybody. */
+export function searchQuery(userId: string, workspaceId: string, q: string, speaker: string) {
   return queryOptions({
     // Under "meetings", so that it is forgotten with them at a change of user.
-    queryKey: ["meetings", "search", workspaceId, q],
+    queryKey: ["meetings", "search", workspaceId, q, speaker],
     queryFn() {
-      const query = { q, workspace_id: workspaceId, limit: MAX_HITS };
+      const query = {
+        q,
+        speaker: speaker || undefined,
+        workspace_id: workspaceId,
+        limit: MAX_HITS,
+      };
       const options = { ...asUser(userId), params: { query } };
       return answer(api.GET("/api/v1/search", options), "hits");
     },

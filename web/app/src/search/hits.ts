@@ -35,3 +35,12 @@ export function nearHit(parts: Hit["parts"]): Hit["parts"] {
     .replace(/^\S*\s+(?=\S)/, "");
   return [{ text: `…${text}`, hit: false }, ...rest];
 }
+
+/** Each name once, as it is first spelt: the server matches a name in any case. */
+export function distinctNames(names: readonly (string | null)[]): string[] {
+  const seen = new Map<string, string>();
+  for (const name of names) {
+    if (name && !seen.has(name.toLowerCase())) seen.set(name.toLowerCase(), name);
+  }
+  return [...seen.values()];
+}

@@ -12,20 +12,30 @@ export function useSearchText(): string {
   return useSearchParams()[0].get("q")?.trim() ?? "";
 }
 
+/** The name that the search is narrowed to, or an empty string. */
+export function useSearchSpeaker(): string {
+  return useSearchParams()[0].get("speaker") ?? "";
+}
+
+export function searchAddress(q: string, speaker: string): string {
+  return q ? `/?${new URLSearchParams(speaker ? { q, speaker } : { q })}` : "/";
+}
+
 export function SearchField(): ReactNode {
   const { t } = useTranslation();
   /** Only while it is ahead of the address. */
   const [typed, setTyped] = useState<string | null>(null);
   const written = useSearchParams()[0].get("q") ?? "";
+  const speaker = useSearchSpeaker();
 
   useEffect(() => {
     if (typed === null) return;
     const timer = setTimeout(() => {
-      navigate(typed ? `/?${new URLSearchParams({ q: typed })}` : "/", { replace: true });
+      navigate(searchAddress(typed, speaker), { replace: true });
       setTyped(null);
     }, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [typed]);
+  }, [typed, speaker]);
 
   return (
     <search className="search-field">

@@ -11,6 +11,8 @@ import { rowLink } from "../transcript/use-linked-row.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { searchQuery } from "./api.ts";
 import { byMeeting, type Found, nearHit } from "./hits.ts";
+import { useSearchSpeaker } from "./search-field.tsx";
+import { SpeakerFilter } from "./speaker-filter.tsx";
 
 const RETRY_MS = 5000;
 const REFRESH_MS = 30_000;
@@ -24,8 +26,9 @@ export function SearchResults({
 }): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
+  const speaker = useSearchSpeaker();
   const { data, error, refetch } = useQuery({
-    ...searchQuery(user.id, workspaceId, query),
+    ...searchQuery(user.id, workspaceId, query, speaker),
     refetchInterval: ({ state }) => (state.status === "error" ? RETRY_MS : REFRESH_MS),
   });
   if (!data)
@@ -34,11 +37,18 @@ export function SearchResults({
   const number = data.hits.length;
   return (
     <section className="search-results" aria-label={t("search.results")}>
-      <p className={number > 0 ? "hint" : "visually-hidden"} role="status">
-        {t(data.more ? "search.more" : "search.count", { number })}
-      </p>
+      <div className="search-summary">
+        <p className={number > 0 ? "hint" : "visually-hidden"} role="status">
+          {t(data.more ? "search.more" : "search.count", { number })}
+        </p>
+        <SpeakerFilter workspaceId={workspaceId} query={query} speaker={speaker} />
+      </div>
       {number === 0 && (
-        <EmptyState icon={SearchX} title={t("search.emptyTitle")} body={t("search.emptyBody")} />
+        <EmptyState
+          icon={SearchX}
+          title={t("search.emptyTitle")}
+          body={speaker ? t("search.emptyForSpeaker", { name: speaker }) : t("search.emptyBody")}
+        />
       )}
       {byMeeting(data.hits).map((found) => (
         <FoundMeeting key={found.meetingId} found={found} />
@@ -67,6 +77,7 @@ function FoundMeeting({ found }: { found: Found }): ReactNode {
         <li key={index}>
           <Link href={linkTo(hit)} className="meeting-card hit">
             <p>
+              {hit.speaker && <span className="hit-speaker">{hit.speaker} </span>}
               <Marked parts={nearHit(hit.parts)} />
             </p>
             {(hit.kind === "minutes" || hit.kind === "note") && (

@@ -9,6 +9,9 @@ import { MinutesBody } from "../minutes/minutes-body.tsx";
 import { Playback } from "../playback/playback.ts";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
+import { PeopleContext } from "../speakers/context.ts";
+import { placeRows } from "../speakers/paragraphs.ts";
+import { listPeople } from "../speakers/people.ts";
 import { Strip } from "../strip/strip.tsx";
 import { dateAndTime, duration } from "../text/format.ts";
 import type { Line } from "../transcript/timeline.ts";
@@ -35,14 +38,16 @@ export function SharedPage(): ReactNode {
 function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
   const { t, i18n } = useTranslation();
   const { minutes } = meeting;
-  const { rows, totals } = meeting.timeline;
+  const { rows, speakers, totals } = meeting.timeline;
+  const people = useMemo(() => listPeople(speakers, rows), [speakers, rows]);
+  const places = placeRows(rows, people, meeting.state !== "done", t);
   const title = meeting.title || t("common.untitled");
   const [playback] = useState(() => new Playback());
   useTitle("page", title);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: lines are drawn again in a new language
   const setting = useMemo((): LineSetting => {
-    const labels = { play: "", speech: "", note: "" };
+    const labels = { play: "", speech: "", note: "", speaker: "" };
     return { meetingId: "", i18n, labels, spoken: undefined, editable: false, playFrom: undefined };
   }, [i18n, t]);
   const goTo = (line: Line): void => showRow(line.id);
@@ -52,38 +57,41 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
     t("sharing.readOnly"),
   ];
   return (
-    <div className="narrow-page shared-page">
-      <div>
-        <h1>{title}</h1>
-        <Facts facts={facts} />
-      </div>
-      <Strip
-        rows={rows}
-        notes={[]}
-        durationMs={totals.duration_ms}
-        playback={playback}
-        onJump={goTo}
-      />
-      <section className="minutes card" aria-labelledby="minutes-title">
-        <div className="minutes-heading">
-          <h2 id="minutes-title">{t("minutes.title")}</h2>
-          {minutes && <span className="tag">{t(`minutes.sources.${minutes.source}`)}</span>}
+    <PeopleContext value={people}>
+      <div className="narrow-page shared-page">
+        <div>
+          <h1>{title}</h1>
+          <Facts facts={facts} />
         </div>
-        {minutes ? (
-          <MinutesBody minutes={minutes} rows={rows} onCite={goTo} />
-        ) : (
-          <p className="muted">{t("sharing.noMinutes")}</p>
-        )}
-      </section>
-      <section aria-labelledby="transcript-title">
-        <h2 id="transcript-title">{t("transcript.title")}</h2>
-        {rows.length === 0 && <p className="muted">{t("transcript.empty")}</p>}
-        <ol>
-          {rows.map((row) => (
-            <TranscriptLine key={row.id} line={row} setting={setting} />
-          ))}
-        </ol>
-      </section>
-    </div>
+        <Strip
+          rows={rows}
+          notes={[]}
+          durationMs={totals.duration_ms}
+          playback={playback}
+          editable={false}
+          onJump={goTo}
+        />
+        <section className="minutes card" aria-labelledby="minutes-title">
+          <div className="minutes-heading">
+            <h2 id="minutes-title">{t("minutes.title")}</h2>
+            {minutes && <span className="tag">{t(`minutes.sources.${minutes.source}`)}</span>}
+          </div>
+          {minutes ? (
+            <MinutesBody minutes={minutes} rows={rows} onCite={goTo} />
+          ) : (
+            <p className="muted">{t("sharing.noMinutes")}</p>
+          )}
+        </section>
+        <section aria-labelledby="transcript-title">
+          <h2 id="transcript-title">{t("transcript.title")}</h2>
+          {rows.length === 0 && <p className="muted">{t("transcript.empty")}</p>}
+          <ol>
+            {rows.map((row) => (
+              <TranscriptLine key={row.id} line={row} setting={setting} {...places.get(row.id)} />
+            ))}
+          </ol>
+        </section>
+      </div>
+    </PeopleContext>
   );
 }

@@ -8,6 +8,8 @@ export const en = {
     silence: "Silence",
     untranscribed: "Not transcribed yet",
     unrecorded: "Not recorded",
+    damaged: "Missing",
+    not_uploaded: "Not uploaded yet",
     paused: "Pauses",
   },
 } as const;
@@ -20,6 +22,8 @@ export const ko: Translated<typeof en> = {
     silence: "무음",
     untranscribed: "변환 전",
     unrecorded: "녹음 안 됨",
+    damaged: "누락",
+    not_uploaded: "업로드 전",
     paused: "멈춤",
   },
 };

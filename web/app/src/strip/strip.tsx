@@ -1,34 +1,43 @@
-import { type MouseEvent, memo, type ReactNode } from "react";
+import { type MouseEvent, memo, type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
 import type { NoteLine } from "../notes/note-lines.ts";
 import type { Playback } from "../playback/playback.ts";
 import { Playhead } from "../playback/player.tsx";
+import { PeopleContext } from "../speakers/context.ts";
+import { isConversation } from "../speakers/people.ts";
+import { PeopleList } from "../speakers/people-list.tsx";
 import { duration } from "../text/format.ts";
 import { rowAt } from "../transcript/timeline.ts";
-import { type Mark, spans, totals } from "./shape.ts";
+import { type Span, spans, totals, turns } from "./shape.ts";
 
 const WIDTH = 1000;
+const SPEAKER_COLUMNS = 400;
+const GAPS = ["unrecorded", "damaged", "not_uploaded"] as const;
 /** The layers from bottom to top. Where two devices overlap, speech thus covers a gap. */
-const LAYERS = ["unrecorded", "untranscribed", "unclear", "speech"] as const;
-const LEGEND = ["speech", "unclear", "silence", "untranscribed", "unrecorded", "paused"] as const;
+const LAYERS = [...GAPS, "untranscribed", "unclear", "speech"] as const;
+const LEGEND = ["speech", "unclear", "silence", "untranscribed", ...GAPS, "paused"] as const;
 
 interface Props {
   rows: readonly Row[];
   notes: readonly NoteLine[];
   durationMs: number;
   playback: Playback;
+  /** The reader may add people. */
+  editable: boolean;
   onJump(row: Row, atMs: number): void;
 }
 
 /** The whole meeting at a glance. The legend says the same in words. */
 export const Strip = memo(function Strip(props: Props): ReactNode {
-  const { rows, notes, durationMs, playback, onJump } = props;
+  const { rows, notes, durationMs, playback, editable, onJump } = props;
+  const people = use(PeopleContext);
+  const bySpeaker = isConversation(people) ? turns(rows, durationMs, SPEAKER_COLUMNS) : undefined;
   const { t, i18n } = useTranslation();
   const sums = totals(rows, durationMs);
   const x = (ms: number): number => Math.round((ms / Math.max(durationMs, 1)) * WIDTH * 10) / 10;
-  const layer = (kind: Mark): string =>
-    spans(rows, [kind], durationMs / WIDTH)
+  const path = (drawn: Span[] = []): string =>
+    drawn
       .map(
         ([startMs, endMs]) =>
           `M${x(startMs)} 0H${Math.max(x(endMs), x(startMs) + 2)}V1H${x(startMs)}z`,
@@ -43,12 +52,16 @@ export const Strip = memo(function Strip(props: Props): ReactNode {
   }
 
   return (
-    <section className="strip" aria-label={t("strip.label")}>
+    <section className={bySpeaker ? "strip by-speaker" : "strip"} aria-label={t("strip.label")}>
       <div className="strip-bar" aria-hidden="true" onClick={jump}>
         <svg viewBox={`0 0 ${WIDTH} 1`} preserveAspectRatio="none" aria-hidden="true">
           {LAYERS.map((kind) => (
-            <path key={kind} className={kind} d={layer(kind)} />
+            <path key={kind} className={kind} d={path(spans(rows, [kind], durationMs / WIDTH))} />
           ))}
+          {bySpeaker &&
+            people.map(({ id, colour }) => (
+              <path key={id} className={`turns voice-${colour}`} d={path(bySpeaker.get(id))} />
+            ))}
         </svg>
         {rows
           .filter((row) => row.kind === "pause")
@@ -69,14 +82,17 @@ export const Strip = memo(function Strip(props: Props): ReactNode {
           ))}
         <Playhead playback={playback} durationMs={durationMs} />
       </div>
-      <ul className="strip-legend">
-        {LEGEND.filter((kind) => sums[kind] > 0).map((kind) => (
-          <li key={kind} className={kind}>
-            {t(`strip.${kind}`)}{" "}
-            <span className="figure">{duration(sums[kind], i18n.language)}</span>
-          </li>
-        ))}
-      </ul>
+      <div className="strip-key">
+        <PeopleList editable={editable} />
+        <ul className="strip-legend">
+          {LEGEND.filter((kind) => sums[kind] > 0).map((kind) => (
+            <li key={kind} className={kind}>
+              {t(`strip.${kind}`)}{" "}
+              <span className="figure">{duration(sums[kind], i18n.language)}</span>
+            </li>
+          ))}
+        </ul>
+      </div>
     </section>
   );
 });

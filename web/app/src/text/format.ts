@@ -46,6 +46,11 @@ export function percent(share: number, language: string): string {
   return (Math.floor(share * 100) / 100).toLocaleString(language, { style: "percent" });
 }
 
+/** A part of a whole. It is never 0%, which would say that there is none. */
+export function roundedPercent(share: number, language: string): string {
+  return Math.max(share, 0.01).toLocaleString(language, { style: "percent" });
+}
+
 export function fileSize(bytes: number, language: string): string {
   const power = Math.min(Math.max(1, Math.floor(Math.log10(bytes) / 3)), 3);
   const unit = ["kilobyte", "megabyte", "gigabyte"][power - 1];

@@ -29,11 +29,13 @@ import * as session from "../session/strings.ts";
 import * as sharing from "../sharing/strings.ts";
 import * as shell from "../shell/strings.ts";
 import * as singleSignOn from "../single-sign-on/strings.ts";
+import * as speakers from "../speakers/strings.ts";
 import * as start from "../start/strings.ts";
 import * as strip from "../strip/strings.ts";
 import * as transcript from "../transcript/strings.ts";
 import * as unclear from "../unclear/strings.ts";
 import * as unsent from "../unsent/strings.ts";
+import * as voice from "../voice/strings.ts";
 import * as webhook from "../webhook/strings.ts";
 import * as workspace from "../workspace/strings.ts";
 import * as common from "./common.ts";
@@ -66,11 +68,13 @@ const FEATURES = [
   sharing,
   shell,
   singleSignOn,
+  speakers,
   start,
   strip,
   transcript,
   unclear,
   unsent,
+  voice,
   webhook,
   workspace,
 ] as const;

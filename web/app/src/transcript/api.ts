@@ -1,4 +1,4 @@
-import { queryOptions } from "@tanstack/react-query";
+import { notifyManager, queryOptions } from "@tanstack/react-query";
 import { answer, api, asUser } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import type { Timeline } from "./timeline.ts";
@@ -17,4 +17,14 @@ export function timelineQuery(userId: string, id: string) {
     // `applyChanges` keeps identities already, without comparing thousands of rows.
     structuralSharing: false,
   });
+}
+
+/** Unlike an invalidation, this also works while the recorder's poll fills the cache. */
+export async function fetchTimeline(userId: string, id: string): Promise<void> {
+  const query = timelineQuery(userId, id);
+  // An answer that set out earlier has the old text.
+  await queryClient.cancelQueries({ queryKey: query.queryKey });
+  await queryClient.prefetchQuery(query);
+  // React gets the rows one task later. Wait for that, since the caller moves the focus to the row.
+  await new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }

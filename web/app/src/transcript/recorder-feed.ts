@@ -21,7 +21,10 @@ export function recorderFeed(userId: string): (update: TimelineUpdate) => void {
     }
     // Events may have brought newer rows than this poll's, and those must not vanish again.
     // There is no telling which of two cursors is the newer, so the server is asked.
-    const same = shown.cursor === timeline.cursor && shown.durationMs === timeline.durationMs;
+    const same =
+      shown.cursor === timeline.cursor &&
+      shown.durationMs === timeline.durationMs &&
+      JSON.stringify(shown.speakers) === JSON.stringify(timeline.speakers);
     if (!same) void refetchChanged(queryKey);
   };
 }

@@ -7,6 +7,7 @@ const pause = (id, at) => row("pause", id, at, at, { cause: "paused", duration_m
 const changes = (rows, removed = [], duration_ms = 0) => ({
   rows,
   removed,
+  speakers: [{ id: "speaker-1", name: null }],
   cursor: "c",
   duration_ms,
 });
@@ -29,6 +30,14 @@ describe("applying changes", () => {
     const known = applyChanges(undefined, changes([speech("a", 0, 3), speech("b", 0, 3)]));
     const next = applyChanges(known, changes([speech("a", 0, 3, "corrected")]));
     expect(next.rows).toEqual([speech("a", 0, 3, "corrected"), speech("b", 0, 3)]);
+  });
+
+  test("takes a new name that comes with no row and the same cursor", () => {
+    const known = applyChanges(undefined, changes([speech("a", 0, 3)]));
+    const speakers = [{ id: "speaker-1", name: "Mina" }];
+    const next = applyChanges(known, { ...changes([]), speakers });
+    expect(next.speakers).toEqual(speakers);
+    expect(next.rows).toBe(known.rows);
   });
 
   test("keeps the identity of whatever did not change", () => {

@@ -1,29 +1,34 @@
 /** The page's copy of a meeting's timeline, kept up to date from the server's changes. */
 
-import type { Changes, Row } from "../api/types.ts";
+import { replaceEqualDeep } from "@tanstack/react-query";
+import type { Changes, Row, Speaker } from "../api/types.ts";
 import type { NoteLine } from "../notes/note-lines.ts";
 
 export interface Timeline {
   readonly rows: readonly Row[];
+  readonly speakers: readonly Speaker[];
   readonly cursor: string;
   readonly durationMs: number;
 }
 
 /**
- * Applies a poll's changes. Unchanged rows stay the same objects, and so does the list if no row
- * changed, so that React can skip them.
+ * Applies a poll's changes. Unchanged rows stay the same objects, and so does either list if
+ * nothing in it changed, so that React can skip them.
  */
 export function applyChanges(known: Timeline | undefined, changes: Changes): Timeline {
   const { cursor, duration_ms: durationMs } = changes;
+  const speakers = replaceEqualDeep(known?.speakers, changes.speakers);
   if (known && changes.rows.length + changes.removed.length === 0) {
     const same = known.cursor === cursor && known.durationMs === durationMs;
-    return same ? known : { rows: known.rows, cursor, durationMs };
+    return same && known.speakers === speakers
+      ? known
+      : { rows: known.rows, speakers, cursor, durationMs };
   }
   // A changed row keeps its place in the map, so a correction cannot swap rows with equal times.
   const byId = new Map(known?.rows.map((row) => [row.id, row]));
   for (const id of changes.removed) byId.delete(id);
   for (const row of changes.rows) byId.set(row.id, row);
-  return { rows: [...byId.values()].sort(inOrder), cursor, durationMs };
+  return { rows: [...byId.values()].sort(inOrder), speakers, cursor, durationMs };
 }
 
 export type Line = Row | NoteLine;

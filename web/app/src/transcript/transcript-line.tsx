@@ -6,6 +6,9 @@ import { LineEditor, textOf } from "../corrections/line-editor.tsx";
 import { RemovedLine } from "../corrections/removed-line.tsx";
 import { draftKey, type LineDraft, type ShownLine } from "../corrections/shown-lines.ts";
 import type { NoteLine } from "../notes/note-lines.ts";
+import type { Subject } from "../speakers/context.ts";
+import type { Place } from "../speakers/paragraphs.ts";
+import { SpeakerLabel } from "../speakers/speaker-label.tsx";
 import { clock } from "../text/format.ts";
 import { useDraft } from "../ui/use-draft.ts";
 import { isUnclear } from "../unclear/rows.ts";
@@ -17,21 +20,23 @@ import type { Line } from "./timeline.ts";
 export interface LineSetting {
   readonly meetingId: string;
   readonly i18n: i18n;
-  readonly labels: { readonly play: string; readonly speech: string; readonly note: string };
+  readonly labels: Readonly<Record<"play" | "speech" | "note" | "speaker", string>>;
   /** The language spoken, for screen readers and line breaking. */
   readonly spoken: string | undefined;
   readonly editable: boolean;
   readonly playFrom: ((atMs: number) => void) | undefined;
+  readonly openSpeaker?: (subject: Subject) => void;
   readonly offerUndo?: (line: Line, offered: boolean) => void;
 }
 
-interface Props {
+interface Props extends Partial<Place> {
   line: ShownLine;
   setting: LineSetting;
 }
 
-export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Props): ReactNode {
-  const { meetingId, i18n, labels, spoken, editable, playFrom, offerUndo } = setting;
+export const TranscriptLine = memo(function TranscriptLine(props: Props): ReactNode {
+  const { line, setting, colour, name, guess } = props;
+  const { meetingId, i18n, labels, spoken, editable, playFrom, openSpeaker, offerUndo } = setting;
   const [draft, setDraft] = useDraft<LineDraft>(draftKey(meetingId, line.id));
   const editButton = useRef<HTMLButtonElement>(null);
   const { hold } = line;
@@ -76,13 +81,25 @@ export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Pr
   else if (line.kind === "note") content = <NoteText note={line} i18n={i18n} />;
   else content = <p lang={written ? spoken : undefined}>{rowText(line, i18n)}</p>;
 
+  const speakerId = (line.kind === "speech" && line.speaker) || undefined;
+  const openLabel =
+    openSpeaker && (speakerId || editable)
+      ? () => openSpeaker({ speakerId, rowId: line.id, paragraph: true })
+      : undefined;
+  const classes = [
+    unclear ? "unclear" : line.kind,
+    line.kind !== "note" && isGap(line) && "gap",
+    colour !== undefined && `voiced voice-${colour}`,
+    name && "opens",
+  ];
   return (
     <li
       id={`row-${line.id}`}
-      className={`row ${unclear ? "unclear" : line.kind} ${line.kind !== "note" && isGap(line) ? "gap" : ""}`}
+      className={`row ${classes.filter(Boolean).join(" ")}`}
       // A tap gives it the focus, which shows its button where there is no pointer to hover.
       tabIndex={-1}
     >
+      {name && <SpeakerLabel name={name} guess={guess} onClick={openLabel} />}
       {playFrom && (written || unclear) ? (
         <button
           type="button"
@@ -113,6 +130,14 @@ export const TranscriptLine = memo(function TranscriptLine({ line, setting }: Pr
           className="row-edit"
           aria-label={labels[line.kind]}
           onClick={open}
+        />
+      )}
+      {canEdit && line.kind === "speech" && !draft && !hold && (
+        <button
+          type="button"
+          className="row-edit row-speaker"
+          aria-label={labels.speaker}
+          onClick={() => openSpeaker?.({ rowId: line.id })}
         />
       )}
     </li>

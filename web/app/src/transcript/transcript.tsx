@@ -1,8 +1,10 @@
 import { ArrowDown } from "lucide-react";
-import { memo, type ReactNode, useMemo } from "react";
+import { memo, type ReactNode, use, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useShownLines } from "../corrections/shown-lines.ts";
 import { isInProgress, type MeetingView } from "../meeting/view.ts";
+import { OpenContext, PeopleContext } from "../speakers/context.ts";
+import { type Place, placeRows } from "../speakers/paragraphs.ts";
 import { Button } from "../ui/button.tsx";
 import { inBlocks, type Line } from "./timeline.ts";
 import { type LineSetting, TranscriptLine } from "./transcript-line.tsx";
@@ -27,6 +29,10 @@ export function Transcript({ view, lines, placeholder, playFrom, children }: Pro
   const { t, i18n } = useTranslation();
   const { shown, offerUndo } = useShownLines(view.id, lines, view.owned);
   const blocks = useMemo(() => inBlocks(shown), [shown]);
+  const people = use(PeopleContext);
+  const openSpeaker = use(OpenContext);
+  const awaited = view.server?.labelling === "pending";
+  const places = useMemo(() => placeRows(shown, people, awaited, t), [shown, people, awaited, t]);
   const live = isInProgress(view.status);
   const { contentRef, endRef, following, follow } = useFollow(live);
 
@@ -38,9 +44,10 @@ export function Transcript({ view, lines, placeholder, playFrom, children }: Pro
       play: t("player.playFrom"),
       speech: t("correction.open"),
       note: t("notes.edit"),
+      speaker: t("speakers.assign"),
     };
-    return { meetingId, i18n, labels, spoken, editable, playFrom, offerUndo };
-  }, [meetingId, t, i18n, spoken, editable, playFrom, offerUndo]);
+    return { meetingId, i18n, labels, spoken, editable, playFrom, openSpeaker, offerUndo };
+  }, [meetingId, t, i18n, spoken, editable, playFrom, openSpeaker, offerUndo]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
@@ -49,7 +56,7 @@ export function Transcript({ view, lines, placeholder, playFrom, children }: Pro
         <h2 id="transcript-title">{t("transcript.title")}</h2>
         {placeholder && <p className="muted">{placeholder}</p>}
         {blocks.map((block) => (
-          <Block key={block.index} lines={block.rows} setting={setting} />
+          <Block key={block.index} lines={block.rows} places={places} setting={setting} />
         ))}
         {children}
       </div>
@@ -76,20 +83,25 @@ export function showRow(rowId: string): void {
 
 interface BlockProps {
   lines: readonly Line[];
+  places: ReadonlyMap<string, Place>;
   setting: LineSetting;
 }
 
-const Block = memo(function Block({ lines, setting }: BlockProps): ReactNode {
+const Block = memo(function Block({ lines, places, setting }: BlockProps): ReactNode {
   return (
     <ol style={{ containIntrinsicBlockSize: `auto ${lines.length * ROW_HEIGHT_GUESS_PX}px` }}>
       {lines.map((line) => (
-        <TranscriptLine key={line.id} line={line} setting={setting} />
+        <TranscriptLine key={line.id} line={line} setting={setting} {...places.get(line.id)} />
       ))}
     </ol>
   );
 }, sameBlock);
 
 function sameBlock(a: BlockProps, b: BlockProps): boolean {
-  const same = a.lines.length === b.lines.length && a.lines.every((line, i) => line === b.lines[i]);
-  return same && a.setting === b.setting;
+  if (a.setting !== b.setting || a.lines.length !== b.lines.length) return false;
+  return a.lines.every((line, index) => {
+    const [was, is] = [a.places.get(line.id), b.places.get(line.id)];
+    const sameLabel = was?.name === is?.name && was?.guess === is?.guess;
+    return line === b.lines[index] && sameLabel && was?.colour === is?.colour;
+  });
 }

@@ -20,6 +20,8 @@ export function Dialog({ wide, title, description, onClose, children }: DialogPr
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    // React's `autoFocus` acts before the dialog is open.
+    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
     // Closing it, rather than just removing it, gives focus back to what opened it.
     return () => dialog?.close();
   }, []);

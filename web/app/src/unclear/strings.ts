@@ -3,9 +3,6 @@ import type { Translated } from "../text/translated.ts";
 export const en = {
   unclear: {
     row: "Somebody spoke for {{duration}}, but no words could be made out",
-    play: "Listen",
-    stop: "Stop",
-    playFailed: "The audio couldn’t be loaded. Check your connection, and try again.",
     type: "Type it in",
     dismiss: "Dismiss",
     dismissTitle: "Dismiss this stretch?",
@@ -35,9 +32,6 @@ export const en = {
 export const ko: Translated<typeof en> = {
   unclear: {
     row: "{{duration}} 동안 말소리가 있었지만 알아듣지 못했어요",
-    play: "듣기",
-    stop: "멈추기",
-    playFailed: "오디오를 불러오지 못했어요. 네트워크를 확인하고 다시 시도해 주세요.",
     type: "직접 입력",
     dismiss: "지우기",
     dismissTitle: "이 구간을 지울까요?",

@@ -1,8 +1,8 @@
-import { Pencil, Play, Square, X } from "lucide-react";
-import { type ReactNode, type Ref, useRef, useState } from "react";
+import { Pencil, X } from "lucide-react";
+import { type ReactNode, type Ref, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { writeRow } from "../corrections/api.ts";
-import { pauseOtherAudio } from "../playback/playback.ts";
+import { Listen } from "../playback/listen.tsx";
 import { useSession } from "../session/context.tsx";
 import { date } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
@@ -52,48 +52,5 @@ export function UnclearActions({ meetingId, row, typing, typeButton, onType }: P
         />
       )}
     </div>
-  );
-}
-
-/** Fetches nothing until it is played, and plays from the start each time. */
-function Listen({ url }: { url: string }): ReactNode {
-  const { t } = useTranslation();
-  const audio = useRef<HTMLAudioElement>(null);
-  const [state, setState] = useState<"stopped" | "playing" | "failed">("stopped");
-  const playing = state === "playing";
-
-  function play(): void {
-    audio.current?.load();
-    // A failure also comes as the element's error event.
-    audio.current?.play().catch(() => {});
-  }
-
-  return (
-    <>
-      {/* biome-ignore lint/a11y/useMediaCaption: its words are what the listener is asked for */}
-      <audio
-        ref={audio}
-        src={url}
-        preload="none"
-        onPlay={({ currentTarget }) => {
-          pauseOtherAudio(currentTarget);
-          setState("playing");
-        }}
-        onPause={({ currentTarget }) => setState(currentTarget.error ? "failed" : "stopped")}
-        onError={() => setState("failed")}
-      />
-      <Button
-        tone="quiet"
-        icon={playing ? Square : Play}
-        onClick={() => (playing ? audio.current?.pause() : play())}
-      >
-        {t(playing ? "unclear.stop" : "unclear.play")}
-      </Button>
-      {state === "failed" && (
-        <p className="error-text" role="alert">
-          {t("unclear.playFailed")}
-        </p>
-      )}
-    </>
   );
 }

@@ -3,8 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { WorkspaceSettings } from "../api/types.ts";
 import { load, save } from "../offline/storage.ts";
-import { userQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
+import { useMe } from "../session/use-me.ts";
 import { createSignal, useSignal } from "../ui/signal.ts";
 import { refreshWorkspaces } from "./api.ts";
 
@@ -17,10 +17,8 @@ export function chooseWorkspace(id: string | undefined): void {
   chosenId.set(id);
 }
 
-/** The session's own copy of the user does not follow changes. */
 export function useWorkspaces(): WorkspaceSettings[] {
-  const { user } = useSession();
-  return (useQuery({ ...userQuery, enabled: false }).data ?? user).workspaces;
+  return useMe().workspaces;
 }
 
 /** Undefined for a person who is in none. */

@@ -9,7 +9,7 @@ import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
 import { LanguageField } from "../start/language-field.tsx";
 import { Banner } from "../ui/banner.tsx";
-import { TextField } from "../ui/fields.tsx";
+import { CheckField, TextField } from "../ui/fields.tsx";
 import { GuardedForm } from "../ui/guarded-form.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
 import { TextBox } from "../ui/text-box.tsx";
@@ -20,7 +20,8 @@ import { readVocabulary } from "./vocabulary.ts";
 export function Preferences({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
-  const hasModel = useQuery(configQuery).data?.minutes_model;
+  const config = useQuery(configQuery).data;
+  const hasModel = config?.minutes_model;
   const readOnly = workspace.role !== "owner";
   const shared = {
     readOnly,
@@ -64,6 +65,41 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
             </>
           )}
         </GuardedForm>
+      </SettingsSection>
+      <SettingsSection
+        title={t("speakerSettings.title")}
+        description={t(config?.speakers ? "speakerSettings.hint" : "speakerSettings.serverOff")}
+      >
+        {config?.speakers && (
+          <GuardedForm
+            {...shared}
+            current={{
+              label_speakers: workspace.label_speakers,
+              remember_voices: workspace.remember_voices,
+            }}
+            read={(form) => ({
+              label_speakers: form.has("label"),
+              remember_voices: form.has("remember"),
+            })}
+          >
+            {(initial) => (
+              <>
+                <CheckField
+                  label={t("speakerSettings.label")}
+                  hint={t("speakerSettings.labelHint")}
+                  name="label"
+                  defaultChecked={initial.label_speakers}
+                />
+                <CheckField
+                  label={t("speakerSettings.remember")}
+                  hint={t("speakerSettings.rememberHint")}
+                  name="remember"
+                  defaultChecked={initial.remember_voices}
+                />
+              </>
+            )}
+          </GuardedForm>
+        )}
       </SettingsSection>
       <SettingsSection title={t("workspace.audio")} description={t("workspace.audioHint")}>
         <GuardedForm
