@@ -91,7 +91,10 @@ async fn a_self_signed_certificate_serves_https_is_kept_and_works_as_an_operator
 fn the_doctor_passes_a_sound_set_up_and_says_how_to_fix_a_service_that_is_away() {
     let deployment = Deployment::default();
     let sound = String::from_utf8(run(&mut deployment.command("doctor"))).unwrap();
-    assert_eq!(sound.lines().filter(|line| line.starts_with("ok")).count(), 5, "{sound}");
+    assert_eq!(sound.lines().filter(|line| line.starts_with("ok")).count(), 6, "{sound}");
+    let other_file = deployment.command("doctor --voice-model data/ieum.db").output().unwrap();
+    let said = String::from_utf8(other_file.stdout).unwrap();
+    assert!(said.contains("FAILED  voiceprint model") && said.contains("SHA-256"), "{said}");
 
     let nobody = format!("http://127.0.0.1:{}", free_port());
     let output = deployment
