@@ -8,7 +8,7 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
 .PHONY: test lint test-rust test-web test-models lint-desktop test-desktop
-.PHONY: bench bench-words bench-speakers bench-speech bench-page bench-starved bench-capacity
+.PHONY: bench bench-words bench-speakers bench-served-speakers bench-speech bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -100,9 +100,18 @@ bench: release target/tools/speech-peer/installed
 
 ## Who spoke when, beside sherpa-onnx: make bench-speakers SAMPLES=/path/to/clips
 ## A part of it: ARGS="--sets meetings ko-3 --minutes 10"
+## Without ARGS, bench-served-speakers follows.
 bench-speakers: release target/tools/speakers-peer/installed
 	scripts/setup.sh bench-speakers
 	target/tools/speakers-peer/bin/python -B bench/speakers/compare.py "$(SAMPLES)" --ieum target/release/ieum \
+		--voice-model target/tools/voices/campplus_cn_en_common.pt $(ARGS)
+	$(if $(ARGS),,$(MAKE) bench-served-speakers)
+
+## Live labels, remembered voices and a four-hour meeting: make bench-served-speakers SAMPLES=/path/to/clips
+## A part of it: ARGS="--parts live --sets ko-3". Linux only.
+bench-served-speakers: release target/tools/speakers-peer/installed
+	scripts/setup.sh bench-speakers
+	target/tools/speakers-peer/bin/python -B bench/speakers/served.py "$(SAMPLES)" --ieum target/release/ieum \
 		--voice-model target/tools/voices/campplus_cn_en_common.pt $(ARGS)
 
 ## Whether words go missing, are translated or are made up: make bench-words SAMPLES=/path/to/clips

@@ -14,7 +14,7 @@ pub const ENOUGH_VOICE: Samples = Samples::seconds(8);
 const SURE: f32 = 0.75;
 const MARGIN: f32 = 0.1;
 /// A voice that is this alike is suggested.
-const LIKELY: f32 = 0.55;
+const LIKELY: f32 = 0.5;
 
 /// The voice of a member who has asked to be recognised.
 #[derive(Clone, Debug, PartialEq)]
