@@ -38,7 +38,7 @@ pub(crate) use speakers::Roster;
 pub use speakers::{
     Attendee, ENOUGH_VOICE, Identities, Labelling, LabellingState, MAX_SPEAKERS, Naming, Person,
     Relabelled, RememberedVoice, Speaker, SpeakerId, StoredUtterance, Utterance, VOICE_WINDOW,
-    Voiceprint, cite_all_parts,
+    Voiceprint,
 };
 pub(crate) use transcript::Progress;
 pub use transcript::{

@@ -13,7 +13,7 @@ pub enum Refusal {
     UnknownSpeaker,
     #[error("A meeting has at most 100 speakers.")]
     TooManySpeakers,
-    #[error("Somebody has said that this speaker is another member.")]
+    #[error("This speaker is named as somebody else; the meeting's owner can change that.")]
     SpeakerTaken,
     #[error("That is less than 8 s of one person's voice, or its voiceprints have been deleted.")]
     TooLittleVoice,

@@ -37,6 +37,7 @@ pub async fn backup(settings: &Settings, target: &Path) -> anyhow::Result<()> {
             break;
         }
     }
+    leave_out_voiceprints(target).await?;
     finish(target)?;
     report("Backed up", &inventory)
 }
@@ -92,6 +93,15 @@ async fn copy_audio(source: &Path, target: &Path) -> anyhow::Result<Inventory> {
     let inventory = ieum_server::copy_audio(&from, &DiskStore::open(&target.join(AUDIO))?).await?;
     db.close().await?;
     Ok(inventory)
+}
+
+/// They are promised to go within days, and a backup may be kept for years.
+async fn leave_out_voiceprints(target: &Path) -> anyhow::Result<()> {
+    let db = Database::open_file(&target.join(UNFINISHED)).await?;
+    let tx = db.write().await?;
+    tx.delete_finished_voiceprints().await?;
+    tx.commit().await?;
+    Ok(db.close().await?)
 }
 
 fn finish(folder: &Path) -> std::io::Result<()> {

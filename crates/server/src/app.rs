@@ -8,6 +8,7 @@ use ieum_speech::DiarizerLoader;
 use ieum_store::{Database, ObjectStore};
 use ipnet::IpNet;
 use reqwest::Url;
+use tokio::sync::Mutex;
 
 use crate::{
     events::streams::{StreamLimits, Streams},
@@ -24,6 +25,8 @@ pub struct App {
     pub(crate) options: Arc<Options>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) streams: Arc<Streams>,
+    /// Held while a voice that was read aloud is heard, so that such requests take one core at most.
+    pub(crate) reading: Arc<Mutex<()>>,
 }
 
 /// What the operator has allowed or connected. By default, nothing.
@@ -49,8 +52,8 @@ pub struct Options {
 
 impl App {
     pub fn new(db: Database, objects: Arc<dyn ObjectStore>, durations: Durations) -> Self {
-        let (options, metrics, streams) = Default::default();
-        Self { db, objects, durations, options, metrics, streams }
+        let (options, metrics, streams, reading) = Default::default();
+        Self { db, objects, durations, options, metrics, streams, reading }
     }
 
     /// For a server's start: clears the database's files of what was deleted before.

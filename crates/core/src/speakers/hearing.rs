@@ -16,11 +16,16 @@ pub const VOICE_WINDOW: Samples = Samples::seconds(10);
 const TIME_TO_LABEL: Millis = Millis::seconds(10 * 60);
 
 impl Meeting {
-    /// Has its speakers told apart, and hears again what was heard without the voiceprint model. For
-    /// a new meeting, or one that has all of its audio.
+    /// Has its speakers told apart. For a new meeting, or one that has all of its audio.
     pub fn start_hearing(&mut self) {
         self.facts.labelling.is_on = true;
-        for track in self.tracks_mut() {
+        self.hear_again_with_model();
+    }
+
+    /// Has what was heard without the voiceprint model heard again, if the audio is still there.
+    fn hear_again_with_model(&mut self) {
+        let has_audio = self.has_all_audio();
+        for track in self.tracks_mut().filter(|_| has_audio) {
             for range in std::mem::take(&mut track.heard_without_model) {
                 track.heard.remove(range);
             }
@@ -75,6 +80,9 @@ impl Meeting {
         let track = &mut self.capture_mut(capture)?.track;
         track.heard_without_model.extend((!had_model).then_some(range.clone()));
         track.heard.insert(range);
+        if had_model {
+            self.hear_again_with_model();
+        }
 
         let labelling = &mut self.facts.labelling;
         labelling.hearing_count += 1;
@@ -87,9 +95,10 @@ impl Meeting {
         Ok(numbered.collect())
     }
 
-    /// Records that its voiceprints are deleted.
+    /// Records that its voiceprints are deleted. The guesses that were made from them go too.
     pub fn voiceprints_deleted(&mut self) {
         self.facts.labelling.has_voiceprints = false;
+        self.facts.labelling.roster.0.iter_mut().for_each(|it| it.speaker.suggestion = None);
     }
 
     pub(crate) fn has_unheard_audio(&self) -> bool {

@@ -42,14 +42,10 @@ impl Meeting {
         }
         roster.0.retain(|entry| entry.kept || speakers.contains(&Some(entry.speaker.id)));
 
-        let mut spoken: BTreeMap<SpeakerId, Vec<&Utterance>> = BTreeMap::new();
-        for (stored, id) in utterances.iter().zip(&speakers) {
-            if let Some(id) = id.and_then(|id| roster.resolve(id)) {
-                spoken.entry(id).or_default().push(&stored.utterance);
-            }
+        // A finished meeting keeps its names, whoever has their voice remembered or deleted since.
+        if self.has_new_voices() {
+            roster.recognise(&voices(&roster, utterances, &speakers), remembered);
         }
-        let voices = spoken.into_iter().filter_map(|(id, all)| Some((id, Voiceprint::mean(all)?)));
-        roster.recognise(&voices.collect(), remembered);
         Identities { roster, speakers }
     }
 }
@@ -59,6 +55,21 @@ impl Identities {
     pub fn resolve(&self, id: SpeakerId) -> Option<SpeakerId> {
         self.roster.resolve(id)
     }
+}
+
+/// The voice of each speaker who has voiceprints, and how much of it was heard.
+fn voices(
+    roster: &Roster,
+    utterances: &[StoredUtterance],
+    speakers: &[Option<SpeakerId>],
+) -> BTreeMap<SpeakerId, (Voiceprint, Samples)> {
+    let mut spoken: BTreeMap<SpeakerId, Vec<&Utterance>> = BTreeMap::new();
+    for (stored, id) in utterances.iter().zip(speakers) {
+        if let Some(id) = id.and_then(|id| roster.resolve(id)) {
+            spoken.entry(id).or_default().push(&stored.utterance);
+        }
+    }
+    spoken.into_iter().filter_map(|(id, all)| Some((id, Voiceprint::mean(all)?))).collect()
 }
 
 /// For each group, the earlier speakers who have most of their time in it, the longest first.

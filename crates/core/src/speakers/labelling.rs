@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Capture, Event, Identities, Meeting, Millis, Minutes, Pass, Roster, RowId, Samples, Speaker,
-    SpeakerId, Speech, Timestamp, Track,
+    Capture, Identities, Meeting, Millis, Pass, Roster, Samples, Speaker, SpeakerId, Speech,
+    Timestamp, Track,
 };
 
 /// Each step goes through the whole meeting, so steps are a second apart for each of these that it
@@ -33,6 +33,7 @@ struct Basis {
     hearing_count: i64,
     speech_count: i64,
     edition: i64,
+    unchecked: Samples,
 }
 
 /// How far a meeting's speakers are told apart.
@@ -54,11 +55,18 @@ pub enum LabellingState {
 pub struct Relabelled {
     /// Those that only have another speaker.
     pub rows: Vec<Speech>,
-    /// The parts of each row that was split. The first has the row's number.
-    pub splits: Vec<Vec<Speech>>,
+    /// Those that were split, which are now empty, and their parts, which are new rows.
+    pub split: Vec<Speech>,
+    pub parts: Vec<Speech>,
 }
 
 impl Labelling {
+    /// Whether anything is known by which rows get speakers, and are split. Even where nothing was
+    /// heard, the speakers that a person has set pass to a new transcript.
+    pub(crate) fn has_sources(&self) -> bool {
+        self.utterance_count > 0 || !self.roster.0.is_empty()
+    }
+
     /// What a speaker is called, if they have a name.
     pub fn name_of(&self, id: SpeakerId) -> Option<&str> {
         self.roster.entry(id)?.speaker.name.as_deref()
@@ -112,15 +120,20 @@ impl Meeting {
             return None;
         }
         let (splits, whole) = rows.into_iter().partition::<Vec<_>, _>(|parts| parts.len() > 1);
-        let mut changed = Relabelled { rows: whole.concat(), splits };
+        let emptied = |parts: &Vec<Speech>| {
+            let range = parts[0].range.start..parts[parts.len() - 1].range.end;
+            Speech::new(parts[0].number, parts[0].capture, range, String::new())
+        };
+        let split = splits.iter().map(emptied).collect();
+        let mut changed = Relabelled { rows: whole.concat(), split, parts: splits.concat() };
         let mut basis = earlier.basis();
-        for part in changed.splits.iter_mut().flat_map(|parts| &mut parts[1..]) {
+        for part in &mut changed.parts {
             // If rows have come meanwhile, the count stays behind, and another step follows.
             basis.speech_count += 1;
             self.facts.speech_count += 1;
             part.number = self.facts.speech_count;
         }
-        self.report_rows(changed.rows.iter().chain(changed.splits.iter().flatten()));
+        self.report_rows([&changed.rows, &changed.split, &changed.parts].into_iter().flatten());
         let labelling = &mut self.facts.labelling;
         labelling.roster = identities.roster.clone();
         (labelling.basis, labelling.labelled_at) = (basis, clock);
@@ -147,41 +160,20 @@ impl Meeting {
         self.has_stale_labels().then_some(at)
     }
 
-    /// Has polls send these rows again.
-    pub(super) fn report_rows<'a>(&mut self, rows: impl IntoIterator<Item = &'a Speech>) {
-        let correction = self.facts.correction_count + 1;
-        for row in rows {
-            self.facts.correction_count = correction;
-            self.report(Event::RowCorrected { number: row.number, correction });
-        }
+    /// Whether audio has been heard since the rows were last labelled.
+    pub(super) fn has_new_voices(&self) -> bool {
+        let labelling = &self.facts.labelling;
+        labelling.basis.hearing_count < labelling.hearing_count
     }
 
-    /// Even where nothing was heard, the speakers that a person has set pass to a new transcript.
     fn has_stale_labels(&self) -> bool {
-        let labelling = &self.facts.labelling;
-        let has_sources = labelling.utterance_count > 0 || !labelling.roster.0.is_empty();
-        has_sources && labelling.basis != self.basis()
+        self.facts.labelling.has_sources() && self.facts.labelling.basis != self.basis()
     }
 
     fn basis(&self) -> Basis {
         let facts = &self.facts;
         let hearing_count = facts.labelling.hearing_count;
-        Basis { hearing_count, speech_count: facts.speech_count, edition: facts.edition }
+        let unchecked = self.tracks().flat_map(Track::unchecked).map(|it| it.end - it.start).sum();
+        Basis { hearing_count, speech_count: facts.speech_count, edition: facts.edition, unchecked }
     }
-}
-
-/// Has each item that cites a row which was split cite all of its parts. Returns whether any did.
-pub fn cite_all_parts(minutes: &mut Minutes, splits: &[Vec<Speech>]) -> bool {
-    let with_parts = |id: &RowId| {
-        let parts = splits.iter().find(|parts| id.speech_number() == Some(parts[0].number));
-        let later = parts.into_iter().flat_map(|parts| &parts[1..]);
-        [id.clone()].into_iter().chain(later.map(|part| RowId::speech(part.number)))
-    };
-    let mut changed = false;
-    for item in minutes.items_mut() {
-        let rows = Vec::from_iter(item.rows.iter().flat_map(with_parts));
-        changed |= rows != item.rows;
-        item.rows = rows;
-    }
-    changed
 }

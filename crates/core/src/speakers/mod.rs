@@ -18,7 +18,7 @@ mod utterance;
 
 pub use hearing::VOICE_WINDOW;
 pub use identity::Identities;
-pub use labelling::{Labelling, LabellingState, Relabelled, cite_all_parts};
+pub use labelling::{Labelling, LabellingState, Relabelled};
 pub use naming::Naming;
 pub use recognition::{ENOUGH_VOICE, RememberedVoice};
 pub use roster::MAX_SPEAKERS;

@@ -12,35 +12,43 @@ pub enum Naming {
 }
 
 impl Meeting {
-    /// Adds somebody who was missed.
+    /// Adds somebody who was missed. A member who is a speaker already is not added again.
     pub fn add_speaker(&mut self, naming: Naming) -> Result<Speaker, Refusal> {
-        let id = match self.speaker_who_is(&naming) {
-            Some(id) => id,
-            None => self.facts.labelling.roster.add()?,
-        };
+        if let Some(id) = self.speaker_who_is(&naming).map(|speaker| speaker.id) {
+            return Ok(self.facts.labelling.roster.confirm(id)?.speaker.clone());
+        }
+        let id = self.facts.labelling.roster.add()?;
         self.set_name(id, naming)
     }
 
     /// Says who a speaker is. If that is a member whom another speaker is already, the two become
     /// one, and the rows need [`Meeting::follow_merges`].
     pub fn name_speaker(&mut self, id: SpeakerId, naming: Naming) -> Result<(), Refusal> {
-        if let Some(same) = self.speaker_who_is(&naming) {
-            self.merge_speakers(id, same)?;
+        // A person who names somebody else as that member corrects a recognised name.
+        if let Some(same) = self.speaker_who_is(&naming).filter(|speaker| !speaker.recognised) {
+            self.merge_speakers(id, same.id)?;
         }
         self.set_name(id, naming).map(drop)
     }
 
-    /// A member says that a speaker is them. A name that somebody typed stays.
+    /// A member says that a speaker is them. That is taken on trust, unless the speaker is known as
+    /// another member, or the owner has typed another name for them. A typed name stays.
     pub fn claim_speaker(&mut self, id: SpeakerId, mut person: Person) -> Result<(), Refusal> {
-        let roster = &self.facts.labelling.roster;
-        let entry = roster.resolve(id).and_then(|id| roster.entry(id));
-        if let Some(speaker) = entry.filter(|entry| entry.named).map(|entry| &entry.speaker) {
-            if speaker.user_id.is_some_and(|user| user != person.user_id) {
-                return Err(Refusal::SpeakerTaken);
+        let id = self.resolve_speaker(id);
+        let speaker =
+            self.speakers().find(|it| Some(it.id) == id).ok_or(Refusal::UnknownSpeaker)?;
+        let may_be_them = match (speaker.user_id, &speaker.name) {
+            (Some(user), _) => user == person.user_id,
+            (None, Some(typed)) => {
+                person.user_id == self.owner() || typed.to_lowercase() == person.name.to_lowercase()
             }
-            person.name = speaker.name.clone().unwrap_or(person.name);
+            (None, None) => true,
+        };
+        if !may_be_them {
+            return Err(Refusal::SpeakerTaken);
         }
-        self.set_name(id, Naming::Member(person)).map(drop)
+        person.name = speaker.name.clone().unwrap_or(person.name);
+        self.set_name(speaker.id, Naming::Member(person)).map(drop)
     }
 
     /// Makes `from` part of `into`, who takes their name if they have none. The rows then need
@@ -52,8 +60,8 @@ impl Meeting {
         if from == into {
             return Ok(());
         }
-        let gone = std::mem::replace(&mut roster.keep(from)?.speaker, Speaker::unnamed(from));
-        let target = roster.keep(into)?;
+        let gone = std::mem::replace(&mut roster.confirm(from)?.speaker, Speaker::unnamed(from));
+        let target = roster.confirm(into)?;
         if target.speaker.name.is_none() && gone.name.is_some() {
             (target.speaker, target.named) = (Speaker { id: into, ..gone }, true);
         }
@@ -78,17 +86,15 @@ impl Meeting {
     /// Gives `rows` to a speaker or to nobody, for good.
     pub fn assign(&mut self, rows: &mut [Speech], to: Option<SpeakerId>) -> Result<(), Refusal> {
         let roster = &mut self.facts.labelling.roster;
-        let speaker = to.map(|id| roster.keep(id).map(|entry| entry.speaker.id)).transpose()?;
+        let speaker = to.map(|id| roster.confirm(id).map(|entry| entry.speaker.id)).transpose()?;
         rows.iter_mut().for_each(|row| (row.speaker, row.assigned) = (speaker, true));
         self.report_rows(&*rows);
         Ok(())
     }
 
-    fn speaker_who_is(&self, naming: &Naming) -> Option<SpeakerId> {
+    fn speaker_who_is(&self, naming: &Naming) -> Option<&Speaker> {
         let Naming::Member(person) = naming else { return None };
-        // A person who names somebody else as that member corrects a recognised name.
-        let is_them = |it: &&Speaker| it.user_id == Some(person.user_id) && !it.recognised;
-        self.speakers().find(is_them).map(|speaker| speaker.id)
+        self.speakers().find(|speaker| speaker.user_id == Some(person.user_id))
     }
 
     fn set_name(&mut self, id: SpeakerId, naming: Naming) -> Result<Speaker, Refusal> {
@@ -98,7 +104,7 @@ impl Meeting {
             Naming::Member(Person { user_id, name }) => (Some(name), Some(user_id)),
         };
         let roster = &mut self.facts.labelling.roster;
-        let entry = roster.keep(id)?;
+        let entry = roster.confirm(id)?;
         entry.speaker = Speaker { name, user_id, ..Speaker::unnamed(entry.speaker.id) };
         entry.named = true;
         let named = entry.speaker.clone();

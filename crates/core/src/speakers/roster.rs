@@ -38,13 +38,13 @@ impl Roster {
         self.0.iter().find(|entry| entry.speaker.id == id)
     }
 
-    /// For a person's change. They may still name a speaker who has been merged meanwhile.
-    pub(super) fn keep(&mut self, id: SpeakerId) -> Result<&mut Entry, Refusal> {
+    /// The entry of a speaker whom a person has made use of, and so confirmed, with any name that
+    /// was recognised. They may still name one who has been merged meanwhile.
+    pub(super) fn confirm(&mut self, id: SpeakerId) -> Result<&mut Entry, Refusal> {
         let id = self.resolve(id);
         let entry = self.0.iter_mut().find(|entry| Some(entry.speaker.id) == id);
         let entry = entry.ok_or(Refusal::UnknownSpeaker)?;
         entry.kept = true;
-        // Whoever gives rows to a recognised speaker gives them to that name.
         entry.named |= std::mem::take(&mut entry.speaker.recognised);
         Ok(entry)
     }

@@ -92,9 +92,13 @@ pub fn move_citations(minutes: &mut Minutes, replaced: &[Speech], current: &[Spe
 }
 
 fn successors(old: &Speech, current: &[Speech]) -> Vec<RowId> {
-    // A person's row lives on as it was. If they removed it, no neighbour stands in for it.
-    let is_it =
-        |row: &&Speech| row.corrected && (row.capture, &row.range) == (old.capture, &old.range);
+    // A person's row lives on as it was, or has been made whole from its parts. If they removed it,
+    // no neighbour stands in for it.
+    let is_it = |row: &&Speech| {
+        let covers = row.range.start <= old.range.start && old.range.end <= row.range.end;
+        let is_whole = covers && row.number < old.number && old.gave_way();
+        row.corrected && row.capture == old.capture && (row.range == old.range || is_whole)
+    };
     if let Some(same) = current.iter().find(is_it) {
         return vec![RowId::speech(same.number)];
     }

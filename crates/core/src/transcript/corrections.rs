@@ -16,9 +16,16 @@ impl Meeting {
     }
 
     pub(super) fn count_correction(&mut self, row: Speech) -> Speech {
-        self.facts.correction_count += 1;
-        let correction = self.facts.correction_count;
-        self.report(Event::RowCorrected { number: row.number, correction });
+        self.report_rows([&row]);
         Speech { corrected: true, ..row }
+    }
+
+    /// Has polls send these rows again.
+    pub(crate) fn report_rows<'a>(&mut self, rows: impl IntoIterator<Item = &'a Speech>) {
+        let correction = self.facts.correction_count + 1;
+        for row in rows {
+            self.facts.correction_count = correction;
+            self.report(Event::RowCorrected { number: row.number, correction });
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod carry_over;
 mod corrections;
 mod late_check;
+mod parts;
 mod progress;
 mod replacement;
 mod retranscription;

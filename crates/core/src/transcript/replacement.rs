@@ -133,7 +133,7 @@ impl Meeting {
 
     /// Whether some of its rows may have given way to others, so that citations of them must move.
     pub fn may_have_replaced_rows(&self) -> bool {
-        self.facts.edition > 0
+        self.facts.edition > 0 || self.facts.labelling.has_sources()
     }
 
     fn take_retranscription(&mut self) -> Option<Retranscription> {

@@ -160,10 +160,49 @@ fn a_claimed_voice_is_that_of_the_rows_as_people_have_corrected_them() {
     meeting.assign(&mut speech[1..], Some(other)).unwrap();
     assert_eq!(meeting.voice_of(SpeakerId(1), utterances, speech), Ok(voice(0.0)));
     assert_eq!(meeting.voice_of(other, utterances, speech), Err(Refusal::TooLittleVoice));
+}
 
-    meeting.claim_speaker(other, person(1)).unwrap();
-    assert_eq!(meeting.claim_speaker(other, person(2)), Err(Refusal::SpeakerTaken));
-    assert_eq!(room.speakers(), ["1", "2 Kim"]);
+#[test]
+fn a_member_cannot_claim_a_speaker_who_is_known_as_somebody_else() {
+    let mut room = Room::new();
+    room.remember(1, 0.0);
+    room.hear(&[0.0, 0.0, 90.0, 180.0, 270.0]);
+    room.group(&[0, 0, 1, 2, 3]);
+    room.name(2, Naming::Name("A guest".into()));
+    room.name(3, Naming::Name("MEMBER 2".into()));
+    let mut claim = |id, by| room.scene.meeting.claim_speaker(SpeakerId(id), person(by));
+    let taken = Err(Refusal::SpeakerTaken);
+    assert_eq!([claim(1, 2), claim(2, 2), claim(3, 2)], [taken.clone(), taken.clone(), Ok(())]);
+    assert_eq!([claim(4, 3), claim(4, 2)], [Ok(()), taken]);
+    assert_eq!(claim(2, 0), Ok(()), "the owner knows whom they meant");
+    assert_eq!(room.speakers(), ["1 member 1", "2 A guest", "3 MEMBER 2", "4 member 3"]);
+}
+
+#[test]
+fn a_recognised_name_outlasts_the_remembered_voice_and_its_member_is_not_added_twice() {
+    let mut room = Room::new();
+    room.remember(1, 0.0);
+    room.remember(2, 140.0);
+    room.hear(&[0.0, 0.0, 90.0]);
+    room.group(&[0, 0, 1]);
+    room.remembered.clear();
+    room.group(&[0, 0, 1]);
+    assert_eq!(room.speakers(), ["1 member 1", "2 ?member 2"]);
+    room.scene.meeting.voiceprints_deleted();
+    room.scene.meeting.add_speaker(Naming::Member(person(1))).unwrap();
+    assert_eq!(room.speakers(), ["1 member 1", "2"]);
+}
+
+#[test]
+fn audio_that_was_heard_without_the_model_is_heard_again_once_that_is_there() {
+    let Room { mut scene, .. } = Room::new();
+    let mut hear = |seconds, had_model| {
+        scene.meeting.heard(A, samples(seconds), Vec::new(), had_model, scene.clock).unwrap();
+        let unheard = scene.meeting.unheard(&scene.meeting.captures()[0]);
+        (scene.meeting.labelling_state(), Vec::from_iter(unheard))
+    };
+    assert_eq!(hear(0..10, false), (LabellingState::NoModel, vec![samples(10..30)]));
+    assert_eq!(hear(10..30, true), (LabellingState::Pending, vec![samples(0..10)]));
 }
 
 #[test]
@@ -199,7 +238,7 @@ fn without_the_segmentation_model_the_minutes_do_not_wait_and_the_owner_can_dele
 }
 
 #[test]
-fn a_split_reaches_polls_and_citations_unless_a_person_has_changed_something_meanwhile() {
+fn a_split_reaches_polls_and_citations_and_neither_loses_nor_doubles_a_correction() {
     let mut room = Room::new();
     room.hear(&[0.0, 90.0]);
     let scene = &mut room.scene;
@@ -217,9 +256,10 @@ fn a_split_reaches_polls_and_citations_unless_a_person_has_changed_something_mea
     assert_eq!(corrected.meeting.labelled(&before, &found, rows.clone(), scene.clock), None);
 
     let changed = scene.meeting.labelled(&before, &found, rows, scene.clock).unwrap();
-    scene.save(changed.splits.concat());
-    let polled = Vec::from_iter(scene.changes(&cursor).rows.iter().map(describe));
-    assert_eq!(polled, ["0-5 Who can?", "5-10 I will."]);
+    scene.save([&changed.split[..], &changed.parts].concat());
+    let polled = scene.changes(&cursor);
+    assert_eq!(Vec::from_iter(polled.rows.iter().map(describe)), ["0-5 Who can?", "5-10 I will."]);
+    assert_eq!(polled.removed, [RowId::speech(1)]);
     assert!(!scene.work().iter().any(|(task, _)| *task == Task::LabelSpeakers));
 
     let cites = |numbers: &[i64]| {
@@ -229,7 +269,29 @@ fn a_split_reaches_polls_and_citations_unless_a_person_has_changed_something_mea
             ..Minutes::default()
         }
     };
+    let move_all = |minutes: &mut Minutes, rows: &[Speech]| {
+        let (replaced, current): (Vec<_>, Vec<_>) =
+            rows.iter().cloned().partition(Speech::gave_way);
+        move_citations(minutes, &replaced, &current);
+    };
     let mut minutes = cites(&[1, 2]);
-    assert!(cite_all_parts(&mut minutes, &changed.splits));
-    assert_eq!(minutes, cites(&[1, 3, 2]));
+    move_all(&mut minutes, &scene.speech);
+    assert_eq!(minutes, cites(&[3, 4, 2]));
+
+    // Somebody was correcting the row when it was split.
+    for typed in ["Who can? I won't.", ""] {
+        let (mut scene, mut minutes, row) = (scene.clone(), minutes.clone(), &changed.split[0]);
+        let mut parts = row.parts(scene.speech.clone()).unwrap();
+        let mut correct = |base| scene.meeting.correct_whole(row.clone(), &mut parts, base, typed);
+        assert_eq!(correct(Some("Who can?")), Err(Conflict));
+        let whole = correct(Some("Who can? I will.")).unwrap();
+        scene.save([vec![whole], parts].concat());
+        let timeline = scene.timeline();
+        let said = String::from_iter(timeline.rows.iter().filter_map(Row::text));
+        assert_eq!(said, format!("{typed}Good."));
+        let gone = scene.changes(&polled.cursor).removed;
+        assert!(gone.contains(&RowId::speech(3)) && gone.contains(&RowId::speech(4)));
+        move_all(&mut minutes, &scene.speech);
+        assert_eq!(minutes, cites(&[1, 2]));
+    }
 }

@@ -4,8 +4,8 @@ mod error;
 mod speakers;
 mod subtitles;
 
-use ieum_core::{Attendee, Millis, Row, RowKind, Timeline, Totals};
-use serde::Deserialize;
+use ieum_core::{Millis, Row, RowKind, Timeline, Totals};
+use serde::{Deserialize, de::IgnoredAny};
 
 pub use self::error::{MAX_TRANSCRIPT_BYTES, ReadError};
 
@@ -24,24 +24,35 @@ pub fn read_transcript(bytes: &[u8]) -> Result<Timeline, ReadError> {
     if is_malformed {
         return Err(ReadError::Encoding);
     }
-    let File { mut rows, totals, speakers } = match text.trim_start().chars().next() {
+    let (mut rows, totals) = match text.trim_start().chars().next() {
         None => return Err(ReadError::Empty),
-        Some('{') => serde_json::from_str(&text).map_err(|e| ReadError::Json(e.to_string()))?,
-        Some(_) => File { rows: subtitles::rows(&text)?, totals: None, speakers: Vec::new() },
+        Some('{') => {
+            let File { rows, totals } =
+                serde_json::from_str(&text).map_err(|e| ReadError::Json(e.to_string()))?;
+            (rows.into_iter().map(|it| it.row).collect(), totals)
+        }
+        Some(_) => (subtitles::rows(&text)?, None),
     };
     if let Some(index) = rows.iter().position(|row| !has_sound_times(row)) {
         return Err(ReadError::Times(index + 1));
     }
     rows.sort_by_key(|row| row.start_ms);
-    Ok(Timeline { totals: totals.unwrap_or_else(|| add_up(&rows)), rows, speakers })
+    Ok(Timeline { totals: totals.unwrap_or_else(|| add_up(&rows)), rows, speakers: Vec::new() })
 }
 
 #[derive(Deserialize)]
 struct File {
-    rows: Vec<Row>,
+    rows: Vec<FileRow>,
     totals: Option<Totals>,
-    #[serde(default)]
-    speakers: Vec<Attendee>,
+}
+
+#[derive(Deserialize)]
+struct FileRow {
+    /// Left out, like the names in subtitles, whatever form another program has given it.
+    #[serde(rename = "speaker")]
+    _speaker: Option<IgnoredAny>,
+    #[serde(flatten)]
+    row: Row,
 }
 
 fn has_sound_times(row: &Row) -> bool {

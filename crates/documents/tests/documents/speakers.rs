@@ -103,6 +103,13 @@ fn a_file_with_speakers_reads_back_with_no_names_among_its_words() {
 }
 
 #[test]
+fn json_is_read_whatever_another_program_calls_its_speakers() {
+    let row = json!({"id": "1", "kind": "speech", "start_ms": 0, "end_ms": 9, "text": "Hi.", "speaker": "Ana"});
+    let file = json!({ "rows": [row], "speakers": ["Ana"] }).to_string();
+    assert_eq!(read_transcript(file.as_bytes()).unwrap().rows[0].text(), Some("Hi."));
+}
+
+#[test]
 fn rttm_has_ten_fields_whatever_the_recording_is_called() {
     let turn = |from, to, id| (Millis(from)..Millis(to), Speaker::unnamed(SpeakerId(id)));
     let lines = "SPEAKER 주간_회의_ 1 0.050 61.150 <NA> <NA> speaker-1 <NA> <NA>\n\

@@ -46,6 +46,13 @@ async fn a_backup_taken_during_uploads_restores_passes_the_check_and_its_meeting
     recording.end().await;
     assert!(recording.finished().await[0]["text"].to_string().contains("Friday"));
 
+    run(&mut deployment.command("backup finished --data-dir restored"));
+    let voiceprints = async |folder: &str| {
+        let file = deployment.folder.path().join(folder).join("ieum.db");
+        ieum_testkit::count(&format!("sqlite:{}", file.display()), "voiceprints").await
+    };
+    assert!(voiceprints("restored").await > 0 && voiceprints("finished").await == 0);
+
     let file = first_file(&deployment.folder.path().join("data/audio"));
     fs::write(&file, vec![1; file.metadata().unwrap().len() as usize]).unwrap();
     for line in ["check", "backup damaged"] {

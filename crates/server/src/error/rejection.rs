@@ -14,6 +14,8 @@ pub enum Rejection {
     BodyTooLarge,
     #[error("The request's body did not arrive whole.")]
     BodyIncomplete,
+    #[error("The server is busy with other requests of this kind; try again later.")]
+    Busy,
     #[error("There is nothing at this address.")]
     NotFound,
     #[error("This address does not take that method.")]

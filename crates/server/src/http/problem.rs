@@ -136,6 +136,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::LastOwner => (409, Code::LastOwner),
         Rejection::VoicesOff => (409, Code::VoicesOff),
         Rejection::VoiceModelMissing => (503, Code::VoiceModelMissing),
+        Rejection::Busy => (503, Code::Unavailable),
         Rejection::BadRange => (416, Code::BadRange),
         Rejection::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
         Rejection::TooManyAttempts(_) => (429, Code::TooManyAttempts),

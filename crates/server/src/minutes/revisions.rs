@@ -42,27 +42,8 @@ pub async fn publish(
     Ok(tx.add_minutes(meeting.id(), minutes, source, false).await?)
 }
 
-/// Changes every revision in place. `amend` returns whether it changed anything.
-pub async fn amend_all(
-    tx: &Write,
-    meeting: &Meeting,
-    amend: impl Fn(&mut Minutes) -> bool,
-) -> Result<()> {
-    let id = meeting.id();
-    for (revision, ..) in tx.revisions(id).await? {
-        let Some(mut stored) = tx.minutes(id, Some(revision)).await? else { continue };
-        if amend(&mut stored.minutes) {
-            tx.amend_minutes(id, &stored).await?;
-        }
-    }
-    if let Some(stored) = tx.minutes(id, None).await? {
-        index(tx, meeting, &stored.minutes).await?;
-    }
-    Ok(())
-}
-
 /// Puts them in the place of what the search index has of the minutes.
-async fn index(tx: &Write, meeting: &Meeting, minutes: &Minutes) -> Result<()> {
+pub async fn index(tx: &Write, meeting: &Meeting, minutes: &Minutes) -> Result<()> {
     let items = minutes.items().map(|item| {
         let parts = [item.topic.as_ref(), Some(&item.text), item.owner.as_ref(), item.due.as_ref()];
         let text = Vec::from_iter(parts.into_iter().flatten().map(String::as_str)).join(" · ");

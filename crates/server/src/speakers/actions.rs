@@ -1,5 +1,7 @@
 //! Naming and merging speakers, and giving them rows.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use ieum_core::{
     Meeting, MeetingId, Naming, Person, Refusal, RowId, Speaker, SpeakerId, UserId, WorkspaceId,
 };
@@ -10,6 +12,7 @@ use crate::{
     App,
     change::Change,
     error::{Rejection, Result},
+    transcript::rows,
     validation::check_count,
 };
 
@@ -40,15 +43,15 @@ pub async fn edit(
 ) -> Result<()> {
     let mut change = Change::begin(app, caller, id).await?;
     let (tx, meeting) = (&change.tx, &mut change.meeting);
-    let count = meeting.speakers().count();
-    meeting.merge_speakers(speaker, merge_into.unwrap_or(speaker))?;
+    meeting.resolve_speaker(speaker).ok_or(Refusal::UnknownSpeaker)?;
+    if let Some(into) = merge_into {
+        meeting.merge_speakers(speaker, into)?;
+    }
     if let Some(who) = who {
         meeting.name_speaker(speaker, naming(tx, meeting, who).await?)?;
     }
-    if meeting.speakers().count() < count {
-        let rows = meeting.follow_merges(tx.speech(id, meeting.speech_discarded()).await?);
-        tx.save_speech(id, &rows).await?;
-    }
+    let rows = meeting.follow_merges(tx.speech(id, meeting.speech_discarded()).await?);
+    tx.save_speech(id, &rows).await?;
     change.commit().await.map(drop)
 }
 
@@ -61,18 +64,31 @@ pub async fn assign(
 ) -> Result<()> {
     let mut change = Change::begin(app, caller, id).await?;
     check_count("rows at once", rows.len(), MAX_ROWS_AT_ONCE)?;
-    let numbers: Option<Vec<_>> = rows.iter().map(RowId::speech_number).collect();
-    let mut numbers = numbers.ok_or(Refusal::UnknownRow)?;
-    numbers.sort_unstable();
-    numbers.dedup();
-    let known = change.meeting.speech_discarded();
-    let mut rows = change.tx.speech_numbered(id, known, &numbers).await?;
-    if rows.len() < numbers.len() {
+    assign_rows(&mut change, rows, speaker).await?;
+    change.commit().await.map(drop)
+}
+
+/// A row that has been split since it was read stands for its parts.
+pub async fn assign_rows(
+    change: &mut Change<'_>,
+    ids: &[RowId],
+    speaker: Option<SpeakerId>,
+) -> Result<()> {
+    let (tx, meeting) = (&change.tx, &mut change.meeting);
+    let numbers: Option<BTreeSet<_>> = ids.iter().map(RowId::speech_number).collect();
+    let numbers = Vec::from_iter(numbers.ok_or(Refusal::UnknownRow)?);
+    let named = tx.speech_numbered(meeting.id(), meeting.speech_discarded(), &numbers).await?;
+    if named.len() < numbers.len() {
         return Err(Refusal::UnknownRow.into());
     }
-    change.meeting.assign(&mut rows, speaker)?;
-    change.tx.save_speech(id, &rows).await?;
-    change.commit().await.map(drop)
+    let mut chosen = BTreeMap::new();
+    for row in named {
+        let parts = rows::parts_of(tx, meeting, &row).await?.unwrap_or_else(|| vec![row]);
+        chosen.extend(parts.into_iter().map(|part| (part.number, part)));
+    }
+    let mut chosen = Vec::from_iter(chosen.into_values());
+    meeting.assign(&mut chosen, speaker)?;
+    Ok(tx.save_speech(meeting.id(), &chosen).await?)
 }
 
 /// Whether this workspace's meetings have their speakers told apart on this server.

@@ -1,6 +1,6 @@
 //! Giving a meeting's rows their speakers, from all of its utterances so far.
 
-use ieum_core::{Claim, Meeting, Relabelled, cite_all_parts};
+use ieum_core::{Claim, Meeting, Relabelled};
 use ieum_speech::{Labels, label_meeting};
 use ieum_store::Write;
 use tokio::task::spawn_blocking;
@@ -9,8 +9,7 @@ use crate::{
     App,
     change::Change,
     error::{Fault, Result},
-    minutes::revisions,
-    transcript::rows,
+    transcript::{replacement, rows},
 };
 
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
@@ -43,12 +42,12 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
 
 async fn save(tx: &Write, meeting: &Meeting, changed: &Relabelled) -> Result<()> {
     tx.save_speech(meeting.id(), &changed.rows).await?;
-    if changed.splits.is_empty() {
+    if changed.split.is_empty() {
         return Ok(());
     }
-    for parts in &changed.splits {
-        rows::save_row(tx, meeting, &parts[0]).await?;
-        rows::add_speech(tx, meeting, &parts[1..]).await?;
+    for row in &changed.split {
+        rows::save_row(tx, meeting, row).await?;
     }
-    revisions::amend_all(tx, meeting, |minutes| cite_all_parts(minutes, &changed.splits)).await
+    rows::add_speech(tx, meeting, &changed.parts).await?;
+    replacement::move_stored_citations(tx, meeting).await
 }

@@ -16,6 +16,7 @@ use crate::{
 pub const MAX_READING_BYTES: usize = 60 * SAMPLE_RATE as usize * BYTES_PER_SAMPLE;
 /// A server that runs no jobs loads its models at the first reading.
 const WAIT_FOR_MODELS: Duration = Duration::from_secs(30);
+const WAIT_FOR_TURN: Duration = Duration::from_secs(10);
 
 /// "This is me": names the speaker, and remembers their voice as the caller's.
 pub async fn claim(app: &App, caller: UserId, id: MeetingId, speaker: SpeakerId) -> Result<()> {
@@ -46,6 +47,7 @@ pub async fn read_aloud(app: &App, caller: UserId, audio: &[u8]) -> Result<()> {
     let diarizer = timeout(WAIT_FOR_MODELS, loader.ready()).await.ok();
     let diarizer =
         diarizer.filter(|it| it.has_voice_model()).ok_or(Rejection::VoiceModelMissing)?;
+    let _turn = timeout(WAIT_FOR_TURN, app.reading.lock()).await.or(Err(Rejection::Busy))?;
     let own = spawn_blocking(move || diarizer.main_speaker(&audio)).await??;
     let voice = Voiceprint::to_remember(&own)?;
 

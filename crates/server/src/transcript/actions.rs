@@ -1,18 +1,16 @@
 //! Reading and correcting the transcript, and asking for a new one.
 
-use std::slice;
-
 use ieum_core::{
-    Changes, Cursor, Language, Layout, MeetingId, Right, RowId, SpeakerId, Speech, Timeline, UserId,
+    Changes, Cursor, Language, Layout, MeetingId, Right, RowId, SpeakerId, Timeline, UserId,
 };
 
-use super::rows;
+use super::{replacement, rows};
 use crate::{
     App,
     access::read_meeting,
     change::{Change, Snapshot},
     error::{Rejection, Result},
-    speakers::actions::are_labelled,
+    speakers::actions::{are_labelled, assign_rows},
     validation::{MAX_TEXT_CHARS, check_text},
 };
 
@@ -77,44 +75,50 @@ pub async fn edit_row(
     edit: RowEdit,
 ) -> Result<()> {
     let mut change = Change::begin(app, caller, id).await?;
-    edit.text.as_deref().map_or(Ok(()), |text| check_text("text", text, MAX_TEXT_CHARS))?;
-    let text = edit.text.as_deref().map(str::trim);
-    let mut speech = match (row.speech_number(), text) {
-        (None, Some(text)) => change.meeting.settle_unclear(&row, text)?,
-        (Some(number), text) if text.is_some() || edit.speaker.is_some() => {
-            let known = change.meeting.speech_discarded();
-            let stored = change.tx.speech_numbered(id, known, &[number]).await?.pop();
-            let stored = stored.ok_or(Rejection::NotFound)?;
-            match text {
-                Some(text) => correct(&mut change, stored, edit.base_text, text).await?,
-                None => stored,
-            }
+    let row = match edit.text.as_deref() {
+        Some(text) => {
+            check_text("text", text, MAX_TEXT_CHARS)?;
+            write_text(&mut change, row, edit.base_text, text.trim()).await?
         }
-        _ => {
-            return Err(
-                Rejection::Invalid("Give `text`, or a speech row's `speaker`.".into()).into()
-            );
-        }
+        None if edit.speaker.is_some() => row,
+        None => return Err(Rejection::Invalid("Give `text` or `speaker`.".into()).into()),
     };
     if let Some(speaker) = edit.speaker {
-        change.meeting.assign(slice::from_mut(&mut speech), speaker)?;
+        assign_rows(&mut change, &[row], speaker).await?;
     }
-    rows::save_row(&change.tx, &change.meeting, &speech).await?;
     change.commit().await.map(drop)
 }
 
-async fn correct(
+/// Returns the id of the speech row that has the text.
+async fn write_text(
     change: &mut Change<'_>,
-    stored: Speech,
+    row: RowId,
     base: Option<String>,
     text: &str,
-) -> Result<Speech> {
-    let speech = change.meeting.correct(stored, base, text)?;
-    if speech.text.is_empty()
-        && let Some(current) = change.tx.minutes(change.meeting.id(), None).await?
-        && current.minutes.items().any(|item| item.rows.contains(&RowId::speech(speech.number)))
-    {
-        change.meeting.cited_row_removed();
+) -> Result<RowId> {
+    let (tx, meeting) = (&change.tx, &mut change.meeting);
+    let Some(number) = row.speech_number() else {
+        let speech = meeting.settle_unclear(&row, text)?;
+        rows::save_row(tx, meeting, &speech).await?;
+        return Ok(RowId::speech(speech.number));
+    };
+    let stored = tx.speech_numbered(meeting.id(), meeting.speech_discarded(), &[number]).await?;
+    let stored = stored.into_iter().next().ok_or(Rejection::NotFound)?;
+    if let Some(mut parts) = rows::parts_of(tx, meeting, &stored).await? {
+        let whole = meeting.correct_whole(stored, &mut parts, base.as_deref(), text)?;
+        for speech in parts.iter().chain([&whole]) {
+            rows::save_row(tx, meeting, speech).await?;
+        }
+        replacement::move_stored_citations(tx, meeting).await?;
+    } else {
+        let speech = meeting.correct(stored, base, text)?;
+        rows::save_row(tx, meeting, &speech).await?;
     }
-    Ok(speech)
+    if text.is_empty()
+        && let Some(current) = tx.minutes(meeting.id(), None).await?
+        && current.minutes.items().any(|item| item.rows.contains(&row))
+    {
+        meeting.cited_row_removed();
+    }
+    Ok(row)
 }

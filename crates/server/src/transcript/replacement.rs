@@ -23,8 +23,19 @@ pub async fn replace_transcript(tx: &Write, meeting: &mut Meeting) -> Result<()>
 
 /// In every revision of the minutes.
 pub async fn move_stored_citations(tx: &Write, meeting: &Meeting) -> Result<()> {
+    let id = meeting.id();
+    let Some(stored) = tx.minutes(id, None).await? else { return Ok(()) };
     let (replaced, current) = replaced_and_current(tx, meeting).await?;
-    revisions::amend_all(tx, meeting, |minutes| move_citations(minutes, &replaced, &current)).await
+    for (revision, ..) in tx.revisions(id).await? {
+        let Some(mut earlier) = tx.minutes(id, Some(revision)).await? else { continue };
+        if move_citations(&mut earlier.minutes, &replaced, &current) {
+            tx.amend_minutes(id, &earlier).await?;
+            if revision == stored.revision {
+                revisions::index(tx, meeting, &earlier.minutes).await?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// For minutes that a person began to edit before the transcript was replaced.
@@ -42,7 +53,6 @@ pub async fn move_edited_citations(
 
 async fn replaced_and_current(tx: &Write, meeting: &Meeting) -> Result<(Vec<Speech>, Vec<Speech>)> {
     let rows = tx.speech(meeting.id(), 0).await?;
-    let gave_way_to_a_check = |row: &Speech| row.text.is_empty() && !row.corrected;
     let discarded = meeting.speech_discarded();
-    Ok(rows.into_iter().partition(|row| row.number <= discarded || gave_way_to_a_check(row)))
+    Ok(rows.into_iter().partition(|row| row.number <= discarded || row.gave_way()))
 }

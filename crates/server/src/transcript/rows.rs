@@ -1,4 +1,4 @@
-//! Writing rows, and keeping the search index in step with them.
+//! Writing rows, with the search index kept in step, and finding those that one was split into.
 
 use std::slice;
 
@@ -23,4 +23,12 @@ pub async fn save_row(tx: &Write, meeting: &Meeting, row: &Speech) -> Result<()>
     index::replace(tx, meeting, EntryKind::Speech, Some(RowId::speech(row.number).0), &row.text)
         .await?;
     Ok(tx.save_speech(meeting.id(), slice::from_ref(row)).await?)
+}
+
+/// The rows that this one was split into, if it was.
+pub async fn parts_of(tx: &Write, meeting: &Meeting, row: &Speech) -> Result<Option<Vec<Speech>>> {
+    if !row.gave_way() {
+        return Ok(None);
+    }
+    Ok(row.parts(tx.speech_in(meeting.id(), row.number, row.capture, &row.range).await?))
 }

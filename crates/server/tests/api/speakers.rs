@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ieum_core::{Role, SAMPLE_RATE, WorkspaceId};
+use ieum_core::{Findings, Pass, Role, SAMPLE_RATE, Samples, WorkspaceId};
 use ieum_server::Options;
 use ieum_speech::DiarizerLoader;
 use ieum_testkit::{
@@ -149,6 +149,43 @@ async fn people_keep_their_labels_and_names_across_a_pause_and_reach_polls_searc
     assert_eq!(search("q=news").await, [Value::Null]);
     assert_eq!(search(&format!("q=news&{hers}")).await.len(), 0);
     assert_eq!(search(&format!("q=report&{hers}")).await, ["김 민지"]);
+}
+
+#[tokio::test]
+async fn a_row_that_is_split_while_somebody_edits_it_takes_their_edit_whole() {
+    let Some((server, person)) = start().await else { return };
+    let audio = talk(&TALK[..2]);
+    for edit in [json!({ "text": "All of it." }), json!({ "speaker": "speaker-2" })] {
+        let Recording { meeting, capture } = person.record().await;
+        person.upload(&capture, &audio, CHUNK).await;
+        // An engine has written one row across both people.
+        let tx = server.db.write().await.unwrap();
+        let before = tx.lock_meeting(id(&meeting).parse().unwrap()).await.unwrap().unwrap();
+        let (mut after, own) = (before.clone(), id(&capture).parse().unwrap());
+        let all = Samples::ZERO..Samples(audio.len() as i64);
+        let said = [(all.clone(), format!("{} {}", TALK[0].1, TALK[1].1))];
+        let rows = after.transcribed(Pass::First, own, all.clone(), said).unwrap();
+        after.checked(Pass::First, own, all, Findings::default()).unwrap();
+        tx.save_speech(after.id(), &rows).await.unwrap();
+        tx.save_meeting(&before, &after).await.unwrap();
+        tx.commit().await.unwrap();
+        server.wait(30);
+        finish(&server, &person, &meeting).await;
+
+        let said = async || {
+            let rows =
+                person.rows(&meeting).await.into_iter().filter(|row| row["kind"] == "speech");
+            Value::from_iter(rows.map(|row| json!([row["speaker"], row["text"]])))
+        };
+        assert_eq!(said().await, json!([["speaker-1", TALK[0].1], ["speaker-2", TALK[1].1]]));
+        person.patch(&format!("{meeting}/rows/speech-1"), edit.clone()).await.expect(204);
+        if edit["text"].is_string() {
+            assert_eq!(person.text(&meeting).await, "all of it.");
+            assert!(person.search("report").await.iter().all(|hit| hit["kind"] != "speech"));
+        } else {
+            assert_eq!(said().await, json!([["speaker-2", TALK[0].1], ["speaker-2", TALK[1].1]]));
+        }
+    }
 }
 
 #[tokio::test]

@@ -16,6 +16,8 @@ use crate::{Segmenter, SpeechError};
 
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LONGEST_RETRY: Duration = Duration::from_secs(5 * 60);
+/// A download is tried this often before audio is heard without the model.
+const TRIES_BEFORE_GOING_WITHOUT: u32 = 3;
 /// A download that takes longer goes on, and meanwhile audio is heard without the model.
 const WAIT_FOR_VOICE_MODEL: Duration = Duration::from_secs(120);
 
@@ -60,13 +62,18 @@ impl Shared {
     async fn load(self: Arc<Self>) {
         let prepare = || Segmenter::prepare(self.segmentation_model.clone());
         let segmenter =
-            keep_trying("speakers wait for the segmentation model", prepare, || ()).await;
+            keep_trying("speakers wait for the segmentation model", prepare, |_| ()).await;
         let diarizer = Arc::new(Diarizer::new(Arc::new(segmenter), None));
         let go_without = || drop(self.loaded.send_replace(Some(diarizer.clone())));
 
         let prepare = || VoiceModel::prepare(self.voice_model.clone(), |_| ());
         let meanwhile = "no voiceprint model; rows are split at turns, and name no speaker";
-        let mut trying = std::pin::pin!(keep_trying(meanwhile, prepare, go_without));
+        let on_failure = |tries| {
+            if self.voice_model.is_some() || tries >= TRIES_BEFORE_GOING_WITHOUT {
+                go_without();
+            }
+        };
+        let mut trying = std::pin::pin!(keep_trying(meanwhile, prepare, on_failure));
         let model = match timeout(WAIT_FOR_VOICE_MODEL, &mut trying).await {
             Ok(model) => model,
             Err(_) => {
@@ -78,17 +85,19 @@ impl Shared {
     }
 }
 
-async fn keep_trying<T, F>(meanwhile: &str, attempt: impl Fn() -> F, on_failure: impl Fn()) -> T
+/// `on_failure` is told how many tries have failed.
+async fn keep_trying<T, F>(meanwhile: &str, attempt: impl Fn() -> F, on_failure: impl Fn(u32)) -> T
 where
     F: Future<Output = Result<T, SpeechError>>,
 {
-    let mut retry = FIRST_RETRY;
+    let (mut retry, mut tries) = (FIRST_RETRY, 0);
     loop {
         match attempt().await {
             Ok(loaded) => return loaded,
             Err(error) => tracing::warn!(%error, ?retry, "{meanwhile}"),
         }
-        on_failure();
+        tries += 1;
+        on_failure(tries);
         sleep(retry).await;
         retry = LONGEST_RETRY.min(retry * 2);
     }

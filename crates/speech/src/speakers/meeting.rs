@@ -39,7 +39,9 @@ pub fn label_meeting(
         let unheard = meeting.unheard(capture);
         let own = || rows.iter().filter(|row| row.capture == capture.id);
         let replaced = Vec::from_iter(own().filter(|row| row.assigned && row.text.is_empty()));
-        for row in own().filter(|row| row.number > meeting.speech_discarded() && !row.assigned) {
+        let current =
+            own().filter(|row| row.number > meeting.speech_discarded() && !row.gave_way());
+        for row in current.filter(|row| !row.assigned) {
             let turns = if unheard.overlaps(&row.range) { &[][..] } else { &turns };
             let parts = label_row(meeting, row, turns, &replaced);
             changed.extend((parts[..] != *std::slice::from_ref(row)).then_some(parts));
@@ -79,8 +81,8 @@ fn turns_of(
     turns(&own, &Vec::from_iter(known.zip(unknown).map(|(known, unknown)| known.or(unknown))))
 }
 
-/// `replaced` are the rows that a person gave to somebody, and that have since lost their words to a
-/// new transcript. Their time stays that speaker's.
+/// `replaced` are the rows that a person gave to somebody, and that have since lost their words,
+/// as to a new transcript. Their time stays that speaker's.
 fn label_row(
     meeting: &Meeting,
     row: &Speech,

@@ -6,13 +6,13 @@ use std::{
 };
 
 use ieum_core::{
-    CaptureId, MeetingId, Samples, SpeakerId, StoredUtterance, Utterance, WorkspaceId,
+    CaptureId, MeetingId, Samples, SpeakerId, Step, StoredUtterance, Utterance, WorkspaceId,
 };
 use sea_orm::{QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*};
 
 use crate::db::{
     Read, Result, Write,
-    encoding::{from_bytes, from_speaker_number, to_bytes, to_speaker_number},
+    encoding::{from_bytes, from_speaker_number, to_bytes, to_speaker_number, to_word},
     tables::{
         meetings,
         utterances::{Column, Entity, Model},
@@ -125,6 +125,15 @@ impl Write {
                 update.exec(&self.tx).await?;
             }
         }
+        Ok(())
+    }
+
+    /// For a backup, which outlives them: deletes the voiceprints of every meeting that has its minutes.
+    pub async fn delete_finished_voiceprints(&self) -> Result<()> {
+        let finished = meetings::Entity::find().select_only().column(meetings::Column::Id);
+        let finished = finished.filter(meetings::Column::MinutesStep.eq(to_word(Step::Done)));
+        let theirs = voiceprints::Column::MeetingId.in_subquery(finished.into_query());
+        voiceprints::Entity::delete_many().filter(theirs).exec(&self.tx).await?;
         Ok(())
     }
 
