@@ -47,7 +47,7 @@ for (const language of ["en", "ko"] as const) {
     await heard(1);
     await textbox(labels.note).fill(typed.note);
     await textbox(labels.note).press("Enter");
-    await heard(5);
+    await heard(4);
     for (const [index, person] of PEOPLE.entries()) {
       await page
         .getByRole("button", { name: `${labels.speaker} ${index + 1}` })
@@ -57,10 +57,11 @@ for (const language of ["en", "ko"] as const) {
       await textbox(labels.name).press("Enter");
       await expect(page.getByRole("dialog")).toBeHidden();
     }
-    await expect(page.locator(".row.speech").last().locator(".speaker-label")).toBeVisible();
+    await expect(page.locator(".speaker-label").nth(2)).toBeVisible();
     await expect(page.getByText(labels.noteAdded)).toBeHidden();
     await save(page, `screenshot${suffix}`);
 
+    await heard(5);
     laptop.network.fail(offline);
     await expect(page.getByText(labels.unsaved).first()).toBeVisible();
     await save(page, `pictures/offline${suffix}`);
@@ -71,7 +72,7 @@ for (const language of ["en", "ko"] as const) {
     await save(page.getByRole("dialog"), `pictures/end${suffix}`);
     await button(labels.confirmEnd).click();
     await expect(page.getByText(labels.onlyUnclearKept)).toBeVisible();
-    await page.setViewportSize({ width: 1120, height: 1100 });
+    await page.setViewportSize({ width: 1120, height: 1200 });
     await save(page, `pictures/minutes${suffix}`);
   });
 }
@@ -84,7 +85,7 @@ async function openApp(device: Device, language: Language): Promise<Page> {
     baseURL: device.network.origin,
     locale: language,
     permissions: ["microphone", "notifications"],
-    viewport: { width: 1120, height: 760 },
+    viewport: { width: 1120, height: 780 },
     deviceScaleFactor: 1.5,
   });
   const api = page.request;
