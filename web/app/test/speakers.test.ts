@@ -2,8 +2,8 @@ import { spoken } from "@ieum/e2e/sound";
 import { SENTENCES } from "@ieum/e2e/speech-service";
 import { screen, within } from "@testing-library/dom";
 import { expect } from "vitest";
-import { importMeeting } from "./support/api.ts";
-import { Browser } from "./support/browser.tsx";
+import { COLLEAGUE, firstWorkspace, importMeeting } from "./support/api.ts";
+import { Browser, type Fault } from "./support/browser.tsx";
 import { testWithWorkers as test } from "./support/fixtures.ts";
 import {
   confirm,
@@ -125,6 +125,36 @@ test("a name that is typed while its speaker is merged goes to the one that is l
     .toHaveLength(1);
   await save();
   await expectLabels("Jun", "", "");
+});
+
+test("the owner accepts a suggested member, and a colleague cannot", async ({ server, owner }) => {
+  const { meeting, rows } = await addCall(owner);
+  await addSpeaker(owner, meeting, rows);
+  const { token } = await owner.call("POST", `${await firstWorkspace(owner)}/invitations`, {});
+  const colleague = new Browser(server);
+  await colleague.call("POST", "/invitations/sign-up", { token, ...COLLEAGUE });
+  const { id } = await colleague.call("PATCH", "/me", { name: "Jun" });
+  // No made-up voice is reliably only somewhat like another, so the suggestion is added here.
+  const suggesting: Fault = async (request, forward) => {
+    const changes = await (await forward(request)).json();
+    const [speaker] = changes.speakers;
+    if (!speaker.name) speaker.suggestion = { user_id: id, name: "Jun" };
+    return Response.json(changes);
+  };
+  for (const browser of [owner, colleague]) browser.fail(suggesting, /\/changes/);
+
+  await colleague.open(meeting);
+  await press("Speaker 1 maybe Jun");
+  const dialog = await find("dialog", "Speaker 1");
+  expect(texts(within(dialog).getAllByRole("button"))).toEqual(["Close"]);
+  expect(within(await line("budget")).queryAllByRole("button")).toEqual([]);
+
+  await owner.open(meeting);
+  await press("Speaker 1 maybe Jun");
+  await save("Yes");
+  await expectLabels("Jun", "", "");
+  const { speakers } = await owner.call("GET", `${meeting}/timeline`);
+  expect(speakers).toMatchObject([{ user_id: id }]);
 });
 
 test("a search is narrowed to what one person said", async ({ owner }) => {

@@ -43,11 +43,10 @@ export const en = {
   },
   speakerSettings: {
     title: "Speakers",
-    hint: "To tell voices apart, Ieum makes voiceprints. Those of a meeting are deleted soon after it.",
+    hint: "To tell voices apart, Ieum makes voiceprints. Those of a meeting are deleted within {{days}} of its end.",
     serverOff: "The server’s administrator has turned speaker labels off.",
     label: "Label who spoke",
-    labelHint:
-      "Turning this off also deletes the meetings’ voiceprints. Names that are there stay.",
+    labelHint: "Turning this off also deletes the meetings’ voiceprints. Existing labels stay.",
     remember: "Recognise members by voice",
     rememberHint: "Only members who chose to have their own voice remembered.",
   },
@@ -101,7 +100,7 @@ export const ko: Translated<typeof en> = {
   },
   speakerSettings: {
     title: "화자 구분",
-    hint: "목소리의 특징(성문)으로 화자를 구분해요. 회의에서 얻은 성문은 회의가 끝나고 얼마 뒤 삭제돼요.",
+    hint: "목소리의 특징(성문)으로 화자를 구분해요. 회의에서 얻은 성문은 회의가 끝나고 {{days}} 안에 삭제돼요.",
     serverOff: "관리자가 서버에서 화자 구분을 꺼 두었어요.",
     label: "누가 말했는지 표시",
     labelHint: "끄면 회의에서 얻은 성문도 삭제돼요. 이미 붙인 이름은 그대로 남아요.",

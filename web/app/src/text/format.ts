@@ -25,6 +25,12 @@ export function roughDuration(ms: number, language: string): string {
   return duration(ms < MINUTE_MS ? ms : Math.round(ms / MINUTE_MS) * MINUTE_MS, language);
 }
 
+/** A limit to put after "within": whole days, rounded up. */
+export function wholeDays(ms: number, language: string): string {
+  const days = Math.ceil(ms / (24 * 60 * MINUTE_MS));
+  return days.toLocaleString(language, { style: "unit", unit: "day", unitDisplay: "long" });
+}
+
 export function timeOfDay(at: number, language: string): string {
   return new Date(at).toLocaleTimeString(language, { timeStyle: "short" });
 }

@@ -8,6 +8,7 @@ import { KeepFields } from "../retention/keep-fields.tsx";
 import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
 import { LanguageField } from "../start/language-field.tsx";
+import { wholeDays } from "../text/format.ts";
 import { Banner } from "../ui/banner.tsx";
 import { CheckField, TextField } from "../ui/fields.tsx";
 import { GuardedForm } from "../ui/guarded-form.tsx";
@@ -18,7 +19,7 @@ import { changeWorkspace } from "./api.ts";
 import { readVocabulary } from "./vocabulary.ts";
 
 export function Preferences({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const { user } = useSession();
   const config = useQuery(configQuery).data;
   const hasModel = config?.minutes_model;
@@ -68,7 +69,13 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
       </SettingsSection>
       <SettingsSection
         title={t("speakerSettings.title")}
-        description={t(config?.speakers ? "speakerSettings.hint" : "speakerSettings.serverOff")}
+        description={
+          config?.speakers
+            ? t("speakerSettings.hint", {
+                days: wholeDays(config.durations.paused_retention_ms, i18n.language),
+              })
+            : t("speakerSettings.serverOff")
+        }
       >
         {config?.speakers && (
           <GuardedForm
