@@ -61,7 +61,7 @@ for (const language of ["en", "ko"] as const) {
     await expect(page.getByText(labels.noteAdded)).toBeHidden();
     await save(page, `screenshot${suffix}`);
 
-    await heard(5);
+    await expect(page.locator(".speaker-label").nth(3)).toBeVisible();
     laptop.network.fail(offline);
     await expect(page.getByText(labels.unsaved).first()).toBeVisible();
     await save(page, `pictures/offline${suffix}`);
