@@ -77,7 +77,7 @@ impl<W: Weight> Matrix<W> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn pack<W: Weight, F: FnMut(usize, &mut [f32])>(matrix: &mut Matrix<W>, mut fill: F) {
     let steps = matrix.inputs.div_ceil(2);
     let (mut weights, mut pairs) = (vec![0.0; matrix.inputs], zeroed_vec::<[W; 2]>(steps));
@@ -96,7 +96,7 @@ fn pack<W: Weight, F: FnMut(usize, &mut [f32])>(matrix: &mut Matrix<W>, mut fill
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn multiply<W: Weight, const R: usize>(matrix: &Matrix<W>, rows: &[&[f32]], results: &mut [f32]) {
     let steps = matrix.inputs.div_ceil(2);
     let mut tiles = zeroed_vec::<[Pair; R]>(rows.len().div_ceil(R) * steps);
@@ -116,13 +116,13 @@ fn multiply<W: Weight, const R: usize>(matrix: &Matrix<W>, rows: &[&[f32]], resu
         }
     }
 
-    let (panels, outputs) = (matrix.scales.len(), matrix.outputs);
+    let (kernel, panels, outputs) = (dot::fastest(), matrix.scales.len(), matrix.outputs);
     let block = BLOCK_BYTES.div_ceil(size_of_val(matrix.panel(0)));
     for first in (0..panels).step_by(block) {
         let tiles = tiles.chunks_exact(steps).zip(scales.chunks(R));
         for ((tile, scales), results) in tiles.zip(results.chunks_mut(R * outputs)) {
             for panel in first..panels.min(first + block) {
-                let sums = dot::sums(tile, matrix.panel(panel));
+                let sums = kernel(tile, matrix.panel(panel));
                 let (factors, biases) = (&matrix.scales[panel], &matrix.biases[panel]);
                 for (row, (sums, scale)) in sums.iter().zip(scales).enumerate() {
                     let mut values = [0.0; LANES];
@@ -132,12 +132,19 @@ fn multiply<W: Weight, const R: usize>(matrix: &Matrix<W>, rows: &[&[f32]], resu
                     let place = &mut results[row * outputs + panel * LANES..(row + 1) * outputs];
                     match place.first_chunk_mut() {
                         Some(whole) => *whole = values,
-                        None => place.copy_from_slice(&values[..place.len()]),
+                        None => copy_last(place, values),
                     }
                 }
             }
         }
     }
+}
+
+/// Out of line, or the compiler makes a call of every whole panel's copy too.
+#[cold]
+#[inline(never)]
+fn copy_last(place: &mut [f32], values: [f32; LANES]) {
+    place.copy_from_slice(&values[..place.len()]);
 }
 
 #[cfg(test)]

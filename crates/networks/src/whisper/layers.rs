@@ -65,7 +65,7 @@ impl Norm {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn normalise(Norm { gains, biases }: &Norm, mut rows: Vec<f32>) -> Vec<f32> {
     for row in rows.chunks_exact_mut(gains.len()) {
         let mean = math::sum(row, |value| value) / row.len() as f32;
@@ -96,7 +96,7 @@ impl FeedForward {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 pub fn gelu(mut values: Vec<f32>) -> Vec<f32> {
     for value in &mut values {
         *value = math::gelu(*value);
@@ -146,7 +146,7 @@ pub fn attend(queries: Vec<f32>, memory: &Memory) -> Vec<f32> {
 }
 
 /// The same, where each query cannot see the rows of `memory` that its entry in `hidden` names.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 pub fn attend_except(
     mut queries: Vec<f32>,
     memory: &Memory,
@@ -174,7 +174,7 @@ pub fn attend_except(
 }
 
 /// What each query finds among the rows of `keys` and `values` that its path names.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 pub fn attend_back(
     mut queries: Vec<f32>,
     width: usize,
