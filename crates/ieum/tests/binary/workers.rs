@@ -1,29 +1,59 @@
 //! Workers and the speech server as processes of their own, on PostgreSQL and MinIO.
 
-use std::time::Duration;
+use std::sync::Arc;
 
+use axum::{Json, Router, body::Bytes};
+use futures_util::FutureExt;
 use ieum_testkit::{
     count, eventually, http,
     process::{SIGCONT, SIGKILL, SIGSTOP, SIGTERM, free_port},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
+use tokio::{net::TcpListener, sync::Notify};
+use tokio_util::sync::CancellationToken;
 
 use crate::{
     client::{Recording, talk},
     deployment::{Cluster, Server},
 };
 
-/// One window, which takes the model long enough to be caught at it.
-const LONG: &str = "We decided to open the new office on Friday and after that we will talk with all of \
-    our customers about the price of the product and about the service that they would like to have \
-    from us in the summer when most of the people in the support group are on holiday";
+const SENTENCE: &str = "We decided to open the new office on Friday.";
+
+/// Stands in for a hosted speech service, and holds its answers back until it is told. So a worker is
+/// caught in the middle of its job, however fast the machine is.
+struct SlowService {
+    settings: String,
+    asked: Arc<Notify>,
+    answering: CancellationToken,
+}
+
+impl SlowService {
+    async fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let settings =
+            format!("--speech-api openai --speech-url http://{}", listener.local_addr().unwrap());
+        let service = Self { settings, asked: Arc::default(), answering: CancellationToken::new() };
+        let (asked, answering) = (service.asked.clone(), service.answering.clone());
+        let answer = async move |_audio: Bytes| {
+            asked.notify_one();
+            answering.cancelled().await;
+            Json(json!({ "text": SENTENCE }))
+        };
+        tokio::spawn(axum::serve(listener, Router::new().fallback(answer)).into_future());
+        service
+    }
+
+    async fn until_asked(&self) {
+        eventually("the service is asked", async || self.asked.notified().now_or_never()).await;
+    }
+}
 
 async fn ended_meeting() -> Option<(Cluster, Server, Recording)> {
     let cluster = Cluster::start().await?;
     // So that the meeting has one job at a time.
     let server = cluster.deployment.listen("serve --workers off --speakers off").await;
     let recording = Recording::start(&[&server.url], cluster.deployment.add_person()).await;
-    recording.send_all(&talk(&[LONG])).await;
+    recording.send_all(&talk(&[SENTENCE])).await;
     recording.end().await;
     Some((cluster, server, recording))
 }
@@ -41,16 +71,16 @@ fn assert_said_once(speech: &[Value]) {
 async fn a_frozen_worker_is_replaced_and_its_late_result_is_refused() {
     let Some((cluster, _server, recording)) = ended_meeting().await else { return };
     let metrics = format!("127.0.0.1:{}", free_port());
-    let frozen =
-        cluster.deployment.start(&format!("worker --job-lease 6s --metrics-listen {metrics}"));
-    until_a_job(&cluster, "owner IS NOT NULL").await;
-    // Past its reads, and into the model.
-    tokio::time::sleep(Duration::from_millis(200)).await;
+    let service = SlowService::start().await;
+    let line = format!("worker --job-lease 6s --metrics-listen {metrics} {}", service.settings);
+    let frozen = cluster.deployment.start(&line);
+    service.until_asked().await;
     frozen.signal(SIGSTOP);
 
     let _replacement = cluster.deployment.start("worker --queues speech");
     until_a_job(&cluster, "queue = 'minutes'").await;
     frozen.signal(SIGCONT);
+    service.answering.cancel();
     eventually("the late result is refused", async || {
         let text =
             http().get(format!("http://{metrics}/metrics")).send().await.ok()?.text().await.ok()?;
@@ -63,12 +93,15 @@ async fn a_frozen_worker_is_replaced_and_its_late_result_is_refused() {
 #[tokio::test]
 async fn sigterm_hands_a_job_back_at_once_and_a_crash_before_the_minutes_does_not_lose_them() {
     let Some((cluster, _server, recording)) = ended_meeting().await else { return };
-    let mut worker =
-        cluster.deployment.start("worker --queues speech --job-lease 1h --log-format json");
-    until_a_job(&cluster, "owner IS NOT NULL").await;
+    let service = SlowService::start().await;
+    let line =
+        format!("worker --queues speech --job-lease 1h --log-format json {}", service.settings);
+    let mut worker = cluster.deployment.start(&line);
+    service.until_asked().await;
     assert!(worker.stop(SIGTERM).unwrap().success());
     assert_eq!(count(&cluster.database_url, "jobs WHERE owner IS NULL AND attempts = 0").await, 1);
 
+    service.answering.cancel();
     worker.start_again();
     eventually("the transcript is whole", async || {
         (recording.get("/timeline").await["totals"]["untranscribed_ms"] == 0).then_some(())
