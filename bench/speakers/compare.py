@@ -16,9 +16,9 @@ from meetings import Meeting, Turn
 from pyannote.core import Annotation, Segment, Timeline
 from pyannote.metrics.diarization import DiarizationErrorRate
 
-# A simulated set is named for its language and its number of people.
-SETS = ["speakers", "meetings", "en-1", "en-2", "en-4", "en-6", "ko-3"]
-# Around each border of the reference, this much in all is not scored.
+# A simulated set is named for its language and its number of people, and whether the device changes.
+SETS = ["speakers", "meetings", "en-1", "en-2", "en-4", "en-6", "ko-3", "en-4-takeover"]
+# On each side of a border of the reference, this much is not scored, as in NIST's `md-eval -c 0.25`.
 COLLAR_SECONDS = 0.25
 PARTS = ["missed detection", "false alarm", "confusion"]
 
@@ -38,6 +38,7 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", default=SETS, help="also others, such as ko-2")
     parser.add_argument("--minutes", type=float, default=60, help="of a simulated meeting")
     parser.add_argument("--seed", type=int, default=1, help="picks its voices, turns and room")
+    parser.add_argument("--collar", type=float, default=COLLAR_SECONDS, help="seconds on each side of a border")
     parser.add_argument("--thresholds", nargs="*", default=["0.7"], help="the peer's; none leaves it out")
     parser.add_argument("--models", nargs="*", default=["base"], help="whose rows are scored; none for no text")
     args = parser.parse_args()
@@ -51,32 +52,38 @@ def main() -> None:
 
 def compare(args: argparse.Namespace, chosen: str, folder: Path) -> None:
     if "-" in chosen:
-        language, people = chosen.split("-")
+        language, people, *changes = chosen.split("-")
         file = folder / "simulated.wav"
         held = [meetings.simulated(args.samples, language, int(people), args.minutes, args.seed, file)]
+        if changes == ["takeover"]:
+            meetings.take_over(file, args.seed)
+        elif changes:
+            sys.exit(f"there is no set {chosen}")
     else:
         language, held = "en", meetings.real(args.samples / chosen)
     title = f"{chosen}, {sum(meeting.seconds for meeting in held) / 60:.1f} min"
+    # pyannote.metrics wants both sides together.
+    collar = 2 * args.collar
 
     def ieum(meeting: Meeting, *options: str) -> Run:
         voices = ["--speakers", "on", "--voice-model", args.voice_model]
         return run(args.ieum, "transcribe", meeting.audio, *voices, *options)
 
-    report(title, "Ieum", held, lambda meeting: ieum(meeting, "--format", "rttm"))
+    report(title, "Ieum", held, collar, lambda meeting: ieum(meeting, "--format", "rttm"))
     for threshold in args.thresholds:
         segmentation = peer_models.segmentation(cached_segmentation(), folder / "segmentation.onnx")
         voiceprints = peer_models.voiceprints(args.voice_model, folder / "voiceprints.onnx")
         peer = [sys.executable, Path(__file__).with_name("peer.py"), segmentation, voiceprints, threshold]
-        report(title, f"sherpa-onnx at {threshold}", held, lambda meeting: run(*peer, meeting.audio))
+        report(title, f"sherpa-onnx at {threshold}", held, collar, lambda meeting: run(*peer, meeting.audio))
     for model in args.models:
         options = ["--format", "json", "--model", model, "--language", language]
-        times = [misnamed(meeting, json.loads(ieum(meeting, *options).output)["rows"]) for meeting in held]
+        times = [misnamed(it, json.loads(ieum(it, *options).output)["rows"], collar) for it in held]
         wrong, whole = map(sum, zip(*times))
         print(f"| {title} | Ieum's rows, with `{model}` | | | | {100 * wrong / whole:.1f} | | | |", flush=True)
 
 
-def report(title: str, engine: str, held: list[Meeting], diarize: Callable[[Meeting], Run]) -> None:
-    metric, runs, counts = DiarizationErrorRate(collar=COLLAR_SECONDS), [], []
+def report(title: str, engine: str, held: list[Meeting], collar: float, diarize: Callable[[Meeting], Run]) -> None:
+    metric, runs, counts = DiarizationErrorRate(collar=collar), [], []
     for meeting in held:
         runs.append(diarize(meeting))
         right, found = annotation(meeting.turns), annotation(meetings.read_rttm(runs[-1].output))
@@ -88,11 +95,11 @@ def report(title: str, engine: str, held: list[Meeting], diarize: Callable[[Meet
     print(f"| {' | '.join(cells)} | {cost:.3f} | {max(it.peak_mb for it in runs):.0f} |", flush=True)
 
 
-def misnamed(meeting: Meeting, rows: list[dict]) -> tuple[float, float]:
+def misnamed(meeting: Meeting, rows: list[dict], collar: float) -> tuple[float, float]:
     """Of the seconds with a row and just one speaker: those whose row names another, and all."""
     spoken = [row for row in rows if row["kind"] == "speech"]
     found = annotation([(it["start_ms"] / 1000, it["end_ms"] / 1000, str(it.get("speaker"))) for it in spoken])
-    metric = DiarizationErrorRate(collar=COLLAR_SECONDS, skip_overlap=True)
+    metric = DiarizationErrorRate(collar=collar, skip_overlap=True)
     parts = metric(annotation(meeting.turns), found, uem=Timeline([Segment(0, meeting.seconds)]), detailed=True)
     return parts["confusion"], parts["confusion"] + parts["correct"]
 

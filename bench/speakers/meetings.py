@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-from scipy.signal import oaconvolve
+from scipy.signal import butter, oaconvolve, sosfilt
 
 RATE = 16_000
 # The transcripts have four people. Other voices take their parts this often, so that all get one.
@@ -17,6 +17,7 @@ RECAST_SECONDS = 90
 SHORTEST_TURN_SECONDS = 0.2
 REVERBERATION_SECONDS = 0.4
 ECHO_DB, NOISE_DB = -3, -25
+PHONE_HZ = [300, 3400]
 
 # Start and end in seconds, and who speaks.
 Turn = tuple[float, float, str]
@@ -72,6 +73,18 @@ def simulated(samples: Path, language: str, people: int, minutes: float, seed: i
     heard += 10 ** (NOISE_DB / 20) * random.standard_normal(len(heard), np.float32)
     soundfile.write(file, heard * (0.9 / np.abs(heard).max()), RATE, "PCM_16")
     return Meeting(file, turns)
+
+
+def take_over(file: Path, seed: int) -> None:
+    """Another device records the second half: through a second room, and in a telephone's band."""
+    random = np.random.default_rng(seed)
+    audio, _ = soundfile.read(file, dtype="float32")
+    half = audio[len(audio) // 2 :]
+    heard = oaconvolve(half, room(random))[: len(half)]
+    heard = sosfilt(butter(4, PHONE_HZ, "bandpass", fs=RATE, output="sos"), heard)
+    heard += heard.std() * 10 ** (NOISE_DB / 20) * random.standard_normal(len(heard), np.float32)
+    half[:] = heard * (0.5 / np.abs(heard).max())
+    soundfile.write(file, audio, RATE, "PCM_16")
 
 
 def voices(folder: Path) -> dict[str, np.ndarray]:
