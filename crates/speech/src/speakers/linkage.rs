@@ -1,43 +1,47 @@
-//! Joins voiceprints that are plainly of one person, by average linkage.
+//! Joins voiceprints that are plainly of one person, the most alike first.
 
 use ieum_networks::{kernels::math, voiceprint::DIMENSIONS};
 
 use super::Voiceprint;
 
-/// Groups are joined while their voiceprints have more than this cosine on average. That is cautious:
-/// it leaves one person in several groups sooner than it joins two people.
-const ALIKE: f32 = 0.5;
+/// Two groups with much voice are one person's if their means have this cosine.
+pub const SAME_PERSON: f32 = 0.7;
+/// In a real room, the mean of this much voice is half speaker and half noise.
+const NOISE_SECONDS: f32 = 2.0;
 /// This many voiceprints are joined among themselves first, which leaves far fewer to compare.
-const BATCH: usize = 500;
+const BATCH: usize = 250;
 
 /// Some voiceprints, each weighted by its seconds of voice. Only their sum is needed.
 #[derive(Clone)]
 pub struct Group {
     sum: [f32; DIMENSIONS],
+    /// Of `sum`.
+    length: f32,
     pub seconds: f32,
 }
 
 impl Group {
-    pub const EMPTY: Self = Self { sum: [0.0; DIMENSIONS], seconds: 0.0 };
+    pub const EMPTY: Self = Self { sum: [0.0; DIMENSIONS], length: 0.0, seconds: 0.0 };
 
     pub fn of(voiceprint: &Voiceprint, seconds: f32) -> Self {
-        Self { sum: voiceprint.0.map(|value| value * seconds), seconds }
+        Self { sum: voiceprint.0.map(|value| value * seconds), length: seconds, seconds }
     }
 
     pub fn add(&mut self, other: &Self) {
         math::add(&mut self.sum, &other.sum, 1.0);
+        self.length = math::dot(&self.sum, &self.sum).sqrt();
         self.seconds += other.seconds;
     }
 
     /// The cosine between the two groups' means. The noise of single voiceprints cancels out in it.
     pub fn cosine(&self, other: &Self) -> f32 {
-        let lengths = (math::dot(&self.sum, &self.sum) * math::dot(&other.sum, &other.sum)).sqrt();
-        math::dot(&self.sum, &other.sum) / lengths.max(f32::MIN_POSITIVE)
+        math::dot(&self.sum, &other.sum) / (self.length * other.length).max(f32::MIN_POSITIVE)
     }
 
-    /// The mean cosine between a voiceprint of one group and a voiceprint of the other.
+    /// The cosine that the two would have without their noise, so that one threshold suits any size.
     fn likeness(&self, other: &Self) -> f32 {
-        math::dot(&self.sum, &other.sum) / (self.seconds * other.seconds)
+        let signal = |group: &Self| group.seconds / (group.seconds + NOISE_SECONDS);
+        self.cosine(other) / (signal(self) * signal(other)).sqrt()
     }
 }
 
@@ -50,7 +54,7 @@ pub fn link(singles: &[Group]) -> Vec<Group> {
 fn join(mut open: Vec<Group>) -> Vec<Group> {
     let (mut chain, mut done) = (Vec::<Group>::new(), Vec::new());
     while let Some(mut last) = chain.pop().or_else(|| open.pop()) {
-        let to_beat = chain.last().map_or(ALIKE, |before| before.likeness(&last));
+        let to_beat = chain.last().map_or(SAME_PERSON, |before| before.likeness(&last));
         let likenesses = open.iter().map(|other| other.likeness(&last)).enumerate();
         let nearest = likenesses.max_by(|a, b| a.1.total_cmp(&b.1));
         if let Some((index, _)) = nearest.filter(|&(_, likeness)| likeness > to_beat) {

@@ -1,6 +1,6 @@
 //! Tells the people in a recording apart.
 //!
-//! 1. A [`Diarizer`] steps through the audio, and gives [`Utterance`]s: about two seconds of one
+//! 1. A [`Diarizer`] steps through the audio, and gives [`Utterance`]s: a second or so of one
 //!    person each, with a [`Voiceprint`]. This is the costly part, and the only one that needs audio.
 //! 2. [`group`] sorts all utterances so far into people. It is pure and quick, so a meeting that
 //!    goes on can ask it again after every step.
@@ -16,6 +16,7 @@ mod meeting;
 mod people;
 mod rows;
 mod turns;
+mod voices;
 mod window;
 
 use ieum_core::{Utterance, Voiceprint};

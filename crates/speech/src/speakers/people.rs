@@ -2,31 +2,32 @@
 
 use super::{
     Utterance,
-    linkage::{Group, link},
+    linkage::{Group, SAME_PERSON, link},
+    voices::{Voice, one_each},
 };
 
 /// The voiceprint of less voice is too noisy to shape a person.
-pub const SOLID_SECONDS: f32 = 0.7;
-/// Two large groups are one person if their means have this cosine.
-const SAME_PERSON: f32 = 0.7;
+pub const SOLID_SECONDS: f32 = 0.5;
 
 /// A group of voiceprints for each person. There is at least one.
 pub fn people(utterances: &[Utterance]) -> Vec<Group> {
     let solid = utterances.iter().filter(|it| it.seconds_alone() >= SOLID_SECONDS);
-    let singles = Vec::from_iter(
-        solid.filter_map(|it| Some(Group::of(it.voiceprint.as_ref()?, it.seconds_alone()))),
-    );
+    let single = |it: &Utterance| Some(Group::of(it.voiceprint.as_ref()?, it.seconds_alone()));
+    let (solid, singles): (Vec<_>, Vec<_>) = solid.filter_map(|it| Some((it, single(it)?))).unzip();
     // Laughs, coughs and cross-talk form small groups of their own, and more so the longer it goes.
     let seconds: f32 = utterances.iter().map(Utterance::seconds_alone).sum();
     let least = (seconds.sqrt() / 5.0).max(2.0);
 
     // A first guess can have the wrong voiceprints in a group. Each goes to its nearest person then.
-    let guess = distinct(link(&singles), least);
-    let mut groups = vec![Group::EMPTY; guess.len()];
-    for single in &singles {
-        groups[nearest(&guess, single).map_or(0, |(index, _)| index)].add(single);
-    }
-    distinct(groups, least)
+    let voices = |groups: Vec<Group>| {
+        let mut voices = vec![Voice::NONE; groups.len()];
+        for (utterance, single) in solid.iter().zip(&singles) {
+            voices[nearest(&groups, single).map_or(0, |(index, _)| index)].add(utterance, single);
+        }
+        voices
+    };
+    let guess = voices(distinct(link(&singles), least));
+    one_each(voices(distinct(guess.into_iter().map(|voice| voice.group).collect(), least)))
 }
 
 /// Adds each group to a larger one, unless it is unlike them all and has `least` seconds of voice.

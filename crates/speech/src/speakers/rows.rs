@@ -9,7 +9,7 @@ use crate::{Segment, check::speaking_time, time::ms};
 
 /// A row is split only between people who each speak alone in it for this long. Less may be a slip
 /// in the row's times, or a "mm" that has no text.
-const OWN_ROW: usize = ms(1000);
+const OWN_ROW: usize = ms(700);
 /// Words have no times, so a split is placed by the length of the text. It moves up to this far in
 /// order to follow a punctuation mark.
 const TO_PUNCTUATION: usize = ms(1000);

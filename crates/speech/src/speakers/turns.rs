@@ -14,10 +14,10 @@ use super::{
 const MIN_PAUSE: Samples = Samples::seconds(1);
 /// Evidence is a cosine times seconds of voice. A voiceprint of two voices at once counts as this long,
 const MIXED_SECONDS: f32 = 0.1;
-/// and the segmentation model's hint as this long. So the hint decides only for a short utterance.
-const HINT_SECONDS: f32 = 0.15;
-/// The evidence against somebody who is heard saying something else at the same time.
-const BUSY: f32 = 0.2;
+/// and the segmentation model's hint as this long. So it decides only for a short or unclear one.
+const HINT_SECONDS: f32 = 0.3;
+/// The evidence against somebody who is heard saying something else all the while.
+const BUSY: f32 = 0.3;
 /// An utterance is overlapped only by those that are this near to it in order of start.
 const NEIGHBOURS: usize = 8;
 
@@ -94,26 +94,25 @@ fn choose(utterances: &[Utterance], people: &[Group]) -> Vec<Option<usize>> {
         Vec::from_iter(people.iter().filter(|_| hinted.seconds > 0.0).map(weigh))
     }));
 
-    let choose = |(index, utterance): (usize, &Utterance)| {
+    // The clearest choose first, so that a voice under another has to be somebody else's.
+    let clarity = |index: usize| evidence[index].iter().copied().fold(f32::MIN, f32::max);
+    let mut order = Vec::from_iter(0..utterances.len());
+    order.sort_by(|&a, &b| clarity(b).total_cmp(&clarity(a)));
+    let mut chosen: Vec<Option<usize>> = vec![None; utterances.len()];
+    for index in order {
         let mut left = evidence[index].clone();
-        let near = index.saturating_sub(NEIGHBOURS)..(index + NEIGHBOURS).min(utterances.len());
-        for other in near.filter(|&other| speaks_over(&utterances[other], utterance)) {
-            if let Some(against) = likeliest(&evidence[other]).and_then(|busy| left.get_mut(busy)) {
-                *against -= BUSY;
+        for other in index.saturating_sub(NEIGHBOURS)..(index + NEIGHBOURS).min(utterances.len()) {
+            if let Some(busy) = chosen[other].and_then(|person| left.get_mut(person)) {
+                *busy -= BUSY * covered(&utterances[index].range, &utterances[other].range);
             }
         }
-        likeliest(&left)
-    };
-    utterances.iter().enumerate().map(choose).collect()
+        chosen[index] = (0..left.len()).max_by(|&a, &b| left[a].total_cmp(&left[b]));
+    }
+    chosen
 }
 
-/// Whether `clearer` is the better heard of the two, and covers most of `other`.
-fn speaks_over(clearer: &Utterance, other: &Utterance) -> bool {
-    let (a, b) = (&clearer.range, &other.range);
-    let shared = a.end.min(b.end) - a.start.max(b.start);
-    clearer.alone > other.alone && shared + shared > b.end - b.start
-}
-
-fn likeliest(evidence: &[f32]) -> Option<usize> {
-    (0..evidence.len()).max_by(|&a, &b| evidence[a].total_cmp(&evidence[b]))
+/// The share of `range` that lies in `other`.
+fn covered(range: &Range<Samples>, other: &Range<Samples>) -> f32 {
+    let shared = range.end.min(other.end) - range.start.max(other.start);
+    shared.0.max(0) as f32 / (range.end - range.start).0.max(1) as f32
 }

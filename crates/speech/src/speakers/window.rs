@@ -17,8 +17,9 @@ const HANDOVER: Range<usize> = ms(5000)..ms(9500);
 /// A shorter pause does not end a piece, and a shorter piece is a click.
 const MIN_PAUSE: usize = ms(150);
 const MIN_PIECE: usize = ms(100);
-/// Longer speech is cut into even pieces of about this length.
-const PIECE: usize = ms(2000);
+/// Longer speech is cut into even pieces of about this length. Longer ones often hold a change of
+/// speaker, and the voiceprints of shorter ones are too noisy.
+const PIECE: usize = ms(1300);
 
 /// Positions are in samples from the window's start.
 #[derive(Debug, PartialEq, Eq)]
@@ -102,13 +103,14 @@ mod tests {
 
     #[test]
     fn long_speech_is_cut_evenly_and_an_overlap_is_nobodys_alone() {
-        let pieces = vec![[0, 0, 20, 20], [0, 20, 40, 10], [1, 30, 50, 10], [2, 60, 70, 10]];
-        assert_eq!(cut("1113204"), (70, pieces));
+        let first = [[0, 0, 13, 13], [0, 13, 27, 13], [0, 27, 40, 3]];
+        let others = [[1, 30, 40, 0], [1, 40, 50, 10], [2, 60, 70, 10]];
+        assert_eq!(cut("1113204"), (70, [first, others].concat()));
     }
 
     #[test]
     fn the_next_window_starts_just_before_the_speech_that_this_one_cuts_off() {
-        assert_eq!(cut("0000110222"), (69, vec![[0, 40, 60, 20]]));
+        assert_eq!(cut("0000010222"), (69, vec![[0, 50, 60, 10]]));
         assert_eq!(cut("0111111111").0, 95);
         assert_eq!(cut("0000000000"), (94, vec![]));
     }

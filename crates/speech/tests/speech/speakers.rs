@@ -95,9 +95,13 @@ fn at(seconds: f32) -> Samples {
 /// Two seconds for each of `people` in turn, every three seconds. Voiceprints of one person have a
 /// cosine of about 0.6, and those of two people about 0.25.
 fn meeting(people: &[usize]) -> Vec<Utterance> {
+    noisy_meeting(people, 0.079)
+}
+
+fn noisy_meeting(people: &[usize], level: f32) -> Vec<Utterance> {
     let mut noise = noise(7);
     let utterance = |(index, &person): (usize, &usize)| {
-        let mut values: [f32; DIMENSIONS] = array::from_fn(|_| 0.079 * noise());
+        let mut values: [f32; DIMENSIONS] = array::from_fn(|_| level * noise());
         values[0] += 0.5;
         values[1 + person] += 0.59;
         let (start, length) =
@@ -123,10 +127,68 @@ fn four_hours_of_eight_people_keep_their_numbers_as_the_meeting_grows() {
     }
 }
 
+/// One person's voiceprints have a cosine of about 0.35, as from across a room.
+#[test]
+fn people_are_told_apart_in_a_long_meeting_of_poor_voiceprints() {
+    let people = Vec::from_iter((0..1200).map(|it| it / 9 % 5));
+    assert_eq!(count(&noisy_meeting(&people, 0.13)), 5);
+}
+
 #[test]
 fn a_few_odd_sounds_in_an_hour_make_no_second_person() {
     let people = Vec::from_iter((0..1200).map(|it| if it % 20 == 19 { 1 + it / 60 } else { 0 }));
     assert_eq!(speakers(&who_spoke(&meeting(&people))), [0; 1200]);
+}
+
+/// Turns the voiceprint away from its speaker's, until the means of many have about this `cosine`.
+fn alter(utterance: &mut Utterance, cosine: f32) {
+    let Voiceprint(values) = utterance.voiceprint.as_mut().unwrap();
+    values.iter_mut().for_each(|value| *value *= cosine);
+    values[DIMENSIONS - 1] += 0.77 * (1.0 - cosine * cosine).sqrt();
+    let length = values.iter().map(|it| it * it).sum::<f32>().sqrt();
+    values.iter_mut().for_each(|value| *value /= length);
+}
+
+fn count(utterances: &[Utterance]) -> usize {
+    speakers(&who_spoke(utterances)).into_iter().max().map_or(0, |last| last + 1)
+}
+
+#[test]
+fn a_like_voice_that_takes_over_is_the_same_person_but_one_that_takes_turns_is_not() {
+    let people = |cosine: f32, is_altered: fn(usize) -> bool| {
+        let mut utterances = meeting(&[0; 400]);
+        (0..400).filter(|&at| is_altered(at)).for_each(|at| alter(&mut utterances[at], cosine));
+        count(&utterances)
+    };
+    assert_eq!(people(0.63, |at| at >= 200), 1);
+    assert_eq!(people(0.63, |at| at / 5 % 2 == 0), 2);
+    assert_eq!(people(0.5, |at| at >= 200), 2);
+}
+
+#[test]
+fn a_rare_voice_amid_somebodys_speech_is_theirs_unless_it_is_frequent_or_heard_apart() {
+    let people = |every: usize, shares_hint: bool| {
+        let mut utterances = meeting(&[0; 400]);
+        for at in (1..400).step_by(every) {
+            alter(&mut utterances[at], 0.47);
+            utterances[at].hint = (utterances[at - 1].hint.0, u8::from(!shares_hint));
+        }
+        count(&utterances)
+    };
+    assert_eq!([people(20, true), people(20, false), people(4, true)], [1, 2, 2]);
+}
+
+#[test]
+fn two_voices_that_are_heard_only_together_go_to_two_people() {
+    let mut utterances = meeting(&[0, 0, 0, 1, 1, 1, 0]);
+    let [first, second] = [0, 3].map(|index| utterances[index].voiceprint.clone().unwrap().0);
+    utterances[6].voiceprint =
+        Some(Voiceprint(array::from_fn(|it| 0.6 * (first[it] + second[it]))));
+    utterances[6].alone = Samples::ZERO;
+    utterances.push(Utterance { hint: (utterances[6].hint.0, 1), ..utterances[6].clone() });
+    let mut together = speakers(&who_spoke(&utterances)).split_off(6);
+    together.sort();
+    assert_eq!(together, [0, 1]);
 }
 
 #[test]
@@ -184,13 +246,16 @@ fn a_row_is_split_at_each_change_of_speaker_and_by_choice_at_punctuation() {
     let turns = [(10.0, 12.0, 1), (12.0, 16.0, 0), (16.0, 18.0, 1)];
     let expected = ["12000 one Some(1)", "16000 two six Some(0)", "18000 ten Some(1)"];
     assert_eq!(rows("one two six ten", &turns), expected);
+    let turns = [(10.0, 17.0, 0), (17.0, 17.75, 1)];
+    let expected = ["17000 Can you send it by Friday? Some(0)", "18000 Yes. Some(1)"];
+    assert_eq!(rows("Can you send it by Friday? Yes.", &turns), expected);
 }
 
 #[test]
 fn a_row_stays_whole_over_a_murmur_a_slip_in_its_times_or_a_single_word() {
     let whole = |speaker: &str| [format!("18000 we will see {speaker}")];
     assert_eq!(rows("we will see", &[(9.0, 19.0, 1), (12.0, 15.0, 0)]), whole("Some(1)"));
-    assert_eq!(rows("we will see", &[(5.0, 10.75, 0), (11.0, 18.0, 1)]), whole("Some(1)"));
+    assert_eq!(rows("we will see", &[(5.0, 10.5, 0), (11.0, 18.0, 1)]), whole("Some(1)"));
     assert_eq!(rows("we will see", &[(5.0, 8.5, 0), (19.0, 20.0, 1)]), whole("Some(1)"));
     assert_eq!(rows("we will see", &[(1.0, 7.0, 0)]), whole("None"));
     assert_eq!(rows("Right .", &[(10.0, 13.0, 0), (13.0, 18.0, 1)]), ["18000 Right . Some(1)"]);
