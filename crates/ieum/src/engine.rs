@@ -6,11 +6,10 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use anyhow::Context;
 use ieum_server::Recogniser;
 use ieum_speech::{
-    Engine, Listener, Model, OpenAiEngine, RemoteEngine, Segmenter, Whisper, WhisperModels, Witness,
+    EmbeddedModels, Engine, Listener, Model, OpenAiEngine, RemoteEngine, Segmenter, Witness,
 };
 use tokio::{
     sync::watch,
-    task::spawn_blocking,
     time::{sleep, timeout},
 };
 
@@ -56,7 +55,7 @@ pub async fn ready(settings: &Settings) -> anyhow::Result<Arc<dyn Engine>> {
         return Ok(service);
     }
     let (unwatched, _) = watch::channel(Recogniser::Unavailable);
-    Ok(Arc::new(load(&settings.model, 1, unwatched).await?))
+    load(&settings.model, 1, unwatched).await
 }
 
 /// Resolves once the model is loaded, however many tries that takes. `state` is told of each.
@@ -71,10 +70,10 @@ pub fn embedded(
             let loaded = load(&model, decoders, state.clone()).await;
             loaded.inspect_err(|_| drop(state.send_replace(Recogniser::Unavailable)))
         };
-        let whisper =
+        let engine =
             keep_trying("no speech model yet; audio is kept, and text follows", attempt).await;
         tracing::info!(%model, "the speech model is ready");
-        Arc::new(WhisperModels::new(model, whisper, others, decoders)) as _
+        Arc::new(EmbeddedModels::new(model, engine, others, decoders)) as _
     }
 }
 
@@ -113,12 +112,11 @@ async fn load(
     model: &Model,
     decoders: usize,
     state: watch::Sender<Recogniser>,
-) -> anyhow::Result<Whisper> {
+) -> anyhow::Result<Arc<dyn Engine>> {
     let bar = Progress::new(format!("Preparing the speech model `{model}`"));
     let progress = move |percent| {
         bar.set(percent);
         state.send_replace(Recogniser::Preparing { percent: Some(percent) });
     };
-    let weights = ieum_speech::prepare(model, progress).await?;
-    Ok(spawn_blocking(move || Whisper::load(&weights, decoders)).await??)
+    Ok(ieum_speech::load(model, decoders, progress).await?)
 }

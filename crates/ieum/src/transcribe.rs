@@ -10,7 +10,6 @@ use std::{
     io::{self, Write},
     num::NonZero,
     path::PathBuf,
-    sync::Arc,
     thread,
 };
 
@@ -18,7 +17,7 @@ use anyhow::{Context, ensure};
 use ieum_core::{Language, Samples};
 use ieum_documents::{Document, export};
 use ieum_media::MediaFile;
-use ieum_speech::{Listener, Transcript, Whisper, transcribe_file};
+use ieum_speech::{Listener, Transcript, transcribe_file};
 
 use self::{progress::Progress, speakers::Turns, timeline::timeline};
 use crate::{
@@ -104,9 +103,8 @@ async fn text(
     let witness = tokio::spawn(load_witness(settings.segmentation_model.clone()));
     let model = &settings.model;
     let download = Progress::new(format!("Preparing the speech model `{model}`"));
-    let weights = ieum_speech::prepare(model, move |percent| download.set(percent)).await?;
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let engine = tokio::task::spawn_blocking(move || Whisper::load(&weights, cores)).await??;
+    let engine = ieum_speech::load(model, cores, move |percent| download.set(percent)).await?;
     let witness = match witness.await? {
         Err(error) if settings.segmentation_model.is_none() => {
             eprintln!(
@@ -116,7 +114,7 @@ async fn text(
         }
         witness => Some(witness?),
     };
-    let listener = Listener { engine: Arc::new(engine), witness };
+    let listener = Listener { engine, witness };
     // Windows differ in length, so several wait for each decoder.
     Ok(transcribe_file(&listener, file, args.language, &args.vocabulary, 4 * cores, progress)
         .await?)

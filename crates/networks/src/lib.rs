@@ -4,6 +4,8 @@
 
 mod error;
 pub mod kernels;
+pub mod mel;
+pub mod parakeet;
 pub mod segmentation;
 pub mod voiceprint;
 pub mod whisper;

@@ -10,13 +10,13 @@ use crate::{MAX_STEP, MAX_TERM_CHARS, MAX_TERMS};
 #[derive(Debug, thiserror::Error)]
 pub enum SpeechError {
     #[error(
-        "unknown model `{0}`; give tiny, base, small, large-v3-turbo, a hub id such as \
+        "unknown model `{0}`; give tiny, base, small, large-v3-turbo, parakeet, a hub id such as \
          openai/whisper-medium, or the path of a model folder or a ggml file"
     )]
     UnknownModel(String),
     #[error(transparent)]
     Model(#[from] ieum_models::ModelError),
-    #[error("{} is not a usable Whisper model: {reason}", path.display())]
+    #[error("{} is not a usable speech model: {reason}", path.display())]
     BadModel { path: PathBuf, reason: String },
     #[error("{} is not pyannote's segmentation model as ONNX: {error}", path.display())]
     BadSegmentationModel { path: PathBuf, error: ieum_networks::NetworkError },

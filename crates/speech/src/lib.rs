@@ -19,8 +19,8 @@ mod voice;
 mod windows;
 
 pub use engines::{
-    Engine, OpenAiEngine, Recognition, RemoteEngine, Request, Segment, Status, Whisper,
-    WhisperModels, check_secret, check_vocabulary, recognise, service,
+    EmbeddedModels, Engine, OpenAiEngine, Recognition, RemoteEngine, Request, Segment, Status,
+    Whisper, check_secret, check_vocabulary, load, load_parakeet, recognise, service,
 };
 pub use error::SpeechError;
 pub use ieum_media::Input;

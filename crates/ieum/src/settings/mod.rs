@@ -51,7 +51,7 @@ pub struct Settings {
     /// Where browsers reach the bucket's server, if not at AWS_ENDPOINT_URL
     #[arg(long, value_name = "URL")]
     pub store_public_endpoint: Option<String>,
-    /// The speech model: tiny, base, small, large-v3-turbo, a hub id, a folder or a ggml file
+    /// The speech model: tiny, base, small, large-v3-turbo, parakeet, a hub id, a folder or a ggml file
     #[arg(long, default_value = "small")]
     pub model: Model,
     /// Further models that a meeting may be transcribed again with, each loaded on first use

@@ -55,6 +55,10 @@ pub fn matrix<W: Weight, S: TensorSource>(
 }
 
 impl Norm {
+    pub fn new(gains: Vec<f32>, biases: Vec<f32>) -> Self {
+        Self { gains, biases }
+    }
+
     pub fn load<S: TensorSource>(source: &S, name: &str) -> Result<Self, S::Error> {
         let floats = |part| source.floats(&format!("{name}.{part}"), source.sizes().width);
         Ok(Self { gains: floats("weight")?, biases: floats("bias")? })

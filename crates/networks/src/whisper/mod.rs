@@ -4,15 +4,15 @@
 
 mod encoder;
 mod layers;
-pub mod mel;
 mod network;
 mod sizes;
 mod source;
 mod spectrogram;
 
+pub(crate) use self::layers::Norm;
 pub use self::{
     encoder::Silence,
     network::{Network, Token, Weights},
-    sizes::{AUDIO_POSITIONS, Sizes, TEXT_POSITIONS, TICK},
+    sizes::{AUDIO_POSITIONS, BINS, Sizes, TEXT_POSITIONS, TICK},
     source::TensorSource,
 };

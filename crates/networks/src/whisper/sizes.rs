@@ -3,6 +3,8 @@
 pub const SAMPLE_RATE: usize = 16_000;
 /// The samples in one position of the encoder, and between two time tokens: 20 ms.
 pub const TICK: usize = SAMPLE_RATE / 50;
+/// Frequencies in its 400-point spectrum.
+pub const BINS: usize = 201;
 /// Every Whisper hears 30 s, as this many positions.
 pub const AUDIO_POSITIONS: usize = 1500;
 /// The most tokens in a text, its prompt included.

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use multiversion::multiversion;
 
-use super::mel::{self, BINS};
-use crate::kernels::math;
+use super::sizes::BINS;
+use crate::{kernels::math, mel};
 
 /// Samples in a frame, and from one frame to the next.
 const FRAME: usize = 400;
@@ -34,7 +34,7 @@ impl Spectrogram {
         };
         Self {
             waves: (0..BINS).map(|bin| [wave(bin, f64::cos), wave(bin, f64::sin)]).collect(),
-            filters: mel::filters(bands).chunks_exact(BINS).map(filter).collect(),
+            filters: mel::filters(bands, BINS).chunks_exact(BINS).map(filter).collect(),
         }
     }
 

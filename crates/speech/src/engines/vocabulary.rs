@@ -50,11 +50,11 @@ fn in_terms(terms: &[String], text: &str) -> usize {
 }
 
 /// Korean syllables are taken apart, since a misheard one keeps most of its letters.
-fn letters(text: &str) -> Vec<char> {
+pub fn letters(text: &str) -> Vec<char> {
     text.nfd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn distance(a: &[char], b: &[char]) -> usize {
+pub fn distance(a: &[char], b: &[char]) -> usize {
     strsim::generic_levenshtein(&a.to_vec(), &b.to_vec())
 }
 

@@ -10,7 +10,8 @@ use std::{
 use half::f16;
 use ieum_networks::{
     kernels::{Q8_BLOCK, Storage, math},
-    whisper::mel,
+    mel,
+    whisper::BINS,
 };
 use memmap2::Mmap;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
@@ -119,13 +120,15 @@ fn write_header(out: &mut impl Write, config: &Config, vocabulary: &[Vec<u8>]) -
     ] {
         write_sizes(out, [positions.into(), config.d_model.into(), heads.into(), layers.into()])?;
     }
-    write_sizes(out, [bands, FILE_TYPE, bands, mel::BINS])?;
-    out.write_all(&to_f32(&mel::filters(bands)))?;
+    write_sizes(out, [bands, FILE_TYPE, bands, BINS])?;
+    out.write_all(&to_f32(&mel::filters(bands, BINS)))?;
     write_sizes(out, [vocabulary.len()])?;
-    vocabulary.iter().try_for_each(|token| {
-        write_sizes(out, [token.len()])?;
-        out.write_all(token)
-    })
+    vocabulary.iter().try_for_each(|token| write_word(out, token))
+}
+
+pub fn write_word(out: &mut impl Write, word: &[u8]) -> io::Result<()> {
+    write_sizes(out, [word.len()])?;
+    out.write_all(word)
 }
 
 /// whisper.cpp's loader fixes each tensor's type and shape; this follows it.
@@ -138,13 +141,23 @@ fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], data: &[f32])
         }
         _ => (shape, Storage::F32, to_f32(data)),
     };
+    write_stored(out, name, shape, storage, &bytes)
+}
+
+pub fn write_stored(
+    out: &mut impl Write,
+    name: &str,
+    shape: &[usize],
+    storage: Storage,
+    bytes: &[u8],
+) -> io::Result<()> {
     write_sizes(out, [shape.len(), name.len(), type_number(storage)])?;
     write_sizes(out, shape.iter().rev().copied())?;
     out.write_all(name.as_bytes())?;
-    out.write_all(&bytes)
+    out.write_all(bytes)
 }
 
-fn write_sizes(out: &mut impl Write, sizes: impl IntoIterator<Item = usize>) -> io::Result<()> {
+pub fn write_sizes(out: &mut impl Write, sizes: impl IntoIterator<Item = usize>) -> io::Result<()> {
     sizes.into_iter().try_for_each(|size| out.write_all(&(size as u32).to_le_bytes()))
 }
 
@@ -168,7 +181,7 @@ fn to_f16(values: &[f32]) -> Vec<u8> {
 
 /// The blocks of a row all get one scale. That is how the network holds them, so nothing is
 /// rounded twice.
-fn to_q8(values: &[f32], columns: usize) -> Vec<u8> {
+pub fn to_q8(values: &[f32], columns: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(values.len() / Q8_BLOCK * (2 + Q8_BLOCK));
     for row in values.chunks_exact(columns) {
         let scale = f16::from_f32_const(math::max(row, f32::abs) / 127.0);
@@ -183,7 +196,7 @@ fn to_q8(values: &[f32], columns: usize) -> Vec<u8> {
     bytes
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, SpeechError> {
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, SpeechError> {
     let bytes = fs::read(path).map_err(SpeechError::at(path))?;
     serde_json::from_slice(&bytes).map_err(|error| bad(path, error))
 }

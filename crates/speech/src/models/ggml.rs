@@ -32,6 +32,12 @@ pub struct ModelFile {
     pub sizes: Sizes,
     /// The bytes of each token that the file spells.
     pub spellings: Vec<Vec<u8>>,
+    tensors: Tensors,
+}
+
+/// The tensors that a file ends with.
+pub struct Tensors {
+    path: PathBuf,
     file: File,
     places: HashMap<Vec<u8>, Place>,
 }
@@ -45,14 +51,10 @@ struct Place {
 impl ModelFile {
     pub fn open(path: &Path) -> Result<Self, SpeechError> {
         let file = File::open(path).map_err(SpeechError::at(path))?;
-        Self::read_index(path, file).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => bad(path, "it is cut short"),
-            _ => bad(path, &error.to_string()),
-        })
+        Self::read_index(path, BufReader::new(file)).map_err(|error| unreadable(path, &error))
     }
 
-    fn read_index(path: &Path, file: File) -> io::Result<Self> {
-        let (length, mut input) = (file.metadata()?.len(), BufReader::new(&file));
+    fn read_index(path: &Path, mut input: BufReader<File>) -> io::Result<Self> {
         let [magic, tokens, audio, width, heads, encoder_layers] = numbers(&mut input)?;
         let [text, text_width, text_heads, decoder_layers, bands, _] = numbers(&mut input)?;
         let is_whisper = [magic, audio, text] == [MAGIC, AUDIO_POSITIONS, TEXT_POSITIONS]
@@ -68,7 +70,27 @@ impl ModelFile {
         let spelling = |_| numbers(&mut input).and_then(|[length]| word(&mut input, length));
         let spellings = (0..count.min(tokens)).map(spelling).collect::<Result<_, _>>()?;
 
-        let mut places = HashMap::new();
+        let sizes = Sizes { tokens, width, bands, encoder_layers, decoder_layers };
+        Ok(Self { path: path.into(), sizes, spellings, tensors: Tensors::read_index(path, input)? })
+    }
+}
+
+impl TensorSource for ModelFile {
+    type Error = SpeechError;
+
+    fn sizes(&self) -> &Sizes {
+        &self.sizes
+    }
+
+    fn tensor(&self, name: &str, values: usize) -> Result<Tensor, SpeechError> {
+        self.tensors.read(name, values)
+    }
+}
+
+impl Tensors {
+    /// `input` is at the first of them.
+    pub fn read_index(path: &Path, mut input: BufReader<File>) -> io::Result<Self> {
+        let (length, mut places) = (input.get_ref().metadata()?.len(), HashMap::new());
         while input.stream_position()? != length {
             let [dimensions, name_length, number] = numbers(&mut input)?;
             let known = [Storage::F32, Storage::F16, Storage::Q8];
@@ -82,19 +104,11 @@ impl ModelFile {
             places.insert(name, Place { storage, values, offset: input.stream_position()? });
             input.seek_relative(storage.bytes(values) as i64)?;
         }
-        let sizes = Sizes { tokens, width, bands, encoder_layers, decoder_layers };
-        Ok(Self { path: path.into(), sizes, spellings, file, places })
-    }
-}
-
-impl TensorSource for ModelFile {
-    type Error = SpeechError;
-
-    fn sizes(&self) -> &Sizes {
-        &self.sizes
+        Ok(Self { path: path.into(), file: input.into_inner(), places })
     }
 
-    fn tensor(&self, name: &str, values: usize) -> Result<Tensor, SpeechError> {
+    /// Fails unless there is such a tensor, with exactly this many `values`.
+    pub fn read(&self, name: &str, values: usize) -> Result<Tensor, SpeechError> {
         let place = self.places.get(name.as_bytes()).filter(|place| place.values == values);
         let &Place { storage, offset, .. } =
             place.ok_or_else(|| bad(&self.path, &format!("it lacks a fitting {name}")))?;
@@ -104,19 +118,26 @@ impl TensorSource for ModelFile {
     }
 }
 
-fn numbers<const N: usize>(input: &mut impl Read) -> io::Result<[usize; N]> {
+pub fn numbers<const N: usize>(input: &mut impl Read) -> io::Result<[usize; N]> {
     let mut bytes = [[0; 4]; N];
     input.read_exact(bytes.as_flattened_mut())?;
     Ok(bytes.map(|bytes| u32::from_le_bytes(bytes) as usize))
 }
 
 /// A token or a name.
-fn word(input: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
+pub fn word(input: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
     if length > 1024 {
         return Err(io::Error::other("it is damaged"));
     }
     let mut bytes = vec![0; length];
     input.read_exact(&mut bytes).map(|()| bytes)
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> SpeechError {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => bad(path, "it is cut short"),
+        _ => bad(path, &error.to_string()),
+    }
 }
 
 pub fn bad(path: &Path, reason: &str) -> SpeechError {

@@ -2,6 +2,7 @@
 
 mod convert;
 pub mod ggml;
+pub mod parakeet;
 mod sizes;
 
 use std::{
@@ -25,7 +26,8 @@ const SUFFIX: &str = "q8_0.v2.bin";
 /// How much of the progress is the download; the rest is the conversion.
 const DOWNLOAD_SHARE: f64 = 0.9;
 
-/// A Whisper model: a size such as `small`, a hub id, a folder of safetensors, or a ggml file.
+/// Parakeet, or a Whisper model: a size such as `small`, a hub id, a folder of safetensors, or a
+/// ggml file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model(Source);
 
@@ -33,9 +35,18 @@ pub struct Model(Source);
 enum Source {
     Hub(String),
     Path(PathBuf),
+    Parakeet,
 }
 
-/// Gives the file for [`Whisper::load`](crate::Whisper::load). One from the cache has just been held
+impl Model {
+    pub(crate) const PARAKEET: Self = Self(Source::Parakeet);
+
+    pub(crate) fn is_parakeet(&self) -> bool {
+        *self == Self::PARAKEET
+    }
+}
+
+/// Gives the file that an engine loads the model from. One from the cache has just been held
 /// against its checksum; if it is missing or damaged, it is downloaded and converted first.
 /// `progress` gets a rising percentage, and is not called if nothing is due.
 ///
@@ -52,6 +63,7 @@ pub async fn prepare(
         }
         Source::Path(folder) => from_folder(&Cache::of_user()?, &folder, progress),
         Source::Hub(id) => from_hub(&Cache::of_user()?, &Hub::hugging_face(), &id, progress),
+        Source::Parakeet => from_nvidia(&Cache::of_user()?, &Hub::hugging_face(), progress),
     })
     .await
 }
@@ -85,15 +97,37 @@ fn from_hub(
                 None => hub.download_latest(repository, name, &folder, progress)?,
             };
         }
-        let converted = convert::convert(&folder, target, &mut |done| {
-            progress(1.0 - (1.0 - done) * (1.0 - DOWNLOAD_SHARE));
-        });
-        // After a full disk the download is still good; a bad one must be fetched anew.
-        if !matches!(converted, Err(SpeechError::Io { .. })) {
-            fs::remove_dir_all(&folder).map_err(SpeechError::at(&folder))?;
-        }
-        converted
+        convert_download(&folder, target, convert::convert, progress)
     })
+}
+
+fn from_nvidia(
+    cache: &Cache,
+    hub: &Hub,
+    progress: &mut dyn FnMut(f64),
+) -> Result<PathBuf, SpeechError> {
+    cache.entry(parakeet::ENTRY).pinned(parakeet::CONVERTED_SHA256).get_or_make(|target| {
+        let folder = target.with_extension("download");
+        hub.download(&parakeet::TOKENIZER, &folder, &mut |_| {})?;
+        hub.download(&parakeet::WEIGHTS, &folder, &mut |done| progress(done * DOWNLOAD_SHARE))?;
+        convert_download(&folder, target, parakeet::convert, progress)
+    })
+}
+
+fn convert_download(
+    folder: &Path,
+    target: &Path,
+    convert: impl FnOnce(&Path, &Path, &mut dyn FnMut(f64)) -> Result<(), SpeechError>,
+    progress: &mut dyn FnMut(f64),
+) -> Result<(), SpeechError> {
+    let converted = convert(folder, target, &mut |done| {
+        progress(1.0 - (1.0 - done) * (1.0 - DOWNLOAD_SHARE));
+    });
+    // After a full disk the download is still good; a bad one must be fetched anew.
+    if !matches!(converted, Err(SpeechError::Io { .. })) {
+        fs::remove_dir_all(folder).map_err(SpeechError::at(folder))?;
+    }
+    converted
 }
 
 /// Names a folder's conversion, anew whenever its weights change.
@@ -114,6 +148,9 @@ impl FromStr for Model {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if let Some(size) = SIZES.iter().find(|size| size.name == text) {
             return Ok(Self(Source::Hub(size.repository.into())));
+        }
+        if [parakeet::NAME, parakeet::REPOSITORY].contains(&text) {
+            return Ok(Self::PARAKEET);
         }
         if Path::new(text).exists() {
             return Ok(Self(Source::Path(text.into())));
@@ -137,6 +174,7 @@ impl fmt::Display for Model {
         match &self.0 {
             Source::Hub(id) => f.write_str(Size::in_repository(id).map_or(id, |size| size.name)),
             Source::Path(path) => path.display().fmt(f),
+            Source::Parakeet => f.write_str(parakeet::NAME),
         }
     }
 }
@@ -149,11 +187,17 @@ mod tests {
 
     #[test]
     fn sizes_hub_ids_and_paths_read_back_as_written() {
-        for text in ["tiny", "large-v3-turbo", "openai/whisper-medium", env!("CARGO_MANIFEST_DIR")]
-        {
+        for text in [
+            "tiny",
+            "parakeet",
+            "large-v3-turbo",
+            "openai/whisper-medium",
+            env!("CARGO_MANIFEST_DIR"),
+        ] {
             assert_eq!(text.parse::<Model>().unwrap().to_string(), text);
         }
         assert_eq!("openai/whisper-base".parse::<Model>().unwrap(), "base".parse().unwrap());
+        assert!(parakeet::REPOSITORY.parse::<Model>().unwrap().is_parakeet());
     }
 
     /// The least that the conversion accepts.

@@ -6,6 +6,7 @@ mod lost_answers;
 mod models;
 mod network;
 mod openai;
+mod parakeet;
 mod recognition;
 mod service;
 mod sounds;

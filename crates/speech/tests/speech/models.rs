@@ -1,7 +1,7 @@
 use std::{fs, sync::Arc, time::Duration};
 
 use ieum_speech::{
-    Model, RemoteEngine, Request, SpeechError, Whisper, WhisperModels, prepare, recognise,
+    EmbeddedModels, Model, RemoteEngine, Request, SpeechError, Whisper, prepare, recognise,
 };
 use tempfile::NamedTempFile;
 use tokio::time::{sleep, timeout};
@@ -30,8 +30,12 @@ async fn damaged() -> NamedTempFile {
 async fn another_model_is_an_outage_until_it_is_loaded_and_an_unlisted_one_is_refused() {
     let file = damaged().await;
     let other: Model = file.path().to_str().unwrap().parse().unwrap();
-    let models =
-        WhisperModels::new("tiny".parse().unwrap(), engine().await, vec![other.clone()], 1);
+    let models = EmbeddedModels::new(
+        "tiny".parse().unwrap(),
+        Arc::new(engine().await),
+        vec![other.clone()],
+        1,
+    );
     let client = RemoteEngine::new(&serve(routes(Arc::new(models))).await, SECRET).unwrap();
     let window = sentence();
     let hear = |model: Option<&str>| {

@@ -7,7 +7,7 @@ use ieum_networks::whisper::{Silence, Token};
 
 use super::{
     invented::{is_human_noise, is_invented, is_sure, is_word_for_a_laugh},
-    languages::{self, Chances, is_usual},
+    languages::{self, Chances, Verdict, is_usual},
     network::{Network, Weights},
     reading::{Phrase, Reading},
     search, sentences,
@@ -47,6 +47,9 @@ struct Sound<'r> {
     voice: Voice,
 }
 
+/// Where a stretch between two pauses starts, and which language it is in.
+type Piece = (usize, Chances);
+
 /// What has been read of a window so far.
 #[derive(Default)]
 struct Written {
@@ -73,13 +76,13 @@ impl<'a> Decoder<'a> {
     }
 
     pub fn recognise(&mut self, request: &Request) -> Result<Recognition, SpeechError> {
-        let sound = Sound { request, audio: normalised(&request.audio), voice: request.voice() };
+        let sound = Sound::of(request);
         let (length, mut written) = (sound.audio.len(), Written::default());
         let Some(whole) = sound.part(0..length) else { return Ok(Recognition::default()) };
 
         // Given two languages at once, Whisper drops or translates one, so each is read by itself.
         self.network.encode(whole.audio, Silence::Sampled)?;
-        let spans = self.language_spans(&sound, &whole)?;
+        let (spans, _) = self.language_spans(&sound, &whole)?;
         for span in &spans {
             self.read_span(&sound, span.clone(), spans.len() == 1, &mut written)?;
         }
@@ -97,6 +100,21 @@ impl<'a> Decoder<'a> {
         Ok(Recognition { segments, detected, noise })
     }
 
+    /// Says which languages are spoken where, and reads nothing. Without voice there is no verdict.
+    pub fn judge(&mut self, request: &Request) -> Result<Vec<Verdict>, SpeechError> {
+        let sound = Sound::of(request);
+        let Some(whole) = sound.part(0..sound.audio.len()) else { return Ok(Vec::new()) };
+        self.network.encode(whole.audio, Silence::Sampled)?;
+        let (spans, pieces) = self.language_spans(&sound, &whole)?;
+        let chances = self.chances_within(&whole, &spans)?;
+        let verdict = |(span, chances): (Range<usize>, Chances)| {
+            let own = pieces.iter().filter(|(start, _)| span.contains(start));
+            let pieces = own.map(|(_, chances)| chances.likeliest()).collect();
+            Verdict { span, whole: chances.likeliest(), pieces }
+        };
+        Ok(spans.into_iter().zip(chances).map(verdict).collect())
+    }
+
     /// Of what was encoded last.
     fn describes_a_noise(&mut self) -> Result<bool, SpeechError> {
         let prompt = self.prompt(Language::ENGLISH, &[]);
@@ -104,24 +122,34 @@ impl<'a> Decoder<'a> {
         Ok(description.is_some_and(|it| is_human_noise(&it)))
     }
 
-    /// `whole` has been encoded.
+    /// `whole` has been encoded. Also gives the pieces that the spans were made of, if several.
     fn language_spans(
         &mut self,
         sound: &Sound,
         whole: &Part,
-    ) -> Result<Vec<Range<usize>>, SpeechError> {
+    ) -> Result<(Vec<Range<usize>>, Vec<Piece>), SpeechError> {
         let pieces = languages::pieces(&sound.voice, whole.start..sound.audio.len());
         if pieces.len() == 1 {
-            return Ok(pieces);
+            return Ok((pieces, Vec::new()));
         }
-        let within =
-            Vec::from_iter(pieces.iter().map(|it| it.start - whole.start..it.end - whole.start));
-        let logits = self.network.next_within(whole.audio, self.tokens.start, &within)?;
-        let chances = Vec::from_iter(logits.iter().map(|logits| Chances::of(logits, self.tokens)));
+        let chances = self.chances_within(whole, &pieces)?;
         let sure = chances.iter().map(Chances::likeliest).filter(|it| it.1 >= SURE_CHANCE);
         let usual = [Language::KOREAN, Language::ENGLISH].into_iter().chain(sound.request.language);
         let candidates = Vec::from_iter(usual.chain(sure.map(|(language, _)| language)));
-        Ok(languages::spans(&pieces, &chances, &candidates))
+        let spans = languages::spans(&pieces, &chances, &candidates);
+        Ok((spans, pieces.iter().map(|piece| piece.start).zip(chances).collect()))
+    }
+
+    /// For each of these `ranges` of the window by itself. `whole` has been encoded.
+    fn chances_within(
+        &mut self,
+        whole: &Part,
+        ranges: &[Range<usize>],
+    ) -> Result<Vec<Chances>, SpeechError> {
+        let within =
+            Vec::from_iter(ranges.iter().map(|it| it.start - whole.start..it.end - whole.start));
+        let logits = self.network.next_within(whole.audio, self.tokens.start, &within)?;
+        Ok(logits.iter().map(|logits| Chances::of(logits, self.tokens)).collect())
     }
 
     /// Reads `span` in as many passes as the model needs to get to the end of its voice.
@@ -249,7 +277,11 @@ struct Part<'a> {
     voice_end: usize,
 }
 
-impl Sound<'_> {
+impl<'r> Sound<'r> {
+    fn of(request: &'r Request) -> Self {
+        Self { request, audio: normalised(&request.audio), voice: request.voice() }
+    }
+
     /// `range` from just before its first voice, if it has any.
     fn part(&self, range: Range<usize>) -> Option<Part<'_>> {
         let voiced = self.voice.trim(range.clone())?;
@@ -265,7 +297,7 @@ pub fn is_clear(reading: &Reading, no_speech: f32) -> bool {
 }
 
 /// Brings a quiet speaker up to the level that the model knows best.
-fn normalised(audio: &[i16]) -> Vec<f32> {
+pub fn normalised(audio: &[i16]) -> Vec<f32> {
     let peak = audio.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
     let full_scale = (2.0 * f32::from(peak)).clamp(256.0, 32768.0);
     audio.iter().map(|&sample| f32::from(sample) / full_scale).collect()

@@ -19,6 +19,14 @@ const CHANGE_COST: f32 = 2.0;
 /// The log probability of each of the model's languages.
 pub struct Chances(Vec<(Language, f32)>);
 
+/// The likeliest language of a span, and of each piece of it by itself, with their probabilities.
+pub struct Verdict {
+    pub span: Range<usize>,
+    pub whole: (Language, f32),
+    /// Empty if the window is all one piece.
+    pub pieces: Vec<(Language, f32)>,
+}
+
 impl Chances {
     /// `logits` are those of the token after the start.
     pub fn of(logits: &[f32], tokens: &Tokens) -> Self {

@@ -4,7 +4,6 @@
 //! `languages`, has a `search` follow some drafts through the `network`, drops text that is
 //! `invented`, and cuts the rest into `sentences`.
 
-mod choice;
 pub mod decoder;
 mod draft;
 mod engine;
@@ -16,4 +15,4 @@ mod search;
 pub mod sentences;
 pub mod tokens;
 
-pub use self::{choice::WhisperModels, engine::Whisper};
+pub use self::engine::{Loaded, Whisper};

@@ -60,7 +60,8 @@ fn split(phrase: &Phrase, voice: &Voice) -> Vec<Phrase> {
     breaks.chain([text.len()]).map(part).collect()
 }
 
-fn continues(sentence: &Phrase, start: usize, end: usize) -> bool {
+/// Whether what is said from `start` to `end` belongs to `sentence`.
+pub fn continues(sentence: &Phrase, start: usize, end: usize) -> bool {
     !ends_sentence(&sentence.text)
         && start < sentence.range.end + MAX_PAUSE
         && end <= sentence.range.start + MAX_LENGTH

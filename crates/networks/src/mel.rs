@@ -1,17 +1,12 @@
-//! The mel filter bank that Whisper was trained with: triangles of equal area on Slaney's scale.
+//! The mel filter bank that Whisper and Parakeet were trained with: triangles of equal area on Slaney's scale.
 
-use super::sizes::SAMPLE_RATE;
-
-/// Frequencies in Whisper's 400-point spectrum.
-pub const BINS: usize = 201;
-
-const NYQUIST_HZ: f64 = SAMPLE_RATE as f64 / 2.0;
+const NYQUIST_HZ: f64 = 8000.0;
 /// The scale is linear up to here, and logarithmic above.
 const KNEE_HZ: f64 = 1000.0;
 const KNEE_MEL: f64 = 15.0;
 
-/// `bands` rows of [`BINS`] weights.
-pub fn filters(bands: usize) -> Vec<f32> {
+/// `bands` rows of `bins` weights, for frequencies from 0 to 8 kHz.
+pub fn filters(bands: usize, bins: usize) -> Vec<f32> {
     let log_step = 6.4_f64.ln() / 27.0;
     let top_mel = KNEE_MEL + (NYQUIST_HZ / KNEE_HZ).ln() / log_step;
     let edge_hz = |index: usize| match top_mel * index as f64 / (bands + 1) as f64 {
@@ -20,8 +15,8 @@ pub fn filters(bands: usize) -> Vec<f32> {
     };
     let triangle = |band| {
         let (low, peak, high) = (edge_hz(band), edge_hz(band + 1), edge_hz(band + 2));
-        (0..BINS).map(move |bin| {
-            let hz = NYQUIST_HZ * bin as f64 / (BINS - 1) as f64;
+        (0..bins).map(move |bin| {
+            let hz = NYQUIST_HZ * bin as f64 / (bins - 1) as f64;
             let height = ((hz - low) / (peak - low)).min((high - hz) / (high - peak)).max(0.0);
             (height * 2.0 / (high - low)) as f32
         })
@@ -35,6 +30,6 @@ mod tests {
 
     #[test]
     fn the_first_weight_is_the_one_that_openai_publishes() {
-        assert!((filters(80)[1] - 0.024_862_595).abs() < 1e-8);
+        assert!((filters(80, 201)[1] - 0.024_862_595).abs() < 1e-8);
     }
 }

@@ -7,15 +7,15 @@ use std::{
 
 use async_trait::async_trait;
 use ieum_core::AttemptId;
-use tokio::{task::spawn_blocking, time::sleep};
+use tokio::time::sleep;
 
-use crate::{Engine, Model, Request, SpeechError, Status, Whisper, prepare};
+use crate::{Engine, Model, Request, SpeechError, Status, load};
 
 /// A model that could not be had is left alone this long, however often it is asked for.
 const RETRY_AFTER: Duration = Duration::from_secs(60);
 
 /// Holds the default model, and loads another when a request first names it. That one then stays.
-pub struct WhisperModels {
+pub struct EmbeddedModels {
     /// The default is the first.
     slots: Vec<Arc<Slot>>,
     decoders: usize,
@@ -31,20 +31,25 @@ enum State {
     Loading,
     /// The last try has failed, and the next has to wait.
     Unusable,
-    Ready(Arc<Whisper>),
+    Ready(Arc<dyn Engine>),
 }
 
-impl WhisperModels {
+impl EmbeddedModels {
     /// `loaded` is the engine of `default`. Each of `others` gets as many `decoders`.
-    pub fn new(default: Model, loaded: Whisper, others: Vec<Model>, decoders: usize) -> Self {
+    pub fn new(
+        default: Model,
+        loaded: Arc<dyn Engine>,
+        others: Vec<Model>,
+        decoders: usize,
+    ) -> Self {
         let slot = |model, state| Arc::new(Slot { model, state: Mutex::new(state) });
-        let mut slots = vec![slot(default, State::Ready(Arc::new(loaded)))];
+        let mut slots = vec![slot(default, State::Ready(loaded))];
         slots.extend(others.into_iter().map(|model| slot(model, State::Absent)));
         Self { slots, decoders }
     }
 
     /// The name is only compared, so a request can never have a path read or a download made.
-    fn engine(&self, name: Option<&str>) -> Result<Arc<Whisper>, SpeechError> {
+    fn engine(&self, name: Option<&str>) -> Result<Arc<dyn Engine>, SpeechError> {
         let is_named = |slot: &&Arc<Slot>| name.is_none_or(|name| slot.model.to_string() == name);
         let slot = self.slots.iter().find(is_named).ok_or(SpeechError::ModelNotOffered)?;
         let mut state = slot.state.lock().expect("no holder panics");
@@ -63,13 +68,8 @@ impl WhisperModels {
 
 impl Slot {
     async fn load(self: Arc<Self>, decoders: usize) {
-        let loading = async {
-            let weights = prepare(&self.model, |_| ()).await?;
-            let loaded = spawn_blocking(move || Whisper::load(&weights, decoders)).await;
-            loaded.map_err(|_| SpeechError::Failed("the model could not be loaded".into()))?
-        };
-        let state = match loading.await {
-            Ok(engine) => State::Ready(Arc::new(engine)),
+        let state = match load(&self.model, decoders, |_| ()).await {
+            Ok(engine) => State::Ready(engine),
             Err(error) => {
                 tracing::warn!(%error, model = %self.model, "cannot get this speech model ready");
                 *self.state.lock().expect("no holder panics") = State::Unusable;
@@ -80,7 +80,7 @@ impl Slot {
         *self.state.lock().expect("no holder panics") = state;
     }
 
-    fn ready(&self) -> Option<Arc<Whisper>> {
+    fn ready(&self) -> Option<Arc<dyn Engine>> {
         match &*self.state.lock().expect("no holder panics") {
             State::Ready(engine) => Some(engine.clone()),
             _ => None,
@@ -89,7 +89,7 @@ impl Slot {
 }
 
 #[async_trait]
-impl Engine for WhisperModels {
+impl Engine for EmbeddedModels {
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
         let engine = self.engine(request.model.as_deref())?;
         engine.submit(attempt, Request { model: None, ..request }).await

@@ -1,0 +1,45 @@
+//! How the network is handed its weights.
+
+use super::sizes::WIDTH;
+use crate::{
+    kernels::{Matrix, Tensor, Weight},
+    whisper::Norm,
+};
+
+/// Gives the tensor of a name, if it has exactly so many values.
+pub struct Source<'a, E>(pub &'a dyn Fn(&str, usize) -> Result<Tensor, E>);
+
+impl<E> Source<'_, E> {
+    pub fn floats(&self, name: &str, values: usize) -> Result<Vec<f32>, E> {
+        let mut floats = vec![0.0; values];
+        self.0(name, values)?.read(0, &mut floats);
+        Ok(floats)
+    }
+
+    pub fn matrix<W: Weight>(&self, name: &str, shape: [usize; 2]) -> Result<Matrix<W>, E> {
+        let [outputs, inputs] = shape;
+        let tensor = self.0(name, outputs * inputs)?;
+        Ok(Matrix::new(outputs, inputs, |output, row| tensor.read(output * inputs, row)))
+    }
+
+    /// Reads `name.weight` and `name.bias`.
+    pub fn biased<W: Weight>(&self, name: &str, shape: [usize; 2]) -> Result<Matrix<W>, E> {
+        let matrix = self.matrix(&format!("{name}.weight"), shape)?;
+        Ok(matrix.with_bias(&self.floats(&format!("{name}.bias"), shape[0])?))
+    }
+
+    pub fn norm(&self, name: &str) -> Result<Norm, E> {
+        let floats = |part| self.floats(&format!("{name}.{part}"), WIDTH);
+        Ok(Norm::new(floats("weight")?, floats("bias")?))
+    }
+
+    /// The weights of a convolution that keeps its channels apart: a row of `channels` for each tap.
+    pub fn taps(&self, name: &str, channels: usize, taps: usize) -> Result<Vec<f32>, E> {
+        Ok(transposed(&self.floats(name, channels * taps)?, taps))
+    }
+}
+
+/// `values` has rows of `columns`.
+pub fn transposed(values: &[f32], columns: usize) -> Vec<f32> {
+    (0..columns).flat_map(|column| values[column..].iter().step_by(columns).copied()).collect()
+}
