@@ -127,6 +127,61 @@ test("a name that is typed while its speaker is merged goes to the one that is l
   await expectLabels("Jun", "", "");
 });
 
+test("namesakes are told apart where one has to be chosen", async ({ owner }) => {
+  const { meeting, rows } = await addCall(owner);
+  for (const [index, name] of ["Kim", "Kim", "Jun"].entries()) {
+    await addSpeaker(owner, meeting, [rows[index]], name);
+  }
+  await owner.open(meeting);
+  await press("Change the speaker", await line("report"));
+  expect(await find("radio", "Kim (speaker 2)")).toHaveFocus();
+  await find("radio", "Jun");
+  await save("Cancel");
+
+  await press("Kim", await line("report"));
+  await press("Merge with another speaker");
+  await expectText("All lines of Kim (speaker 2) go to");
+  await user.click(await find("radio", "Kim (speaker 1)"));
+  await save("Merge");
+  await expectLabels("Kim", "", "Jun");
+});
+
+test("picking a member who speaks already asks before the two are merged", async ({ owner }) => {
+  const { meeting, rows } = await addCall(owner);
+  const { id } = await owner.call("PATCH", "/me", { name: "Mina" });
+  const first = await addSpeaker(owner, meeting, rows.slice(0, 1));
+  await owner.call("PATCH", `${meeting}/speakers/${first}`, { user_id: id });
+  await addSpeaker(owner, meeting, rows.slice(1));
+  await owner.open(meeting);
+  await press("Speaker 2", await line("report"));
+  await confirm("Mina");
+  await expectText("Mina is already a speaker in this meeting. All lines of Speaker 2 go to");
+  expect((await owner.call("GET", `${meeting}/timeline`)).speakers).toHaveLength(2);
+  await save("Merge");
+  await expectLabels("Mina", "", "");
+});
+
+test("a late answer leaves alone the dialog that was opened meanwhile", async ({ owner }) => {
+  const { meeting, rows } = await addCall(owner);
+  await addSpeaker(owner, meeting, rows);
+  await owner.open(meeting);
+  let answer = (): void => {};
+  const answered = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  owner.fail((request, forward) => answered.then(() => forward(request)), /\/speakers$/);
+  await press("Add a person");
+  await fill("Name", "Sora");
+  await confirm("Save");
+  await save("Cancel");
+  await press("Speaker 1", await find("list", "Speakers"));
+  await fill("Name", "Jun");
+  answer();
+  await expectText("Speaker 1, Sora");
+  await save();
+  await expectText("Jun, Sora", await find("region", "Attendees"));
+});
+
 test("the owner accepts a suggested member, and a colleague cannot", async ({ server, owner }) => {
   const { meeting, rows } = await addCall(owner);
   await addSpeaker(owner, meeting, rows);

@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { ApiError, hasCode } from "../api/client.ts";
 import { MAX_TEXT_LENGTH } from "../api/limits.ts";
 import { deleteNote, editNote } from "../notes/api.ts";
 import { useSession } from "../session/context.tsx";
@@ -11,7 +12,7 @@ import { TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useGuardedSave } from "../ui/use-guarded-save.ts";
 import { writeRow } from "./api.ts";
-import type { ShownLine } from "./shown-lines.ts";
+import type { ShownLine } from "./holds.ts";
 
 interface Props {
   meetingId: string;
@@ -55,8 +56,13 @@ export function LineEditor(props: Props): ReactNode {
   // A note without text is a bookmark. An unclear row is dismissed only after a question.
   const blocked = isPending || (line.kind === "untranscribed" && text === "");
 
+  // Saving again cannot help: the server joins no parts that somebody has changed.
+  const partsChanged = line.hold === "split" && hasCode(error, "changed_meanwhile");
+
   function save(): void {
-    if (text === current || (text === began && !clashed)) onClose();
+    // A split row's words are still there, in its parts.
+    const isSo = text === current && line.hold !== "split";
+    if (isSo || (text === began && !clashed)) onClose();
     else if (!blocked) mutate();
   }
 
@@ -72,14 +78,14 @@ export function LineEditor(props: Props): ReactNode {
         onEnter={save}
         onEscape={onClose}
       />
-      {clashed && (
+      {clashed && line.hold !== "split" && (
         <p className="hint">
           {line.hold
             ? t("correction.removedElsewhere")
             : t("editConflict.now", { text: current || t("notes.bookmark") })}
         </p>
       )}
-      <ErrorText error={error} />
+      <ErrorText error={partsChanged ? new ApiError("line_split") : error} />
       <div className="editor-actions">
         {isNote && (
           <Button

@@ -3,10 +3,7 @@
 import { useCallback, useMemo, useState } from "react";
 import type { Line } from "../transcript/timeline.ts";
 import { useDrafts } from "../ui/use-draft.ts";
-
-/** `removed` was emptied on this page, and can be brought back. `gone` went while it was being edited. */
-export type Hold = "removed" | "gone";
-export type ShownLine = Line & { readonly hold?: Hold };
+import { type ShownLine, withHeld } from "./holds.ts";
 
 export interface LineDraft {
   /** As it was when the editing began. */
@@ -16,20 +13,6 @@ export interface LineDraft {
 
 export function draftKey(meetingId: string, lineId: string): string {
   return `line ${meetingId} ${lineId}`;
-}
-
-export function withHeld(
-  lines: readonly Line[],
-  removed: readonly Line[],
-  edited: readonly Line[],
-): readonly ShownLine[] {
-  if (removed.length + edited.length === 0) return lines;
-  const held = new Map<string, ShownLine>();
-  for (const line of removed) held.set(line.id, { ...line, hold: "removed" });
-  for (const line of edited) held.set(line.id, { ...line, hold: "gone" });
-  for (const { id } of lines) held.delete(id);
-  if (held.size === 0) return lines;
-  return [...lines, ...held.values()].sort((a, b) => a.start_ms - b.start_ms);
 }
 
 interface HeldLines {

@@ -12,6 +12,8 @@ export const en = {
   error: {
     line_replaced:
       "This line was replaced or removed meanwhile, so yours wasn’t saved. Copy what you typed to the line that is there now.",
+    line_split:
+      "This line was split between speakers, and a part was changed, so yours wasn’t saved. Copy what you typed, cancel, and correct the parts.",
   },
 } as const;
 
@@ -27,5 +29,7 @@ export const ko: Translated<typeof en> = {
   error: {
     line_replaced:
       "그사이 이 줄이 바뀌거나 지워져 저장하지 못했어요. 입력한 내용을 복사해 지금 있는 줄에 넣어 주세요.",
+    line_split:
+      "그사이 이 문장이 화자별로 나뉘고 일부가 바뀌어 저장하지 못했어요. 입력한 내용을 복사하고 취소한 뒤, 나뉜 문장을 고쳐 주세요.",
   },
 };

@@ -25,8 +25,8 @@ export async function addSpeaker(
   body: { name?: string; user_id?: string },
 ): Promise<string> {
   const options = { ...forMeeting(userId, meeting), body };
-  const { id } = await answer(api.POST("/api/v1/meetings/{meeting}/speakers", options), "id");
-  await fetchTimeline(userId, meeting);
+  const request = api.POST("/api/v1/meetings/{meeting}/speakers", options);
+  const { id } = await answer(request, "id").finally(() => fetchTimeline(userId, meeting));
   return id;
 }
 

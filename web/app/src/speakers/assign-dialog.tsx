@@ -8,7 +8,7 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { SelectField, TextField } from "../ui/fields.tsx";
 import { addSpeaker, assignRows } from "./api.ts";
 import { PeopleContext } from "./context.ts";
-import { nameOf } from "./people.ts";
+import { distinctName } from "./people.ts";
 import { PersonChoice } from "./person-choice.tsx";
 import { offerRuns, rowsOf } from "./runs.ts";
 
@@ -55,6 +55,7 @@ export function AssignDialog(props: Props): ReactNode {
   const option = (value: string) => ({
     value,
     checked: choice === value,
+    "data-autofocus": choice === value ? "" : undefined,
     onChange: () => setChoice(value),
   });
   return (
@@ -71,7 +72,7 @@ export function AssignDialog(props: Props): ReactNode {
         <legend className="choices-label">{t("speakers.speaker")}</legend>
         {people.map((person) => (
           <PersonChoice key={person.id} colour={person.colour} {...option(person.id)}>
-            {nameOf(person, t)}
+            {distinctName(person, people, t)}
           </PersonChoice>
         ))}
         <PersonChoice {...option(NEW_PERSON)}>{t("speakers.newPerson")}</PersonChoice>

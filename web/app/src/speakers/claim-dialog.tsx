@@ -21,7 +21,7 @@ export function useCanClaim({ server }: MeetingView, person: Person): boolean {
   const hasVoiceprints = server?.labelling === "pending" || server?.labelling === "done";
   if (!hasVoiceprints || person.speechMs === 0) return false;
   if (person.user_id === me.id) return !me.voice_remembered;
-  return person.user_id === null || person.recognised;
+  return person.user_id === null;
 }
 
 interface Props {

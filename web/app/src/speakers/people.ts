@@ -53,6 +53,18 @@ export function nameOf({ name, number }: Person, t: TFunction): string {
   return name ?? t("speakers.unnamed", { number });
 }
 
+/** For a choice among `people`, where a colour must not be all that tells two of them apart. */
+export function distinctName(person: Person, people: readonly Person[], t: TFunction): string {
+  const name = nameOf(person, t);
+  const isShared = people.some((other) => other.id !== person.id && nameOf(other, t) === name);
+  return isShared ? t("speakers.namesake", { name, number: person.number }) : name;
+}
+
+/** The one who has lines, and whom a person has said to be this member. */
+export function speakingAs(people: readonly Person[], userId: string): Person | undefined {
+  return people.find((it) => it.user_id === userId && !it.recognised && it.speechMs > 0);
+}
+
 export interface Label {
   readonly name: string;
   /** Who it may be. That stands beside the name, and never in its place. */

@@ -15,8 +15,8 @@ import { changeSpeaker, type SpeakerChange } from "./api.ts";
 import { ClaimDialog, useCanClaim } from "./claim-dialog.tsx";
 import { PeopleContext } from "./context.ts";
 import { MergeDialog } from "./merge-dialog.tsx";
-import { NameForm } from "./name-form.tsx";
-import { nameOf, type Person } from "./people.ts";
+import { NameForm, type Naming } from "./name-form.tsx";
+import { nameOf, type Person, speakingAs } from "./people.ts";
 import { VoiceSample } from "./voice-sample.tsx";
 
 const NAMELESS = { name: null, user_id: null };
@@ -47,11 +47,24 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
   const others = use(PeopleContext).filter(({ id }) => id !== person.id);
   const canClaim = useCanClaim(view, person);
   const [step, setStep] = useState<"claim" | "merge" | null>(null);
+  const [same, setSame] = useState<Person>();
   const { mutate, isPending, error } = useAction({
     mutationFn: (change: SpeakerChange) => changeSpeaker(user.id, view.id, person.id, change),
   });
   const save = (change: SpeakerChange): void => mutate(change, { onSuccess: onClose });
   const { suggestion } = person;
+
+  function offerMerge(into?: Person): void {
+    setSame(into);
+    setStep("merge");
+  }
+
+  function name(naming: Naming): void {
+    const twin = "user_id" in naming ? speakingAs(others, naming.user_id) : undefined;
+    // The server would merge the two, and that cannot be undone.
+    if (twin && person.speechMs > 0) offerMerge(twin);
+    else save("name" in naming && !naming.name ? NAMELESS : naming);
+  }
 
   const spoke = {
     duration: duration(person.speechMs, i18n.language),
@@ -70,7 +83,7 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
           tone="info"
           actions={
             <>
-              <Button busy={isPending} onClick={() => save({ user_id: suggestion.user_id })}>
+              <Button busy={isPending} onClick={() => name({ user_id: suggestion.user_id })}>
                 {t("speakers.accept")}
               </Button>{" "}
               <Button busy={isPending} onClick={() => save(NAMELESS)}>
@@ -87,7 +100,7 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
           view={view}
           person={person}
           busy={isPending}
-          onName={(naming) => save("name" in naming && !naming.name ? NAMELESS : naming)}
+          onName={name}
           onUnchanged={onClose}
         />
       )}
@@ -99,7 +112,7 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
           </Button>
         )}
         {view.owned && others.length > 0 && (
-          <Button tone="quiet" icon={Merge} onClick={() => setStep("merge")}>
+          <Button tone="quiet" icon={Merge} onClick={() => offerMerge()}>
             {t("speakers.merge")}
           </Button>
         )}
@@ -121,11 +134,12 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
           onClose={() => setStep(null)}
         />
       )}
-      {step === "merge" && (
+      {step === "merge" && others.length > 0 && (
         <MergeDialog
           meetingId={view.id}
           person={person}
           others={others}
+          same={same}
           onDone={onClose}
           onClose={() => setStep(null)}
         />

@@ -24,7 +24,8 @@ export function SpeakersProvider({ view, rows, people, playable, children }: Pro
   const { speakerId, rowId, paragraph = false } = subject ?? {};
 
   function close(): void {
-    flushSync(() => setSubject(undefined));
+    // A slow answer may come when this dialog has been left, and another one is being typed in.
+    flushSync(() => setSubject((open) => (open === subject ? undefined : open)));
     // The label that had the focus may have gone in a merge.
     if (document.activeElement !== document.body) return;
     const nearest = rowId

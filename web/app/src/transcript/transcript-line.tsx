@@ -2,9 +2,10 @@ import type { i18n } from "i18next";
 import { Bookmark, NotebookPen } from "lucide-react";
 import { memo, type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
+import type { ShownLine } from "../corrections/holds.ts";
 import { LineEditor, textOf } from "../corrections/line-editor.tsx";
 import { RemovedLine } from "../corrections/removed-line.tsx";
-import { draftKey, type LineDraft, type ShownLine } from "../corrections/shown-lines.ts";
+import { draftKey, type LineDraft } from "../corrections/shown-lines.ts";
 import type { NoteLine } from "../notes/note-lines.ts";
 import type { Subject } from "../speakers/context.ts";
 import type { Place } from "../speakers/paragraphs.ts";
@@ -82,9 +83,11 @@ export const TranscriptLine = memo(function TranscriptLine(props: Props): ReactN
   else content = <p lang={written ? spoken : undefined}>{rowText(line, i18n)}</p>;
 
   const speakerId = (line.kind === "speech" && line.speaker) || undefined;
+  // The server no longer has a held row, so no paragraph can be found from it.
+  const rowId = hold ? undefined : line.id;
   const openLabel =
-    openSpeaker && (speakerId || editable)
-      ? () => openSpeaker({ speakerId, rowId: line.id, paragraph: true })
+    openSpeaker && (speakerId || (editable && rowId))
+      ? () => openSpeaker({ speakerId, rowId, paragraph: true })
       : undefined;
   const classes = [
     unclear ? "unclear" : line.kind,

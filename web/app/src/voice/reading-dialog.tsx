@@ -46,8 +46,10 @@ export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
     toast(t("voice.done"));
   }
 
+  // The sound is on its way then, and nothing can call it back.
+  const isSent = isPending && heardMs >= READING_MS;
   let status: string = t("voice.instruction");
-  if (isPending && heardMs > 0) status = t(heardMs < READING_MS ? "voice.reading" : "voice.saving");
+  if (isPending && heardMs > 0) status = t(isSent ? "voice.saving" : "voice.reading");
   return (
     <Dialog title={t("voice.remember")} description={t("voice.consent")} onClose={onClose}>
       <p role="status" className="reading-status">
@@ -62,7 +64,7 @@ export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
       )}
       <ErrorText error={error} />
       <div className="dialog-actions">
-        <Button onClick={onClose}>{t("common.cancel")}</Button>
+        <Button onClick={onClose}>{t(isSent ? "common.close" : "common.cancel")}</Button>
         <Button
           tone="primary"
           icon={Mic}

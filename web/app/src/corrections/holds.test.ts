@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { withHeld } from "./holds.ts";
+
+const row = (id, start_ms, end_ms, text) => ({ kind: "speech", id, start_ms, end_ms, text });
+const whole = row("whole", 0, 4000, "Shall we? Yes.");
+const [left, right] = [row("left", 0, 3000, "Shall we?"), row("right", 3000, 4000, "Yes.")];
+const next = row("next", 4000, 5000, "Good.");
+const shown = (lines, ...edited) =>
+  withHeld(lines, [], edited).map(({ id, hold }) => (hold ? `${id} ${hold}` : id));
+
+test("a row that is being edited stands for its parts", () => {
+  expect(shown([left, right, next], whole)).toEqual(["whole split", "next"]);
+  expect(shown([next], whole)).toEqual(["whole gone", "next"]);
+});
+
+test("parts show if one was changed or is being edited", () => {
+  const all = ["left", "whole split", "right"];
+  expect(shown([left, { ...right, text: "No." }], whole)).toEqual(all);
+  expect(shown([left, right], whole, right)).toEqual(all);
+});
+
+test("a new transcript's row shows, since what was typed must be copied to it", () => {
+  expect(shown([{ ...whole, id: "new" }], whole)).toContain("new");
+});
