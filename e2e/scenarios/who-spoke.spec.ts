@@ -43,7 +43,7 @@ test("two people are recorded, one is named, a row is corrected, and the export 
   const tab = await laptop.open();
   await tab.start();
   await expectTurns(tab, "Speaker 1", "Speaker 2", "Speaker 1", "Speaker 2");
-  await labels(tab).filter({ hasText: "Speaker 2" }).first().click();
+  await labels(tab).filter({ hasText: "Speaker 2" }).first().dblclick();
   const name = tab.page.getByRole("textbox", { name: "Name" });
   await expect(name).toBeFocused();
   await name.fill("Mina");
@@ -60,7 +60,13 @@ test("two people are recorded, one is named, a row is corrected, and the export 
   const first = tab.transcript.locator(".row.speech").first();
   await first.getByRole("paragraph").click();
   await first.getByRole("button", { name: "Change the speaker" }).click();
-  await tab.page.getByRole("radio", { name: "Mina" }).check();
+  const mina = tab.page.getByRole("radio", { name: "Mina" });
+  // The second click of a double click may land on a choice.
+  await mina.hover();
+  await tab.page.mouse.down({ clickCount: 2 });
+  await tab.page.mouse.up({ clickCount: 2 });
+  await expect(mina).not.toBeChecked();
+  await mina.check();
   await expectAccessible(tab.page, "en", "changing a row's speaker");
   await confirm(tab, "Save");
   await expect(labels(tab).first()).toHaveText("Mina");

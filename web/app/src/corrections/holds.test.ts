@@ -13,6 +13,14 @@ test("a row that is being edited stands for its parts", () => {
   expect(shown([next], whole)).toEqual(["whole gone", "next"]);
 });
 
+test("it has the speaker of its longest part", () => {
+  const parts = [
+    { ...left, end_ms: 1000, speaker: "speaker-1" },
+    { ...right, start_ms: 1000, speaker: "speaker-2" },
+  ];
+  expect(withHeld(parts, [], [whole])).toMatchObject([{ speaker: "speaker-2" }]);
+});
+
 test("parts show if one was changed or is being edited", () => {
   const all = ["left", "whole split", "right"];
   expect(shown([left, { ...right, text: "No." }], whole)).toEqual(all);

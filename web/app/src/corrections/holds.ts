@@ -26,9 +26,10 @@ export function withHeld(
   for (const line of held.values()) {
     if (line.hold !== "gone" || line.kind !== "speech") continue;
     const parts = partsOf(line, lines);
-    const [first] = parts;
-    if (!first) continue;
-    held.set(line.id, { ...line, speaker: first.speaker, hold: "split" });
+    const [longest] = [...parts].sort((a, b) => lengthMs(b) - lengthMs(a));
+    if (!longest) continue;
+    // Saving gives the row to that speaker too.
+    held.set(line.id, { ...line, speaker: longest.speaker, hold: "split" });
     // The editor has their words, and saving makes them one row again.
     const isEdited = parts.some((part) => edited.some(({ id }) => id === part.id));
     const areWhole = parts.length > 1 && letters(parts) === letters([line]);
@@ -42,6 +43,10 @@ function partsOf(whole: SpeechRow, lines: readonly Line[]): SpeechRow[] {
   return lines
     .filter((line) => line.kind === "speech")
     .filter(({ start_ms, end_ms }) => whole.start_ms <= start_ms && end_ms <= whole.end_ms);
+}
+
+function lengthMs(row: SpeechRow): number {
+  return row.end_ms - row.start_ms;
 }
 
 /** A split takes the space between two parts away, and some scripts have none. */

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "./button.tsx";
 import { ErrorText } from "./error-text.tsx";
@@ -26,12 +26,23 @@ export function Dialog({ wide, title, description, onClose, children }: DialogPr
     return () => dialog?.close();
   }, []);
 
+  // The second click of a double click that opened it would take the focus, or make a choice.
+  const wasClicked = useRef(false);
+  function ignoreStrayClick(event: MouseEvent): void {
+    wasClicked.current ||= event.detail <= 1;
+    if (wasClicked.current) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   return (
     <dialog
       ref={ref}
       className={wide ? "dialog wide" : "dialog"}
       aria-labelledby={`${id}-title`}
       aria-describedby={description && `${id}-description`}
+      onMouseDownCapture={ignoreStrayClick}
+      onClickCapture={ignoreStrayClick}
       // React passes the event up from a dialog that was opened inside this one.
       onClose={(event) => event.target === ref.current && onClose()}
     >
