@@ -179,14 +179,14 @@ fn to_f16(values: &[f32]) -> Vec<u8> {
     values.iter().flat_map(|&value| f16::from_f32_const(value).to_le_bytes()).collect()
 }
 
-/// The blocks of a row all get one scale. That is how the network holds them, so nothing is
-/// rounded twice.
-pub fn to_q8(values: &[f32], columns: usize) -> Vec<u8> {
+/// The blocks of each `run` of values get one scale. For Whisper that is a row, which is how its
+/// decoder holds them.
+pub fn to_q8(values: &[f32], run: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(values.len() / Q8_BLOCK * (2 + Q8_BLOCK));
-    for row in values.chunks_exact(columns) {
-        let scale = f16::from_f32_const(math::max(row, f32::abs) / 127.0);
+    for run in values.chunks_exact(run) {
+        let scale = f16::from_f32_const(math::max(run, f32::abs) / 127.0);
         let factor = 1.0 / (scale.to_f32_const() + f32::MIN_POSITIVE);
-        for block in row.chunks_exact(Q8_BLOCK) {
+        for block in run.chunks_exact(Q8_BLOCK) {
             bytes.extend(scale.to_le_bytes());
             bytes.extend(
                 block.iter().map(|it| math::round((it * factor).clamp(-127.0, 127.0)) as u8),

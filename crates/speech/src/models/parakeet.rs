@@ -43,7 +43,8 @@ pub const WEIGHTS: HubFile = HubFile {
 };
 /// The cache's entry, and its SHA-256. A change to the conversion takes a new version.
 pub const ENTRY: &str = "nvidia--parakeet-tdt-0.6b-v3.q8_0.v1.bin";
-pub const CONVERTED_SHA256: &str = "CONVERTED";
+pub const CONVERTED_SHA256: &str =
+    "0d4ed91f4d143727ff20fbec0d560405b41b9858aa74b8e0333e2f942de1c6de";
 
 const MAGIC: usize = u32::from_le_bytes(*b"pkt1") as usize;
 
@@ -133,14 +134,15 @@ fn read_metadata(mut file: &File) -> io::Result<(u64, Metadata)> {
     Ok((8 + length, metadata))
 }
 
-/// Matrices get 8 bits, but for the few small ones that the audio goes through first.
+/// Matrices get 8 bits, but for the few small ones that the audio goes through first. Each block has
+/// its own scale, which loses little before the network rounds them in its own way.
 fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], bytes: &[u8]) -> io::Result<()> {
     let columns: usize = shape.iter().skip(1).product();
     if !columns.is_multiple_of(Q8_BLOCK) || name.contains("subsampling") || name.contains("bias") {
         return write_stored(out, name, shape, Storage::F32, bytes);
     }
     let values = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes));
-    write_stored(out, name, shape, Storage::Q8, &to_q8(&values, columns))
+    write_stored(out, name, shape, Storage::Q8, &to_q8(&values, Q8_BLOCK))
 }
 
 #[cfg(test)]
