@@ -42,11 +42,13 @@ pub use speakers::{
 };
 pub(crate) use transcript::Progress;
 pub use transcript::{
-    Changes, Cursor, Findings, Layout, Pass, PauseCause, Retranscription, RetranscriptionFailure,
-    Row, RowId, RowKind, Source, Speech, Stretch, Timeline, Totals, Unclear, UnrecordedCause,
-    UntranscribedCause, Wordless, has_words, move_citations, shares_time,
+    Changes, Cursor, FINAL_STEP, FinalPass, FinalPassFailure, Findings, Layout, Pass, PauseCause,
+    Retranscription, RetranscriptionFailure, Row, RowId, RowKind, Source, Speech, Stretch,
+    Timeline, Totals, Unclear, UnrecordedCause, UntranscribedCause, Wordless, has_words,
+    move_citations, shares_time,
 };
 pub use units::{BYTES_PER_SAMPLE, Millis, SAMPLE_RATE, Samples, Timestamp};
 pub use work::{
-    Claim, Failure, Fence, JobKind, JobLease, MeetingState, Queue, Task, UnknownTask, Work,
+    Claim, Failure, Fence, JobKind, JobLease, MeetingState, ModelDownload, Queue, Task,
+    UnknownTask, Work,
 };

@@ -4,9 +4,10 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Context;
-use ieum_server::Recogniser;
+use ieum_server::{FinalEngine, Recogniser};
 use ieum_speech::{
-    EmbeddedModels, Engine, Listener, Model, OpenAiEngine, RemoteEngine, Segmenter, Witness,
+    Decoders, EmbeddedModels, Engine, Listener, Model, OpenAiEngine, Priority, RemoteEngine,
+    Segmenter, Witness,
 };
 use tokio::{
     sync::watch,
@@ -55,7 +56,7 @@ pub async fn ready(settings: &Settings) -> anyhow::Result<Arc<dyn Engine>> {
         return Ok(service);
     }
     let (unwatched, _) = watch::channel(Recogniser::Unavailable);
-    load(&settings.model, 1, unwatched).await
+    load(&settings.model(), 1, unwatched).await
 }
 
 /// Resolves once the model is loaded, however many tries that takes. `state` is told of each.
@@ -63,7 +64,7 @@ pub fn embedded(
     settings: &Settings,
     state: watch::Sender<Recogniser>,
 ) -> impl Future<Output = Arc<dyn Engine>> + use<> {
-    let (model, others) = (settings.model.clone(), settings.other_models.clone());
+    let (model, others) = (settings.model(), settings.other_models.clone());
     let decoders = settings.speech_jobs();
     async move {
         let attempt = || async {
@@ -75,6 +76,14 @@ pub fn embedded(
         tracing::info!(%model, "the speech model is ready");
         Arc::new(EmbeddedModels::new(model, engine, others, decoders)) as _
     }
+}
+
+/// It loads nothing until a meeting needs it.
+pub fn final_engine(settings: &Settings) -> Option<FinalEngine> {
+    let (model, (told, download)) = (settings.final_model()?, watch::channel(None));
+    let decoders = Decoders { count: settings.speech_jobs(), priority: Priority::Idle };
+    let engine = model.fits_in_memory().then(|| model.engine(decoders, told));
+    Some(FinalEngine { engine, download, wait: settings.final_wait })
 }
 
 /// From the file that the settings name, or else from the hub.

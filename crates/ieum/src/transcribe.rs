@@ -2,28 +2,24 @@
 
 pub mod progress;
 mod speakers;
+mod text;
 mod timeline;
 
 use std::{
     cell::Cell,
     convert::Infallible,
     io::{self, Write},
-    num::NonZero,
     path::PathBuf,
-    thread,
 };
 
 use anyhow::{Context, ensure};
 use ieum_core::{Language, Samples};
 use ieum_documents::{Document, export};
 use ieum_media::MediaFile;
-use ieum_speech::{Listener, Transcript, transcribe_file};
+use ieum_speech::Transcript;
 
-use self::{progress::Progress, speakers::Turns, timeline::timeline};
-use crate::{
-    engine::load_witness,
-    settings::{Settings, Switch},
-};
+use self::{progress::Progress, speakers::Turns, text::text, timeline::timeline};
+use crate::settings::{Settings, Switch};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,32 +88,6 @@ pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
         eprintln!("No speech was heard.");
     }
     print(&render(transcript, &turns, format))
-}
-
-async fn text(
-    file: MediaFile,
-    args: &Args,
-    settings: &Settings,
-    progress: impl Fn(Samples),
-) -> anyhow::Result<Transcript> {
-    let witness = tokio::spawn(load_witness(settings.segmentation_model.clone()));
-    let model = &settings.model;
-    let download = Progress::new(format!("Preparing the speech model `{model}`"));
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let engine = ieum_speech::load(model, cores, move |percent| download.set(percent)).await?;
-    let witness = match witness.await? {
-        Err(error) if settings.segmentation_model.is_none() => {
-            eprintln!(
-                "The text is not checked against the voice, so words may be missing unmarked: {error:#}"
-            );
-            None
-        }
-        witness => Some(witness?),
-    };
-    let listener = Listener { engine, witness };
-    // Windows differ in length, so several wait for each decoder.
-    Ok(transcribe_file(&listener, file, args.language, &args.vocabulary, 4 * cores, progress)
-        .await?)
 }
 
 /// The text is worth having without its speakers, so this only warns.

@@ -7,6 +7,8 @@ pub enum ModelError {
     NoCacheFolder,
     #[error("cannot download {url}: {reason}")]
     Download { url: String, reason: String },
+    #[error("{} needs {} MB free, to download and convert a model", folder.display(), bytes / 1_000_000)]
+    NoRoom { folder: PathBuf, bytes: u64 },
     #[error("{} is damaged, and cannot be replaced yet: {reason}", path.display())]
     Damaged { path: PathBuf, reason: String },
     #[error("{} is not {name}, whose SHA-256 is {sha256}", path.display())]

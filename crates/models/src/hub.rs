@@ -161,13 +161,16 @@ impl Transfer {
         let total = total.or(self.pinned_bytes);
 
         let partial = self.partial();
+        let limit = self.pinned_bytes.unwrap_or(MAX_FILE_BYTES);
+        // Half of it is for the converted copy.
+        self.require_room((2 * total.unwrap_or(0).min(limit)).saturating_sub(have))?;
         let mut file = (File::options().create(true).append(true).open(&partial))
             .and_then(|file| file.set_len(have).map(|()| file))
             .map_err(ModelError::at(&partial))?;
         let etag = response.headers().get(header::ETAG).map_or(&[][..], |etag| etag.as_bytes());
         fs::write(self.etag(), etag).map_err(ModelError::at(self.etag()))?;
 
-        let (limit, mut buffer) = (self.pinned_bytes.unwrap_or(MAX_FILE_BYTES), vec![0; 1 << 16]);
+        let mut buffer = vec![0; 1 << 16];
         while have.max(total.unwrap_or(0)) <= limit {
             let count =
                 response.read(&mut buffer).map_err(|error| self.failed(error.to_string()))?;
@@ -180,6 +183,17 @@ impl Transfer {
         }
         fs::remove_file(&partial).map_err(ModelError::at(&partial))?;
         Err(self.failed(format!("it has more than {limit} bytes")))
+    }
+
+    /// The disk may be the one that takes recordings, so a model must not fill it.
+    fn require_room(&self, bytes: u64) -> Result<(), ModelError> {
+        let folder = self.path.parent().expect("it has been placed in one");
+        match rustix::fs::statvfs(folder) {
+            Ok(disk) if disk.f_bavail.saturating_mul(disk.f_frsize) < bytes => {
+                Err(ModelError::NoRoom { folder: folder.into(), bytes })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Also gives the position in the file at which the answer's body starts.
@@ -304,6 +318,15 @@ mod tests {
     fn a_missing_model_is_named_and_not_tried_again() {
         let (failed, requests) = latest(&[NOT_FOUND, WHOLE], &tempdir().unwrap());
         assert!(failed.unwrap_err().contains("/weights: 404 Not Found") && requests.len() == 1);
+    }
+
+    #[test]
+    fn a_download_that_would_fill_the_disk_is_not_begun() {
+        const HUGE: &str = "200 OK\r\nContent-Length: 1000000000000000000\r\n\r\n0";
+        let (folder, file) = (tempdir().unwrap(), HubFile { bytes: 10_u64.pow(18), ..DIGITS });
+        let (refusal, _) = outcome(&[HUGE], |hub| hub.download(&file, folder.path(), &mut |_| {}));
+        assert!(refusal.unwrap_err().contains("MB free"));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 
     #[test]

@@ -14,6 +14,7 @@ use crate::{
     events::streams::{StreamLimits, Streams},
     metrics::Metrics,
     sign_in::provider::Provider,
+    transcript::final_job::FinalEngine,
 };
 
 /// Cheap to clone. It holds nothing that must outlive the process.
@@ -36,6 +37,10 @@ pub struct Options {
     pub chat: Option<MinutesWriter>,
     /// The speech models that a meeting may be transcribed with; the first is the default.
     pub models: Vec<String>,
+    /// Writes the transcript that is kept. Without one, the live text is.
+    pub final_engine: Option<FinalEngine>,
+    /// A free core is spent on a guess at the sentence that is being spoken.
+    pub provisional_words: bool,
     /// Tells speakers apart. Without one, nobody is labelled and no voiceprint is made.
     pub diarizer: Option<DiarizerLoader>,
     /// Signs people in, beside passwords.

@@ -19,8 +19,9 @@ mod voice;
 mod windows;
 
 pub use engines::{
-    EmbeddedModels, Engine, OpenAiEngine, Recognition, RemoteEngine, Request, Segment, Status,
-    Whisper, check_secret, check_vocabulary, load, load_parakeet, recognise, service,
+    Context, Decoders, EmbeddedModels, Engine, FinalModel, OpenAiEngine, Priority, Recognition,
+    RemoteEngine, Request, Segment, Status, check_secret, check_vocabulary, load, recognise,
+    service,
 };
 pub use error::SpeechError;
 pub use ieum_media::Input;

@@ -1151,6 +1151,8 @@ export interface components {
             /** @description Pass this as `after` the next time. */
             cursor: string;
             duration_ms: components["schemas"]["Millis"];
+            /** @description A guess at the sentence that is being spoken, until it has its row. Often empty. */
+            provisional: string;
             /** @description Rows to drop. It may name rows that the reader never had. */
             removed: components["schemas"]["RowId"][];
             /** @description New and changed rows; each replaces the row with its id. */
@@ -1265,6 +1267,19 @@ export interface components {
          * @enum {string}
          */
         Failure: "import" | "transcription" | "no_words" | "damaged" | "minutes";
+        FinalPass: {
+            failure: components["schemas"]["FinalPassFailure"] | null;
+            /**
+             * Format: int32
+             * @description Null until the meeting has ended, and once the pass is given up.
+             */
+            percent: number | null;
+        };
+        /**
+         * @description Why a final pass was given up.
+         * @enum {string}
+         */
+        FinalPassFailure: "model" | "memory" | "wait" | "engine" | "cancelled";
         /**
          * @description The cause of a hole before a chunk.
          * @enum {string}
@@ -1414,6 +1429,7 @@ export interface components {
             duration_ms: components["schemas"]["Millis"];
             ended_at: components["schemas"]["Timestamp"] | null;
             failure: components["schemas"]["Failure"] | null;
+            final_pass: components["schemas"]["FinalPass"] | null;
             id: components["schemas"]["MeetingId"];
             import: components["schemas"]["Import"] | null;
             /** @description Paused, and not because somebody asked. */
@@ -1426,6 +1442,8 @@ export interface components {
             labelling: components["schemas"]["LabellingState"];
             language: components["schemas"]["Language"] | null;
             lease: components["schemas"]["Lease"] | null;
+            /** @description The speech models that wrote its transcript. */
+            models: string[];
             newest_capture_id: components["schemas"]["CaptureId"] | null;
             owner_id: components["schemas"]["UserId"];
             /** @description Only its owner sees it. */
@@ -1532,6 +1550,17 @@ export interface components {
          * @enum {string}
          */
         MinutesSource: "excerpts" | "fallback" | "model" | "edited";
+        /** @description A model for the final pass that is on its way. */
+        ModelDownload: {
+            /**
+             * Format: int64
+             * @description The size of the download, if it is known beforehand.
+             */
+            bytes: number | null;
+            model: string;
+            /** Format: int32 */
+            percent: number;
+        };
         NewAccount: {
             email: string;
             password: string;
@@ -1777,6 +1806,7 @@ export interface components {
             state: components["schemas"]["SpeechState"];
         };
         Status: {
+            download: components["schemas"]["ModelDownload"] | null;
             /**
              * Format: int64
              * @description The bytes that are left on the server's disk, once they are few.

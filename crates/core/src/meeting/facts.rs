@@ -1,10 +1,12 @@
 //! What is stored about a meeting itself.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capture, Import, Labelling, Language, MeetingId, Retranscription, Samples, Template, Timestamp,
-    UserId, WorkspaceId,
+    Capture, FinalPass, Import, Labelling, Language, MeetingId, Retranscription, Samples, Template,
+    Timestamp, UserId, WorkspaceId,
 };
 
 /// All that is stored about a meeting and its captures. The store reads and writes this; other
@@ -50,6 +52,10 @@ pub struct MeetingFacts {
     pub labelling: Labelling,
     /// A new transcript that is under way, or the last one if it came to nothing.
     pub retranscription: Option<Retranscription>,
+    /// Whether the final model takes part.
+    pub final_pass: FinalPass,
+    /// The models that wrote its transcript.
+    pub written_by: BTreeSet<String>,
     /// The kind of minutes that a person last asked for. Without one, it is the workspace's.
     pub template: Option<Template>,
     /// A person has asked for new minutes.

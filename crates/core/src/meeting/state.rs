@@ -1,8 +1,10 @@
 //! Making or loading a meeting, and reading it.
 
+use std::collections::BTreeSet;
+
 use crate::{
-    Capture, CaptureId, Event, Generation, Import, Labelling, Language, MeetingFacts, MeetingId,
-    Refusal, Retranscription, Samples, Template, Timestamp, Track, UserId, WorkspaceId,
+    Capture, CaptureId, Event, FinalPass, Generation, Import, Labelling, Language, MeetingFacts,
+    MeetingId, Refusal, Retranscription, Samples, Template, Timestamp, Track, UserId, WorkspaceId,
 };
 
 /// A meeting. It changes only through its methods, which hold its rules and lie in the folder of
@@ -59,6 +61,8 @@ impl Meeting {
             unclear_count: 0,
             labelling: Labelling::default(),
             retranscription: None,
+            final_pass: FinalPass::Off,
+            written_by: BTreeSet::new(),
             template: None,
             regenerate: false,
             keep_audio_days,

@@ -1,8 +1,8 @@
 //! How a meeting ends: by a person, or by the retention limit.
 
 use crate::{
-    Capture, Durations, Ending, Event, Labelling, Meeting, MeetingState, Millis, PauseCause,
-    Refusal, Samples, Step, Stop, Timestamp, slack,
+    Capture, Durations, Ending, Event, FinalPass, Labelling, Meeting, MeetingState, Millis,
+    PauseCause, Refusal, Samples, Step, Stop, Timestamp, slack,
 };
 
 impl Meeting {
@@ -83,6 +83,8 @@ impl Meeting {
         facts.title.clear();
         facts.captures.clear();
         facts.labelling = Labelling::default();
+        facts.final_pass = FinalPass::Off;
+        facts.written_by.clear();
         (facts.import, facts.template) = (None, None);
         (facts.regenerate, facts.unannounced) = (false, None);
         facts.ending = Some(Ending {
@@ -106,6 +108,7 @@ impl Meeting {
         self.close_open_capture(Stop::MeetingEnded, clock);
         // The store may have lost sight of audio only for a while, so it gets one more look.
         self.tracks_mut().for_each(|track| track.damaged.clear());
+        self.tracks_mut().for_each(|track| track.provisional.clear());
         self.facts.ending = Some(Ending {
             at,
             wait_until: clock + durations.end_wait_ms,

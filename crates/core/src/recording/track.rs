@@ -35,6 +35,9 @@ pub struct Track {
     /// none.
     #[serde(default, skip_serializing_if = "Progress::is_empty")]
     pub(crate) next_text: Progress,
+    /// A guess at the words of the audio that waits for its pause.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) provisional: String,
 }
 
 /// Chunks that follow each other both in sequence and in position.

@@ -2,9 +2,11 @@
 
 mod carry_over;
 mod corrections;
+mod final_pass;
 mod late_check;
 mod parts;
 mod progress;
+mod provisional;
 mod replacement;
 mod retranscription;
 mod rows;
@@ -16,6 +18,7 @@ mod wordless;
 mod words;
 
 pub use carry_over::move_citations;
+pub use final_pass::{FINAL_STEP, FinalPass, FinalPassFailure};
 pub use progress::Pass;
 pub(crate) use progress::Progress;
 pub use retranscription::{Retranscription, RetranscriptionFailure};

@@ -1,15 +1,15 @@
 //! Transcribing a meeting again. The new transcript is written beside the old one, which readers
 //! keep until the new one is complete.
 
-use std::mem::take;
+use std::{collections::BTreeSet, mem::take};
 
 use super::{
     carry_over::{carry_over, is_written_again},
-    speech::shares_time,
+    speech::{overlap, shares_time},
 };
 use crate::{
-    Event, Language, Meeting, MeetingState, Pass, Progress, Refusal, Retranscription,
-    RetranscriptionFailure, Samples, Speech, Step, Timestamp, Track, Unclear,
+    Event, FinalPass, FinalPassFailure, Language, Meeting, MeetingState, Pass, Progress, Refusal,
+    Retranscription, RetranscriptionFailure, Samples, Speech, Step, Timestamp, Track, Unclear,
 };
 
 impl Meeting {
@@ -25,14 +25,8 @@ impl Meeting {
             MeetingState::Done | MeetingState::Failed => return Err(Refusal::AudioDeleted),
             _ => return Err(Refusal::NotFinished),
         }
-        self.cancel_retranscription();
-        self.facts.retranscription = Some(Retranscription {
-            started_at: clock,
-            language,
-            model,
-            speech_count: 0,
-            failure: None,
-        });
+        self.start_retranscription(language, model, clock);
+        self.facts.final_pass = FinalPass::Off;
         Ok(())
     }
 
@@ -52,11 +46,15 @@ impl Meeting {
     /// Drops a new transcript that is under way, or the record that one failed.
     pub fn cancel_retranscription(&mut self) {
         self.take_retranscription();
+        self.final_transcript_dropped();
         self.tracks_mut().for_each(|track| track.next_text = Progress::default());
     }
 
     /// Gives the new transcript up, and keeps the reason to show to the owner.
     pub fn retranscription_failed(&mut self, failure: RetranscriptionFailure) {
+        if self.awaits_final_text() {
+            return self.give_up_final_pass(FinalPassFailure::Engine);
+        }
         let failure = Some(failure);
         let failed = self.take_retranscription().map(|again| Retranscription { failure, ..again });
         self.cancel_retranscription();
@@ -65,7 +63,10 @@ impl Meeting {
 
     /// Whether the new transcript has been through all of the audio, and can replace the old one.
     pub fn is_retranscription_complete(&self) -> bool {
-        self.is_transcribing_again() && !self.has_pending_audio(Pass::Again)
+        let goes_on = self.facts.ending.is_none() || self.has_pending_audio(Pass::First);
+        self.is_transcribing_again()
+            && !self.has_pending_audio(Pass::Again)
+            && !(self.awaits_final_text() && goes_on)
     }
 
     /// Puts the `new` rows in the place of the `old`, and returns the transcript. With none, the new
@@ -82,10 +83,12 @@ impl Meeting {
             self.retranscription_failed(RetranscriptionFailure::NoWords);
             return None;
         }
-        let again = self.take_retranscription()?;
-        (self.facts.language, self.facts.model) = (again.language, again.model);
+        let (again, is_final) = (self.take_retranscription()?, self.awaits_final_text());
+        let live_language = self.facts.language.filter(|_| is_final);
+        (self.facts.language, self.facts.model) = (live_language.or(again.language), again.model);
+        self.final_transcript_stands();
 
-        let mut rows = Vec::new();
+        let (mut rows, mut old_text_stays) = (Vec::new(), false);
         for capture in &mut self.facts.captures {
             let own = |rows: &[Speech]| {
                 Vec::from_iter(rows.iter().filter(|it| it.capture == capture.id).cloned())
@@ -99,14 +102,24 @@ impl Meeting {
                 is_written_again(row, &new)
                     || (is_unchecked && new.iter().any(|it| shares_time(&it.range, &row.range)))
             };
+            // Nobody asked for a final transcript, so it must not lose a "yes" that the live one has.
+            let is_missed = |row: &Speech| {
+                !row.text.is_empty()
+                    && track.text.vouches_for(row)
+                    && new.iter().all(|it| overlap(&it.range, &row.range) <= Samples::ZERO)
+            };
             // Old text stays where a person wrote it, its audio is lost, or it is now unclear.
             let stays = |row: &Speech| {
                 row.corrected
+                    || (is_final && is_missed(row))
                     || track.damaged.overlaps(&row.range)
                     || (unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
                         && !is_outdone(row))
             };
             let merged = carry_over(old, new.clone(), &track.text, stays);
+            old_text_stays |= merged
+                .iter()
+                .any(|row| !row.corrected && !row.text.is_empty() && !new.contains(row));
 
             text.transcribed.extend(track.text.transcribed.intersection(&track.damaged));
             let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);
@@ -120,6 +133,8 @@ impl Meeting {
             rows.extend(merged);
         }
 
+        self.facts.written_by.retain(|_| old_text_stays);
+        self.facts.written_by.extend(again.written_by);
         self.facts.speech_discarded = self.facts.speech_count;
         for row in &mut rows {
             self.facts.speech_count += 1;
@@ -134,6 +149,23 @@ impl Meeting {
     /// Whether some of its rows may have given way to others, so that citations of them must move.
     pub fn may_have_replaced_rows(&self) -> bool {
         self.facts.edition > 0 || self.facts.labelling.has_sources()
+    }
+
+    pub(super) fn start_retranscription(
+        &mut self,
+        language: Option<Language>,
+        model: Option<String>,
+        clock: Timestamp,
+    ) {
+        self.cancel_retranscription();
+        self.facts.retranscription = Some(Retranscription {
+            started_at: clock,
+            language,
+            model,
+            speech_count: 0,
+            written_by: BTreeSet::new(),
+            failure: None,
+        });
     }
 
     fn take_retranscription(&mut self) -> Option<Retranscription> {

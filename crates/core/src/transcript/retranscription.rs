@@ -1,4 +1,6 @@
-//! A new transcript that was asked for, as it is stored with its meeting.
+//! A new transcript that is written beside the present one, as it is stored with its meeting.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -15,6 +17,9 @@ pub struct Retranscription {
     pub model: Option<String>,
     /// How many rows it has so far.
     pub(super) speech_count: i64,
+    /// The models that have written them.
+    #[serde(default)]
+    pub(super) written_by: BTreeSet<String>,
     pub failure: Option<RetranscriptionFailure>,
 }
 

@@ -33,7 +33,11 @@ impl Meeting {
         range: Range<Samples>,
         spoken: impl IntoIterator<Item = (Range<Samples>, String)>,
     ) -> Result<Vec<Speech>, Refusal> {
-        let progress = self.capture_mut(capture)?.track.progress_mut(pass);
+        let track = &mut self.capture_mut(capture)?.track;
+        if pass == Pass::First {
+            track.provisional.clear();
+        }
+        let progress = track.progress_mut(pass);
         progress.transcribed.insert(range.clone());
         progress.unchecked.insert(range);
         Ok(self.number_speech(pass, capture, spoken))

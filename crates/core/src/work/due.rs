@@ -21,12 +21,15 @@ impl Meeting {
     /// The jobs that the meeting calls for in its present state.
     pub fn work(&self, clock: Timestamp, durations: &Durations) -> Vec<Work> {
         let mut due = Vec::new();
+        let by_live_model = |pass| self.final_model_writes() != Some(pass);
         for capture in &self.facts.captures {
             let Capture { id, ref track, .. } = *capture;
+            let first = capture.transcription_due_at(clock, durations);
             let again = self.is_transcribing_again() && !track.pending(Pass::Again).is_empty();
             due.extend([
-                (Task::Transcribe(id), capture.transcription_due_at(clock, durations)),
-                (Task::TranscribeAgain(id), again.then_some(clock)),
+                (Task::Transcribe(id), first.filter(|_| by_live_model(Pass::First))),
+                (Task::TranscribeAgain(id), (again && by_live_model(Pass::Again)).then_some(clock)),
+                (Task::FinalPass(id), self.final_step_due_at(capture, clock, durations)),
                 (Task::CheckWords(id), (!track.unchecked().is_empty()).then_some(clock)),
                 (Task::HearVoices(id), self.hearing_due_at(capture, clock, durations)),
             ]);
@@ -43,6 +46,7 @@ impl Meeting {
         let awaits_speakers = self.is_labelling() && !self.is_unchecked();
         due.extend([
             (Task::DecodeImport, decoding.then_some(clock)),
+            (Task::GiveUpFinalPass, self.final_pass_deadline(durations)),
             (Task::LabelSpeakers, self.labelling_due_at(clock)),
             (Task::WriteMinutes, minutes.filter(|_| !awaits_speakers)),
             (

@@ -42,6 +42,10 @@ pub enum Task {
     Transcribe(CaptureId),
     /// The same, for a transcript that is to replace the present one.
     TranscribeAgain(CaptureId),
+    /// Has the final model transcribe one passage.
+    FinalPass(CaptureId),
+    /// Gives the final pass up, once it has kept the meeting waiting for too long.
+    GiveUpFinalPass,
     /// Checks one window's text against its voice, if that could not be done when it was
     /// transcribed.
     CheckWords(CaptureId),
@@ -76,15 +80,19 @@ pub struct JobKind {
 
 impl JobKind {
     /// Later text waits while a window is retried, so it has few attempts.
-    const TRANSCRIBE: Self = Self {
+    pub const TRANSCRIBE: Self = Self {
         name: "transcribe",
         queue: Queue::Speech,
         priority: 0,
         attempts: 5,
         backoff_seconds: (1, 2, 4),
     };
-    const TRANSCRIBE_AGAIN: Self =
+    pub const TRANSCRIBE_AGAIN: Self =
         Self { name: "transcribe_again", priority: 1, ..Self::TRANSCRIBE };
+    /// Its steps are long, so a worker takes them beside the others and never in their place.
+    pub const FINAL_PASS: Self = Self { name: "final_pass", priority: 3, ..Self::TRANSCRIBE };
+    /// In a queue that moves when speech does not.
+    const GIVE_UP_FINAL_PASS: Self = Self { name: "give_up_final_pass", ..Self::DELETE_AUDIO };
     /// The late check. A worker without a witness leaves these jobs to others.
     pub const CHECK_WORDS: Self = Self { name: "check_words", priority: 2, ..Self::TRANSCRIBE };
     /// Behind live text. A worker whose models for it are not ready leaves these jobs to others.
@@ -145,6 +153,8 @@ impl Task {
         match self {
             Self::Transcribe(_) => &JobKind::TRANSCRIBE,
             Self::TranscribeAgain(_) => &JobKind::TRANSCRIBE_AGAIN,
+            Self::FinalPass(_) => &JobKind::FINAL_PASS,
+            Self::GiveUpFinalPass => &JobKind::GIVE_UP_FINAL_PASS,
             Self::CheckWords(_) => &JobKind::CHECK_WORDS,
             Self::HearVoices(_) => &JobKind::HEAR_VOICES,
             Self::LabelSpeakers => &JobKind::LABEL_SPEAKERS,
@@ -168,6 +178,7 @@ impl fmt::Display for Task {
         match self {
             Self::Transcribe(id)
             | Self::TranscribeAgain(id)
+            | Self::FinalPass(id)
             | Self::CheckWords(id)
             | Self::HearVoices(id) => {
                 write!(f, "{} {id}", self.kind().name)
@@ -187,10 +198,16 @@ impl FromStr for Task {
 
     fn from_str(text: &str) -> Result<Self, UnknownTask> {
         let capture = text.split_once(' ').and_then(|(_, id)| id.parse().ok());
-        let of_capture =
-            [Self::Transcribe, Self::TranscribeAgain, Self::CheckWords, Self::HearVoices];
+        let of_capture = [
+            Self::Transcribe,
+            Self::TranscribeAgain,
+            Self::FinalPass,
+            Self::CheckWords,
+            Self::HearVoices,
+        ];
         let of_meeting = [
             Self::DecodeImport,
+            Self::GiveUpFinalPass,
             Self::LabelSpeakers,
             Self::WriteMinutes,
             Self::DeleteAudio,

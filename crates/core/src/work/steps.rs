@@ -7,7 +7,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{Capture, ImportStage, Meeting, Pass, Samples, Step, Track};
+use crate::{Capture, FinalPassFailure, ImportStage, Meeting, Pass, Samples, Step, Track};
 
 /// Where a meeting stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -83,6 +83,9 @@ impl Meeting {
         }
         // Text will come for audio that readers know as transcribed, perhaps where captures overlap.
         self.facts.edition += i64::from(failure == Some(Failure::NoWords));
+        if failure == Some(Failure::NoWords) {
+            self.give_up_final_pass(FinalPassFailure::Engine);
+        }
         self.retry_import();
         if failure.is_some() {
             self.set_minutes_step(Step::Due);

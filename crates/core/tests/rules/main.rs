@@ -6,6 +6,7 @@ mod corrections;
 mod deletion;
 mod ending;
 mod events;
+mod final_pass;
 mod lease;
 mod merge;
 mod replacement;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ieum_core::{Findings, Millis, Pass, Samples};
 use ieum_server::{Recogniser, Worker};
-use ieum_speech::{Listener, Segmenter, Whisper};
+use ieum_speech::{Listener, Segmenter};
 use serde_json::Value;
 use tokio::{sync::watch, time::Instant};
 
@@ -16,8 +16,7 @@ pub async fn run() {
     let deployment = Deployment::default();
     let server = deployment.listen("serve --workers off --max-recording 5h").await;
     let backstage = Backstage::of(&deployment, None).await;
-    let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
-    let engine = Arc::new(Whisper::load(&weights, 1).unwrap());
+    let engine = ieum_speech::load(&"tiny".parse().unwrap(), 1, |_| ()).await.unwrap();
     let witness = Arc::new(Segmenter::prepare(None).await.unwrap());
     let (_, recogniser) =
         watch::channel(Recogniser::Ready(Listener { engine, witness: Some(witness) }));

@@ -11,12 +11,16 @@ use ieum_core::{Durations, Millis, Queue};
 use ieum_llm::ChatConfig;
 use ieum_minutes::MinutesWriter;
 use ieum_server::{Options, Provider, StreamLimits};
-use ieum_speech::{DiarizerLoader, Model};
+use ieum_speech::{DiarizerLoader, FinalModel, Model};
 use ipnet::IpNet;
 use url::Url;
 
 pub use self::file::with_file_defaults;
-use self::values::{chunk_length, duration, max_recording, network, origin, queue, url_lifetime};
+use self::values::{
+    FinalChoice, chunk_length, duration, final_model, max_recording, network, origin, queue,
+    url_lifetime,
+};
+use crate::engine;
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -51,9 +55,15 @@ pub struct Settings {
     /// Where browsers reach the bucket's server, if not at AWS_ENDPOINT_URL
     #[arg(long, value_name = "URL")]
     pub store_public_endpoint: Option<String>,
-    /// The speech model: tiny, base, small, large-v3-turbo, parakeet, a hub id, a folder or a ggml file
-    #[arg(long, default_value = "small")]
-    pub model: Model,
+    /// The model for live text: tiny, base, small, large-v3-turbo, parakeet, a hub id, a folder or a ggml file [default: small]
+    #[arg(long)]
+    model: Option<Model>,
+    /// The model of the transcript that is kept: auto, which picks by language, off, or a model [default: auto; off with --model or --speech-url]
+    #[arg(long, value_name = "MODEL", value_parser = final_model)]
+    final_model: Option<FinalChoice>,
+    /// Whether a free core shows a guess at the sentence that is being spoken
+    #[arg(long, default_value = "on")]
+    provisional_words: Switch,
     /// Further models that a meeting may be transcribed again with, each loaded on first use
     #[arg(long, value_name = "MODELS", value_delimiter = ',')]
     pub other_models: Vec<Model>,
@@ -169,6 +179,9 @@ pub struct Settings {
     /// How long an ended meeting's minutes wait for audio that is on its way
     #[arg(long, default_value = "60s", value_name = "DURATION", value_parser = duration)]
     end_wait: Millis,
+    /// How long an ended meeting waits for its final transcript before the live text stands
+    #[arg(long, default_value = "30m", value_name = "DURATION", value_parser = duration)]
+    pub final_wait: Millis,
     /// How long a job stays with a worker that has stopped answering
     #[arg(long, default_value = "30s", value_name = "DURATION", value_parser = duration)]
     pub job_lease: Millis,
@@ -198,6 +211,18 @@ pub enum LogFormat {
 }
 
 impl Settings {
+    pub fn model(&self) -> Model {
+        self.model.clone().unwrap_or_else(|| "small".parse().expect("it is one of Whisper's sizes"))
+    }
+
+    /// Whoever names a model or a service gets that one's text, unless they ask for more.
+    pub fn final_model(&self) -> Option<FinalModel> {
+        match &self.final_model {
+            Some(FinalChoice(chosen)) => chosen.clone(),
+            None => (self.model.is_none() && self.speech_url.is_none()).then_some(FinalModel::Auto),
+        }
+    }
+
     pub fn speech_jobs(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         self.speech_jobs.map_or_else(cores, usize::from)
@@ -220,11 +245,10 @@ impl Settings {
         });
         Ok(Options {
             chat: chat.transpose()?,
-            models: [&self.model]
-                .into_iter()
-                .chain(&self.other_models)
-                .map(Model::to_string)
-                .collect(),
+            models: self.models(),
+            final_engine: engine::final_engine(self),
+            // A service's cores are not known, and its time may be paid for.
+            provisional_words: self.provisional_words == Switch::On && self.speech_url.is_none(),
             diarizer: (self.speakers == Switch::On).then(|| {
                 DiarizerLoader::new(self.segmentation_model.clone(), self.voice_model.clone())
             }),
@@ -238,6 +262,17 @@ impl Settings {
 
     pub fn serves_https(&self) -> bool {
         self.tls_cert.is_some() || self.self_signed == Switch::On
+    }
+
+    /// The one that writes the transcript that is kept comes first.
+    fn models(&self) -> Vec<String> {
+        let mut models = Vec::from_iter(self.final_model().as_ref().map(FinalModel::to_string));
+        for name in [self.model()].iter().chain(&self.other_models).map(Model::to_string) {
+            if !models.contains(&name) {
+                models.push(name);
+            }
+        }
+        models
     }
 
     fn provider(&self) -> anyhow::Result<Option<Provider>> {

@@ -5,6 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ieum_core::{Millis, Queue};
+use ieum_speech::FinalModel;
 use ipnet::IpNet;
 use url::Url;
 
@@ -12,6 +13,14 @@ pub fn queue() -> impl TypedValueParser<Value = Queue> {
     let named = |name: String| Queue::ALL.into_iter().find(|queue| queue.name() == name);
     PossibleValuesParser::new(Queue::ALL.map(Queue::name))
         .try_map(move |name| named(name).ok_or("unknown"))
+}
+
+/// The value of `final-model`. None is `off`.
+#[derive(Clone)]
+pub struct FinalChoice(pub Option<FinalModel>);
+
+pub fn final_model(text: &str) -> anyhow::Result<FinalChoice> {
+    Ok(FinalChoice((text != "off").then(|| text.parse()).transpose()?))
 }
 
 pub fn origin(text: &str) -> anyhow::Result<Url> {

@@ -1,6 +1,6 @@
 //! Which function does each kind of job. Its queue and retries are in the core's `work/kinds.rs`.
 
-use ieum_core::{Claim, Pass, Task};
+use ieum_core::{Claim, FinalPassFailure, Pass, Task};
 use ieum_speech::Listener;
 
 use crate::{
@@ -10,19 +10,27 @@ use crate::{
     imports::decode_job,
     minutes::write_job,
     speakers::{self, hear_job, label_job},
-    transcript::{check_job, transcribe_job},
+    transcript::{check_job, final_job, transcribe_job},
     webhooks::announce_job,
 };
 
-pub async fn perform(app: App, listener: Option<Listener>, claim: Claim) -> Result<()> {
+pub async fn perform(
+    app: App,
+    listener: Option<Listener>,
+    claim: Claim,
+    has_free_core: bool,
+) -> Result<()> {
     let listener = || listener.as_ref().expect("speech jobs are claimed only with one at hand");
     match claim.task {
         Task::Transcribe(id) => {
-            transcribe_job::run(&app, listener(), &claim, Pass::First, id).await
+            let may_guess = has_free_core && app.options.provisional_words;
+            transcribe_job::run(&app, listener(), &claim, Pass::First, id, may_guess).await
         }
         Task::TranscribeAgain(id) => {
-            transcribe_job::run(&app, listener(), &claim, Pass::Again, id).await
+            transcribe_job::run(&app, listener(), &claim, Pass::Again, id, false).await
         }
+        Task::FinalPass(id) => final_job::run(&app, listener(), &claim, id).await,
+        Task::GiveUpFinalPass => final_job::give_up(&app, &claim, FinalPassFailure::Wait).await,
         Task::CheckWords(id) => check_job::run(&app, listener(), &claim, id).await,
         Task::HearVoices(id) => hear_job::run(&app, &claim, id).await,
         Task::LabelSpeakers => label_job::run(&app, &claim).await,

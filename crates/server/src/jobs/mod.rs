@@ -2,6 +2,8 @@
 //! its own result through [`Change::finish_job`](crate::change::Change::finish_job).
 
 mod dispatch;
+mod lane;
+mod recogniser;
 mod worker;
 
-pub use self::worker::{Recogniser, Worker};
+pub use self::{recogniser::Recogniser, worker::Worker};

@@ -1,14 +1,13 @@
 //! A worker claims a job, keeps its lease alive, and hands it back if it fails.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
     time::Duration,
 };
 
 use futures_util::future::join_all;
-use ieum_core::{Claim, JobKind, Millis, Queue, WorkerId};
-use ieum_speech::Listener;
-use ieum_store::{SpeechState, SpeechStatus};
+use ieum_core::{Claim, JobKind, Millis, ModelDownload, Queue, WorkerId};
+use ieum_store::SpeechStatus;
 use tokio::{
     sync::watch,
     time::{sleep, timeout},
@@ -16,7 +15,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::dispatch::perform;
+use super::{Recogniser, dispatch::perform, lane::Lane};
 use crate::{
     App,
     error::{Error, Fault, Result},
@@ -37,25 +36,21 @@ pub struct Worker {
     recogniser: watch::Receiver<Recogniser>,
     /// A speech job has met an outage since the last report.
     speech_delayed: AtomicBool,
-}
-
-/// Speech jobs wait in their queue, with their attempts unspent, until this is ready.
-#[derive(Clone)]
-pub enum Recogniser {
-    Unavailable,
-    Preparing { percent: Option<u8> },
-    Ready(Listener),
+    /// How many of its lanes for live speech have no job.
+    idle_speech_lanes: AtomicUsize,
 }
 
 impl Worker {
     pub fn new(app: App, lease: Millis, recogniser: watch::Receiver<Recogniser>) -> Self {
-        Self { app, id: WorkerId(Uuid::new_v4()), lease, recogniser, speech_delayed: false.into() }
+        let (id, (speech_delayed, idle_speech_lanes)) =
+            (WorkerId(Uuid::new_v4()), Default::default());
+        Self { app, id, lease, recogniser, speech_delayed, idle_speech_lanes }
     }
 
-    /// Runs one job at a time for each of `lanes` until `stop`, and then hands its jobs back.
-    pub async fn run(&self, lanes: &[Queue], stop: &CancellationToken) {
-        let serving = join_all(lanes.iter().map(|&queue| self.serve(queue, stop)));
-        if !lanes.contains(&Queue::Speech) {
+    /// Runs one job at a time for each of `queues` until `stop`, and then hands its jobs back.
+    pub async fn run(&self, queues: &[Queue], stop: &CancellationToken) {
+        let serving = join_all(Lane::all(queues).map(|lane| self.serve(lane, stop)));
+        if !queues.contains(&Queue::Speech) {
             return drop(serving.await);
         }
         tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting()));
@@ -66,8 +61,8 @@ impl Worker {
     pub async fn drain(&self) -> Result<()> {
         let never = CancellationToken::new();
         'due: loop {
-            for queue in Queue::ALL {
-                if self.run_next(queue, &never).await? {
+            for lane in Lane::all(&Queue::ALL) {
+                if self.run_next(lane, &never).await? {
                     continue 'due;
                 }
             }
@@ -75,11 +70,14 @@ impl Worker {
         }
     }
 
-    async fn serve(&self, queue: Queue, stop: &CancellationToken) {
+    async fn serve(&self, lane: Lane, stop: &CancellationToken) {
+        let queue = lane.queue();
         while !stop.is_cancelled() {
-            match self.run_next(queue, stop).await {
+            // A low priority is not enough where a container's quota counts every thread alike.
+            let may_run = lane != Lane::FinalPass || self.has_free_core();
+            match if may_run { self.run_next(lane, stop).await } else { Ok(false) } {
                 Ok(true) => {}
-                Ok(false) => drop(timeout(LOOK_EVERY, self.app.db.work_queued(queue)).await),
+                Ok(false) => self.wait_for_work(lane).await,
                 Err(error) => {
                     tracing::warn!(%error, ?queue, "cannot reach the job queue");
                     stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await;
@@ -88,13 +86,31 @@ impl Worker {
         }
     }
 
+    async fn wait_for_work(&self, lane: Lane) {
+        if lane == Lane::FinalPass {
+            // A notice wakes one lane, and that has to be one for live text.
+            return sleep(LOOK_EVERY).await;
+        }
+        let count = usize::from(lane == Lane::SPEECH);
+        self.idle_speech_lanes.fetch_add(count, Ordering::Relaxed);
+        let _ = timeout(LOOK_EVERY, self.app.db.work_queued(lane.queue())).await;
+        self.idle_speech_lanes.fetch_sub(count, Ordering::Relaxed);
+    }
+
+    fn has_free_core(&self) -> bool {
+        self.idle_speech_lanes.load(Ordering::Relaxed) > 0
+    }
+
     /// Returns whether there was a job.
-    async fn run_next(&self, queue: Queue, stop: &CancellationToken) -> Result<bool> {
-        let listener = self.recogniser.borrow().listener();
+    async fn run_next(&self, lane: Lane, stop: &CancellationToken) -> Result<bool> {
+        let (queue, listener) = (lane.queue(), self.recogniser.borrow().listener());
         if queue == Queue::Speech && listener.is_none() {
             return Ok(false);
         }
-        let except = if queue == Queue::Speech { self.waiting_for_models() } else { Vec::new() };
+        let mut except = lane.leaves().to_vec();
+        if lane == Lane::SPEECH {
+            except.extend(self.waiting_for_models());
+        }
         let tx = self.app.db.write().await?;
         let Some(claim) = tx.claim_except(&except, queue, self.id, self.lease).await? else {
             return Ok(false);
@@ -102,7 +118,8 @@ impl Worker {
         tx.commit().await?;
 
         // A task of its own, so that a panic is one failed attempt.
-        let mut job = tokio::spawn(perform(self.app.clone(), listener, claim));
+        let mut job =
+            tokio::spawn(perform(self.app.clone(), listener, claim, self.has_free_core()));
         let outcome = tokio::select! {
             outcome = &mut job => Some(outcome.map_err(Error::from).flatten()),
             _ = timeout(TIME_LIMIT, self.keep_renewing(&claim)) => {
@@ -181,9 +198,9 @@ impl Worker {
             }
         }
     }
-
     async fn keep_reporting(&self) {
         let mut recogniser = self.recogniser.clone();
+        let mut download = self.download();
         loop {
             let status = recogniser.borrow_and_update().status();
             let delayed = self.speech_delayed.swap(false, Ordering::Relaxed);
@@ -192,36 +209,26 @@ impl Worker {
             sleep(LOOK_EVERY).await;
             tokio::select! {
                 Ok(()) = recogniser.changed() => {}
+                Ok(()) = download.changed() => {}
                 () = sleep(REPORT_EVERY) => {}
             }
         }
     }
 
+    fn download(&self) -> watch::Receiver<Option<ModelDownload>> {
+        let engine = self.app.options.final_engine.as_ref();
+        engine.map_or_else(|| watch::channel(None).1, |engine| engine.download.clone())
+    }
+
     async fn report(&self, status: SpeechStatus) {
+        let download = self.download().borrow().clone();
         let report = async {
             let tx = self.app.db.write().await?;
-            tx.report(self.id, status, tx.clock().await? + REPORT_HOLDS).await?;
+            tx.report(self.id, status, download.as_ref(), tx.clock().await? + REPORT_HOLDS).await?;
             tx.commit().await
         };
         if let Err(error) = report.await {
             tracing::warn!(%error, "cannot report the speech engine's state");
-        }
-    }
-}
-
-impl Recogniser {
-    pub fn listener(&self) -> Option<Listener> {
-        match self {
-            Self::Ready(listener) => Some(listener.clone()),
-            _ => None,
-        }
-    }
-
-    fn status(&self) -> SpeechStatus {
-        match *self {
-            Self::Unavailable => SpeechStatus { state: SpeechState::Unavailable, percent: None },
-            Self::Preparing { percent } => SpeechStatus { state: SpeechState::Preparing, percent },
-            Self::Ready(_) => SpeechStatus { state: SpeechState::Ready, percent: None },
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use axum::Json;
 use ieum_core::{
-    AudioState, CaptureId, Failure, Import, LabellingState, Language, Layout, MeetingId,
-    MeetingState, Millis, RetranscriptionFailure, Timestamp, UserId, WorkspaceId,
+    AudioState, CaptureId, Failure, FinalPassFailure, Import, LabellingState, Language, Layout,
+    MeetingId, MeetingState, Millis, RetranscriptionFailure, Timestamp, UserId, WorkspaceId,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -38,6 +38,11 @@ pub struct Meeting {
     /// A new transcript that is under way, or the last one if it came to nothing.
     #[schema(required)]
     retranscription: Option<Retranscription>,
+    /// The final transcript that is to replace the live text, or why the live text stands.
+    #[schema(required)]
+    final_pass: Option<FinalPass>,
+    /// The speech models that wrote its transcript.
+    models: Vec<String>,
     /// The file that it is made from.
     #[schema(required)]
     import: Option<Import>,
@@ -70,6 +75,16 @@ struct Retranscription {
 }
 
 #[derive(PartialEq, Serialize, ToSchema)]
+struct FinalPass {
+    /// Null until the meeting has ended, and once the pass is given up.
+    #[schema(required)]
+    percent: Option<u8>,
+    /// Null while it is under way.
+    #[schema(required)]
+    failure: Option<FinalPassFailure>,
+}
+
+#[derive(PartialEq, Serialize, ToSchema)]
 struct Lease {
     capture_id: CaptureId,
     device: String,
@@ -92,6 +107,10 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         duration_ms: range.end - range.start,
     });
     let holder = meeting.lease(*clock, &app.durations);
+    let (awaits_final_text, failure) = (meeting.awaits_final_text(), meeting.final_pass_failure());
+    // While it is recorded, the share would change with every chunk, and viewers would fetch it.
+    let percent = meeting.ended_at().filter(|_| awaits_final_text);
+    let percent = percent.map(|_| meeting.retranscribed_percent());
     Json(Meeting {
         id: meeting.id(),
         title: meeting.title().to_owned(),
@@ -105,10 +124,12 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         keep_audio_days: meeting.keep_audio_days(),
         unchecked: meeting.is_unchecked(),
         labelling: meeting.labelling_state(),
-        retranscription: meeting.retranscription().map(|again| Retranscription {
-            percent: meeting.retranscribed_percent(),
-            failure: again.failure,
+        retranscription: meeting.retranscription().filter(|_| !awaits_final_text).map(|again| {
+            Retranscription { percent: meeting.retranscribed_percent(), failure: again.failure }
         }),
+        final_pass: (awaits_final_text || failure.is_some())
+            .then_some(FinalPass { percent, failure }),
+        models: meeting.written_by().iter().cloned().collect(),
         import: meeting.import().cloned(),
         private: meeting.is_private(),
         owner_id: meeting.owner(),

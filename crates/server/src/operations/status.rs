@@ -1,5 +1,6 @@
 //! Whether speech is being transcribed, and whether the disk is filling up.
 
+use ieum_core::ModelDownload;
 use ieum_store::SpeechStatus;
 
 use crate::{App, error::Result};
@@ -7,8 +8,9 @@ use crate::{App, error::Result};
 /// About four meetings of the longest kind.
 const LOW_DISK_BYTES: u64 = 2_000_000_000;
 
-pub async fn speech_status(app: &App) -> Result<SpeechStatus> {
-    Ok(app.db.read().await?.speech_status().await?)
+pub async fn speech_status(app: &App) -> Result<(SpeechStatus, Option<ModelDownload>)> {
+    let tx = app.db.read().await?;
+    Ok((tx.speech_status().await?, tx.model_download().await?))
 }
 
 /// The room that is left for audio, once that is little.

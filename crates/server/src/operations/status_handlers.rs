@@ -1,7 +1,7 @@
 //! What the page needs to know about the server.
 
 use axum::{Json, extract::State};
-use ieum_core::Durations;
+use ieum_core::{Durations, ModelDownload};
 use ieum_store::SpeechStatus;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -29,6 +29,9 @@ pub struct Config {
 #[derive(Serialize, ToSchema)]
 pub struct Status {
     speech: SpeechStatus,
+    /// A model that is being fetched for a final transcript.
+    #[schema(required)]
+    download: Option<ModelDownload>,
     /// The bytes that are left on the server's disk, once they are few.
     #[schema(required)]
     low_disk_bytes: Option<u64>,
@@ -52,8 +55,6 @@ pub async fn get_config(State(app): State<App>) -> Result<Json<Config>> {
 /// Whether speech is being transcribed. Recording works either way.
 #[utoipa::path(get, path = "/api/v1/status", responses((status = OK, body = Status)))]
 pub async fn get_status(State(app): State<App>) -> Result<Json<Status>> {
-    Ok(Json(Status {
-        speech: status::speech_status(&app).await?,
-        low_disk_bytes: status::low_disk(&app),
-    }))
+    let (speech, download) = status::speech_status(&app).await?;
+    Ok(Json(Status { speech, download, low_disk_bytes: status::low_disk(&app) }))
 }

@@ -28,7 +28,7 @@ pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
-            Cut::TooShort => {
+            Cut::TooShort(_) => {
                 return Err(Fault::Internal("a whole step had no passage".into()).into());
             }
             Cut::Passage(passage, range) => {

@@ -2,11 +2,13 @@
 
 pub mod actions;
 pub mod check_job;
+pub mod final_job;
 pub mod handlers;
 mod passage;
 pub mod replacement;
 pub mod rows;
 pub mod transcribe_job;
+mod writing;
 
 use utoipa_axum::{router::OpenApiRouter, routes};
 

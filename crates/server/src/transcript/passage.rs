@@ -9,8 +9,8 @@ use ieum_store::StoredChunk;
 use crate::{App, audio::stretch, error::Result};
 
 pub enum Cut {
-    /// The audio stops in the middle of speech.
-    TooShort,
+    /// This audio stops in the middle of speech.
+    TooShort(Vec<i16>),
     /// The store has lost this chunk.
     Damaged(StoredChunk),
     /// With its place in the capture.
@@ -29,8 +29,8 @@ pub async fn first_passage(
         Ok(audio) => audio,
         Err(lost) => return Ok(Cut::Damaged(lost)),
     };
-    let passage = listener.cut(audio, if *ends { Input::Ends } else { Input::Continues }).await?;
-    Ok(passage.map_or(Cut::TooShort, |passage| {
+    let input = if *ends { Input::Ends } else { Input::Continues };
+    Ok(listener.cut(audio.clone(), input).await?.map_or(Cut::TooShort(audio), |passage| {
         let end = range.start + Samples(passage.length() as i64);
         Cut::Passage(passage, range.start..end)
     }))

@@ -1,13 +1,11 @@
-//! One step of a capture's transcription: the next passage of its stored audio.
+//! One step of a capture's transcription by the live model: the next passage of its stored audio.
 
-use std::ops::Range;
-
-use ieum_core::{CaptureId, Claim, Meeting, Pass, RetranscriptionFailure, Samples};
+use ieum_core::{CaptureId, Claim, Pass, RetranscriptionFailure};
 use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, SpeechError};
 
 use super::{
     passage::{Cut, first_passage},
-    rows,
+    writing::{is_still_wanted, request, write_down},
 };
 use crate::{
     App,
@@ -17,28 +15,36 @@ use crate::{
 };
 
 enum Step {
-    /// For the rest of a sentence.
-    Wait,
+    /// For the rest of a sentence, perhaps with a guess at its start.
+    Wait(Option<String>),
     Heard(Heard),
     NoSuchModel,
     GiveUp,
 }
 
+/// With `may_guess`, a core is free to spend on a sentence that is not finished.
 pub async fn run(
     app: &App,
     listener: &Listener,
     claim: &Claim,
     pass: Pass,
     id: CaptureId,
+    may_guess: bool,
 ) -> Result<()> {
     let tx = app.db.read().await?;
     let before = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
     let clock = tx.clock().await?;
     let vocabulary = tx.preferences(before.workspace()).await?.vocabulary;
     drop(tx);
+    if let Some(engine) = app.options.final_engine.as_ref().filter(|_| before.wants_final_pass()) {
+        let mut change = Change::finish_job(app, claim).await?;
+        change.meeting.begin_final_pass(engine.wait, change.clock);
+        return change.commit().await.map(drop);
+    }
     let next = before
         .capture(id)
         .ok()
+        .filter(|_| before.final_model_writes() != Some(pass))
         .and_then(|it| it.next_stretch(pass, MAX_STEP, clock, &app.durations));
     let Some(stretch) = next.filter(|next| before.awaits_text(pass, id, &next.range)) else {
         return Change::finish_job(app, claim).await?.commit().await.map(drop);
@@ -51,7 +57,14 @@ pub async fn run(
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
-            Cut::TooShort => (Step::Wait, stretch.range),
+            Cut::TooShort(audio)
+                if may_guess && before.open_capture().is_some_and(|it| it.id == id) =>
+            {
+                // A guess that fails is not worth one of the job's attempts.
+                let guess = listener.guess(claim.fence.attempt, audio, before.language()).await;
+                (Step::Wait(guess.ok()), stretch.range)
+            }
+            Cut::TooShort(_) => (Step::Wait(None), stretch.range),
             Cut::Passage(_, range) if claim.is_exhausted() => (Step::GiveUp, range),
             Cut::Passage(passage, range) => {
                 let request = request(&before, pass, vocabulary);
@@ -61,25 +74,17 @@ pub async fn run(
     };
 
     let mut change = Change::finish_job(app, claim).await?;
-    let started = |meeting: &Meeting| meeting.retranscription().map(|it| it.started_at);
-    let is_wanted = change.meeting.awaits_text(pass, id, &range)
-        && (pass == Pass::First || started(&change.meeting) == started(&before));
     match step {
-        _ if !is_wanted => {}
-        Step::Wait => change.meeting.listened(id, range.end)?,
+        _ if !is_still_wanted(&change.meeting, &before, pass, id, &range) => {}
+        Step::Wait(guess) => {
+            change.meeting.listened(id, range.end)?;
+            guess.map(|words| change.meeting.guessed(id, words)).transpose()?;
+        }
         Step::Heard(heard) => write_down(app, &mut change, pass, id, range, heard).await?,
         Step::NoSuchModel => change.meeting.retranscription_failed(RetranscriptionFailure::Model),
         Step::GiveUp => change.meeting.transcription_failed(pass, id, range)?,
     }
     change.commit().await.map(drop)
-}
-
-fn request(meeting: &Meeting, pass: Pass, vocabulary: Vec<String>) -> Request {
-    let (language, model) = match meeting.retranscription().filter(|_| pass == Pass::Again) {
-        Some(again) => (again.language, again.model.clone()),
-        None => (meeting.language(), meeting.model().map(str::to_owned)),
-    };
-    Request { language, vocabulary, model, ..Request::default() }
 }
 
 async fn listen(
@@ -101,36 +106,4 @@ async fn listen(
         heard => heard,
     };
     Ok(Step::Heard(heard?))
-}
-
-async fn write_down(
-    app: &App,
-    change: &mut Change<'_>,
-    pass: Pass,
-    id: CaptureId,
-    range: Range<Samples>,
-    heard: Heard,
-) -> Result<()> {
-    let (meeting, mut heard) = (&mut change.meeting, heard.moved(range.start));
-    if pass == Pass::First && meeting.is_live() && !heard.segments.is_empty() {
-        let said_at = meeting.capture(id)?.started_at + range.end.millis();
-        app.metrics.text_committed(change.clock - said_at);
-    }
-    meeting.language_detected(pass, heard.detected);
-    if heard.segments.iter().any(|segment| segment.sure) {
-        for segment in heard.segments.iter().filter(|segment| !segment.sure) {
-            meeting.doubted(pass, id, segment.start..segment.end)?;
-        }
-    } else {
-        // Some engines are never sure, and ranges that touch are stored as one.
-        meeting.doubted(pass, id, range.clone())?;
-    }
-    let speech = meeting.transcribed(pass, id, range.clone(), heard.take_spoken())?;
-    if let Some(findings) = heard.findings {
-        meeting.checked(pass, id, range, findings)?;
-    }
-    match pass {
-        Pass::First => rows::add_speech(&change.tx, &change.meeting, &speech).await,
-        Pass::Again => Ok(change.tx.add_next_speech(change.meeting.id(), &speech).await?),
-    }
 }

@@ -11,7 +11,7 @@ use axum::{
 };
 use ieum_core::{Checksum, Durations, Millis, Timestamp, UserId};
 use ieum_server::{App, Options, Recogniser, Worker};
-use ieum_speech::{Engine, Listener, Segmenter, Whisper, Witness};
+use ieum_speech::{Engine, Listener, Segmenter, Witness};
 use ieum_store::{Database, DiskStore, ManualClock, ObjectStore};
 use ieum_testkit::{Scratch, add_person, services::Bucket, sounds};
 use serde_json::{Value, json};
@@ -74,8 +74,7 @@ impl Server {
         let Setup { bucket, durations, options } = setup;
         static WHISPER: OnceCell<Arc<dyn Engine>> = OnceCell::const_new();
         let whisper = WHISPER.get_or_init(async || {
-            let weights = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
-            Arc::new(Whisper::load(&weights, 2).unwrap()) as _
+            ieum_speech::load(&"tiny".parse().unwrap(), 2, |_| ()).await.unwrap()
         });
         let engine = Faulty::new(whisper.await.clone());
         static WITNESS: OnceCell<Arc<dyn Witness>> = OnceCell::const_new();

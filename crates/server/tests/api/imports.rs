@@ -11,7 +11,7 @@ fn file(arguments: &str) -> Vec<u8> {
     std::fs::read(file.path()).unwrap()
 }
 
-fn wav(audio: &[i16]) -> Vec<u8> {
+pub fn wav(audio: &[i16]) -> Vec<u8> {
     [ieum_media::wav_header(2 * audio.len() as u32), sounds::bytes(audio)].concat()
 }
 
@@ -26,7 +26,7 @@ async fn send(person: &Client, meeting: &str, index: usize, part: &[u8]) -> Answ
     person.send("PUT", &path, part.to_vec()).await
 }
 
-async fn import(server: &Server, person: &Client, file: &[u8]) -> (String, Value) {
+pub async fn import(server: &Server, person: &Client, file: &[u8]) -> (String, Value) {
     let meeting = new_meeting();
     let size = begin(person, &meeting, file).await["part_bytes"].as_u64().unwrap();
     for (index, part) in file.chunks(size as usize).enumerate() {

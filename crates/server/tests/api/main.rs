@@ -11,6 +11,7 @@ mod erasure;
 mod events;
 mod failures;
 mod faults;
+mod final_pass;
 mod harness;
 mod imports;
 mod kept_audio;

@@ -9,11 +9,12 @@ use std::{
 use ieum_core::AttemptId;
 use tokio::{sync::watch, time::timeout};
 
-use crate::Status;
+use crate::{Recognition, SpeechError, Status};
 
 /// Far longer than a caller goes on asking about an attempt whose answer it lost.
 const KEEP_RESULT: Duration = Duration::from_secs(10 * 60);
 const STATUS_WAIT: Duration = Duration::from_secs(2);
+const MAX_RUNNING: usize = 512;
 
 #[derive(Default)]
 pub struct Attempts(Mutex<HashMap<AttemptId, Attempt>>);
@@ -43,6 +44,36 @@ impl Attempts {
         Some(sender)
     }
 
+    /// Has `work` settle the attempt in the background, unless it is known already.
+    pub fn run(
+        &self,
+        id: AttemptId,
+        work: impl Future<Output = Result<Recognition, SpeechError>> + Send + 'static,
+    ) -> Result<(), SpeechError> {
+        let Some(status) = self.begin(id, Instant::now()) else { return Ok(()) };
+        if self.running() > MAX_RUNNING {
+            return Err(SpeechError::Busy);
+        }
+        tokio::spawn(async move {
+            let outcome = tokio::select! {
+                outcome = work => outcome,
+                () = status.closed() => return,
+            };
+            status.send_replace(match outcome {
+                Ok(recognition) => Status::Done(recognition),
+                Err(SpeechError::ModelUnusable) => Status::NoModel,
+                Err(SpeechError::Failed(reason)) => Status::Failed(reason),
+                Err(error) => Status::Failed(error.to_string()),
+            });
+        });
+        Ok(())
+    }
+
+    fn running(&self) -> usize {
+        let attempts = self.0.lock().expect("no holder panics");
+        attempts.values().filter(|attempt| attempt.settled_at.is_none()).count()
+    }
+
     /// Waits a little for a running attempt.
     pub async fn status(&self, id: AttemptId) -> Status {
         let status = self.0.lock().expect("no holder panics").get(&id).map(|it| it.status.clone());
@@ -62,7 +93,6 @@ mod tests {
     use uuid::Uuid;
 
     use super::*;
-    use crate::Recognition;
 
     #[test]
     fn a_result_is_forgotten_in_time_and_a_running_attempt_never() {

@@ -1,38 +1,15 @@
 //! The embedded engine with a choice of models, for transcribing a meeting again.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::sync::Arc;
 
 use async_trait::async_trait;
 use ieum_core::AttemptId;
-use tokio::time::sleep;
 
+use super::on_demand::OnDemand;
 use crate::{Engine, Model, Request, SpeechError, Status, load};
 
-/// A model that could not be had is left alone this long, however often it is asked for.
-const RETRY_AFTER: Duration = Duration::from_secs(60);
-
-/// Holds the default model, and loads another when a request first names it. That one then stays.
-pub struct EmbeddedModels {
-    /// The default is the first.
-    slots: Vec<Arc<Slot>>,
-    decoders: usize,
-}
-
-struct Slot {
-    model: Model,
-    state: Mutex<State>,
-}
-
-enum State {
-    Absent,
-    Loading,
-    /// The last try has failed, and the next has to wait.
-    Unusable,
-    Ready(Arc<dyn Engine>),
-}
+/// Holds the default model, which is the first, and loads another when a request names it.
+pub struct EmbeddedModels(Vec<OnDemand<dyn Engine>>);
 
 impl EmbeddedModels {
     /// `loaded` is the engine of `default`. Each of `others` gets as many `decoders`.
@@ -42,65 +19,31 @@ impl EmbeddedModels {
         others: Vec<Model>,
         decoders: usize,
     ) -> Self {
-        let slot = |model, state| Arc::new(Slot { model, state: Mutex::new(state) });
-        let mut slots = vec![slot(default, State::Ready(loaded))];
-        slots.extend(others.into_iter().map(|model| slot(model, State::Absent)));
-        Self { slots, decoders }
-    }
-
-    /// The name is only compared, so a request can never have a path read or a download made.
-    fn engine(&self, name: Option<&str>) -> Result<Arc<dyn Engine>, SpeechError> {
-        let is_named = |slot: &&Arc<Slot>| name.is_none_or(|name| slot.model.to_string() == name);
-        let slot = self.slots.iter().find(is_named).ok_or(SpeechError::ModelNotOffered)?;
-        let mut state = slot.state.lock().expect("no holder panics");
-        match &*state {
-            State::Ready(engine) => return Ok(engine.clone()),
-            State::Loading => {}
-            State::Unusable => return Err(SpeechError::ModelUnusable),
-            State::Absent => {
-                *state = State::Loading;
-                tokio::spawn(slot.clone().load(self.decoders));
-            }
-        }
-        Err(SpeechError::ModelNotReady)
-    }
-}
-
-impl Slot {
-    async fn load(self: Arc<Self>, decoders: usize) {
-        let state = match load(&self.model, decoders, |_| ()).await {
-            Ok(engine) => State::Ready(engine),
-            Err(error) => {
-                tracing::warn!(%error, model = %self.model, "cannot get this speech model ready");
-                *self.state.lock().expect("no holder panics") = State::Unusable;
-                sleep(RETRY_AFTER).await;
-                State::Absent
-            }
+        let other = |model| {
+            OnDemand::new(model, move |model| async move { load(&model, decoders, |_| ()).await })
         };
-        *self.state.lock().expect("no holder panics") = state;
-    }
-
-    fn ready(&self) -> Option<Arc<dyn Engine>> {
-        match &*self.state.lock().expect("no holder panics") {
-            State::Ready(engine) => Some(engine.clone()),
-            _ => None,
-        }
+        let default = OnDemand::held(default, loaded);
+        Self([default].into_iter().chain(others.into_iter().map(other)).collect())
     }
 }
 
 #[async_trait]
 impl Engine for EmbeddedModels {
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
-        let engine = self.engine(request.model.as_deref())?;
+        // The name is only compared, so a request can never have a path read or a download made.
+        let name = request.model.as_deref();
+        let named = self.0.iter().find(|it| name.is_none_or(|name| it.model.to_string() == name));
+        let engine = named.ok_or(SpeechError::ModelNotOffered)?.now()?;
         engine.submit(attempt, Request { model: None, ..request }).await
     }
 
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError> {
-        for slot in &self.slots {
-            let Some(engine) = slot.ready() else { continue };
+        for model in &self.0 {
+            let Some(engine) = model.loaded() else { continue };
             match engine.status(attempt).await? {
                 Status::Unknown => {}
-                known => return Ok(known),
+                // Asking for the model keeps it loaded through a long wait.
+                known => return model.now().map(|_| known),
             }
         }
         Ok(Status::Unknown)

@@ -1,6 +1,6 @@
 //! What every speech engine offers, in this process or on another machine.
 
-use std::{ops::Range, time::Duration};
+use std::{collections::BTreeSet, ops::Range, time::Duration};
 
 use async_trait::async_trait;
 use ieum_core::{AttemptId, Language, Samples};
@@ -23,6 +23,20 @@ pub trait Engine: Send + Sync {
 
     /// Waits a little for the result before it answers [`Status::Running`].
     async fn status(&self, attempt: AttemptId) -> Result<Status, SpeechError>;
+
+    fn context(&self) -> Context {
+        Context::Turn
+    }
+}
+
+/// How much an engine is given at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    /// One person's speech, cut at the first good pause.
+    Turn,
+    /// As much as a step holds, with its [`Request::turn_starts`]. The engine keeps the languages
+    /// apart itself, and reads better and faster for having more.
+    Conversation,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,6 +51,8 @@ pub struct Request {
     pub model: Option<String>,
     /// The witness has heard voice all through it, so the engine passes over nothing as silence.
     pub all_voice: bool,
+    /// Where in the audio each turn after the first starts, in order. For [`Context::Conversation`].
+    pub turn_starts: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +60,8 @@ pub enum Status {
     Running,
     Done(Recognition),
     Failed(String),
+    /// A model that it needs cannot be fetched or loaded.
+    NoModel,
     /// Never submitted, or settled so long ago that the result is gone.
     Unknown,
 }
@@ -57,6 +75,9 @@ pub struct Recognition {
     /// The sound is mostly a laugh, a cough or the like.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub noise: bool,
+    /// The names of the models that wrote the segments.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub models: BTreeSet<String>,
 }
 
 /// About one sentence. Neither its time nor its text is empty.
@@ -77,6 +98,10 @@ impl Segment {
 }
 
 impl Recognition {
+    pub(crate) fn written_by(self, model: String) -> Self {
+        Self { models: BTreeSet::from_iter((!self.segments.is_empty()).then_some(model)), ..self }
+    }
+
     pub(crate) fn text(&self) -> String {
         Vec::from_iter(self.segments.iter().map(|segment| segment.text.as_str())).join(" ")
     }
@@ -111,6 +136,7 @@ pub async fn recognise(
         let error = match engine.status(attempt).await {
             Ok(Status::Done(recognition)) => return Ok(recognition),
             Ok(Status::Failed(reason)) => return Err(SpeechError::Failed(reason)),
+            Ok(Status::NoModel) => return Err(SpeechError::ModelUnusable),
             Ok(Status::Running) => {
                 pauses = PAUSES.iter();
                 tokio::task::yield_now().await;

@@ -44,6 +44,23 @@ impl Model {
     pub(crate) fn is_parakeet(&self) -> bool {
         *self == Self::PARAKEET
     }
+
+    /// For the people in a meeting, who have no use for the server's paths.
+    pub(crate) fn name(&self) -> String {
+        match &self.0 {
+            Source::Path(path) => path.file_name().unwrap_or_default().display().to_string(),
+            _ => self.to_string(),
+        }
+    }
+
+    /// Known for the models that have a short name.
+    pub(crate) fn download_bytes(&self) -> Option<u64> {
+        match &self.0 {
+            Source::Hub(id) => Some(Size::in_repository(id)?.file(WEIGHTS)?.bytes),
+            Source::Path(_) => None,
+            Source::Parakeet => Some(parakeet::WEIGHTS.bytes),
+        }
+    }
 }
 
 /// Gives the file that an engine loads the model from. One from the cache has just been held

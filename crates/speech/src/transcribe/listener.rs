@@ -1,14 +1,14 @@
 //! From a passage to text that has been checked: read it, hold the text against the voice, and
 //! read again what is missing. This is the same whichever engine writes the text.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use ieum_core::{AttemptId, Findings, Language, Samples};
 use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
 use crate::{
-    Engine, Input, Passage, Recognition, Request, Segment, SpeechError, Witness,
+    Context, Engine, Input, Passage, Recognition, Request, Segment, SpeechError, Witness,
     check::{Check, time_of},
     recognise,
     time::ms,
@@ -19,6 +19,8 @@ use crate::{
 const LONGEST_NOISE: usize = ms(5000);
 /// Pieces are read with less context, so their text has to be longer by this much to be the better.
 const WORTHWHILE_GAIN: usize = ms(700);
+/// With less voice than this, a guess at an unfinished sentence is mostly wrong.
+const WORTH_A_GUESS: usize = ms(1500);
 
 #[derive(Clone)]
 pub struct Listener {
@@ -36,14 +38,16 @@ pub struct Heard {
     pub detected: Option<Language>,
     /// None if the text has not been checked.
     pub findings: Option<Findings>,
+    /// The names of the models that had words for it.
+    pub models: BTreeSet<String>,
 }
 
 impl Listener {
     /// [`Passage::cut`], off the async threads.
     pub async fn cut(&self, audio: Vec<i16>, input: Input) -> Result<Option<Passage>, SpeechError> {
-        let witness = self.witness.clone();
-        let cut = spawn_blocking(move || Passage::cut(&audio, input, witness.as_deref())).await;
-        cut.map_err(|_| SpeechError::Failed("voice detection stopped".into()))?
+        let (context, witness) = (self.engine.context(), self.witness.clone());
+        let cut = spawn_blocking(move || Passage::cut(&audio, input, context, witness.as_deref()));
+        cut.await.map_err(|_| SpeechError::Failed("voice detection stopped".into()))?
     }
 
     /// `request` has all but the audio. Each reading is an attempt whose id follows from `attempt`,
@@ -54,14 +58,35 @@ impl Listener {
         passage: &Passage,
         request: &Request,
     ) -> Result<Heard, SpeechError> {
-        let (mut segments, mut detected) = (Vec::new(), None);
-        for range in passage.readings() {
+        let (mut segments, mut detected, mut models) = (Vec::new(), None, BTreeSet::new());
+        let readings = match self.engine.context() {
+            Context::Turn => passage.readings(),
+            Context::Conversation => Vec::from_iter(passage.speech.clone()),
+        };
+        for range in readings {
             let read = self.read_well(attempt, passage, range, request).await?;
             segments.extend(read.segments);
             detected = detected.or(read.detected);
+            models.extend(read.models);
         }
         let request = Request { language: request.language.or(detected), ..request.clone() };
-        Ok(Heard { detected, ..self.check(attempt, passage, &request, segments).await? })
+        let checked = self.check(attempt, passage, &request, segments).await?;
+        Ok(Heard { detected, models: &models | &checked.models, ..checked })
+    }
+
+    /// One quick reading of audio that stops in the middle of speech. It is not checked.
+    pub async fn guess(
+        &self,
+        attempt: AttemptId,
+        audio: Vec<i16>,
+        language: Option<Language>,
+    ) -> Result<String, SpeechError> {
+        let Some(passage) = self.cut(audio, Input::Ends).await? else { return Ok(String::new()) };
+        let voice = voice(passage.turns.as_deref().unwrap_or_default());
+        let speech = passage.speech.clone().filter(|it| voice.amount(it.clone()) >= WORTH_A_GUESS);
+        let Some(speech) = speech else { return Ok(String::new()) };
+        let request = Request { language, ..Request::default() };
+        Ok(self.read(attempt, &passage, speech, request).await?.text())
     }
 
     /// Holds `segments`, which are the passage's text so far, against its voice.
@@ -77,7 +102,7 @@ impl Listener {
         let mut amount = voice.amount(0..length);
         let mut check = Check::new(voice.clone(), length, segments);
 
-        let mut noises = Vec::new();
+        let (mut noises, mut models) = (Vec::new(), BTreeSet::new());
         for stretch in check.to_read_again() {
             let request = Request { all_voice: true, ..request.clone() };
             let read = match self.read(attempt, passage, stretch.clone(), request).await {
@@ -93,12 +118,14 @@ impl Listener {
                 noises.push(stretch.clone());
             }
             check.add(&stretch, read.segments);
+            models.extend(read.models);
         }
         let (segments, wordless) = check.finish(&noises);
         Ok(Heard {
             segments,
             detected: None,
             findings: Some(Findings { voice: Samples(amount as i64), wordless }),
+            models,
         })
     }
 
@@ -143,7 +170,10 @@ impl Listener {
         let name = format!("{:?}", (&range, &request));
         let attempt = AttemptId(Uuid::new_v5(&attempt.0, name.as_bytes()));
         let origin = Samples(range.start as i64);
-        let request = Request { audio: passage.audio[range].to_vec(), ..request };
+        let turn_starts = passage.readings().into_iter().skip(1).map(|turn| turn.start);
+        let inner = turn_starts.filter(|&start| range.start < start && start < range.end);
+        let turn_starts = inner.map(|start| start - range.start).collect();
+        let request = Request { audio: passage.audio[range].to_vec(), turn_starts, ..request };
         let length = Samples(request.audio.len() as i64);
         let mut read = recognise(&*self.engine, attempt, request).await?;
         // The times may come from another program.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use ieum_media::Input;
 
 use crate::{
-    MAX_STEP,
+    Context, MAX_STEP,
     time::ms,
     voice::{self, SLICE},
 };
@@ -35,11 +35,11 @@ pub struct Window {
 /// `None` means that more audio is needed. That is never the answer to [`MAX_STEP`] samples, nor to
 /// any audio at all that [`Input::Ends`].
 pub fn next_window(audio: &[i16], input: Input) -> Option<Window> {
-    first_cut(audio, input).map(|(window, _)| window)
+    first_cut(audio, input, Context::Turn).map(|(window, _)| window)
 }
 
 /// The same, with how much of the audio decided it.
-pub(crate) fn first_cut(audio: &[i16], input: Input) -> Option<(Window, usize)> {
+pub(crate) fn first_cut(audio: &[i16], input: Input, context: Context) -> Option<(Window, usize)> {
     let step = &audio[..audio.len().min(MAX_STEP.0 as usize)];
     let mut heard: Option<Range<usize>> = None;
     // The power and position of the best place for a forced cut.
@@ -57,7 +57,7 @@ pub(crate) fn first_cut(audio: &[i16], input: Input) -> Option<(Window, usize)> 
             continue;
         };
         let pause = now - heard.end;
-        if pause >= closing_pause(heard.len()) {
+        if pause >= closing_pause(heard.len(), context) {
             return Some((cut(heard, heard.end + PADDING.min(pause / 2)), now));
         }
         if now + FORCED_CUT_RANGE >= MAX_STEP.0 as usize && slice.power < quietest.0 {
@@ -79,12 +79,15 @@ pub(crate) fn first_cut(audio: &[i16], input: Input) -> Option<(Window, usize)> 
 
 /// The pause that ends a window with this much speech. A few words wait for their context, which
 /// Whisper needs; a long run of talk is cut at any breath, so that its text is not held back.
-fn closing_pause(speech: usize) -> usize {
-    match speech / ms(1000) {
-        0..3 => ms(1200),
-        3..7 => ms(800),
-        7..12 => ms(550),
-        12..18 => ms(350),
+fn closing_pause(speech: usize, context: Context) -> usize {
+    match (context, speech / ms(1000)) {
+        (Context::Turn, 0..3) => ms(1200),
+        (Context::Turn, 3..7) => ms(800),
+        (Context::Turn, 7..12) => ms(550),
+        (Context::Turn, 12..18) => ms(350),
+        (Context::Conversation, 0..14) => ms(3000),
+        (Context::Conversation, 14..20) => ms(800),
+        (Context::Conversation, 20..24) => ms(450),
         _ => ms(220),
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cut::first_cut;
 use crate::{
-    Input, MAX_STEP, Segment, SpeechError, Turn, Window, Witness,
+    Context, Input, MAX_STEP, Segment, SpeechError, Turn, Window, Witness,
     check::{MIN_VOICE, is_thin},
     time::ms,
     voice::{Voice, remove_hum, remove_tones},
@@ -42,12 +42,13 @@ impl Passage {
     pub fn cut(
         audio: &[i16],
         input: Input,
+        context: Context,
         witness: Option<&dyn Witness>,
     ) -> Result<Option<Self>, SpeechError> {
         let mut audio = audio[..audio.len().min(MAX_STEP.0 as usize)].to_vec();
         remove_hum(&mut audio);
         remove_tones(&mut audio);
-        let Some((window, decided_at)) = first_cut(&audio, input) else { return Ok(None) };
+        let Some((window, decided_at)) = first_cut(&audio, input, context) else { return Ok(None) };
         let Some(witness) = witness else { return Ok(Some(Self::new(audio, window, None))) };
 
         let turns = witness.turns(&audio[..decided_at])?;

@@ -1,7 +1,7 @@
 use std::{fs, sync::Arc, time::Duration};
 
 use ieum_speech::{
-    EmbeddedModels, Model, RemoteEngine, Request, SpeechError, Whisper, prepare, recognise,
+    EmbeddedModels, Model, RemoteEngine, Request, SpeechError, load, prepare, recognise,
 };
 use tempfile::NamedTempFile;
 use tokio::time::{sleep, timeout};
@@ -30,12 +30,8 @@ async fn damaged() -> NamedTempFile {
 async fn another_model_is_an_outage_until_it_is_loaded_and_an_unlisted_one_is_refused() {
     let file = damaged().await;
     let other: Model = file.path().to_str().unwrap().parse().unwrap();
-    let models = EmbeddedModels::new(
-        "tiny".parse().unwrap(),
-        Arc::new(engine().await),
-        vec![other.clone()],
-        1,
-    );
+    let models =
+        EmbeddedModels::new("tiny".parse().unwrap(), engine().await, vec![other.clone()], 1);
     let client = RemoteEngine::new(&serve(routes(Arc::new(models))).await, SECRET).unwrap();
     let window = sentence();
     let hear = |model: Option<&str>| {
@@ -68,7 +64,7 @@ async fn a_file_that_is_cut_short_or_no_model_is_refused() {
     let cuts = [0, 56, whole.len() / 2, whole.len() - 1].map(|length| &whole[..length]);
     for bytes in cuts.into_iter().chain([&whole[4..], &[0xFF; 100]]) {
         fs::write(&file, bytes).unwrap();
-        let refused = Whisper::load(file.path(), 1);
+        let refused = load(&file.path().to_str().unwrap().parse().unwrap(), 1, |_| ()).await;
         assert!(matches!(refused, Err(SpeechError::BadModel { .. })), "{} bytes", bytes.len());
     }
 }

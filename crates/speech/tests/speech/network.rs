@@ -15,7 +15,7 @@ use axum::{
 };
 use futures_util::stream;
 use ieum_core::AttemptId;
-use ieum_speech::{Engine, RemoteEngine, Request, SpeechError, Status, Whisper, service};
+use ieum_speech::{Engine, RemoteEngine, Request, SpeechError, Status, service};
 use tokio::net::TcpListener;
 use tower::ServiceExt;
 
@@ -44,7 +44,7 @@ pub enum Fault {
     Restart(&'static str),
 }
 
-struct Watched(Whisper, Arc<Mutex<Vec<Request>>>);
+struct Watched(Arc<dyn Engine>, Arc<Mutex<Vec<Request>>>);
 
 impl Service {
     pub async fn start(faults: impl IntoIterator<Item = Fault>) -> Self {

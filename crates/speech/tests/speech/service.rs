@@ -39,13 +39,13 @@ async fn a_window_gets_the_same_text_as_in_this_process() {
         let request = Request { language, ..sentence() };
         let heard = recognise(&service.client(), attempt(), request.clone()).await.unwrap();
         assert!(text(&heard).contains("friday"), "{heard:?}");
-        assert_eq!(heard, recognise(&local, attempt(), request).await.unwrap());
+        assert_eq!(heard, recognise(&*local, attempt(), request).await.unwrap());
     }
 }
 
 #[tokio::test]
 async fn the_first_submission_stands_and_its_result_has_the_documented_shape() {
-    let (routes, path) = (routes(Arc::new(engine().await)), format!("/attempts/{}", attempt()));
+    let (routes, path) = (routes(engine().await), format!("/attempts/{}", attempt()));
     for audio in [sentence().audio, vec![0; 100]] {
         assert_eq!(call(&routes, &format!("PUT {path}"), bytes(&audio)).await.0, 202);
     }
@@ -61,7 +61,7 @@ async fn the_first_submission_stands_and_its_result_has_the_documented_shape() {
 
 #[tokio::test]
 async fn bad_requests_get_a_problem_with_a_code_and_start_nothing() {
-    let (routes, path) = (routes(Arc::new(engine().await)), format!("/attempts/{}", attempt()));
+    let (routes, path) = (routes(engine().await), format!("/attempts/{}", attempt()));
     let most = MAX_STEP.0 as usize * 2;
     for (line, length, status, code) in [
         (format!("PUT {path}"), 3, 422, "bad_audio"),
@@ -90,7 +90,7 @@ async fn until_its_model_is_loaded_the_service_is_alive_and_an_outage() {
     assert!(client.status(attempt()).await.unwrap_err().is_outage());
     assert!(client.submit(attempt(), sentence()).await.unwrap_err().is_outage());
 
-    assert!(slot.set(Arc::new(engine().await)).is_ok());
+    assert!(slot.set(engine().await).is_ok());
     assert_eq!(call(&routes, "GET /readyz", vec![]).await.0, 200);
     assert_eq!(client.status(attempt()).await.unwrap(), Status::Unknown);
 }
@@ -110,7 +110,7 @@ async fn a_wrong_secret_is_an_outage_and_reaches_no_engine_and_no_message() {
 
 #[tokio::test]
 async fn a_full_queue_is_an_outage_and_does_not_hold_the_refused_attempt() {
-    let (engine, request) = (Arc::new(engine().await), sentence());
+    let (engine, request) = (engine().await, sentence());
     let client = RemoteEngine::new(&serve(routes(engine.clone())).await, SECRET).unwrap();
     let mut accepted = 0;
     // A decoder may make room between the filling and the request.
@@ -139,7 +139,7 @@ async fn what_a_proxy_answers_is_an_outage_and_no_word_on_the_attempt() {
 
 #[tokio::test]
 async fn the_service_may_be_under_a_path() {
-    let url = serve(Router::new().nest("/speech", routes(Arc::new(engine().await)))).await;
+    let url = serve(Router::new().nest("/speech", routes(engine().await))).await;
     for path in ["/speech", "/speech/"] {
         let client = RemoteEngine::new(&format!("{url}{path}"), SECRET).unwrap();
         assert_eq!(client.status(attempt()).await.unwrap(), Status::Unknown);

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use ieum_core::{AttemptId, Language, SAMPLE_RATE};
 use ieum_speech::{
-    Input, Listener, Recognition, Request, Segmenter, Whisper, Window, next_window, prepare,
+    Engine, Input, Listener, Recognition, Request, Segmenter, Window, load, next_window,
 };
 use ieum_testkit::sounds::{bytes, english, ffmpeg, run};
 use uuid::Uuid;
@@ -19,14 +19,13 @@ pub const NOISES: [(&str, Option<Language>); 4] = [
     ("anoisesrc=d=6:c=pink:seed=3,tremolo=f=0.7:d=0.85,lowpass=900", Some(Language::KOREAN)),
 ];
 
-pub async fn engine() -> Whisper {
-    let weights = prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
-    Whisper::load(&weights, 2).unwrap()
+pub async fn engine() -> Arc<dyn Engine> {
+    load(&"tiny".parse().unwrap(), 2, |_| ()).await.unwrap()
 }
 
 pub async fn listener() -> Listener {
     let witness = Arc::new(Segmenter::prepare(None).await.unwrap());
-    Listener { engine: Arc::new(engine().await), witness: Some(witness) }
+    Listener { engine: engine().await, witness: Some(witness) }
 }
 
 pub fn attempt() -> AttemptId {

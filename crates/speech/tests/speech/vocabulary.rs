@@ -33,7 +33,7 @@ async fn it_is_not_echoed_on_silence_or_noise_and_leaves_other_speech_alone() {
     let engine = engine().await;
     let sounds = NOISES.iter().map(|(graph, _)| generate(graph));
     for audio in sounds.chain([silence(3), english("Hmm."), sentence().audio]) {
-        assert_eq!(hear(&engine, &audio, terms()).await, hear(&engine, &audio, Vec::new()).await);
+        assert_eq!(hear(&*engine, &audio, terms()).await, hear(&*engine, &audio, Vec::new()).await);
     }
 }
 

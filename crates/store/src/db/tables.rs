@@ -96,6 +96,8 @@ table! {
     unclear_count: i64,
     labelling: Option<String>,
     retranscription: Option<String>,
+    final_pass: Option<String>,
+    written_by: Option<String>,
     template: Option<String>,
     regenerate: bool,
     keep_audio_days: Option<i32>,
@@ -238,5 +240,6 @@ table! {
     workers as "workers", key { id: Uuid }
     speech_state: String,
     speech_percent: Option<i32>,
+    download: Option<String>,
     expires_at: i64,
 }

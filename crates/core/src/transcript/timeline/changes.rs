@@ -31,6 +31,8 @@ pub struct Changes {
     pub duration_ms: Millis,
     /// All of them, each time. Some may have no row.
     pub speakers: Vec<Speaker>,
+    /// A guess at the sentence that is being spoken, until it has its row. Often empty.
+    pub provisional: String,
 }
 
 /// A summary of what a reader has. The default is that of a reader who has nothing.
@@ -122,10 +124,12 @@ impl Layout<'_> {
             }
         }
         sort(&mut rows);
-        // Nothing reads this part back. It makes the cursor differ when only a name has changed.
+        // Nothing reads this part back. It makes the cursor differ when only a name or the guess has changed.
         let speakers = Vec::from_iter(self.meeting.speakers().cloned());
-        let cursor = format!("{}.{:x}", next.encode(), Digest::of(0, &speakers).hash);
-        Changes { rows, removed, cursor, duration_ms: self.duration(), speakers }
+        let provisional = self.meeting.provisional_words().to_owned();
+        let cursor =
+            format!("{}.{:x}", next.encode(), Digest::of(0, &(&speakers, &provisional)).hash);
+        Changes { rows, removed, cursor, duration_ms: self.duration(), speakers, provisional }
     }
 
     fn sends_all(&self, cursor: &Cursor, corrected: &[Speech]) -> bool {

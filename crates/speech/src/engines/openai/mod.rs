@@ -93,7 +93,8 @@ impl OpenAiEngine {
                 heard = plain;
             }
         }
-        Ok(Recognition { detected: heard.detected.filter(|_| expected.is_none()), ..heard })
+        let detected = heard.detected.filter(|_| expected.is_none());
+        Ok(Recognition { detected, ..heard }.written_by(self.model.clone()))
     }
 
     /// A service that is told a language translates into it. So it is told none, unless what it then

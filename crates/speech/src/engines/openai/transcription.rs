@@ -137,7 +137,7 @@ impl Transcription {
         let mut segments = sentences::segments(reading.phrases, &sound.voice, sound.length);
         segments.iter_mut().for_each(|segment| segment.sure = stands_by_it);
         let detected = detected.filter(|_| sure && !segments.is_empty());
-        Recognition { segments, detected, noise: false }
+        Recognition { segments, detected, ..Recognition::default() }
     }
 }
 

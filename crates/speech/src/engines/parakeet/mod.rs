@@ -1,14 +1,15 @@
-//! The embedded engine that runs Parakeet, with Whisper for what Parakeet cannot read.
+//! Parakeet, for speech that is known to be in one of its `languages`.
 //!
-//! Parakeet cannot be told a language, nor say which it hears, and it garbles those that it does not
-//! know. So in `engine` a small Whisper judges each window's `languages` first. The `reader` turns
-//! Parakeet's share into `words`, puts the workspace's terms in by `boosting`, and makes `sentences`.
+//! The `reader` turns it into `words`, puts the workspace's terms in by `boosting`, and makes
+//! `sentences`.
 
 mod boosting;
-mod engine;
 mod languages;
 mod reader;
 mod sentences;
 mod words;
 
-pub use self::engine::{Files, Parakeet};
+pub use self::{
+    languages::knows,
+    reader::{Readers, readers},
+};

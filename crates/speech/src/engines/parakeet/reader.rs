@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use ieum_core::Language;
 use ieum_networks::parakeet::{MAX_SAMPLES, Weights};
 
 use super::{
@@ -12,7 +11,11 @@ use super::{
     words::{confidence, words},
 };
 use crate::{
-    MAX_STEP, Request, Segment, SpeechError, engines::whisper::decoder::normalised,
+    MAX_STEP, Request, Segment, SpeechError,
+    engines::{
+        pool::{Decoders, Pool},
+        whisper::decoder::normalised,
+    },
     models::parakeet::ParakeetFile,
 };
 
@@ -22,20 +25,30 @@ const LEAST_CONFIDENCE: f32 = -0.3;
 
 const _: () = assert!(MAX_STEP.0 as usize <= MAX_SAMPLES, "Parakeet has to hear a whole window");
 
-/// Parakeet in memory. Any number of threads can share it.
-pub struct Reader {
+/// A request's `language` is that of all its speech. `None` leaves the audio to Whisper, which has
+/// guards for noise and can name a laugh.
+pub type Readers = Pool<Request, Option<Vec<Segment>>>;
+
+/// Reads the weights, which blocks.
+pub fn readers(path: &Path, decoders: Decoders) -> Result<Readers, SpeechError> {
+    Pool::start("parakeet", decoders, Reader::load(path)?, |reader, jobs| {
+        jobs.serve(|| Ok(()), |(), request| Ok(reader.read(request)));
+    })
+}
+
+struct Reader {
     weights: Weights,
     spellings: Vec<String>,
 }
 
 impl Reader {
-    pub fn load(path: &Path) -> Result<Self, SpeechError> {
+    fn load(path: &Path) -> Result<Self, SpeechError> {
         let ParakeetFile { spellings, tensors } = ParakeetFile::open(path)?;
         Ok(Self { weights: Weights::load(&|name, values| tensors.read(name, values))?, spellings })
     }
 
-    /// `None` leaves the audio to Whisper, which has guards for noise and can name a laugh.
-    pub fn read(&self, request: &Request, language: Language) -> Option<Vec<Segment>> {
+    fn read(&self, request: &Request) -> Option<Vec<Segment>> {
+        let language = request.language?;
         let encoded = self.weights.encode(&normalised(&request.audio));
         let emissions = encoded.read();
         let tokens = emissions.iter().map(|it| (it.token, it.range.clone(), it.log_chance));

@@ -85,9 +85,8 @@ async fn submit_attempt(
     };
     let audio = read_audio(body).await?;
     let vocabulary = vocabulary.lines().map(String::from).collect();
-    ready(&engine)?
-        .submit(attempt, Request { audio, language, vocabulary, model, all_voice })
-        .await?;
+    let request = Request { audio, language, vocabulary, model, all_voice, ..Request::default() };
+    ready(&engine)?.submit(attempt, request).await?;
     Ok(StatusCode::ACCEPTED)
 }
 
@@ -100,6 +99,7 @@ async fn get_attempt(
         Status::Running => Report::Running,
         Status::Done(recognition) => Report::Done(recognition),
         Status::Failed(reason) => Report::Failed { reason },
+        Status::NoModel => return Err(Problem::ModelUnusable),
         Status::Unknown => return Err(Problem::UnknownAttempt),
     }))
 }

@@ -97,7 +97,7 @@ impl<'a> Decoder<'a> {
             && ((is_short && written.may_be_a_laugh) || self.describes_a_noise()?);
         let detected =
             written.detected.filter(|_| request.language.is_none() && !segments.is_empty());
-        Ok(Recognition { segments, detected, noise })
+        Ok(Recognition { segments, detected, noise, ..Recognition::default() })
     }
 
     /// Says which languages are spoken where, and reads nothing. Without voice there is no verdict.
@@ -110,7 +110,12 @@ impl<'a> Decoder<'a> {
         let verdict = |(span, chances): (Range<usize>, Chances)| {
             let own = pieces.iter().filter(|(start, _)| span.contains(start));
             let pieces = own.map(|(_, chances)| chances.likeliest()).collect();
-            Verdict { span, whole: chances.likeliest(), pieces }
+            Verdict {
+                voice: sound.voice.amount(span.clone()),
+                span,
+                whole: chances.likeliest(),
+                pieces,
+            }
         };
         Ok(spans.into_iter().zip(chances).map(verdict).collect())
     }

@@ -22,6 +22,8 @@ pub struct Chances(Vec<(Language, f32)>);
 /// The likeliest language of a span, and of each piece of it by itself, with their probabilities.
 pub struct Verdict {
     pub span: Range<usize>,
+    /// How much of it is voice.
+    pub voice: usize,
     pub whole: (Language, f32),
     /// Empty if the window is all one piece.
     pub pieces: Vec<(Language, f32)>,

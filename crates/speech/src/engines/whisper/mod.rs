@@ -1,18 +1,18 @@
-//! The embedded engine, which runs Whisper in this process.
+//! Whisper, as it runs in this process.
 //!
-//! `engine` hands each window to a `decoder` on a thread of its own. That settles the window's
+//! `pools` hand each window to a `decoder` on a thread of its own. That settles the window's
 //! `languages`, has a `search` follow some drafts through the `network`, drops text that is
 //! `invented`, and cuts the rest into `sentences`.
 
 pub mod decoder;
 mod draft;
-mod engine;
 pub mod invented;
 pub mod languages;
 mod network;
+mod pools;
 pub mod reading;
 mod search;
 pub mod sentences;
 pub mod tokens;
 
-pub use self::engine::{Loaded, Whisper};
+pub use self::pools::{Judges, Readers, judges, readers};

@@ -1,7 +1,7 @@
 //! A meeting and its captures as rows, and back.
 
 use ieum_core::{
-    Capture, CaptureId, Closed, DeclaredLength, Ending, Generation, Labelling, Meeting,
+    Capture, CaptureId, Closed, DeclaredLength, Ending, FinalPass, Generation, Labelling, Meeting,
     MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
 };
 
@@ -40,6 +40,8 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         unclear_count: facts.unclear_count,
         labelling: (facts.labelling != Labelling::default()).then(|| to_json(&facts.labelling)),
         retranscription: facts.retranscription.as_ref().map(to_json),
+        final_pass: (facts.final_pass != FinalPass::Off).then(|| to_json(&facts.final_pass)),
+        written_by: (!facts.written_by.is_empty()).then(|| to_json(&facts.written_by)),
         template: facts.template.as_ref().map(to_json),
         regenerate: facts.regenerate,
         keep_audio_days: facts.keep_audio_days.map(|days| days as i32),
@@ -82,6 +84,8 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         unclear_count: row.unclear_count,
         labelling: row.labelling.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         retranscription: row.retranscription.as_deref().map(from_json).transpose()?,
+        final_pass: row.final_pass.as_deref().map(from_json).transpose()?.unwrap_or_default(),
+        written_by: row.written_by.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         template: row.template.as_deref().map(from_json).transpose()?,
         regenerate: row.regenerate,
         keep_audio_days: row.keep_audio_days.map(|days| days as u32),

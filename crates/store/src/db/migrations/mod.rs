@@ -5,6 +5,7 @@ mod m0002_search;
 mod m0003_steps;
 mod m0004_corrections;
 mod m0005_speakers;
+mod m0006_final_pass;
 
 use std::cmp::Ordering;
 
@@ -23,6 +24,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_steps::Migration),
             Box::new(m0004_corrections::Migration),
             Box::new(m0005_speakers::Migration),
+            Box::new(m0006_final_pass::Migration),
         ]
     }
 }

@@ -1,13 +1,13 @@
 //! What workers say of themselves, so that any server can tell the page why text is late.
 
-use ieum_core::{Timestamp, WorkerId};
+use ieum_core::{ModelDownload, Timestamp, WorkerId};
 use sea_orm::{entity::*, prelude::*, sea_query::ExprTrait};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::db::{
     Read, Result, Write,
-    encoding::{from_word, to_word},
+    encoding::{from_json, from_word, to_json, to_word},
     tables::workers::{Column, Entity, Model},
 };
 
@@ -44,6 +44,13 @@ impl Read {
         }
         Ok(best)
     }
+
+    /// A model that some running worker is fetching for the final pass.
+    pub async fn model_download(&self) -> Result<Option<ModelDownload>> {
+        let running = Entity::find().filter(Column::ExpiresAt.gt(self.clock().await?.0));
+        let row = running.filter(Column::Download.is_not_null()).one(&self.tx).await?;
+        row.and_then(|row| row.download).as_deref().map(from_json).transpose()
+    }
 }
 
 impl Write {
@@ -53,6 +60,7 @@ impl Write {
         &self,
         worker: WorkerId,
         status: SpeechStatus,
+        download: Option<&ModelDownload>,
         expires_at: Timestamp,
     ) -> Result<()> {
         let outdated = Column::Id.eq(worker.0).or(Column::ExpiresAt.lte(self.clock().await?.0));
@@ -61,6 +69,7 @@ impl Write {
             id: worker.0,
             speech_state: to_word(status.state),
             speech_percent: status.percent.map(i32::from),
+            download: download.map(to_json),
             expires_at: expires_at.0,
         };
         self.insert(row.into_active_model()).await
