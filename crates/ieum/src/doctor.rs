@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use ieum_core::{AttemptId, Language, Millis, Row, RowId, RowKind, SAMPLE_RATE, Template};
 use ieum_minutes::{Draft, Material, MinutesWriter};
-use ieum_speech::{Request, VoiceModel};
+use ieum_speech::{FinalModel, Request, VoiceModel};
 use tokio::time::timeout;
 use uuid::Uuid;
 
@@ -48,6 +48,21 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         None => "check `model`; a machine that cannot download one takes a folder (docs/speech.md)",
     };
     report.add("speech", speech(settings).await, fix);
+    match settings.final_model() {
+        Some(FinalModel::Named(model)) => {
+            let loaded = ieum_speech::load(&model, 1, |_| ()).await.map_err(Into::into);
+            report.add(
+                "final model",
+                loaded,
+                "check `final-model`; until then the live text stands",
+            );
+        }
+        Some(auto) if !auto.fits_in_memory() => {
+            println!("note    final models: they need 4 GB of memory, so the live text stands");
+        }
+        Some(_) => println!("note    final models: each is fetched when a meeting first needs it"),
+        None => {}
+    }
     let fix = "a machine that cannot download its model takes `segmentation-model` (docs/words.md)";
     report.add("voice check", engine::load_witness(settings.segmentation_model.clone()).await, fix);
     if settings.speakers == Switch::On {

@@ -14,7 +14,7 @@ use crate::{
     events::streams::{StreamLimits, Streams},
     metrics::Metrics,
     sign_in::provider::Provider,
-    transcript::final_job::FinalEngine,
+    transcript::{final_job::FinalEngine, guesser::Guesser},
 };
 
 /// Cheap to clone. It holds nothing that must outlive the process.
@@ -39,8 +39,8 @@ pub struct Options {
     pub models: Vec<String>,
     /// Writes the transcript that is kept. Without one, the live text is.
     pub final_engine: Option<FinalEngine>,
-    /// A free core is spent on a guess at the sentence that is being spoken.
-    pub provisional_words: bool,
+    /// Spends a free core on the sentence that is being spoken.
+    pub guesser: Option<Guesser>,
     /// Tells speakers apart. Without one, nobody is labelled and no voiceprint is made.
     pub diarizer: Option<DiarizerLoader>,
     /// Signs people in, beside passwords.

@@ -54,4 +54,4 @@ pub use operations::{
 pub use recording::sweep::{sweep, sweep_every};
 pub use router::{openapi, router};
 pub use sign_in::provider::Provider;
-pub use transcript::final_job::FinalEngine;
+pub use transcript::{final_job::FinalEngine, guesser::Guesser};

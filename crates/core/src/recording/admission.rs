@@ -73,6 +73,7 @@ impl Meeting {
     ) -> Result<(), Refusal> {
         self.capture_mut(id)?.track.damaged.remove(chunk.start..chunk.end());
         self.facts.stored_samples += regained;
+        self.restart_final_wait(clock);
         if self.has_pending_audio(Pass::First) {
             self.reopen_processing(clock, durations);
         }

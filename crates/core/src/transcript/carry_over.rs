@@ -6,7 +6,7 @@ use super::{
     speech::{BORDER_SLACK, length, overlap, shares_time},
     wordless::SHORTEST_PART,
 };
-use crate::{Minutes, Progress, RowId, Samples, Speech};
+use crate::{Minutes, Progress, RowId, Samples, Speech, Wordless, has_words};
 
 /// Longer than a pause within a row. A new row with this much time of its own has words that the old
 /// rows lack.
@@ -19,13 +19,14 @@ const NEAR: Samples = Samples::seconds(5);
 /// A new row may run across a row that stays and its neighbour. It cannot be cut between two words,
 /// so it is dropped and the old neighbour stays too: no word is lost or doubled. A new row is kept
 /// beside them only if it may have words that they lack, as where they were unclear or never
-/// checked.
+/// checked. Beside a row that `is_firm` it is dropped even then, and returned as time without words.
 pub(super) fn carry_over(
     mut old: Vec<Speech>,
     mut new: Vec<Speech>,
     old_text: &Progress,
     stays: impl Fn(&Speech) -> bool,
-) -> Vec<Speech> {
+    is_firm: impl Fn(&Speech) -> bool,
+) -> (Vec<Speech>, Vec<Wordless>) {
     let time = |rows: &mut dyn Iterator<Item = &Speech>| -> RangeSet<_> {
         rows.map(|row| row.range.clone()).filter(|range| !range.is_empty()).collect()
     };
@@ -43,11 +44,16 @@ pub(super) fn carry_over(
         others.iter().any(|other| shares_time(&row.range, &other.range))
     };
 
-    let mut rows = Vec::new();
+    let (mut rows, mut unwritten) = (Vec::new(), Vec::new());
+    let firm = Vec::from_iter(old.iter().filter(|row| is_firm(row)).cloned());
     let mut staying = Vec::from_iter(old.extract_if(.., |row| stays(row)));
     while !staying.is_empty() {
-        let displaced = new.extract_if(.., |row| meets(row, &staying) && !has_own_time(row));
-        let displaced = Vec::from_iter(displaced);
+        let is_displaced =
+            |row: &mut Speech| meets(row, &firm) || (meets(row, &staying) && !has_own_time(row));
+        let displaced = Vec::from_iter(new.extract_if(.., is_displaced));
+        let with_more = displaced.iter().filter(|row| has_own_time(row));
+        unwritten
+            .extend(with_more.map(|it| Wordless { range: it.range.clone(), voice: Samples::ZERO }));
         rows.append(&mut staying);
         // Words that the new rows miss beside a dropped one would add to what the old rows miss in it.
         let fills_in = |row: &Speech| {
@@ -61,7 +67,16 @@ pub(super) fn carry_over(
     }
     rows.extend(new);
     rows.sort_by_key(|row| row.range.start);
-    rows
+    (rows, unwritten)
+}
+
+/// Whether the `new` rows have neither the time of this `old` one, nor its words next to that.
+pub(super) fn is_missed(old: &Speech, new: &[Speech]) -> bool {
+    let near =
+        || new.iter().filter(|row| overlap(&row.range, &old.range) + BORDER_SLACK > Samples::ZERO);
+    !old.text.is_empty()
+        && near().all(|row| overlap(&row.range, &old.range) <= Samples::ZERO)
+        && !has_words(near().map(|row| row.text.as_str()), &old.text)
 }
 
 /// Whether one of the `new` rows has the time of this `old` one, and so its words.

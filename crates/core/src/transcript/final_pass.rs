@@ -9,7 +9,9 @@ use std::{collections::BTreeSet, ops::Range};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Capture, Durations, Meeting, Millis, Pass, Samples, Stretch, Timestamp};
+use crate::{
+    Capture, Durations, Meeting, Millis, Pass, RetranscriptionFailure, Samples, Stretch, Timestamp,
+};
 
 /// A step waits for this much audio, unless no more is expected.
 pub const FINAL_STEP: Samples = Samples::seconds(28);
@@ -26,8 +28,8 @@ pub enum FinalPass {
         scope: Scope,
         /// How long it may keep the meeting waiting.
         wait: Millis,
-        /// When it began or last got further.
-        stepped_at: Timestamp,
+        /// The wait counts from no earlier than this.
+        waits_since: Timestamp,
         /// While the meeting goes on, it takes no step until then.
         rests_until: Timestamp,
     },
@@ -40,8 +42,9 @@ pub enum FinalPass {
 pub enum Scope {
     /// A second transcript, of audio that has its live text.
     BehindLiveText,
-    /// The new transcript that the owner has asked for.
-    Retranscription,
+    /// The new transcript that the owner has asked for. If it `replaces_final` text, the live model
+    /// must not finish it.
+    Retranscription { replaces_final: bool },
     /// The text of all audio that has none: an import's, or what arrives after the rest is final.
     NewAudio,
 }
@@ -75,13 +78,13 @@ impl Meeting {
             self.start_retranscription(None, None, clock);
         }
         self.facts.final_pass =
-            FinalPass::On { scope, wait, stepped_at: clock, rests_until: clock };
+            FinalPass::On { scope, wait, waits_since: clock, rests_until: clock };
     }
 
     /// The transcript whose steps are the final model's, if any.
     pub fn final_model_writes(&self) -> Option<Pass> {
         match self.final_scope()? {
-            Scope::BehindLiveText | Scope::Retranscription => Some(Pass::Again),
+            Scope::BehindLiveText | Scope::Retranscription { .. } => Some(Pass::Again),
             Scope::NewAudio => (!self.is_read_along()).then_some(Pass::First),
         }
     }
@@ -115,8 +118,15 @@ impl Meeting {
 
     /// Records that the final model has got further.
     pub fn final_step_taken(&mut self, clock: Timestamp) {
-        if let FinalPass::On { stepped_at, .. } = &mut self.facts.final_pass {
-            *stepped_at = clock;
+        if !self.awaits_final_text() {
+            self.restart_final_wait(clock);
+        }
+    }
+
+    /// Gives it its whole wait again, after a time in which it could not have got further.
+    pub fn restart_final_wait(&mut self, clock: Timestamp) {
+        if let FinalPass::On { waits_since, .. } = &mut self.facts.final_pass {
+            *waits_since = clock;
         }
     }
 
@@ -129,13 +139,19 @@ impl Meeting {
         }
     }
 
-    /// Leaves the transcript to the live model.
+    /// Leaves the transcript to the live model, unless that would undo a final one.
     pub fn give_up_final_pass(&mut self, failure: FinalPassFailure) {
         let Some(scope) = self.final_scope() else { return };
+        if scope == (Scope::Retranscription { replaces_final: true }) {
+            return self.retranscription_failed(match failure {
+                FinalPassFailure::Model | FinalPassFailure::Memory => RetranscriptionFailure::Model,
+                _ => RetranscriptionFailure::Engine,
+            });
+        }
+        self.facts.final_pass = FinalPass::GivenUp(failure);
         if scope == Scope::BehindLiveText {
             self.cancel_retranscription();
         }
-        self.facts.final_pass = FinalPass::GivenUp(failure);
     }
 
     /// The models that wrote its transcript. Those of an earlier release's meeting are not known.
@@ -169,22 +185,30 @@ impl Meeting {
     /// Behind live text, the wait counts from the end. Otherwise there is no text to fall back on, so
     /// it is given up only for getting no further.
     pub(crate) fn final_pass_deadline(&self, durations: &Durations) -> Option<Timestamp> {
-        let FinalPass::On { scope, wait, stepped_at, .. } = self.facts.final_pass else {
+        let FinalPass::On { scope, wait, waits_since, .. } = self.facts.final_pass else {
             return None;
         };
         if scope == Scope::BehindLiveText {
             // This is when the server heard of the end, or last got audio after it.
             let closed_at = self.facts.ending?.wait_until - durations.end_wait_ms;
-            return Some(closed_at.max(self.retranscription()?.started_at) + wait);
+            return Some(closed_at.max(waits_since) + wait);
         }
         let audio_at = self.facts.captures.iter().map(|capture| capture.chunk_at).max()?;
-        self.has_pending_audio(self.final_model_writes()?).then(|| stepped_at.max(audio_at) + wait)
+        self.has_pending_audio(self.final_model_writes()?).then(|| waits_since.max(audio_at) + wait)
     }
 
-    /// Its second transcript has replaced the first, so only late audio is left for it.
-    pub(super) fn final_transcript_stands(&mut self) {
+    /// Only late audio is left for it.
+    fn final_transcript_stands(&mut self) {
         if let FinalPass::On { scope, .. } = &mut self.facts.final_pass {
             *scope = Scope::NewAudio;
+        }
+    }
+
+    /// A second transcript has replaced the first. It may be that of a model which the owner named.
+    pub(super) fn transcript_replaced(&mut self) {
+        match self.final_scope() {
+            Some(Scope::NewAudio) => self.facts.final_pass = FinalPass::Off,
+            _ => self.final_transcript_stands(),
         }
     }
 
@@ -192,7 +216,8 @@ impl Meeting {
     pub(super) fn final_transcript_dropped(&mut self) {
         self.facts.final_pass = match self.final_scope() {
             Some(Scope::BehindLiveText) => FinalPass::GivenUp(FinalPassFailure::Cancelled),
-            Some(Scope::Retranscription) => FinalPass::Off,
+            Some(Scope::Retranscription { replaces_final: false }) => FinalPass::Off,
+            Some(Scope::Retranscription { .. }) => return self.final_transcript_stands(),
             _ => return,
         };
     }
@@ -209,7 +234,11 @@ impl Meeting {
             return None;
         }
         let wanted = match self.retranscription().filter(|_| self.is_transcribing_again()) {
-            Some(again) => again.model.is_none().then_some(Scope::Retranscription),
+            Some(again) if again.model.is_some() => None,
+            Some(_) if self.final_model_writes() == Some(Pass::Again) => None,
+            Some(_) => {
+                Some(Scope::Retranscription { replaces_final: self.final_scope().is_some() })
+            }
             None if self.facts.model.is_some() => None,
             None if self.is_read_along() => Some(Scope::BehindLiveText),
             None => Some(Scope::NewAudio),

@@ -4,8 +4,8 @@
 use std::{collections::BTreeSet, mem::take};
 
 use super::{
-    carry_over::{carry_over, is_written_again},
-    speech::{overlap, shares_time},
+    carry_over::{carry_over, is_missed, is_written_again},
+    speech::shares_time,
 };
 use crate::{
     Event, FinalPass, FinalPassFailure, Language, Meeting, MeetingState, Pass, Progress, Refusal,
@@ -26,7 +26,9 @@ impl Meeting {
             _ => return Err(Refusal::NotFinished),
         }
         self.start_retranscription(language, model, clock);
-        self.facts.final_pass = FinalPass::Off;
+        if self.final_pass_failure().is_some() {
+            self.facts.final_pass = FinalPass::Off;
+        }
         Ok(())
     }
 
@@ -86,7 +88,7 @@ impl Meeting {
         let (again, is_final) = (self.take_retranscription()?, self.awaits_final_text());
         let live_language = self.facts.language.filter(|_| is_final);
         (self.facts.language, self.facts.model) = (live_language.or(again.language), again.model);
-        self.final_transcript_stands();
+        self.transcript_replaced();
 
         let (mut rows, mut old_text_stays) = (Vec::new(), false);
         for capture in &mut self.facts.captures {
@@ -102,21 +104,18 @@ impl Meeting {
                 is_written_again(row, &new)
                     || (is_unchecked && new.iter().any(|it| shares_time(&it.range, &row.range)))
             };
-            // Nobody asked for a final transcript, so it must not lose a "yes" that the live one has.
-            let is_missed = |row: &Speech| {
-                !row.text.is_empty()
-                    && track.text.vouches_for(row)
-                    && new.iter().all(|it| overlap(&it.range, &row.range) <= Samples::ZERO)
-            };
-            // Old text stays where a person wrote it, its audio is lost, or it is now unclear.
+            // Old text stays where a person wrote it, its audio is lost, or it is now unclear. Nobody
+            // has asked for a final transcript, so that must not lose even a "yes".
             let stays = |row: &Speech| {
                 row.corrected
-                    || (is_final && is_missed(row))
+                    || (is_final && track.text.vouches_for(row) && is_missed(row, &new))
                     || track.damaged.overlaps(&row.range)
                     || (unclear.iter().any(|stretch| shares_time(&stretch.range, &row.range))
                         && !is_outdone(row))
             };
-            let merged = carry_over(old, new.clone(), &track.text, stays);
+            // Words that a person has taken out must not come back unasked, as part of a longer row.
+            let is_firm = |row: &Speech| is_final && row.corrected;
+            let (merged, unwritten) = carry_over(old, new.clone(), &track.text, stays, is_firm);
             old_text_stays |= merged
                 .iter()
                 .any(|row| !row.corrected && !row.text.is_empty() && !new.contains(row));
@@ -125,8 +124,10 @@ impl Meeting {
             let unheard = |stretch: &mut Unclear| track.damaged.overlaps(&stretch.range);
             text.unclear.extend(track.text.unclear.extract_if(.., unheard));
             let vouched = || merged.iter().filter(|row| track.text.vouches_for(row));
-            let outside = |it: &Unclear| it.wordless().outside(vouched());
-            for wordless in unclear.iter().flat_map(outside) {
+            let wordless = unclear.iter().map(Unclear::wordless).chain(unwritten);
+            let mut wordless = Vec::from_iter(wordless.flat_map(|it| it.outside(vouched())));
+            wordless.sort_by_key(|it| it.range.start);
+            for wordless in wordless {
                 text.add_unclear(wordless, &mut self.facts.unclear_count);
             }
             track.text = text;

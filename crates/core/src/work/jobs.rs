@@ -6,6 +6,8 @@ use crate::{AttemptId, JobId, MeetingId, Millis, Task, Timestamp, WorkerId};
 const MODEL_ATTEMPTS: i32 = 5;
 /// A language model that is away may be restarting or loading, so it is waited for this long.
 const MODEL_PATIENCE: Millis = Millis::seconds(10 * 60);
+/// A job that is claimed this long after it was due has met a server that was down or asleep.
+const DOWNTIME: Millis = Millis::seconds(60);
 
 /// Names one claim on a job. A worker's result counts only while the job still has this fence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,11 @@ impl Claim {
     /// Whether a language model that is away is still waited for.
     pub fn may_wait_for_model(&self) -> bool {
         self.waited < MODEL_PATIENCE
+    }
+
+    /// Whether no worker seems to have been running when the job came due.
+    pub fn follows_downtime(&self) -> bool {
+        self.waited >= DOWNTIME
     }
 
     /// How long to wait after this attempt fails.

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::Serialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use crate::{CaptureId, Meeting, Millis};
 
@@ -80,14 +81,14 @@ pub struct JobKind {
 
 impl JobKind {
     /// Later text waits while a window is retried, so it has few attempts.
-    pub const TRANSCRIBE: Self = Self {
+    const TRANSCRIBE: Self = Self {
         name: "transcribe",
         queue: Queue::Speech,
         priority: 0,
         attempts: 5,
         backoff_seconds: (1, 2, 4),
     };
-    pub const TRANSCRIBE_AGAIN: Self =
+    const TRANSCRIBE_AGAIN: Self =
         Self { name: "transcribe_again", priority: 1, ..Self::TRANSCRIBE };
     /// Its steps are long, so a worker takes them beside the others and never in their place.
     pub const FINAL_PASS: Self = Self { name: "final_pass", priority: 3, ..Self::TRANSCRIBE };
@@ -132,6 +133,11 @@ impl JobKind {
         backoff_seconds: (3, 4, 4 * 3600),
     };
 
+    /// The kinds of job that wait in a queue.
+    pub fn of(queue: Queue) -> impl Iterator<Item = &'static Self> {
+        Task::all(CaptureId(Uuid::nil())).map(Task::kind).filter(move |kind| kind.queue == queue)
+    }
+
     /// The priority of this kind of job for a meeting; lower goes first. Somebody may be watching a
     /// live meeting's text come in, so imports wait for it.
     pub fn priority(&self, meeting: &Meeting) -> i32 {
@@ -170,6 +176,25 @@ impl Task {
     pub fn queue(self) -> Queue {
         self.kind().queue
     }
+
+    /// One of each kind. Those that work on a capture get this one.
+    fn all(capture: CaptureId) -> impl Iterator<Item = Self> {
+        [
+            Self::Transcribe(capture),
+            Self::TranscribeAgain(capture),
+            Self::FinalPass(capture),
+            Self::GiveUpFinalPass,
+            Self::CheckWords(capture),
+            Self::HearVoices(capture),
+            Self::LabelSpeakers,
+            Self::DecodeImport,
+            Self::WriteMinutes,
+            Self::DeleteAudio,
+            Self::DeleteVoiceprints,
+            Self::Announce,
+        ]
+        .into_iter()
+    }
 }
 
 /// The stored form: the kind's name and, if it has one, the capture.
@@ -198,24 +223,7 @@ impl FromStr for Task {
 
     fn from_str(text: &str) -> Result<Self, UnknownTask> {
         let capture = text.split_once(' ').and_then(|(_, id)| id.parse().ok());
-        let of_capture = [
-            Self::Transcribe,
-            Self::TranscribeAgain,
-            Self::FinalPass,
-            Self::CheckWords,
-            Self::HearVoices,
-        ];
-        let of_meeting = [
-            Self::DecodeImport,
-            Self::GiveUpFinalPass,
-            Self::LabelSpeakers,
-            Self::WriteMinutes,
-            Self::DeleteAudio,
-            Self::DeleteVoiceprints,
-            Self::Announce,
-        ];
-        let mut tasks =
-            of_capture.into_iter().filter_map(|task| capture.map(task)).chain(of_meeting);
+        let mut tasks = Self::all(capture.unwrap_or(CaptureId(Uuid::nil())));
         tasks.find(|task| task.to_string() == text).ok_or(UnknownTask)
     }
 }

@@ -120,6 +120,43 @@ fn a_live_row_stays_where_the_final_model_has_nothing() {
 }
 
 #[test]
+fn a_word_is_not_doubled_because_the_two_models_place_it_a_little_apart() {
+    let mut scene = ended();
+    let new = scene.final_text(0..20, &[(0..5, "ONE"), (7..15, "Yes, two.")]);
+    replace(&mut scene, new);
+    assert_eq!(scene.rows(), ["0-5 ONE", "7-15 Yes, two."]);
+}
+
+#[test]
+fn removed_words_do_not_come_back_in_a_longer_row_and_the_rest_of_that_is_unclear() {
+    let mut scene = ended();
+    scene.correct(3, "");
+    let new = scene.final_text(0..20, &[(0..7, "ONE YES"), (10..19, "TWO AND MORE")]);
+    replace(&mut scene, new);
+    assert_eq!(scene.rows(), ["0-7 ONE YES", "15-19 Unclear"]);
+}
+
+#[test]
+fn the_live_model_never_finishes_a_new_transcript_that_would_replace_a_final_one() {
+    let mut scene = ended();
+    scene.meeting.keep_audio(1).unwrap();
+    let new = scene.final_text(0..20, &[(0..15, "ALL")]);
+    replace(&mut scene, new);
+    scene.meeting.minutes_written();
+    for _ in 0..2 {
+        scene.meeting.transcribe_again(None, None, scene.clock).unwrap();
+        scene.begin_final_pass();
+        scene.meeting.final_model_missing(scene.clock);
+        let failure = scene.meeting.retranscription().unwrap().failure;
+        assert_eq!(
+            (failure, scene.meeting.state()),
+            (Some(RetranscriptionFailure::Model), MeetingState::Done)
+        );
+    }
+    assert_eq!(scene.meeting.final_pass_failure(), None);
+}
+
+#[test]
 fn however_it_is_given_up_the_live_text_stands_and_the_deletion_goes_ahead() {
     let ways: [(fn(&mut Scene), _); 4] = [
         (|it| it.meeting.final_model_missing(it.clock), FinalPassFailure::Model),
@@ -219,6 +256,8 @@ fn a_guess_is_shown_until_its_audio_has_text_or_its_capture_is_closed() {
     assert_eq!(scene.changes(&before).provisional, "");
 
     scene.meeting.guessed(A, "a secret".into()).unwrap();
+    scene.close(A, CloseReason::Paused, None);
+    assert_eq!(scene.changes(&before).provisional, "");
     scene.end(0).unwrap();
     scene.meeting.guessed(A, "a secret".into()).unwrap();
     assert!(!format!("{:?}", scene.meeting.facts()).contains("secret"));

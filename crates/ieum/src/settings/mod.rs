@@ -3,14 +3,14 @@
 mod file;
 mod values;
 
-use std::{net::SocketAddr, num::NonZero, path::PathBuf, thread};
+use std::{net::SocketAddr, num::NonZero, path::PathBuf, thread, time::Duration};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum, builder::RangedU64ValueParser, value_parser};
 use ieum_core::{Durations, Millis, Queue};
 use ieum_llm::ChatConfig;
 use ieum_minutes::MinutesWriter;
-use ieum_server::{Options, Provider, StreamLimits};
+use ieum_server::{Guesser, Options, Provider, StreamLimits};
 use ieum_speech::{DiarizerLoader, FinalModel, Model};
 use ipnet::IpNet;
 use url::Url;
@@ -21,6 +21,8 @@ use self::values::{
     url_lifetime,
 };
 use crate::engine;
+
+const LONGEST_GUESS: Duration = Duration::from_millis(1500);
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -248,7 +250,8 @@ impl Settings {
             models: self.models(),
             final_engine: engine::final_engine(self),
             // A service's cores are not known, and its time may be paid for.
-            provisional_words: self.provisional_words == Switch::On && self.speech_url.is_none(),
+            guesser: (self.provisional_words == Switch::On && self.speech_url.is_none())
+                .then(|| Guesser::within(LONGEST_GUESS)),
             diarizer: (self.speakers == Switch::On).then(|| {
                 DiarizerLoader::new(self.segmentation_model.clone(), self.voice_model.clone())
             }),

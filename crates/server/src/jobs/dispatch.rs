@@ -1,6 +1,6 @@
 //! Which function does each kind of job. Its queue and retries are in the core's `work/kinds.rs`.
 
-use ieum_core::{Claim, FinalPassFailure, Pass, Task};
+use ieum_core::{Claim, Pass, Task};
 use ieum_speech::Listener;
 
 use crate::{
@@ -23,14 +23,14 @@ pub async fn perform(
     let listener = || listener.as_ref().expect("speech jobs are claimed only with one at hand");
     match claim.task {
         Task::Transcribe(id) => {
-            let may_guess = has_free_core && app.options.provisional_words;
-            transcribe_job::run(&app, listener(), &claim, Pass::First, id, may_guess).await
+            let guesser = app.options.guesser.as_ref().filter(|_| has_free_core);
+            transcribe_job::run(&app, listener(), &claim, Pass::First, id, guesser).await
         }
         Task::TranscribeAgain(id) => {
-            transcribe_job::run(&app, listener(), &claim, Pass::Again, id, false).await
+            transcribe_job::run(&app, listener(), &claim, Pass::Again, id, None).await
         }
         Task::FinalPass(id) => final_job::run(&app, listener(), &claim, id).await,
-        Task::GiveUpFinalPass => final_job::give_up(&app, &claim, FinalPassFailure::Wait).await,
+        Task::GiveUpFinalPass => final_job::at_deadline(&app, &claim).await,
         Task::CheckWords(id) => check_job::run(&app, listener(), &claim, id).await,
         Task::HearVoices(id) => hear_job::run(&app, &claim, id).await,
         Task::LabelSpeakers => label_job::run(&app, &claim).await,

@@ -1,7 +1,7 @@
 //! A worker claims a job, keeps its lease alive, and hands it back if it fails.
 
 use std::{
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
@@ -15,7 +15,11 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::{Recogniser, dispatch::perform, lane::Lane};
+use super::{
+    Recogniser,
+    dispatch::perform,
+    lane::{Lane, SpeechLoad},
+};
 use crate::{
     App,
     error::{Error, Fault, Result},
@@ -36,21 +40,20 @@ pub struct Worker {
     recogniser: watch::Receiver<Recogniser>,
     /// A speech job has met an outage since the last report.
     speech_delayed: AtomicBool,
-    /// How many of its lanes for live speech have no job.
-    idle_speech_lanes: AtomicUsize,
+    speech_load: SpeechLoad,
 }
 
 impl Worker {
     pub fn new(app: App, lease: Millis, recogniser: watch::Receiver<Recogniser>) -> Self {
-        let (id, (speech_delayed, idle_speech_lanes)) =
-            (WorkerId(Uuid::new_v4()), Default::default());
-        Self { app, id, lease, recogniser, speech_delayed, idle_speech_lanes }
+        let (id, (speech_delayed, speech_load)) = (WorkerId(Uuid::new_v4()), Default::default());
+        Self { app, id, lease, recogniser, speech_delayed, speech_load }
     }
 
     /// Runs one job at a time for each of `queues` until `stop`, and then hands its jobs back.
     pub async fn run(&self, queues: &[Queue], stop: &CancellationToken) {
-        let serving = join_all(Lane::all(queues).map(|lane| self.serve(lane, stop)));
-        if !queues.contains(&Queue::Speech) {
+        let cores = queues.iter().filter(|&&queue| queue == Queue::Speech).count();
+        let serving = join_all(Lane::all(queues).map(|lane| self.serve(lane, cores, stop)));
+        if cores == 0 {
             return drop(serving.await);
         }
         tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting()));
@@ -62,7 +65,7 @@ impl Worker {
         let never = CancellationToken::new();
         'due: loop {
             for lane in Lane::all(&Queue::ALL) {
-                if self.run_next(lane, &never).await? {
+                if self.run_next(lane, usize::MAX, &never).await? {
                     continue 'due;
                 }
             }
@@ -70,14 +73,15 @@ impl Worker {
         }
     }
 
-    async fn serve(&self, lane: Lane, stop: &CancellationToken) {
+    /// `cores` is how many speech jobs can run without slowing each other.
+    async fn serve(&self, lane: Lane, cores: usize, stop: &CancellationToken) {
         let queue = lane.queue();
         while !stop.is_cancelled() {
-            // A low priority is not enough where a container's quota counts every thread alike.
-            let may_run = lane != Lane::FinalPass || self.has_free_core();
-            match if may_run { self.run_next(lane, stop).await } else { Ok(false) } {
+            match self.run_next(lane, cores, stop).await {
                 Ok(true) => {}
-                Ok(false) => self.wait_for_work(lane).await,
+                // A notice wakes one lane, and that has to be one for live text.
+                Ok(false) if lane == Lane::FinalPass => sleep(LOOK_EVERY).await,
+                Ok(false) => drop(timeout(LOOK_EVERY, self.app.db.work_queued(queue)).await),
                 Err(error) => {
                     tracing::warn!(%error, ?queue, "cannot reach the job queue");
                     stop.run_until_cancelled(sleep(RETRY_AFTER_OUTAGE.duration())).await;
@@ -86,28 +90,14 @@ impl Worker {
         }
     }
 
-    async fn wait_for_work(&self, lane: Lane) {
-        if lane == Lane::FinalPass {
-            // A notice wakes one lane, and that has to be one for live text.
-            return sleep(LOOK_EVERY).await;
-        }
-        let count = usize::from(lane == Lane::SPEECH);
-        self.idle_speech_lanes.fetch_add(count, Ordering::Relaxed);
-        let _ = timeout(LOOK_EVERY, self.app.db.work_queued(lane.queue())).await;
-        self.idle_speech_lanes.fetch_sub(count, Ordering::Relaxed);
-    }
-
-    fn has_free_core(&self) -> bool {
-        self.idle_speech_lanes.load(Ordering::Relaxed) > 0
-    }
-
     /// Returns whether there was a job.
-    async fn run_next(&self, lane: Lane, stop: &CancellationToken) -> Result<bool> {
+    async fn run_next(&self, lane: Lane, cores: usize, stop: &CancellationToken) -> Result<bool> {
         let (queue, listener) = (lane.queue(), self.recogniser.borrow().listener());
-        if queue == Queue::Speech && listener.is_none() {
+        let lacks_core = lane == Lane::FinalPass && self.speech_load.all() >= cores;
+        if lacks_core || (queue == Queue::Speech && listener.is_none()) {
             return Ok(false);
         }
-        let mut except = lane.leaves().to_vec();
+        let mut except = lane.leaves();
         if lane == Lane::SPEECH {
             except.extend(self.waiting_for_models());
         }
@@ -117,9 +107,10 @@ impl Worker {
         };
         tx.commit().await?;
 
+        let _running = self.speech_load.count(lane);
+        let has_free_core = self.speech_load.live() < cores;
         // A task of its own, so that a panic is one failed attempt.
-        let mut job =
-            tokio::spawn(perform(self.app.clone(), listener, claim, self.has_free_core()));
+        let mut job = tokio::spawn(perform(self.app.clone(), listener, claim, has_free_core));
         let outcome = tokio::select! {
             outcome = &mut job => Some(outcome.map_err(Error::from).flatten()),
             _ = timeout(TIME_LIMIT, self.keep_renewing(&claim)) => {

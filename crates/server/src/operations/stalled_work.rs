@@ -41,6 +41,7 @@ pub async fn retry(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot>
         rows::save_row(&change.tx, &change.meeting, &row).await?;
     }
     change.meeting.retry();
+    change.meeting.restart_final_wait(change.clock);
     change.tx.hurry_jobs(id).await?;
     change.commit_snapshot().await
 }

@@ -78,8 +78,18 @@ pub async fn run(app: &App, live: &Listener, claim: &Claim, id: CaptureId) -> Re
     change.commit().await.map(drop)
 }
 
+/// The time in which the server was away is not held against the final pass.
+pub async fn at_deadline(app: &App, claim: &Claim) -> Result<()> {
+    if !claim.follows_downtime() {
+        return give_up(app, claim, FinalPassFailure::Wait).await;
+    }
+    let mut change = Change::finish_job(app, claim).await?;
+    change.meeting.restart_final_wait(change.clock);
+    change.commit().await.map(drop)
+}
+
 /// Only if the job is still due: its deadline may have moved, or its pass be over.
-pub async fn give_up(app: &App, claim: &Claim, failure: FinalPassFailure) -> Result<()> {
+async fn give_up(app: &App, claim: &Claim, failure: FinalPassFailure) -> Result<()> {
     let mut change = Change::finish_job(app, claim).await?;
     if change.meeting.is_due(claim.task, change.clock, &app.durations) {
         change.meeting.give_up_final_pass(failure);

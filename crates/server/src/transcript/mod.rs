@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod check_job;
 pub mod final_job;
+pub mod guesser;
 pub mod handlers;
 mod passage;
 pub mod replacement;

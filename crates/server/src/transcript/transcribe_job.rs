@@ -4,6 +4,7 @@ use ieum_core::{CaptureId, Claim, Pass, RetranscriptionFailure};
 use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, SpeechError};
 
 use super::{
+    guesser::Guesser,
     passage::{Cut, first_passage},
     writing::{is_still_wanted, request, write_down},
 };
@@ -22,14 +23,14 @@ enum Step {
     GiveUp,
 }
 
-/// With `may_guess`, a core is free to spend on a sentence that is not finished.
+/// There is a `guesser` if a core is free for a sentence that is not finished.
 pub async fn run(
     app: &App,
     listener: &Listener,
     claim: &Claim,
     pass: Pass,
     id: CaptureId,
-    may_guess: bool,
+    guesser: Option<&Guesser>,
 ) -> Result<()> {
     let tx = app.db.read().await?;
     let before = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
@@ -57,14 +58,13 @@ pub async fn run(
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
-            Cut::TooShort(audio)
-                if may_guess && before.open_capture().is_some_and(|it| it.id == id) =>
-            {
-                // A guess that fails is not worth one of the job's attempts.
-                let guess = listener.guess(claim.fence.attempt, audio, before.language()).await;
-                (Step::Wait(guess.ok()), stretch.range)
+            Cut::TooShort(audio) => {
+                let guess = listener.guess(claim.fence.attempt, audio, before.language());
+                match guesser.filter(|_| before.open_capture().is_some_and(|it| it.id == id)) {
+                    Some(guesser) => (Step::Wait(guesser.try_to(guess).await), stretch.range),
+                    None => (Step::Wait(None), stretch.range),
+                }
             }
-            Cut::TooShort(_) => (Step::Wait(None), stretch.range),
             Cut::Passage(_, range) if claim.is_exhausted() => (Step::GiveUp, range),
             Cut::Passage(passage, range) => {
                 let request = request(&before, pass, vocabulary);

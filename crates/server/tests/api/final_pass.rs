@@ -1,9 +1,9 @@
 //! The final model here is `tiny` again, under its file's name, so that the two can be told apart.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use ieum_core::Millis;
-use ieum_server::{FinalEngine, Options};
+use ieum_server::{FinalEngine, Guesser, Options};
 use ieum_speech::{Decoders, Engine, FinalModel};
 use ieum_testkit::sounds::{english, silence};
 use serde_json::{Value, json};
@@ -134,6 +134,50 @@ async fn a_final_pass_that_hangs_is_given_up_after_the_wait_or_by_the_owner() {
         server.settle().await;
         assert_live_text_stands(&person, &recording.meeting, why).await;
     }
+}
+
+#[tokio::test]
+async fn it_works_during_the_meeting_and_a_server_that_was_down_does_not_give_it_up() {
+    let engine = final_engine(None).await;
+    let server = Server::start_as(setup(Some(engine.clone()))).await;
+    let person = server.person().await;
+    let recording = person.record().await;
+    person.upload(&recording.capture, &[talk(), silence(30), talk()].concat(), 80_000).await;
+    let meanwhile = async { assert_eq!(person.state(&recording.meeting).await[0], "recording") };
+    tokio::join!(during(engine.stall_after("submit"), meanwhile), server.work());
+
+    server.wait(30);
+    end(&server, &person, &recording).await;
+    server.wait(10 * WAIT);
+    server.settle().await;
+    let shown = person.get(&recording.meeting).await.expect(200);
+    assert!(is_by_final_model(&shown) && shown["state"] == "done", "{shown}");
+    assert_eq!(person.text(&recording.meeting).await.matches("report").count(), 2);
+}
+
+#[tokio::test]
+async fn an_unfinished_sentence_has_provisional_words_until_it_has_its_row() {
+    let guesser = Some(Guesser::within(Duration::from_secs(600)));
+    let options = Options { guesser, ..Options::default() };
+    let server = Server::start_as(Setup { options, ..Setup::default() }).await;
+    let person = server.person().await;
+    let (recording, said) =
+        (person.record().await, english("We decided to open the new office on Friday."));
+    let changes = async || {
+        server.work().await;
+        person.get(&format!("{}/changes", recording.meeting)).await.expect(200)
+    };
+    person.chunk(&recording.capture, 0, 0, &said).await.expect(200);
+    let guessed = changes().await;
+    assert!(guessed["provisional"].as_str().unwrap().contains("Friday"), "{guessed}");
+    assert_eq!(
+        (person.text(&recording.meeting).await.as_str(), person.search("friday").await),
+        ("", vec![])
+    );
+
+    person.chunk(&recording.capture, 1, said.len(), &silence(2)).await.expect(200);
+    assert_eq!(changes().await["provisional"], "");
+    assert!(person.text(&recording.meeting).await.contains("friday"));
 }
 
 #[tokio::test]

@@ -8,7 +8,8 @@ use ieum_core::AttemptId;
 use super::on_demand::OnDemand;
 use crate::{Engine, Model, Request, SpeechError, Status, load};
 
-/// Holds the default model, which is the first, and loads another when a request names it.
+/// Holds the default model, which is the first, and loads another when a request names it. It serves
+/// live text, so it takes a turn at a time whatever its models could.
 pub struct EmbeddedModels(Vec<OnDemand<dyn Engine>>);
 
 impl EmbeddedModels {

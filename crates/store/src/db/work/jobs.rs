@@ -52,6 +52,7 @@ impl Read {
             meetings.filter(meetings::Column::WorkspaceId.eq(workspace.0)).filter(visible_to(user));
         let query = Entity::find()
             .filter(Column::FirstDueAt.lte(since.0))
+            .filter(is_urgent())
             .filter(Column::MeetingId.in_subquery(meetings.into_query()))
             .order_by_asc(Column::FirstDueAt);
         let late = |row: Model| {
@@ -70,7 +71,8 @@ impl Read {
         let clock = self.clock().await?;
         // A job that waits to be retried has come due before.
         let due = Column::DueAt.lte(clock.0).or(Column::Epoch.gt(0));
-        let query = Entity::find().filter(Column::Queue.eq(queue.name())).filter(due).select_only();
+        let query = Entity::find().filter(Column::Queue.eq(queue.name())).filter(due);
+        let query = query.filter(is_urgent()).select_only();
         let query = query.expr(Column::Id.count()).expr(Column::FirstDueAt.min()).into_tuple();
         let (depth, oldest): (i64, Option<i64>) = query.one(&self.tx).await?.unwrap_or_default();
         Ok(QueueLoad {
@@ -229,6 +231,11 @@ impl Write {
         let clock = self.clock().await?;
         Ok(row.filter(|row| lease(row).is_some_and(|lease| lease.admits(claim, clock))))
     }
+}
+
+/// The final pass waits for idle cores by design, which is no sign that workers are short.
+fn is_urgent() -> Expr {
+    Column::Task.starts_with(JobKind::FINAL_PASS.name).not()
 }
 
 fn lease(row: &Model) -> Option<JobLease> {
