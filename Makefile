@@ -91,10 +91,11 @@ faults: build
 chaos: build
 	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(LINTING_CARGO) test --workspace --test binary chaos -- --nocapture
 
-## Speed, errors and memory beside faster-whisper: make bench SAMPLES=/path/to/clips
+## Speed, errors and memory beside faster-whisper and PyTorch: make bench SAMPLES=/path/to/clips
 ## A part of it: ARGS="--models base --rows ko live-ko"
 ## Without ARGS, bench-speakers follows.
 bench: release target/tools/speech-peer/installed
+	scripts/setup.sh bench-parakeet
 	target/tools/speech-peer/bin/python -B bench/speech/compare.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
 	$(if $(ARGS),,$(MAKE) bench-speakers)
 

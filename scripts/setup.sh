@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-purpose=${1:?usage: scripts/setup.sh run|compile|test|test-models|bench|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
+purpose=${1:?usage: scripts/setup.sh run|compile|test|test-models|bench|bench-parakeet|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
 tools=$PWD/target/tools
 PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
 apt_packages=()
@@ -53,6 +53,7 @@ main() {
       has whisper-server || install_conda whisper whisper-server whisper.cpp
       install_chat_server
       ;;
+    bench-parakeet) install_pytorch ;;
     bench-speakers) install_voice_model ;;
   esac
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
@@ -145,6 +146,13 @@ install_chat_server() {
     say "a small language model from Hugging Face, into target/tools"
     "$python" scripts/chat-test-model.py "$model" || echo "*** Not installed: $model ***" >&2
   fi
+}
+
+# From conda-forge, since PyPI's PyTorch brings gigabytes of CUDA with it.
+install_pytorch() {
+  install_conda torch python python=3.12 pytorch-cpu pip
+  local python=$tools/torch/bin/python
+  [ ! -x "$python" ] || "$python" -m pip install --quiet transformers==5.27.1 librosa==1.0.1
 }
 
 # Tests and benchmarks take the voiceprint model out of a wheel on PyPI, and so need no access to its

@@ -18,6 +18,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 import peer_model
 
 PEER_MODELS = Path(sys.prefix) / "models"
+# scripts/setup.sh installs it beside this environment.
+PYTORCH = Path(sys.prefix).with_name("torch") / "bin/python"
+# In the place of a model: whatever Ieum takes when it is told none.
+DEFAULT = "default"
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,15 @@ def peer(mode: str, size: str, language: str, files: list[Path]) -> Run:
     return Run(**json.loads(whole.texts[0]), peak_mb=whole.peak_mb)
 
 
+def pytorch(files: list[Path]) -> Run:
+    whole = run(PYTORCH, Path(__file__).with_name("parakeet_peer.py"), *files)
+    return Run(**json.loads(whole.texts[0]), peak_mb=whole.peak_mb)
+
+
 def ieum_files(binary: Path, size: str, language: str, files: list[Path]) -> Run:
     """The whole command is timed, with its start and the loading of the model."""
-    options = ["--model", size, "--language", language, "--speakers", "off"]
+    model = [] if size == DEFAULT else ["--model", size]
+    options = [*model, "--language", language, "--speakers", "off"]
     runs = [run(binary, "transcribe", file, *options) for file in files]
     return Run(
         [it.texts[0] for it in runs],

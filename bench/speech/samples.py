@@ -13,6 +13,8 @@ from rapidfuzz.distance import Levenshtein
 BYTES_PER_SECOND = 32_000
 PAUSE = bytes(BYTES_PER_SECOND // 2)
 LIVE_WINDOWS = 12
+# Hesitations and murmurs of assent. "Mm-hmm" and "uh-huh" are two each.
+FILLERS = frozenset("ah eh er erm hm hmm huh mhm mm mmm uh uhm um".split())
 
 
 @dataclass(frozen=True)
@@ -66,12 +68,14 @@ def decode(path: Path) -> bytes:
     return subprocess.run(command, check=True, capture_output=True).stdout
 
 
-def error_rate(said: list[Clip], heard: list[str], language: str) -> float:
+def error_rate(
+    said: list[Clip], heard: list[str], language: str, ignored: frozenset[str] = frozenset()
+) -> float:
     """In percent, without case or punctuation: of words, or in Korean of characters."""
     unit = r"[^\W_]" if language == "ko" else r"[^\W_]+(?:'[^\W_]+)*"
 
     def units(text: str) -> list[str]:
-        return re.findall(unit, text.lower().replace("’", "'"))
+        return [it for it in re.findall(unit, text.lower().replace("’", "'")) if it not in ignored]
 
     pairs = [(units(clip.text), units(text)) for clip, text in zip(said, heard, strict=True)]
     errors = sum(Levenshtein.distance(right, found) for right, found in pairs)
