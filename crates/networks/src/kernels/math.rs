@@ -40,6 +40,12 @@ pub fn max(row: &[f32], map: impl Fn(f32) -> f32) -> f32 {
     fold(row, f32::NEG_INFINITY, map, |a, b| if a > b { a } else { b })
 }
 
+/// The largest magnitude. It is not a number if any value is not.
+#[inline(always)]
+pub(crate) fn peak(row: &[f32]) -> f32 {
+    f32::from_bits(row.iter().fold(0, |peak, value| value.abs().to_bits().max(peak)))
+}
+
 /// The dot product of two rows whose length is a multiple of 16.
 #[inline(always)]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
@@ -73,6 +79,16 @@ pub fn exp(value: f32) -> f32 {
     let series =
         1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0 + x * (1.0 / 120.0)))));
     series * f32::from_bits(whole.to_bits().wrapping_add(127) << 23)
+}
+
+#[inline(always)]
+pub(crate) fn sigmoid(value: f32) -> f32 {
+    1.0 / (1.0 + exp(-value))
+}
+
+#[inline(always)]
+pub(crate) fn tanh(value: f32) -> f32 {
+    2.0 * sigmoid(2.0 * value) - 1.0
 }
 
 /// The GELU activation, in its usual approximation.

@@ -1,150 +1,131 @@
-//! Matrices of small whole numbers, and their product with rows of floats.
+//! Matrices of small whole numbers, whose rows of inputs are rounded to 16 bits.
 //!
-//! A row is rounded to 16 bits for the product. That costs no more time than 8 bits would, and
-//! Whisper's rows have outliers that 8 bits serve badly.
+//! That is precise whatever outliers a row has, and costs nothing where few rows wait for memory.
 
-use bytemuck::zeroed_vec;
+use std::ops::Range;
+
 use multiversion::multiversion;
 
 use super::{
-    dot::{self, LANES, Pair, Step, Weight},
+    dot::{BLOCK, LANES, PANELS, Weight},
+    linear::{Linear, Order},
     math,
+    packed::Packed,
+    rows::Rows,
 };
 
-/// As many rows as the processor's registers hold sums for.
-const TILE_ROWS: usize = 6;
-/// This much of a matrix stays in the second-level cache while all rows pass by.
-const BLOCK_BYTES: usize = 192 << 10;
-
-/// Maps a row of `inputs` values to one of `outputs` values.
 pub struct Matrix<W> {
-    /// Panel after panel, each for [`LANES`] outputs.
-    steps: Vec<Step<W>>,
-    scales: Vec<[f32; LANES]>,
-    biases: Vec<[f32; LANES]>,
+    packed: Packed<[W; 2]>,
     pub inputs: usize,
     pub outputs: usize,
 }
 
-impl<W: Weight> Matrix<W> {
-    /// `fill` gives the weights of one output.
-    pub fn new(outputs: usize, inputs: usize, fill: impl FnMut(usize, &mut [f32])) -> Self {
-        let panels = outputs.div_ceil(LANES);
-        let mut matrix = Self {
-            steps: zeroed_vec(panels * inputs.div_ceil(2)),
-            scales: vec![[0.0; LANES]; panels],
-            biases: vec![[0.0; LANES]; panels],
-            inputs,
-            outputs,
-        };
-        pack(&mut matrix, fill);
-        matrix
+impl<W: Weight> Linear for Matrix<W> {
+    fn new(outputs: usize, inputs: usize, fill: impl FnMut(usize, &mut [f32])) -> Self {
+        Self { packed: Packed::new(outputs, inputs, fill), inputs, outputs }
     }
 
-    pub fn with_bias(mut self, bias: &[f32]) -> Self {
-        self.biases.as_flattened_mut()[..self.outputs].copy_from_slice(bias);
+    fn with_bias(mut self, bias: &[f32]) -> Self {
+        self.packed.set_bias(bias);
         self
+    }
+
+    fn apply_in(&self, order: Order, rows: &[f32]) -> Vec<f32> {
+        self.packed
+            .apply(order, &round(&Vec::from_iter(rows.chunks_exact(self.inputs)), self.inputs))
+    }
+}
+
+impl<W: Weight> Matrix<W> {
+    /// The matrix that adds up these `rows`, each times one input. Their length is a multiple of 64.
+    pub fn mixing<'a>(rows: impl Iterator<Item = &'a [f32]>) -> Self {
+        let rows = Vec::from_iter(rows);
+        let (outputs, inputs) = (rows[0].len(), rows.len());
+        let mut packed = Packed::zeroed(outputs, inputs);
+        pack_columns(&mut packed, &rows);
+        Self { packed, inputs, outputs }
     }
 
     /// The weights of one output.
     pub fn weights(&self, output: usize) -> impl Iterator<Item = f32> {
-        let scale = self.scales.as_flattened()[output];
-        let pairs = self.panel(output / LANES).iter().flat_map(move |step| step[output % LANES]);
-        pairs.take(self.inputs).map(move |weight| f32::from(weight.into()) * scale)
+        self.packed.weights(output).take(self.inputs)
     }
 
-    /// For rows that lie one after another.
-    pub fn apply(&self, rows: &[f32]) -> Vec<f32> {
-        self.apply_to(rows.chunks_exact(self.inputs))
-    }
-
-    /// A row's result does not depend on the other rows.
+    /// For rows that lie anywhere.
     pub fn apply_to<'a>(&self, rows: impl Iterator<Item = &'a [f32]>) -> Vec<f32> {
-        let rows = Vec::from_iter(rows);
-        let mut results = vec![0.0; rows.len() * self.outputs];
-        match rows.len() {
-            1 => multiply::<W, 1>(self, &rows, &mut results),
-            2 => multiply::<W, 2>(self, &rows, &mut results),
-            3 => multiply::<W, 3>(self, &rows, &mut results),
-            _ => multiply::<W, TILE_ROWS>(self, &rows, &mut results),
-        }
-        results
+        self.packed.apply(Order::Rows, &round(&Vec::from_iter(rows), self.inputs))
     }
 
-    fn panel(&self, index: usize) -> &[Step<W>] {
-        let steps = self.inputs.div_ceil(2);
-        &self.steps[index * steps..][..steps]
+    /// Works out little more than `outputs`, and says which those were.
+    pub fn apply_around(&self, outputs: Range<usize>, rows: &[f32]) -> (Range<usize>, Vec<f32>) {
+        let outputs = outputs.start / BLOCK * BLOCK..outputs.end;
+        let rows = round(&Vec::from_iter(rows.chunks_exact(self.inputs)), self.inputs);
+        (outputs.clone(), self.packed.apply_for(outputs, Order::Rows, &rows))
     }
-}
 
-#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
-fn pack<W: Weight, F: FnMut(usize, &mut [f32])>(matrix: &mut Matrix<W>, mut fill: F) {
-    let steps = matrix.inputs.div_ceil(2);
-    let (mut weights, mut pairs) = (vec![0.0; matrix.inputs], zeroed_vec::<[W; 2]>(steps));
-    for output in 0..matrix.outputs {
-        fill(output, &mut weights);
-        let scale = math::max(&weights, f32::abs) / W::LIMIT + f32::MIN_POSITIVE;
-        // A weight that is not a number spoils its scale, and so every result.
-        matrix.scales.as_flattened_mut()[output] = scale + math::sum(&weights, |it| it * 0.0);
-        let factor = 1.0 / scale;
-        for (rounded, weight) in pairs.as_flattened_mut().iter_mut().zip(&weights) {
-            *rounded = W::narrow(math::round(weight * factor));
-        }
-        for (step, &pair) in matrix.steps[output / LANES * steps..].iter_mut().zip(&pairs) {
-            step[output % LANES] = pair;
-        }
+    /// For the softmax of each row of `scores`.
+    pub fn apply_to_shares(&self, mut scores: Vec<f32>) -> Vec<f32> {
+        self.packed.apply(Order::Rows, &round_shares(&mut scores, self.inputs))
     }
 }
 
-#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
-fn multiply<W: Weight, const R: usize>(matrix: &Matrix<W>, rows: &[&[f32]], results: &mut [f32]) {
-    let steps = matrix.inputs.div_ceil(2);
-    let mut tiles = zeroed_vec::<[Pair; R]>(rows.len().div_ceil(R) * steps);
-    let (mut scales, mut pairs) = (Vec::with_capacity(rows.len()), zeroed_vec::<Pair>(steps));
-    for (index, row) in rows.iter().enumerate() {
-        // Each value has to fit in 16 bits, and any sum of products in 32.
-        let scale = math::max(row, f32::abs) / f32::from(i16::MAX)
-            + math::sum(row, f32::abs) * (W::LIMIT / 2e9)
-            + f32::MIN_POSITIVE;
-        scales.push(scale);
-        let factor = 1.0 / scale;
-        for (rounded, value) in pairs.as_flattened_mut().iter_mut().zip(*row) {
-            *rounded = math::round(value * factor);
-        }
-        for (step, &pair) in tiles[index / R * steps..].iter_mut().zip(&pairs) {
-            step[index % R] = pair;
-        }
-    }
+/// With this unit each value fits in 16 bits, and any sum of products in 32.
+#[inline(always)]
+fn unit<W: Weight>(peak: f32, total: f32) -> f32 {
+    peak / f32::from(i16::MAX) + total * (W::LIMIT / 2e9) + f32::MIN_POSITIVE
+}
 
-    let (kernel, panels, outputs) = (dot::fastest(), matrix.scales.len(), matrix.outputs);
-    let block = BLOCK_BYTES.div_ceil(size_of_val(matrix.panel(0)));
-    for first in (0..panels).step_by(block) {
-        let tiles = tiles.chunks_exact(steps).zip(scales.chunks(R));
-        for ((tile, scales), results) in tiles.zip(results.chunks_mut(R * outputs)) {
-            for panel in first..panels.min(first + block) {
-                let sums = kernel(tile, matrix.panel(panel));
-                let (factors, biases) = (&matrix.scales[panel], &matrix.biases[panel]);
-                for (row, (sums, scale)) in sums.iter().zip(scales).enumerate() {
-                    let mut values = [0.0; LANES];
-                    for lane in 0..LANES {
-                        values[lane] = sums[lane] as f32 * scale * factors[lane] + biases[lane];
-                    }
-                    let place = &mut results[row * outputs + panel * LANES..(row + 1) * outputs];
-                    match place.first_chunk_mut() {
-                        Some(whole) => *whole = values,
-                        None => copy_last(place, values),
-                    }
-                }
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
+fn round<W: Weight>(rows: &[&[f32]], inputs: usize) -> Rows<[W; 2]> {
+    let mut rounded = Rows::new(rows.len(), inputs);
+    for row in rows {
+        let unit = unit::<W>(math::peak(row), math::sum(row, f32::abs));
+        rounded.push(row, unit, unit);
+    }
+    rounded
+}
+
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
+fn round_shares<W: Weight>(scores: &mut [f32], inputs: usize) -> Rows<[W; 2]> {
+    let mut rounded = Rows::new(scores.len() / inputs, inputs);
+    for row in scores.chunks_exact_mut(inputs) {
+        let top = math::max(row, |score| score);
+        for score in &mut *row {
+            *score = math::exp(*score - top);
+        }
+        let total = math::sum(row, |value| value);
+        let unit = unit::<W>(1.0, total);
+        rounded.push(row, unit, unit / total);
+    }
+    rounded
+}
+
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
+fn pack_columns<W: Weight>(packed: &mut Packed<[W; 2]>, rows: &[&[f32]]) {
+    for block in 0..packed.scales.len() {
+        let mut peaks = [0; BLOCK];
+        for row in rows {
+            for (peak, value) in peaks.iter_mut().zip(&row[block * BLOCK..][..BLOCK]) {
+                *peak = value.abs().to_bits().max(*peak);
+            }
+        }
+        let scales = peaks.map(|peak| f32::from_bits(peak) / W::LIMIT + f32::MIN_POSITIVE);
+        let factors = scales.map(f32::recip);
+        packed.scales[block] = scales;
+        for (at, pair) in rows.chunks(2).enumerate() {
+            // An odd row's twin meets only zeros.
+            let [even, odd] =
+                [pair[0], pair[pair.len() - 1]].map(|row| &row[block * BLOCK..][..BLOCK]);
+            let mut cells = [[W::narrow(0); 2]; BLOCK];
+            for lane in 0..BLOCK {
+                let round = |value: f32| W::narrow(math::round(value * factors[lane]));
+                cells[lane] = [round(even[lane]), round(odd[lane])];
+            }
+            for (panel, step) in cells.as_chunks::<LANES>().0.iter().enumerate() {
+                packed.panel_mut(block * PANELS + panel)[at] = *step;
             }
         }
     }
-}
-
-/// Out of line, or the compiler makes a call of every whole panel's copy too.
-#[cold]
-#[inline(never)]
-fn copy_last(place: &mut [f32], values: [f32; LANES]) {
-    place.copy_from_slice(&values[..place.len()]);
 }
 
 #[cfg(test)]
@@ -172,6 +153,35 @@ mod tests {
                 assert!((result - 2.0 - exact).abs() < 0.1, "{result} for {exact}");
             }
         }
+    }
+
+    #[test]
+    fn mixing_by_scores_gives_the_mean_that_their_softmax_weighs() {
+        for count in [1, 2, 77] {
+            let rows = Vec::from_iter((0..count * 128).map(wave));
+            let mut scores = Vec::from_iter((0..count).map(|at| 3.0 * wave(7 * at)));
+            let found = Matrix::<i16>::mixing(rows.chunks(128)).apply_to_shares(scores.clone());
+            math::softmax(&mut scores);
+            let mut exact = [0.0; 128];
+            rows.chunks(128).zip(scores).for_each(|(row, share)| math::add(&mut exact, row, share));
+            assert_eq!(found.len(), 128);
+            assert!(found.iter().zip(exact).all(|(a, b)| (a - b).abs() < 1e-3), "{count}");
+        }
+    }
+
+    #[test]
+    fn some_outputs_or_another_order_give_the_same_values() {
+        let matrix = Matrix::<i8>::new(192, 5, |output, weights| weights.fill(wave(output)));
+        let rows = Vec::from_iter((0..7 * 5).map(wave));
+        let all = matrix.apply(&rows);
+        let columns = |range: Range<usize>| {
+            Vec::from_iter(all.chunks(192).flat_map(|row| &row[range.clone()]).copied())
+        };
+        assert_eq!(matrix.apply_around(70..131, &rows), (64..131, columns(64..131)));
+        assert_eq!(
+            matrix.apply_in(Order::Blocks, &rows),
+            [0..64, 64..128, 128..192].map(columns).concat()
+        );
     }
 
     #[test]

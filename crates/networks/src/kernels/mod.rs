@@ -3,9 +3,19 @@
 //! The instructions are chosen at run time, so one binary serves every processor of its kind.
 
 mod dot;
+mod linear;
 pub mod math;
 mod matrix;
+mod memory;
+mod packed;
+mod rotated;
+mod rows;
 mod tensor;
 
 pub use self::tensor::{Q8_BLOCK, Storage, Tensor};
-pub(crate) use self::{dot::Weight, matrix::Matrix};
+pub(crate) use self::{
+    dot::Weight,
+    linear::{Linear, Order},
+    matrix::Matrix,
+    rotated::Rotated,
+};

@@ -4,9 +4,9 @@ use multiversion::multiversion;
 
 use super::{
     sizes::{MAX_FRAMES, WIDTH},
-    source::{Source, transposed},
+    source::Source,
 };
-use crate::kernels::{Matrix, math};
+use crate::kernels::{Linear, Matrix, Rotated, math};
 
 /// The width of a head.
 const HEAD: usize = 128;
@@ -14,10 +14,10 @@ const HEAD: usize = 128;
 const DISTANCES: usize = 2 * MAX_FRAMES - 1;
 
 pub struct Attention {
-    query: Matrix<i8>,
-    key: Matrix<i8>,
-    value: Matrix<i8>,
-    out: Matrix<i8>,
+    query: Rotated,
+    key: Rotated,
+    value: Rotated,
+    out: Rotated,
     /// Added to a query before it meets the keys, and before it meets the distances.
     key_bias: Vec<f32>,
     distance_bias: Vec<f32>,
@@ -37,8 +37,8 @@ pub fn distance_waves() -> Vec<f32> {
 impl Attention {
     /// `waves` are the [`distance_waves`].
     pub fn load<E>(source: &Source<E>, name: &str, waves: &[f32]) -> Result<Self, E> {
-        let part = |part| source.matrix::<i8>(&format!("{name}.{part}_proj.weight"), [WIDTH; 2]);
-        let distances = part("relative_k")?.apply(waves);
+        let part = |part| source.matrix(&format!("{name}.{part}_proj.weight"), [WIDTH; 2]);
+        let distances = Rotated::apply(&part("relative_k")?, waves);
         Ok(Self {
             query: part("q")?,
             key: part("k")?,
@@ -56,7 +56,7 @@ impl Attention {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn attend(layer: &Attention, rows: &[f32]) -> Vec<f32> {
     let [queries, keys, values] = [&layer.query, &layer.key, &layer.value].map(|it| it.apply(rows));
     let (length, mut found) = (rows.len() / WIDTH, vec![0.0; rows.len()]);
@@ -67,16 +67,14 @@ fn attend(layer: &Attention, rows: &[f32]) -> Vec<f32> {
             queries
         };
         let mut scores = keys_of(&keys, head).apply(&queries_with(&layer.key_bias));
-        let by_distance = distances.apply(&queries_with(&layer.distance_bias));
+        let near = MAX_FRAMES - length..MAX_FRAMES + length - 1;
+        let (near, by_distance) = distances.apply_around(near, &queries_with(&layer.distance_bias));
         for (row, scores) in scores.chunks_exact_mut(length).enumerate() {
-            math::add(scores, &by_distance[row * DISTANCES + MAX_FRAMES - 1 - row..], 1.0);
-            math::softmax(scores);
+            let first = MAX_FRAMES - 1 - row - near.start;
+            math::add(scores, &by_distance[row * near.len() + first..], 1.0);
         }
-        let columns = transposed(&part_of(&values, head), HEAD);
-        let values = Matrix::<i16>::new(HEAD, length, |column, weights| {
-            weights.copy_from_slice(&columns[column * length..][..length]);
-        });
-        let parts = values.apply(&scores);
+        let values = values.chunks_exact(WIDTH).map(|row| &row[head * HEAD..][..HEAD]);
+        let parts = Matrix::<i16>::mixing(values).apply_to_shares(scores);
         for (row, part) in found.chunks_exact_mut(WIDTH).zip(parts.chunks_exact(HEAD)) {
             row[head * HEAD..][..HEAD].copy_from_slice(part);
         }
@@ -91,8 +89,14 @@ fn part_of(rows: &[f32], head: usize) -> Vec<f32> {
 
 /// Scores a query of one head against each of `rows`.
 fn keys_of(rows: &[f32], head: usize) -> Matrix<i16> {
-    Matrix::new(rows.len() / WIDTH, HEAD, |row, weights| {
-        weights.fill(0.0);
-        math::add(weights, &rows[row * WIDTH + head * HEAD..], (HEAD as f32).sqrt().recip());
-    })
+    Matrix::new(
+        rows.len() / WIDTH,
+        HEAD,
+        #[inline(always)]
+        |row, weights| {
+            for (weight, key) in weights.iter_mut().zip(&rows[row * WIDTH + head * HEAD..]) {
+                *weight = key * (HEAD as f32).sqrt().recip();
+            }
+        },
+    )
 }

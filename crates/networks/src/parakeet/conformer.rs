@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::{attention::Attention, sizes::WIDTH, source::Source};
 use crate::{
-    kernels::{Matrix, math},
+    kernels::{Linear, Rotated, math},
     whisper::Norm,
 };
 
@@ -21,17 +21,17 @@ pub struct Block {
 }
 
 struct FeedForward {
-    widen: Matrix<i8>,
-    narrow: Matrix<i8>,
+    widen: Rotated,
+    narrow: Rotated,
 }
 
 struct Convolution {
     /// Gives a row's values, and then their gates.
-    gated: Matrix<i8>,
+    gated: Rotated,
     /// With the batch norm that follows them folded in.
     taps: Vec<f32>,
     biases: Vec<f32>,
-    out: Matrix<i8>,
+    out: Rotated,
 }
 
 impl Block {
@@ -71,7 +71,7 @@ impl FeedForward {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn feed_forward(layer: &FeedForward, rows: &[f32]) -> Vec<f32> {
     layer.narrow.apply(&silu(layer.widen.apply(rows)))
 }
@@ -97,13 +97,13 @@ impl Convolution {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn convolve(layer: &Convolution, rows: &[f32]) -> Vec<f32> {
     let mut padded = vec![0.0; rows.len() + (TAPS - 1) * WIDTH];
     let (gated, inner) = (layer.gated.apply(rows), &mut padded[TAPS / 2 * WIDTH..]);
     for (row, gated) in inner.chunks_exact_mut(WIDTH).zip(gated.chunks_exact(2 * WIDTH)) {
         for ((result, value), gate) in row.iter_mut().zip(gated).zip(&gated[WIDTH..]) {
-            *result = value * sigmoid(*gate);
+            *result = value * math::sigmoid(*gate);
         }
     }
     let mut sums = layer.biases.repeat(rows.len() / WIDTH);
@@ -119,14 +119,9 @@ fn convolve(layer: &Convolution, rows: &[f32]) -> Vec<f32> {
 }
 
 #[inline(always)]
-pub fn sigmoid(value: f32) -> f32 {
-    1.0 / (1.0 + math::exp(-value))
-}
-
-#[inline(always)]
 fn silu(mut values: Vec<f32>) -> Vec<f32> {
     for value in &mut values {
-        *value *= sigmoid(*value);
+        *value *= math::sigmoid(*value);
     }
     values
 }

@@ -1,12 +1,14 @@
 //! What the text so far predicts, and how that is joined with a row of the audio.
 
 use super::{
-    conformer::sigmoid,
     sizes::{BLANK, DECODER_WIDTH as WIDTH, Token},
     source::Source,
     subsampling::relu,
 };
-use crate::kernels::{Matrix, math};
+use crate::kernels::{
+    Linear, Matrix,
+    math::{self, sigmoid, tanh},
+};
 
 /// A step skips from none to four rows.
 const DURATIONS: usize = 5;
@@ -29,7 +31,7 @@ pub struct Prediction {
 impl Decoder {
     pub fn load<E>(source: &Source<E>) -> Result<Self, E> {
         let gates = |name: &str| {
-            let matrix =
+            let matrix: Matrix<i8> =
                 source.matrix(&format!("decoder.lstm.weight_{name}"), [4 * WIDTH, WIDTH])?;
             Ok(matrix.with_bias(&source.floats(&format!("decoder.lstm.bias_{name}"), 4 * WIDTH)?))
         };
@@ -47,7 +49,6 @@ impl Decoder {
     }
 
     pub fn after(&self, before: &Prediction, token: Token) -> Prediction {
-        let tanh = |value: f32| 2.0 * sigmoid(2.0 * value) - 1.0;
         let (mut layers, mut row) = (before.layers, Vec::from_iter(self.embedding.weights(token)));
         for ([from_input, from_output], [output, cells]) in self.layers.iter().zip(&mut layers) {
             let mut gates = from_input.apply(&row);

@@ -11,7 +11,7 @@ use super::{
     source::Source,
     subsampling::Subsampling,
 };
-use crate::kernels::{Matrix, Tensor, math};
+use crate::kernels::{Linear, Matrix, Tensor, math};
 
 /// After this many tokens in one frame the decoder is moved on, so that it always ends.
 const MAX_TOKENS_IN_A_FRAME: usize = 10;

@@ -2,7 +2,7 @@
 
 use super::sizes::WIDTH;
 use crate::{
-    kernels::{Matrix, Tensor, Weight},
+    kernels::{Linear, Tensor},
     whisper::Norm,
 };
 
@@ -16,15 +16,20 @@ impl<E> Source<'_, E> {
         Ok(floats)
     }
 
-    pub fn matrix<W: Weight>(&self, name: &str, shape: [usize; 2]) -> Result<Matrix<W>, E> {
+    pub fn matrix<L: Linear>(&self, name: &str, shape: [usize; 2]) -> Result<L, E> {
         let [outputs, inputs] = shape;
         let tensor = self.0(name, outputs * inputs)?;
-        Ok(Matrix::new(outputs, inputs, |output, row| tensor.read(output * inputs, row)))
+        Ok(L::new(
+            outputs,
+            inputs,
+            #[inline(always)]
+            |output, row| tensor.read(output * inputs, row),
+        ))
     }
 
     /// Reads `name.weight` and `name.bias`.
-    pub fn biased<W: Weight>(&self, name: &str, shape: [usize; 2]) -> Result<Matrix<W>, E> {
-        let matrix = self.matrix(&format!("{name}.weight"), shape)?;
+    pub fn biased<L: Linear>(&self, name: &str, shape: [usize; 2]) -> Result<L, E> {
+        let matrix: L = self.matrix(&format!("{name}.weight"), shape)?;
         Ok(matrix.with_bias(&self.floats(&format!("{name}.bias"), shape[0])?))
     }
 

@@ -8,7 +8,7 @@ use super::{
     sizes::{BANDS, WIDTH},
     source::{Source, transposed},
 };
-use crate::kernels::Matrix;
+use crate::kernels::{Linear, Matrix};
 
 const CHANNELS: usize = 256;
 /// Three moments by three frequencies.
@@ -80,7 +80,7 @@ fn halved(
     })
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn separable(layer: &Separable, near: [&[f32]; 3]) -> Vec<f32> {
     let mut sums = layer.biases.repeat(near[1].len() / CHANNELS / 2);
     for (band, sums) in sums.chunks_exact_mut(CHANNELS).enumerate() {

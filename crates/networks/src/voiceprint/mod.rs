@@ -9,7 +9,7 @@ mod filter_banks;
 mod head;
 mod layers;
 
-use rten::ThreadPool;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::{body::Body, checkpoint::Checkpoint, filter_banks::FilterBanks, head::Head};
 use crate::NetworkError;
@@ -36,7 +36,7 @@ impl CamPlusPlus {
             filter_banks: FilterBanks::new(),
             head: Head::load(&checkpoint)?,
             body: Body::load(&checkpoint)?,
-            thread: ThreadPool::with_num_threads(1),
+            thread: ThreadPoolBuilder::new().num_threads(1).build().map_err(NetworkError::of)?,
         })
     }
 
@@ -47,7 +47,7 @@ impl CamPlusPlus {
             return None;
         }
         let values =
-            self.thread.run(|| self.body.run(&self.head.run(&self.filter_banks.of(audio))));
+            self.thread.install(|| self.body.run(&self.head.run(&self.filter_banks.of(audio))));
         let length = values.iter().map(|value| value * value).sum::<f32>().sqrt();
         length.is_normal().then(|| std::array::from_fn(|at| values[at] / length))
     }

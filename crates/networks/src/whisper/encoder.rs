@@ -1,12 +1,13 @@
 //! From audio to the rows that the decoder attends to.
 
 use super::{
-    layers::{self, Attention, FeedForward, Norm},
+    attention::Attention,
+    layers::{self, FeedForward, Norm},
     sizes::{AUDIO_POSITIONS, TICK},
     source::TensorSource,
     spectrogram::Spectrogram,
 };
-use crate::kernels::{Matrix, math};
+use crate::kernels::{Linear, Matrix, Rotated, math};
 
 /// Of sampled silence, this many positions are encoded in full, and then one for each stride.
 const MARGIN: usize = 32;
@@ -29,7 +30,7 @@ pub struct Encoder {
     spectrogram: Spectrogram,
     convolutions: [Matrix<i16>; 2],
     positions: Vec<f32>,
-    blocks: Vec<(Attention, FeedForward)>,
+    blocks: Vec<(Attention<Rotated>, FeedForward<Rotated>)>,
     norm: Norm,
 }
 
@@ -84,9 +85,8 @@ impl Encoder {
         }
         for (attention, feed_forward) in &self.blocks {
             let normal = attention.norm.apply(&rows);
-            let memory = attention.memorise(&normal, &log_counts);
-            let found = layers::attend(attention.query.apply(&normal), &memory);
-            math::add(&mut rows, &attention.out.apply(&found), 1.0);
+            let memory = attention.memorise::<i16>(&normal, &log_counts);
+            math::add(&mut rows, &attention.attend(&normal, &memory, &[]), 1.0);
             feed_forward.add_to(&mut rows);
         }
         Encoded { rows: self.norm.apply(&rows), log_counts }

@@ -2,6 +2,7 @@
 //!
 //! Choosing among the tokens, and so writing a text, is the caller's work.
 
+mod attention;
 mod encoder;
 mod layers;
 mod network;

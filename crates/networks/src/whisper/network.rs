@@ -3,12 +3,13 @@
 use std::{collections::HashMap, ops::Range};
 
 use super::{
+    attention::{Attention, Memory, attend_back},
     encoder::{Encoder, Silence},
-    layers::{self, Attention, FeedForward, Memory, Norm},
+    layers::{self, FeedForward, Norm},
     sizes::{TEXT_POSITIONS, TICK},
     source::TensorSource,
 };
-use crate::kernels::{Matrix, math};
+use crate::kernels::{Linear, Matrix, Rotated, math};
 
 /// A token's number in the model's vocabulary.
 pub type Token = usize;
@@ -24,9 +25,9 @@ pub struct Weights {
 }
 
 struct Block {
-    to_text: Attention,
-    to_audio: Attention,
-    feed_forward: FeedForward,
+    to_text: Attention<Matrix<i8>>,
+    to_audio: Attention<Matrix<i8>, Rotated>,
+    feed_forward: FeedForward<Matrix<i8>>,
 }
 
 /// One decoder's working memory.
@@ -41,7 +42,8 @@ pub struct Network<'a> {
 }
 
 struct Context {
-    audio: Memory,
+    /// In 8 bits, since every step waits for all of it to come from memory.
+    audio: Memory<i8>,
     /// A row for each place.
     keys: Vec<f32>,
     values: Vec<f32>,
@@ -134,9 +136,8 @@ impl<'a> Network<'a> {
             let found = to_text.value.apply(&to_text.norm.apply(&rows));
             math::add(&mut rows, &to_text.out.apply(&found), 1.0);
 
-            let queries = to_audio.query.apply(&to_audio.norm.apply(&rows));
-            let found = layers::attend_except(queries, &context.audio, &hidden);
-            math::add(&mut rows, &to_audio.out.apply(&found), 1.0);
+            let found = to_audio.attend(&to_audio.norm.apply(&rows), &context.audio, &hidden);
+            math::add(&mut rows, &found, 1.0);
             feed_forward.add_to(&mut rows);
         }
         let logits = embedding.apply(&norm.apply(&rows));
@@ -151,11 +152,11 @@ impl<'a> Network<'a> {
             keys.extend(to_text.key.apply(&normal));
             values.extend(to_text.value.apply(&normal));
             let (queries, width) = (to_text.query.apply(&normal), to_text.query.outputs);
-            let found = layers::attend_back(queries, width, paths, keys, values);
+            let found = attend_back(queries, width, paths, keys, values);
             math::add(&mut rows, &to_text.out.apply(&found), 1.0);
 
-            let found = layers::attend(to_audio.query.apply(&to_audio.norm.apply(&rows)), audio);
-            math::add(&mut rows, &to_audio.out.apply(&found), 1.0);
+            let found = to_audio.attend(&to_audio.norm.apply(&rows), audio, &[]);
+            math::add(&mut rows, &found, 1.0);
             feed_forward.add_to(&mut rows);
         }
         self.results.extend(self.weights.norm.apply(&rows));

@@ -149,9 +149,34 @@ fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], bytes: &[u8])
 mod tests {
     use std::fs;
 
+    use ieum_networks::parakeet::{FRAME, Weights};
+    use ieum_testkit::sounds::{english, silence};
     use safetensors::tensor::TensorView;
 
     use super::*;
+    use crate::{Model, prepare};
+
+    /// The text is the one that Transformers' `ParakeetForTDT` gives.
+    #[tokio::test]
+    #[ignore = "needs large models: make test-models"]
+    async fn the_real_network_writes_each_token_at_its_time() {
+        let file = ParakeetFile::open(&prepare(&Model::PARAKEET, |_| ()).await.unwrap()).unwrap();
+        let weights = Weights::load(&|name, values| file.tensors.read(name, values)).unwrap();
+        let said = ["We will meet again on Friday morning.", "Please send the report to everyone."];
+        let before = [english(said[0]), silence(1)].concat();
+        let audio = before.iter().copied().chain(english(said[1]));
+        let tokens =
+            weights.encode(&Vec::from_iter(audio.map(|it| f32::from(it) / 32768.0))).read();
+
+        let spelling = |token: usize| file.spellings[token].as_str();
+        assert_eq!(
+            String::from_iter(tokens.iter().map(|it| spelling(it.token))).trim(),
+            said.join(" ")
+        );
+        let second = tokens.iter().find(|it| spelling(it.token).starts_with(" P")).unwrap();
+        assert!(second.range.start.abs_diff(before.len()) <= 3 * FRAME, "{:?}", second.range);
+        assert!(tokens.iter().map(|it| it.log_chance).sum::<f32>() > -0.1 * tokens.len() as f32);
+    }
 
     #[test]
     fn a_conversion_reads_back_and_is_refused_once_it_is_cut_short() {

@@ -1,90 +1,86 @@
-//! The innermost loop: whole-number dot products of a few rows with one panel of weights.
+//! The innermost loop: whole-number dot products of a few rows with one block of weights.
 //!
 //! The sums are exact, so every processor gives the same ones.
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+mod cell;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-/// How many outputs a panel has.
+use bytemuck::cast_slice;
+
+#[cfg(target_arch = "aarch64")]
+use self::arm as native;
+pub use self::cell::{Cell, Quad, Weight};
+#[cfg(target_arch = "x86_64")]
+use self::x86 as native;
+
+/// How many outputs a panel has, and how many panels a block.
 pub const LANES: usize = 16;
+pub const PANELS: usize = 4;
+pub const BLOCK: usize = LANES * PANELS;
 
-/// Two neighbouring inputs, which are multiplied and added by one instruction.
-pub type Pair = [i16; 2];
-/// One step through a panel: for each output, the weights of a [`Pair`].
-pub type Step<W> = [[W; 2]; LANES];
+/// Neighbouring inputs that one instruction multiplies and adds: two of 16 bits, or four of 8.
+pub type Word = i32;
+/// One step through a panel: for each output, the weights of a [`Word`].
+pub type Step<C> = [C; LANES];
+pub type Sums<const R: usize> = [[[i32; LANES]; PANELS]; R];
 
-pub trait Weight: bytemuck::Pod + Into<i16> {
-    /// The largest magnitude that is stored.
-    const LIMIT: f32;
-
-    fn narrow(value: i16) -> Self;
-}
-
-impl Weight for i8 {
-    const LIMIT: f32 = 127.0;
-
-    #[inline]
-    fn narrow(value: i16) -> Self {
-        value as i8
-    }
-}
-
-/// Twelve bits, which leaves room in the sum for the rows' own precision.
-impl Weight for i16 {
-    const LIMIT: f32 = 2047.0;
-
-    #[inline]
-    fn narrow(value: i16) -> Self {
-        value
-    }
-}
-
-/// `rows` has an entry for each step of `panel`, with a pair from each of the `R` rows.
-pub type Kernel<W, const R: usize> = fn(rows: &[[Pair; R]], panel: &[Step<W>]) -> [[i32; LANES]; R];
+/// `block` has one panel after another, each with a step for every word of a row. `soon` is only a
+/// hint: the start of a panel that the cache should fetch meanwhile.
+pub type Kernel<C, const R: usize> =
+    fn(rows: [&[Word]; R], block: &[Step<C>], soon: *const Step<C>, sums: &mut Sums<R>);
 
 /// The fastest kernel that this processor can run.
-pub fn fastest<W: Weight, const R: usize>() -> Kernel<W, R> {
-    vectorised().next().unwrap_or(portable)
+pub fn fastest<C: Cell, const R: usize>() -> Kernel<C, R> {
+    C::vectorised().next().unwrap_or(|rows, block, _, sums| portable(rows, block, sums))
 }
 
-/// The kernels for this processor's vector instructions, the fastest first.
-fn vectorised<W: Weight, const R: usize>() -> impl Iterator<Item = Kernel<W, R>> {
-    // SAFETY: each is kept only if the processor has all that it is compiled for.
-    #[cfg(target_arch = "x86_64")]
-    let all: [(bool, Kernel<W, R>); _] = [
-        (
-            is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512bw"),
-            |rows, panel| unsafe { x86::avx512_vnni(rows, panel) },
-        ),
-        (is_x86_feature_detected!("avxvnni"), |rows, panel| unsafe { x86::avx_vnni(rows, panel) }),
-        (is_x86_feature_detected!("avx2"), |rows, panel| unsafe { x86::avx2(rows, panel) }),
-    ];
-    #[cfg(target_arch = "aarch64")]
-    let all: [(bool, Kernel<W, R>); _] =
-        [(std::arch::is_aarch64_feature_detected!("neon"), |rows, panel| unsafe {
-            arm::neon(rows, panel)
-        })];
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let all: [(bool, Kernel<W, R>); _] = [];
-    all.into_iter().filter_map(|(can_run, kernel)| can_run.then_some(kernel))
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod native {
+    use super::{Kernel, Quad, Weight};
+
+    pub fn for_pairs<W: Weight, const R: usize>() -> [Option<Kernel<[W; 2], R>>; 0] {
+        []
+    }
+
+    pub fn for_quads<const R: usize>() -> [Option<Kernel<Quad, R>>; 0] {
+        []
+    }
 }
 
-/// Keeps the halves of a pair apart until the end, so that compilers can use vectors.
-fn portable<W: Weight, const R: usize>(rows: &[[Pair; R]], panel: &[Step<W>]) -> [[i32; LANES]; R] {
-    std::array::from_fn(|row| {
-        let mut sums = [[0_i32; 2]; LANES];
-        for (pairs, step) in rows.iter().zip(panel) {
-            for (sum, weights) in sums.iter_mut().zip(step) {
-                for half in 0..2 {
-                    let product = i32::from(weights[half].into()) * i32::from(pairs[row][half]);
-                    sum[half] = sum[half].wrapping_add(product);
+/// The rows and the panels, cut to one length so that a loop over them needs no checks.
+#[inline(always)]
+fn cut<'a, S, const R: usize>(
+    mut rows: [&'a [Word]; R],
+    block: &'a [S],
+) -> ([&'a [Word]; R], [&'a [S]; PANELS]) {
+    let steps = block.len() / PANELS;
+    for row in &mut rows {
+        *row = &row[..steps];
+    }
+    let panel = |index: usize| &block[index * steps..][..steps];
+    (rows, [panel(0), panel(1), panel(2), panel(3)])
+}
+
+/// Keeps the products of a word apart until the end, so that compilers can use vectors.
+fn portable<C: Cell, const R: usize>(rows: [&[Word]; R], block: &[Step<C>], sums: &mut Sums<R>) {
+    let (rows, panels) = cut(rows, block);
+    for (row, sums) in rows.into_iter().zip(sums) {
+        for (panel, sums) in panels.into_iter().zip(sums) {
+            let mut parts = [[0_i32; 4]; LANES];
+            for (inputs, step) in cast_slice::<_, C::Input>(row).chunks_exact(C::SIZE).zip(panel) {
+                let weights = cast_slice::<_, C::Weight>(step);
+                for (at, part) in parts.as_flattened_mut()[..weights.len()].iter_mut().enumerate() {
+                    *part = part.wrapping_add(weights[at].into() * inputs[at % C::SIZE].into());
                 }
             }
+            for (sum, parts) in sums.iter_mut().zip(parts.as_flattened().chunks_exact(C::SIZE)) {
+                *sum = parts.iter().fold(0, |sum, &part| sum.wrapping_add(part));
+            }
         }
-        sums.map(|[even, odd]| even.wrapping_add(odd))
-    })
+    }
 }
 
 #[cfg(test)]
@@ -93,12 +89,28 @@ mod tests {
 
     use super::*;
 
-    /// With the first `R` of each step's rows.
-    fn assert_same_sums<W: Weight, const R: usize>(rows: &[[Pair; 6]], panel: &[Step<W>]) {
-        let rows = Vec::from_iter(rows.iter().map(|pairs| *pairs.first_chunk::<R>().unwrap()));
-        for (rank, kernel) in vectorised().enumerate() {
-            assert_eq!(kernel(&rows, panel), portable(&rows, panel), "kernel {rank}, {R} rows");
+    const STEPS: usize = 9;
+
+    /// The first words are taken for rows, and the last ones for weights.
+    fn assert_same_sums<C: Cell, const R: usize>(words: &[Word], steps: usize) {
+        let rows = std::array::from_fn(|row| &words[row * steps..][..steps]);
+        let block = &cast_slice::<_, Step<C>>(&words[6 * STEPS..])[..PANELS * steps];
+        let sums_of = |kernel: Kernel<C, R>| {
+            let mut sums = [[[1; LANES]; PANELS]; R];
+            kernel(rows, block, block.as_ptr(), &mut sums);
+            sums
+        };
+        let expected = sums_of(|rows, block, _, sums| portable(rows, block, sums));
+        for (rank, kernel) in C::vectorised().enumerate() {
+            assert_eq!(sums_of(kernel), expected, "kernel {rank}, {R} rows");
         }
+    }
+
+    fn assert_same_for_any_rows<C: Cell>(words: &[Word], steps: usize) {
+        assert_same_sums::<C, 1>(words, steps);
+        assert_same_sums::<C, 2>(words, steps);
+        assert_same_sums::<C, 3>(words, steps);
+        assert_same_sums::<C, 6>(words, steps);
     }
 
     proptest! {
@@ -106,13 +118,12 @@ mod tests {
 
         #[test]
         fn every_kernel_that_this_processor_can_run_gives_the_portable_sums(
-            steps in vec(any::<([Pair; 6], Step<i8>, Step<i16>)>(), 0..20),
+            words in vec(any::<Word>(), (6 + BLOCK) * STEPS),
+            steps in 0..=STEPS,
         ) {
-            let (rows, bytes, words): (Vec<_>, Vec<_>, Vec<_>) = steps.into_iter().collect();
-            assert_same_sums::<_, 1>(&rows, &bytes);
-            assert_same_sums::<_, 3>(&rows, &words);
-            assert_same_sums::<_, 6>(&rows, &bytes);
-            assert_same_sums::<_, 6>(&rows, &words);
+            assert_same_for_any_rows::<[i8; 2]>(&words, steps);
+            assert_same_for_any_rows::<[i16; 2]>(&words, steps);
+            assert_same_for_any_rows::<Quad>(&words, steps);
         }
     }
 }

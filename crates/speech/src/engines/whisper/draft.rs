@@ -62,7 +62,10 @@ impl<'a> Draft<'a> {
         let all = logits.len();
         let time_token = |time: usize| (first_time + time / TICK).min(all - 1);
         // The chance of a time is spread over many neighbouring tokens, so they count together.
-        let time = |among: Range<Token>| (best(logits, among.clone()), log_sum(&logits[among]));
+        let time = |among: Range<Token>| {
+            let logits = &logits[among.clone()];
+            (among.start + likeliest(logits, 1)[0].0, log_sum(logits))
+        };
         let mut choices = match self.open {
             None if self.closed.is_empty() => {
                 return vec![time(first_time..time_token(MAX_FIRST_TIME.min(self.length / 2)) + 1)];
@@ -74,11 +77,7 @@ impl<'a> Draft<'a> {
         for &token in &self.tokens.annotations {
             logits[token] = f32::NEG_INFINITY;
         }
-        for _ in 0..count {
-            let token = best(logits, 0..end + 1);
-            choices.push((token, logits[token]));
-            logits[token] = f32::NEG_INFINITY;
-        }
+        choices.extend(likeliest(&logits[..=end], count));
         choices
     }
 
@@ -132,16 +131,22 @@ impl<'a> Draft<'a> {
     }
 }
 
+/// The `count` largest with their places, largest first. Of equal ones the earlier wins.
 #[multiversion(targets("x86_64+avx2"))]
-fn best(logits: &[f32], among: Range<Token>) -> Token {
-    let mut best = (among.start, f32::NEG_INFINITY);
-    for (start, part) in among.clone().step_by(512).zip(logits[among].chunks(512)) {
-        let top = math::max(part, |logit| logit);
-        if top > best.1 {
-            best = (start + part.iter().position(|&logit| logit == top).unwrap_or(0), top);
+fn likeliest(logits: &[f32], count: usize) -> Vec<(Token, f32)> {
+    let mut best: Vec<(Token, f32)> = Vec::new();
+    for (start, part) in (0..).step_by(256).zip(logits.chunks(256)) {
+        if best.len() == count && math::max(part, |logit| logit) <= best[count - 1].1 {
+            continue;
+        }
+        for (token, &logit) in (start..).zip(part) {
+            if best.len() < count || logit > best[count - 1].1 {
+                best.insert(best.partition_point(|it| it.1 >= logit), (token, logit));
+                best.truncate(count);
+            }
         }
     }
-    best.0
+    best
 }
 
 /// If `said` ends in a loop, how many tokens follow the loop's first round. People repeat
@@ -157,6 +162,13 @@ fn repeats(said: &[Token]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_likeliest_tokens_come_in_order_wherever_they_lie() {
+        let mut logits = vec![0.0; 2000];
+        [logits[3], logits[700], logits[701], logits[1999]] = [1.0, 2.0, 5.0, 2.0];
+        assert_eq!(likeliest(&logits, 3), [(701, 5.0), (700, 2.0), (1999, 2.0)]);
+    }
 
     #[test]
     fn a_loop_is_noticed_and_its_first_round_kept() {
