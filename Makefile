@@ -8,7 +8,7 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
 .PHONY: test lint test-rust test-web test-models lint-desktop test-desktop
-.PHONY: bench bench-words bench-speakers bench-served-speakers bench-speech bench-page bench-starved bench-capacity
+.PHONY: bench bench-words bench-speakers bench-served-speakers bench-speech bench-latency bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -129,6 +129,11 @@ target/tools/%-peer/installed: bench/%/requirements.txt
 ## Error rates of real speech through the browser: make bench-speech SAMPLES=/path/to/clips
 bench-speech: build
 	SAMPLES="$(abspath $(SAMPLES))" $(NPM) run real-speech --workspace bench
+
+## From the end of a sentence to its text on the recording page: make bench-latency SAMPLES=/path/to/clips
+## Korean, or other settings: SPOKEN=ko SERVER_ARGS="--model base"
+bench-latency: release test-tools
+	IEUM_BIN="$(CURDIR)/target/release/ieum" SAMPLES="$(abspath $(SAMPLES))" $(NPM) run latency --workspace bench
 
 ## The recording page's memory and smoothness over 20 minutes, or MINUTES.
 bench-page: build

@@ -1,22 +1,17 @@
 // Real speech through the browser, beside `ieum transcribe` on the same audio.
-// SAMPLES names a folder with `en` and `ko` in it, each with clips and a manifest.tsv whose columns
-// are file, speaker, seconds and text. It prints the error rates, and fails only if the run breaks.
+// SAMPLES names a folder with `en` and `ko` in it, each with clips.
+// It prints the error rates, and fails only if the run breaks.
 
 import { execFile } from "node:child_process";
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { BINARY, concat, expect, SAMPLES_PER_MS, silence, test, toSamples, toWav } from "@ieum/e2e";
+import { BINARY, concat, expect, SAMPLES_PER_MS, silence, test, toWav } from "@ieum/e2e";
 import { distance } from "fastest-levenshtein";
+import { decode, listClips } from "./clips.ts";
 
 const CLIPS = 10;
 const run = promisify(execFile);
-
-interface Clip {
-  readonly path: string;
-  readonly speaker: string;
-  readonly text: string;
-}
 
 test.use({
   settings: { workers: "on", model: "base", "chunk-length": "5s", "poll-every": "1500ms" },
@@ -27,7 +22,7 @@ for (const [language, unit] of [
   ["ko", "character"],
 ] as const) {
   test(`${language} through the browser and from a file`, async ({ server, newDevice, folder }) => {
-    const clips = await pickClips(join(process.env.SAMPLES ?? "", language));
+    const clips = (await listClips(language)).slice(0, CLIPS);
     const sounds = await Promise.all(clips.map(decode));
     const talk = concat(silence(1000), ...sounds.flatMap((sound) => [sound, silence(700)]));
     const talkMs = talk.length / SAMPLES_PER_MS;
@@ -62,23 +57,6 @@ async function transcribe(samples: Int16Array, folder: string): Promise<string> 
   const file = join(folder, "talk.wav");
   await writeFile(file, toWav(samples));
   return (await run(BINARY, ["transcribe", file, "--model", "base", "--speakers", "off"])).stdout;
-}
-
-/** Each speaker's first clip, then each one's second, and so on. */
-async function pickClips(folder: string): Promise<Clip[]> {
-  const lines = (await readFile(join(folder, "manifest.tsv"), "utf8")).trim().split("\n").slice(1);
-  const clips = lines.map((line): Clip => {
-    const [file = "", speaker = "", , text = ""] = line.split("\t");
-    return { path: join(folder, file), speaker, text };
-  });
-  const turn = (clip: Clip): number =>
-    clips.filter((it) => it.speaker === clip.speaker).indexOf(clip);
-  return clips.toSorted((a, b) => turn(a) - turn(b)).slice(0, CLIPS);
-}
-
-async function decode({ path }: Clip): Promise<Int16Array> {
-  const args = ["-v", "error", "-i", path, "-ac", "1", "-ar", "16000", "-f", "s16le", "-"];
-  return toSamples((await run("ffmpeg", args, { encoding: "buffer", maxBuffer: 2 ** 26 })).stdout);
 }
 
 /** In percent, without case or punctuation; characters are counted without spaces. */

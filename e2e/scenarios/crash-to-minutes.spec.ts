@@ -1,5 +1,14 @@
 import { setTimeout } from "node:timers/promises";
-import { expect, inRoom, lengthMs, offline, silence, speech, test } from "../harness/index.ts";
+import {
+  expect,
+  type Fault,
+  inRoom,
+  lengthMs,
+  SAMPLES_PER_MS,
+  silence,
+  speech,
+  test,
+} from "../harness/index.ts";
 
 const AT_THE_END = silence(120_000);
 const TEXT = { timeout: 90_000 };
@@ -18,12 +27,12 @@ test("a new user's meeting comes through a crash, to its minutes", { tag: "@mode
   await expect(before.button("Start recording")).toBeVisible();
   await server.modelReady();
 
-  // The first three chunks go up. The second sentence is in the outbox alone when the crash comes.
+  // Only the first 15 s go up. The second sentence is in the outbox alone when the crash comes.
   const first = speech("Good morning everyone. Today we are talking about the budget.");
   const second = speech("The customer is very happy with the new website.");
   const lead = silence(15_500 - Math.floor(lengthMs(first)));
   laptop.play(inRoom(silence(1000), first, lead, second, AT_THE_END));
-  laptop.network.fail(offline, /\/chunks\/(?![012]\?)/);
+  laptop.network.fail(offlineAfter(15_000), /\/chunks\//);
   await before.start();
   await before.hear(17_500 + lengthMs(second));
   await expect(before.transcript).toContainText(/budget/i, TEXT);
@@ -58,3 +67,11 @@ test("a new user's meeting comes through a crash, to its minutes", { tag: "@mode
   await expect.poll(() => server.audioFiles()).toEqual([]);
   await laptop.settle();
 });
+
+/** Cuts off each chunk that reaches past this position. */
+function offlineAfter(positionMs: number): Fault {
+  return async (call, forward) => {
+    const end = Number(/start=(\d+)/.exec(call.url)?.[1]) + call.body.length / 2;
+    return end > positionMs * SAMPLES_PER_MS ? null : forward(call);
+  };
+}

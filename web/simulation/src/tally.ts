@@ -45,6 +45,7 @@ export const EXPECTED = {
     "open refused",
     "backlog capture",
     "backlog meeting",
+    "chunk sealed at a pause",
     "chunk acknowledged again",
     "chunk for a closed capture",
     "chunk after the end",

@@ -1,5 +1,6 @@
 import type { CloseReason, GapCause } from "../wire.ts";
 import type { Context } from "./context.ts";
+import { EarlySeal } from "./early-seal.ts";
 import { type CaptureEntry, frameKeys, keys, SAMPLES_PER_MS } from "./entries.ts";
 import type { Pcm } from "./platform.ts";
 
@@ -19,6 +20,7 @@ export class CaptureWriter {
   sealedEnd = 0;
 
   readonly #context: Context;
+  readonly #earlySeal: EarlySeal;
   #entry: CaptureEntry;
   /** The chunk being filled. Its first `#framed` samples are in the outbox as frames. */
   readonly #buffer: Int16Array<ArrayBuffer>;
@@ -63,6 +65,7 @@ export class CaptureWriter {
       at += frame.length;
     }
     this.#context = context;
+    this.#earlySeal = new EarlySeal(chunkMs);
     this.#entry = entry;
     this.offsetMs = entry.offsetMs;
     this.#filled = looseSamples;
@@ -95,9 +98,11 @@ export class CaptureWriter {
       this.#buffer.set(part, this.#filled);
       this.#filled += part.length;
       taken += part.length;
+      this.#earlySeal.hear(part);
       if (this.#filled === this.#buffer.length) this.#seal();
       else if (this.#filled === frameEnd) this.flush();
     }
+    if (this.#earlySeal.isDue && this.#isUpToDate) this.#seal();
   }
 
   /** Stores the samples that do not fill a frame yet. */
@@ -140,8 +145,16 @@ export class CaptureWriter {
     outbox.edit({ put: [entry, { ...common, kind: "close", reason, end, chunks }] });
   }
 
+  /** Chunks go up one at a time, so a small one gains nothing behind another, or offline. */
+  get #isUpToDate(): boolean {
+    const { captureId, chunks } = this.#entry;
+    const before = chunks > 0 ? keys.chunk(captureId, chunks - 1) : keys.open(captureId);
+    return !this.#context.outbox.has(before);
+  }
+
   #seal(): void {
     if (this.#filled === 0) return;
+    this.#earlySeal.sealed();
     const { meetingId, captureId, order, chunks: seq } = this.#entry;
     const key = keys.chunk(captureId, seq);
     const pcm = this.#pcm(0);

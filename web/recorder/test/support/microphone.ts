@@ -1,4 +1,5 @@
 import type { AudioSink, AudioSource, Clock, MicrophoneFailure } from "../../src/engine/index.ts";
+import { type Sound, samplesOf } from "./sounds.ts";
 
 const BLOCK_MS = 125;
 
@@ -8,6 +9,8 @@ export class FakeMicrophone implements AudioSource {
   failure: MicrophoneFailure | null = null;
   flowing = true;
   silent = false;
+  /** Given in place of the counting. */
+  sound: Sound | null = null;
   /** How long a stop that drains goes on delivering. */
   drainMs = 0;
   starts = 0;
@@ -44,7 +47,8 @@ export class FakeMicrophone implements AudioSource {
     this.#cancel = this.#clock.after(BLOCK_MS, () => {
       this.#schedule();
       if (!this.flowing) return;
-      const samples = counting(BLOCK_MS * 16, this.delivered);
+      const [length, from] = [BLOCK_MS * 16, this.delivered];
+      const samples = this.sound ? samplesOf(this.sound, length, from) : counting(length, from);
       this.delivered += samples.length;
       this.sink?.audio({ samples, wallMs: this.#clock.wallMs(), silent: this.silent });
     });

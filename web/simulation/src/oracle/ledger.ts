@@ -181,6 +181,11 @@ export class Ledger {
     });
     this.acknowledged = this.acknowledged.plus(marks);
     const gap = parameters.get("gap") as Api["Gap"] | null;
+    // Nothing else ends a short chunk that has more audio right after it.
+    const before = capture.chunks.find((chunk) => chunk.end === start);
+    if (before && start - before.start < DURATIONS.chunk_ms) {
+      this.#tally.count("chunk sealed at a pause");
+    }
     capture.chunks.push({ seq, start, end, gap, pcm, runs });
     capture.chunks.sort((a, b) => a.start - b.start);
     if (meeting.open === capture) capture.signalledAtMs = exchange.atMs;
