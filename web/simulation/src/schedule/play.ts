@@ -121,12 +121,33 @@ function disagreements(cast: Cast): Weighted[] {
       if (random.chance(0.5)) await inspector.work();
     };
   };
+  // Its last audio comes when the server has finished with the meeting, and deleted the rest.
+  const outlastTheEnd = async (): Promise<void> => {
+    const page = random.pick(usablePages(world).filter(isBusy));
+    if (!page) return;
+    await scheduler.run(DURATIONS.chunk_ms + 500);
+    faults.longOutage(page.device);
+    await scheduler.run(random.between(200, 1000));
+    withPage(
+      world,
+      (other) => other.device !== page.device && isIdle(other),
+      (other) => person.end(other),
+    );
+    withPage(
+      world,
+      (same) => same === page && isBusy(same),
+      (same) => person.pause(same),
+    );
+    await scheduler.run(DURATIONS.end_wait_ms + 2000);
+    await inspector.work();
+  };
   const goOn = (): void => {};
   const startOffline = (page: Page): void => {
     faults.offline(page.device);
     person.start(page);
   };
   return [
+    [1, outlastTheEnd],
     [1, behindItsBack(goOn, startOffline)],
     [1, behindItsBack(goOn, (other) => person.record(other))],
     [2, behindItsBack(goOn, (other) => person.end(other))],
