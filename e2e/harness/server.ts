@@ -32,6 +32,9 @@ export const LABELLING: Settings = {
   "voice-model": join(import.meta.dirname, "../../target/tools/voices/campplus_cn_en_common.pt"),
 };
 
+/** The default final models are gigabytes, and a guess depends on a free core. A flag outranks these. */
+const UNLESS_ASKED = { IEUM_FINAL_MODEL: "off", IEUM_PROVISIONAL_WORDS: "off" };
+
 export const ACCOUNT = { email: "owner@example.com", password: "a long enough password" };
 
 export const BINARY = builtProgram("IEUM_BIN", "ieum");
@@ -61,7 +64,8 @@ export class Server {
   /** Started again, it has the same data and another port. A cluster's worker runs by itself. */
   async start(settings: Settings, env: NodeJS.ProcessEnv = {}): Promise<void> {
     // With no copy of the voiceprint model, a server that labels speakers would download one.
-    const serverEnv = "voice-model" in settings ? env : { IEUM_SPEAKERS: "off", ...env };
+    const speakers = "voice-model" in settings ? {} : { IEUM_SPEAKERS: "off" };
+    const serverEnv = { ...UNLESS_ASKED, ...speakers, ...env };
     if (this.#cluster && settings.workers === "on") {
       const { workers: _, ...rest } = settings;
       const workerEnv = { ...this.#env, ...this.#cluster.workerEnv, ...serverEnv };

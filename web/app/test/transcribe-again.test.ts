@@ -75,7 +75,9 @@ test("a new transcript is called off, fails, and at last keeps corrections and c
   };
   await expect.poll(followCitation).toHaveFocus();
 
-  await press("Save");
-  await expectAlert("This line was replaced");
   expect(await field("What was said")).toHaveValue("Typed meanwhile");
+  await press("Save");
+  await expectGone("textbox", "What was said");
+  const { rows } = await owner.call("GET", `${meeting}/timeline`);
+  expect(rows).toMatchObject([{}, { text: "Typed meanwhile" }, {}]);
 });

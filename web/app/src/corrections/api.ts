@@ -2,6 +2,7 @@ import { ApiError, answer, api, asUser, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
 import { meetingQuery } from "../meeting/api.ts";
 import { fetchTimeline } from "../transcript/api.ts";
+import { rewrite, type Successor, textOf } from "./successors.ts";
 
 /**
  * Corrects a speech row, or gives an unclear one its words. Empty text removes either. Fails with
@@ -26,4 +27,20 @@ export async function writeRow(
   await fetchTimeline(userId, id);
   // Typing in or dismissing an unclear row changes the minutes and the audio.
   void queryClient.invalidateQueries({ queryKey: meetingQuery(userId, id).queryKey });
+}
+
+/** Puts a correction into the rows that have taken its own row's place. */
+export async function writeSuccessors(
+  userId: string,
+  id: string,
+  successors: readonly Successor[],
+  typed: string,
+): Promise<void> {
+  try {
+    for (const { row, text } of rewrite(successors, typed)) {
+      await writeRow(userId, id, row.id, text, textOf(row));
+    }
+  } catch (error) {
+    throw hasCode(error, "changed_meanwhile") ? new ApiError("line_replaced") : error;
+  }
 }

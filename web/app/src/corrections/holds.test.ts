@@ -27,6 +27,7 @@ test("parts show if one was changed or is being edited", () => {
   expect(shown([left, right], whole, right)).toEqual(all);
 });
 
-test("a new transcript's row shows, since what was typed must be copied to it", () => {
-  expect(shown([{ ...whole, id: "new" }], whole)).toContain("new");
+test("a new transcript's row shows only if it has other words", () => {
+  expect(shown([row("new", 0, 4100, whole.text)], whole)).toEqual(["whole gone"]);
+  expect(shown([row("new", 0, 4100, "Shall we? No.")], whole)).toContain("new");
 });

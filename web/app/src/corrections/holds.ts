@@ -1,14 +1,21 @@
 /** Where lines that the server no longer has stand among those that it has. */
 
-import type { SpeechRow } from "../api/types.ts";
+import type { Row, SpeechRow } from "../api/types.ts";
 import type { Line } from "../transcript/timeline.ts";
+import { rowsAt, textOf } from "./successors.ts";
 
 /**
  * `removed` was emptied on this page, and can be brought back. The others went while they were being
- * edited: `split` has other rows in its place, and `gone` has none.
+ * edited: `split` has other rows within its time, and `gone` has none.
  */
 export type Hold = "removed" | "gone" | "split";
-export type ShownLine = Line & { readonly hold?: Hold };
+export type ShownLine = Line & {
+  readonly hold?: Hold;
+  /** For one that went while it was being edited: the rows that have its audio now. */
+  readonly newRows?: readonly Row[];
+  /** Those have the very words that it had, and are not shown beside it. */
+  readonly standsIn?: boolean;
+};
 
 export function withHeld(
   lines: readonly Line[],
@@ -24,16 +31,19 @@ export function withHeld(
 
   const hidden = new Set<Line>();
   for (const line of held.values()) {
-    if (line.hold !== "gone" || line.kind !== "speech") continue;
+    if (line.hold !== "gone") continue;
+    const newRows = rowsAt(line, lines);
+    held.set(line.id, { ...line, newRows });
+    if (line.kind !== "speech") continue;
     const parts = partsOf(line, lines);
-    const [longest] = [...parts].sort((a, b) => lengthMs(b) - lengthMs(a));
-    if (!longest) continue;
-    // Saving gives the row to that speaker too.
-    held.set(line.id, { ...line, speaker: longest.speaker, hold: "split" });
     // The editor has their words, and saving makes them one row again.
-    const isEdited = parts.some((part) => edited.some(({ id }) => id === part.id));
-    const areWhole = parts.length > 1 && letters(parts) === letters([line]);
-    if (areWhole && !isEdited) for (const part of parts) hidden.add(part);
+    const same = [parts, newRows].find((rows) => letters(rows) === letters([line])) ?? [];
+    const standsIn = same.length > 0 && !same.some((row) => edited.some(({ id }) => id === row.id));
+    if (standsIn) for (const row of same) hidden.add(row);
+    // Saving gives the row to the speaker of its longest part.
+    const [longest] = [...parts].sort((a, b) => lengthMs(b) - lengthMs(a));
+    const split = longest && ({ speaker: longest.speaker, hold: "split" } as const);
+    held.set(line.id, { ...line, newRows, standsIn, ...split });
   }
   const kept = lines.filter((line) => !hidden.has(line));
   return [...kept, ...held.values()].sort((a, b) => a.start_ms - b.start_ms);
@@ -50,6 +60,6 @@ function lengthMs(row: SpeechRow): number {
 }
 
 /** A split takes the space between two parts away, and some scripts have none. */
-function letters(rows: readonly SpeechRow[]): string {
-  return rows.map(({ text }) => text.replace(/\s/g, "")).join("");
+function letters(rows: readonly Line[]): string {
+  return rows.map((row) => textOf(row).replace(/\s/g, "")).join("");
 }

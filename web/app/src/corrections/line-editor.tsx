@@ -11,8 +11,9 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useGuardedSave } from "../ui/use-guarded-save.ts";
-import { writeRow } from "./api.ts";
+import { writeRow, writeSuccessors } from "./api.ts";
 import type { ShownLine } from "./holds.ts";
+import { successorsOf, textOf } from "./successors.ts";
 
 interface Props {
   meetingId: string;
@@ -26,11 +27,6 @@ interface Props {
   onClose(): void;
 }
 
-/** Empty for a row that has no words yet. */
-export function textOf(line: ShownLine): string {
-  return "text" in line ? line.text : "";
-}
-
 /** Corrects a row, types in an unclear one or edits a note, in its place. A failure keeps what was typed. */
 export function LineEditor(props: Props): ReactNode {
   const { meetingId, line, began, typed, onType, onRemoved, onClose } = props;
@@ -42,11 +38,22 @@ export function LineEditor(props: Props): ReactNode {
   const current = line.hold ? "" : textOf(line);
   const removes = line.kind === "speech" && text === "";
   const { clashed, guard } = useGuardedSave(began, current);
+  const successors = isNote ? [] : successorsOf(line, text, line.newRows ?? []);
+  const replaces = successors
+    .map(({ taken }) => taken)
+    .join(" ")
+    .trim();
 
   async function write(base: string): Promise<void> {
     if (isNote) return editNote(user.id, meetingId, line.id, text, base);
-    await writeRow(user.id, meetingId, line.id, text, base);
-    if (removes && base !== "") onRemoved(base);
+    try {
+      await writeRow(user.id, meetingId, line.id, text, base);
+      if (removes && base !== "") onRemoved(base);
+    } catch (error) {
+      // Only the server can tell a new transcript from a split or a removal.
+      if (!hasCode(error, "line_replaced") || successors.length === 0) throw error;
+      await writeSuccessors(user.id, meetingId, successors, text);
+    }
   }
 
   const { mutate, isPending, error } = useAction({
@@ -59,9 +66,13 @@ export function LineEditor(props: Props): ReactNode {
   // Saving again cannot help: the server joins no parts that somebody has changed.
   const partsChanged = line.hold === "split" && hasCode(error, "changed_meanwhile");
 
+  let failure = partsChanged ? new ApiError("line_split") : error;
+  if (hasCode(error, "line_replaced") && successors.length > 0)
+    failure = new ApiError("line_moved");
+
   function save(): void {
-    // A split row's words are still there, in its parts.
-    const isSo = text === current && line.hold !== "split";
+    // Its words are still there, in other rows.
+    const isSo = text === current && line.hold !== "split" && successors.length === 0;
     if (isSo || (text === began && !clashed)) onClose();
     else if (!blocked) mutate();
   }
@@ -85,7 +96,12 @@ export function LineEditor(props: Props): ReactNode {
             : t("editConflict.now", { text: current || t("notes.bookmark") })}
         </p>
       )}
-      <ErrorText error={partsChanged ? new ApiError("line_split") : error} />
+      {replaces && !line.standsIn && !clashed && (
+        <p className="hint">
+          <span role="status">{t("correction.replaced")}</span> <q>{replaces}</q>
+        </p>
+      )}
+      <ErrorText error={failure} />
       <div className="editor-actions">
         {isNote && (
           <Button

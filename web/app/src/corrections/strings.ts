@@ -8,10 +8,12 @@ export const en = {
     removed: "Line removed",
     undo: "Undo",
     removedElsewhere: "It was removed elsewhere.",
+    replaced: "The transcript changed while you typed. Saving puts your text in place of:",
   },
   error: {
     line_replaced:
       "This line was replaced or removed meanwhile, so yours wasn’t saved. Copy what you typed to the line that is there now.",
+    line_moved: "Yours isn’t saved yet. Save it again.",
     line_split:
       "This line was split between speakers, and a part was changed, so yours wasn’t saved. Copy what you typed, cancel, and correct the parts.",
   },
@@ -25,10 +27,13 @@ export const ko: Translated<typeof en> = {
     removed: "문장을 지웠어요",
     undo: "되돌리기",
     removedElsewhere: "다른 곳에서 이 문장을 지웠어요.",
+    replaced:
+      "입력하는 사이 대화 기록이 바뀌었어요. 저장하면 다음 부분이 입력한 내용으로 바뀌어요.",
   },
   error: {
     line_replaced:
       "그사이 이 줄이 바뀌거나 지워져 저장하지 못했어요. 입력한 내용을 복사해 지금 있는 줄에 넣어 주세요.",
+    line_moved: "아직 저장되지 않았어요. 한 번 더 저장해 주세요.",
     line_split:
       "그사이 이 문장이 화자별로 나뉘고 일부가 바뀌어 저장하지 못했어요. 입력한 내용을 복사하고 취소한 뒤, 나뉜 문장을 고쳐 주세요.",
   },

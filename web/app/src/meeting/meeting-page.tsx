@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } fro
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
 import { useMeetingEvents } from "../events/use-meeting-events.ts";
+import { WrittenBy } from "../final-pass/notices.tsx";
 import { NoteBox } from "../notes/note-box.tsx";
 import { NotesCard } from "../notes/notes-card.tsx";
 import { useNotes } from "../notes/use-notes.ts";
@@ -17,8 +18,9 @@ import { NoModelNotice } from "../speakers/no-model-notice.tsx";
 import { listPeople } from "../speakers/people.ts";
 import { SpeakersProvider } from "../speakers/speakers-provider.tsx";
 import { Strip } from "../strip/strip.tsx";
+import { showRow } from "../transcript/row-element.ts";
 import { type Line, withNotes } from "../transcript/timeline.ts";
-import { showRow, Transcript } from "../transcript/transcript.tsx";
+import { Transcript } from "../transcript/transcript.tsx";
 import { useLinkedRow } from "../transcript/use-linked-row.ts";
 import { Button } from "../ui/button.tsx";
 import { UncheckedNotice } from "../unclear/audio-notices.tsx";
@@ -92,6 +94,9 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   else if (view.status === "recording_here") placeholder = t("transcript.listening");
   else if (!timeline && !view.onlyHere) placeholder = t("common.loading");
 
+  const isRecorded = view.status === "recording_here" || view.status === "recording_elsewhere";
+  const provisional = isRecorded && fresh && !unreachable ? timeline?.provisional : undefined;
+
   const outcome = <Outcome view={view} rows={rows} onCite={cite} />;
   if (!hasTimeline(view)) {
     return (
@@ -125,6 +130,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
           {!live && <NoModelNotice view={view} />}
           {!live && outcome}
           {!live && <NotesCard notes={notes} onCite={cite} />}
+          {view.status === "done" && <WrittenBy view={view} />}
         </div>
         {/* Before the transcript, so that the Tab key need not pass every row to get here. */}
         <div className="meeting-dock">
@@ -143,6 +149,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
           view={view}
           lines={lines}
           placeholder={rows.length === 0 && placeholder}
+          provisional={provisional}
           playFrom={playable ? playback.playFrom : undefined}
         >
           {view.status !== "done" && <SpeechNotice />}

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Row } from "../api/types.ts";
 import { SLOW_POLL_MS } from "../events/polling.ts";
 import { FailureCard, NoMinutes } from "../failure/failure-card.tsx";
+import { GivenUpNotice } from "../final-pass/notices.tsx";
 import { ImportFailure, Uploading } from "../importing/import-state.tsx";
 import { minutesQuery } from "../minutes/api.ts";
 import type { Cite } from "../minutes/citation.tsx";
@@ -66,6 +67,7 @@ export function Outcome({ view, rows, onCite }: Props): ReactNode {
         <Processing view={view} rows={rows} brief={Boolean(minutes)} />
       )}
       <RetranscriptionCard view={view} />
+      <GivenUpNotice view={view} />
       {view.server?.unchecked && <UncheckedNotice view={view} />}
       <PartKeptNotice view={view} />
       {unclear && <UnclearAudioNotice view={view} audio={unclear} onCite={onCite} />}

@@ -17,6 +17,9 @@ export const en = {
     decodingBody: "The file is on the server. You can leave this page.",
     transcribingTitle: "Transcribing",
     transcribingBody: "The minutes follow the transcript. You can leave this page.",
+    finalTitle: "Improving the transcript",
+    finalBody:
+      "A more accurate transcript will replace the live text, and corrections stay. The minutes follow. You can leave this page.",
     processingTitle: "Writing the minutes",
     processingBody: "They appear here when they’re ready. You can leave this page.",
   },
@@ -56,6 +59,9 @@ export const ko: Translated<typeof en> = {
     decodingBody: "파일은 서버에 저장됐어요. 이 페이지를 닫아도 괜찮아요.",
     transcribingTitle: "대화를 받아 적고 있어요",
     transcribingBody: "끝나면 회의록을 만들어요. 이 페이지를 닫아도 괜찮아요.",
+    finalTitle: "대화 기록을 다듬고 있어요",
+    finalBody:
+      "실시간 기록을 더 정확한 기록으로 바꾼 뒤 회의록을 만들어요. 직접 고친 문장은 그대로 남아요. 이 페이지를 닫아도 괜찮아요.",
     processingTitle: "회의록을 만들고 있어요",
     processingBody: "다 되면 여기에 나타나요. 이 페이지를 닫아도 괜찮아요.",
   },

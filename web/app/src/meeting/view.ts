@@ -116,6 +116,11 @@ export function isTranscribingAgain({ server }: MeetingView): boolean {
   return server?.retranscription?.failure === null;
 }
 
+/** Its text is live text, which a more accurate transcript replaces after the end. */
+export function awaitsFinalText({ server }: MeetingView): boolean {
+  return server?.final_pass?.failure === null;
+}
+
 /** False for an import whose file is on its way, or could not be used. */
 export function hasTimeline({ server }: MeetingView): boolean {
   return server?.import?.stage !== "uploading" && server?.import?.stage !== "failed";

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
 import type { Row } from "../api/types.ts";
+import { rowElement } from "../transcript/row-element.ts";
 import { spokenAt } from "../transcript/timeline.ts";
-import { rowElement } from "../transcript/transcript.tsx";
 import type { Playback } from "./playback.ts";
 
 /** A move of more than this was somebody's doing, not the audio's. */

@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingView } from "../meeting/view.ts";
+import { TranscriptProgress } from "../server-status/transcript-progress.tsx";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { NoticeCard } from "../ui/notice-card.tsx";
-import { Progress } from "../ui/progress.tsx";
 import { cancelRetranscription } from "./api.ts";
 
 /** How far a new transcript has come or, for the owner, why it came to nothing. */
@@ -28,7 +28,7 @@ export function RetranscriptionCard({ view }: { view: MeetingView }): ReactNode 
           <p className="hint" role="status">
             {t("retranscription.runningBody")}
           </p>
-          <Progress label={title} share={again.percent / 100} />
+          <TranscriptProgress label={title} share={again.percent / 100} />
         </>
       )}
       {view.owned && (

@@ -5,6 +5,7 @@ import type { MeetingView } from "../meeting/view.ts";
 import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
 import { LanguageField } from "../start/language-field.tsx";
+import { modelName } from "../text/model-name.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { SelectField } from "../ui/fields.tsx";
 import { transcribeAgain } from "./api.ts";
@@ -35,11 +36,14 @@ export function TranscribeDialog({
       <LanguageField name="language" defaultValue={view.server?.language ?? "auto"} />
       {models.length > 1 && (
         <SelectField label={t("retranscription.model")} name="model">
-          {models.map((name, index) => (
-            <option key={name} value={name}>
-              {index === 0 ? t("retranscription.defaultModel", { name }) : name}
-            </option>
-          ))}
+          {models.map((model, index) => {
+            const name = model === "auto" ? t("retranscription.autoModel") : modelName(model);
+            return (
+              <option key={model} value={model}>
+                {index === 0 ? t("retranscription.defaultModel", { name }) : name}
+              </option>
+            );
+          })}
         </SelectField>
       )}
     </ConfirmDialog>

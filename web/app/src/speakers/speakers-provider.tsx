@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Row } from "../api/types.ts";
 import type { MeetingView } from "../meeting/view.ts";
-import { rowElement } from "../transcript/transcript.tsx";
+import { rowElement } from "../transcript/row-element.ts";
 import { AddDialog } from "./add-dialog.tsx";
 import { AssignDialog } from "./assign-dialog.tsx";
 import { OpenContext, PeopleContext, type Subject } from "./context.ts";

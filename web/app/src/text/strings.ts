@@ -9,6 +9,7 @@ import * as alerts from "../alerts/strings.ts";
 import * as corrections from "../corrections/strings.ts";
 import * as exporting from "../exporting/strings.ts";
 import * as failure from "../failure/strings.ts";
+import * as finalPass from "../final-pass/strings.ts";
 import * as importing from "../importing/strings.ts";
 import * as invitations from "../invitations/strings.ts";
 import * as jobs from "../jobs/strings.ts";
@@ -48,6 +49,7 @@ const FEATURES = [
   corrections,
   exporting,
   failure,
+  finalPass,
   importing,
   invitations,
   jobs,

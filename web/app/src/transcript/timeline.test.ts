@@ -9,6 +9,7 @@ const changes = (rows, removed = [], duration_ms = 0) => ({
   removed,
   speakers: [{ id: "speaker-1", name: null }],
   cursor: "c",
+  provisional: "",
   duration_ms,
 });
 const ids = (rows) => rows.map(({ id }) => id);
@@ -38,6 +39,14 @@ describe("applying changes", () => {
     const next = applyChanges(known, { ...changes([]), speakers });
     expect(next.speakers).toEqual(speakers);
     expect(next.rows).toBe(known.rows);
+  });
+
+  test("takes a guess at the next words, which is no row, and drops it again", () => {
+    const known = applyChanges(undefined, changes([speech("a", 0, 3)]));
+    const guessed = applyChanges(known, { ...changes([]), provisional: "we dec" });
+    expect(guessed.provisional).toBe("we dec");
+    expect(guessed.rows).toBe(known.rows);
+    expect(applyChanges(guessed, changes([speech("b", 4, 5)])).provisional).toBe("");
   });
 
   test("keeps the identity of whatever did not change", () => {

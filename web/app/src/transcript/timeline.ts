@@ -9,6 +9,8 @@ export interface Timeline {
   readonly speakers: readonly Speaker[];
   readonly cursor: string;
   readonly durationMs: number;
+  /** A guess at the sentence that is being spoken, or nothing. */
+  readonly provisional: string;
 }
 
 /**
@@ -16,19 +18,19 @@ export interface Timeline {
  * nothing in it changed, so that React can skip them.
  */
 export function applyChanges(known: Timeline | undefined, changes: Changes): Timeline {
-  const { cursor, duration_ms: durationMs } = changes;
+  const { cursor, duration_ms: durationMs, provisional } = changes;
   const speakers = replaceEqualDeep(known?.speakers, changes.speakers);
   if (known && changes.rows.length + changes.removed.length === 0) {
     const same = known.cursor === cursor && known.durationMs === durationMs;
-    return same && known.speakers === speakers
+    return same && known.speakers === speakers && known.provisional === provisional
       ? known
-      : { rows: known.rows, speakers, cursor, durationMs };
+      : { rows: known.rows, speakers, cursor, durationMs, provisional };
   }
   // A changed row keeps its place in the map, so a correction cannot swap rows with equal times.
   const byId = new Map(known?.rows.map((row) => [row.id, row]));
   for (const id of changes.removed) byId.delete(id);
   for (const row of changes.rows) byId.set(row.id, row);
-  return { rows: [...byId.values()].sort(inOrder), speakers, cursor, durationMs };
+  return { rows: [...byId.values()].sort(inOrder), speakers, cursor, durationMs, provisional };
 }
 
 export type Line = Row | NoteLine;

@@ -6,6 +6,7 @@ import { isInProgress, type MeetingView } from "../meeting/view.ts";
 import { OpenContext, PeopleContext } from "../speakers/context.ts";
 import { type Place, placeRows } from "../speakers/paragraphs.ts";
 import { Button } from "../ui/button.tsx";
+import { KeepPlace } from "./keep-place.tsx";
 import { inBlocks, type Line } from "./timeline.ts";
 import { type LineSetting, TranscriptLine } from "./transcript-line.tsx";
 import { useFollow } from "./use-follow.ts";
@@ -14,6 +15,8 @@ interface Props {
   view: MeetingView;
   lines: readonly Line[];
   placeholder: string | false;
+  /** A guess at the sentence that is being spoken. It is no part of the transcript. */
+  provisional: string | undefined;
   /** Where there is audio to play. */
   playFrom: ((atMs: number) => void) | undefined;
   children: ReactNode;
@@ -25,7 +28,8 @@ const ROW_HEIGHT_GUESS_PX = 48;
  * Every row is in the document, so find, select-all and screen readers reach all of it. It stays
  * smooth because React skips blocks that did not change, and the browser those that are off screen.
  */
-export function Transcript({ view, lines, placeholder, playFrom, children }: Props): ReactNode {
+export function Transcript(props: Props): ReactNode {
+  const { view, lines, placeholder, provisional, playFrom, children } = props;
   const { t, i18n } = useTranslation();
   const { shown, offerUndo } = useShownLines(view.id, lines, view.owned);
   const blocks = useMemo(() => inBlocks(shown), [shown]);
@@ -50,15 +54,24 @@ export function Transcript({ view, lines, placeholder, playFrom, children }: Pro
   }, [meetingId, t, i18n, spoken, editable, playFrom, openSpeaker, offerUndo]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section className="transcript" aria-labelledby="transcript-title" tabIndex={0}>
+    <div className="transcript">
       <div ref={contentRef}>
-        <h2 id="transcript-title">{t("transcript.title")}</h2>
-        {placeholder && <p className="muted">{placeholder}</p>}
-        {blocks.map((block) => (
-          <Block key={block.index} lines={block.rows} places={places} setting={setting} />
-        ))}
-        {children}
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+        <section aria-labelledby="transcript-title" tabIndex={0}>
+          <h2 id="transcript-title">{t("transcript.title")}</h2>
+          {placeholder && <p className="muted">{placeholder}</p>}
+          <KeepPlace lines={shown}>
+            {blocks.map((block) => (
+              <Block key={block.index} lines={block.rows} places={places} setting={setting} />
+            ))}
+          </KeepPlace>
+          {children}
+        </section>
+        {provisional && (
+          <p className="provisional" lang={spoken} aria-hidden>
+            {provisional}
+          </p>
+        )}
       </div>
       {live && !following && lines.length > 0 && (
         <Button className="floating" icon={ArrowDown} onClick={follow}>
@@ -66,19 +79,8 @@ export function Transcript({ view, lines, placeholder, playFrom, children }: Pro
         </Button>
       )}
       <div ref={endRef} className="transcript-end" />
-    </section>
+    </div>
   );
-}
-
-export function rowElement(rowId: string): HTMLElement | null {
-  return document.getElementById(`row-${rowId}`);
-}
-
-/** Brings a row into view and marks it, for the eye and for a screen reader. */
-export function showRow(rowId: string): void {
-  const element = rowElement(rowId);
-  element?.focus({ preventScroll: true });
-  element?.scrollIntoView({ block: "center" });
 }
 
 interface BlockProps {
