@@ -27,7 +27,8 @@ test("parts show if one was changed or is being edited", () => {
   expect(shown([left, right], whole, right)).toEqual(all);
 });
 
-test("a new transcript's row shows only if it has other words", () => {
+test("a new transcript's row shows only if it has more than the edited one", () => {
   expect(shown([row("new", 0, 4100, whole.text)], whole)).toEqual(["whole gone"]);
-  expect(shown([row("new", 0, 4100, "Shall we? No.")], whole)).toContain("new");
+  expect(shown([row("new", 0, 4100, "Shall we? No.")], whole)).toEqual(["whole gone"]);
+  expect(shown([row("new", 0, 6000, "Shall we? Yes. Good.")], whole)).toContain("new");
 });

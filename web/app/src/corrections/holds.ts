@@ -2,7 +2,7 @@
 
 import type { Row, SpeechRow } from "../api/types.ts";
 import type { Line } from "../transcript/timeline.ts";
-import { rowsAt, textOf } from "./successors.ts";
+import { rowsAt, successorsOf, textOf } from "./successors.ts";
 
 /**
  * `removed` was emptied on this page, and can be brought back. The others went while they were being
@@ -29,6 +29,7 @@ export function withHeld(
   for (const { id } of lines) held.delete(id);
   if (held.size === 0) return lines;
 
+  const isEdited = (row: Line): boolean => edited.some(({ id }) => id === row.id);
   const hidden = new Set<Line>();
   for (const line of held.values()) {
     if (line.hold !== "gone") continue;
@@ -38,8 +39,13 @@ export function withHeld(
     const parts = partsOf(line, lines);
     // The editor has their words, and saving makes them one row again.
     const same = [parts, newRows].find((rows) => letters(rows) === letters([line])) ?? [];
-    const standsIn = same.length > 0 && !same.some((row) => edited.some(({ id }) => id === row.id));
+    const standsIn = same.length > 0 && !same.some(isEdited);
     if (standsIn) for (const row of same) hidden.add(row);
+    // The editor quotes a row that takes this one's place alone.
+    const [only, ...others] = successorsOf(line, line.text, newRows);
+    if (only && others.length === 0 && only.before + only.after === "" && !isEdited(only.row)) {
+      hidden.add(only.row);
+    }
     // Saving gives the row to the speaker of its longest part.
     const [longest] = [...parts].sort((a, b) => lengthMs(b) - lengthMs(a));
     const split = longest && ({ speaker: longest.speaker, hold: "split" } as const);
