@@ -14,7 +14,7 @@ test("the final transcript keeps a correction, and one that is still being typed
   test.slow();
   await server.modelReady();
   const sentences = [
-    "Good morning everyone, and welcome to the meeting.",
+    "Today we are talking about the budget.",
     "The customer is very happy with the new website.",
     "We decided to release the product on Friday.",
   ];

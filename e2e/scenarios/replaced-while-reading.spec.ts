@@ -37,6 +37,7 @@ test("a reader keeps their place when the transcript is replaced", async ({ serv
     const before = await top();
 
     service.write = lengthened(word, count);
+    await expect.poll(() => call(laptop, "GET", tab.path)).toMatchObject({ state: "done" });
     await call(laptop, "POST", `${tab.path}/transcribe`, { language: "en" });
     await expect(row).toContainText(word);
     await expect(tab.region("Transcribing again")).toBeHidden();

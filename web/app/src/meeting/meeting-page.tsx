@@ -21,6 +21,7 @@ import { Strip } from "../strip/strip.tsx";
 import { showRow } from "../transcript/row-element.ts";
 import { type Line, withNotes } from "../transcript/timeline.ts";
 import { Transcript } from "../transcript/transcript.tsx";
+import { useFollow } from "../transcript/use-follow.ts";
 import { useLinkedRow } from "../transcript/use-linked-row.ts";
 import { Button } from "../ui/button.tsx";
 import { UncheckedNotice } from "../unclear/audio-notices.tsx";
@@ -54,14 +55,16 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   useTitle("page", view.title || t("common.untitled"));
 
   // When the meeting ends, scroll to the top, where the minutes appear. On a phone the page was
-  // following the end of the transcript.
+  // following the end of the transcript. A viewer who has scrolled up to read did not ask for that.
+  const follow = useFollow(live);
+  const isReading = !view.owned && !follow.following;
   const page = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (live) return;
+    if (live || isReading) return;
     page.current?.scrollIntoView();
     // The End button had the focus, and is gone.
     if (document.activeElement === document.body) page.current?.closest("main")?.focus();
-  }, [live]);
+  }, [live, isReading]);
 
   const goTo = useCallback(
     (line: Line, atMs = line.start_ms): void => {
@@ -148,6 +151,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
         <Transcript
           view={view}
           lines={lines}
+          follow={follow}
           placeholder={rows.length === 0 && placeholder}
           provisional={provisional}
           playFrom={playable ? playback.playFrom : undefined}

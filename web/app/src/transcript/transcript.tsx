@@ -9,11 +9,12 @@ import { Button } from "../ui/button.tsx";
 import { KeepPlace } from "./keep-place.tsx";
 import { inBlocks, type Line } from "./timeline.ts";
 import { type LineSetting, TranscriptLine } from "./transcript-line.tsx";
-import { useFollow } from "./use-follow.ts";
+import type { Follow } from "./use-follow.ts";
 
 interface Props {
   view: MeetingView;
   lines: readonly Line[];
+  follow: Follow;
   placeholder: string | false;
   /** A guess at the sentence that is being spoken. It is no part of the transcript. */
   provisional: string | undefined;
@@ -38,7 +39,7 @@ export function Transcript(props: Props): ReactNode {
   const awaited = view.server?.labelling === "pending";
   const places = useMemo(() => placeRows(shown, people, awaited, t), [shown, people, awaited, t]);
   const live = isInProgress(view.status);
-  const { contentRef, endRef, following, follow } = useFollow(live);
+  const { contentRef, endRef, following, follow } = props.follow;
 
   const { id: meetingId, owned: editable } = view;
   const language = view.server?.language;

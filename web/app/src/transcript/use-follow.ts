@@ -2,7 +2,7 @@ import { type RefObject, useEffect, useRef, useState } from "react";
 
 const NEAR_END_PX = 40;
 
-interface Follow {
+export interface Follow {
   contentRef: RefObject<HTMLDivElement | null>;
   /** For an empty element after the content. */
   endRef: RefObject<HTMLDivElement | null>;
