@@ -42,8 +42,8 @@ export function withHeld(
     const standsIn = same.length > 0 && !same.some(isEdited);
     if (standsIn) for (const row of same) hidden.add(row);
     // The editor quotes a row that takes this one's place alone.
-    const [only, ...others] = successorsOf(line, line.text, newRows);
-    if (only && others.length === 0 && only.before + only.after === "" && !isEdited(only.row)) {
+    const [only] = successorsOf(line, line.text, newRows);
+    if (only && newRows.length === 1 && only.before + only.after === "" && !isEdited(only.row)) {
       hidden.add(only.row);
     }
     // Saving gives the row to the speaker of its longest part.

@@ -49,6 +49,13 @@ test.each([
     ["Shall we start? Yes!", ""],
   ],
   [
+    "a short row within its time, however that reads",
+    row(10, 14, "Shall we start? Yes."),
+    "Shall we start? Yes!",
+    [row(10, 13, "Shall we start?"), row(13, 14, "No.")],
+    ["Shall we start? Yes!", ""],
+  ],
+  [
     "words that the old row missed, without doubling them",
     row(11, 13, "send the report"),
     "Then I will send the report.",

@@ -48,8 +48,11 @@ export function successorsOf(old: Row, typed: string, rows: readonly Row[]): Suc
       return startsAlike && endsAlike ? { row, before: "", taken: "", after: "" } : [];
     const inRow = taken.filter((word) => word.row === row);
     const [first, last] = [inRow[0], inRow.at(-1)];
-    if (!first || !last) return [];
     const all = words.filter((word) => word.row === row);
+    if (!first || !last) {
+      const isMisheard = startsAlike && endsAlike && all.length <= BORDER_WORDS;
+      return isMisheard ? { row, before: "", taken: text, after: "" } : [];
+    }
     const from = startsAlike && all.indexOf(first) <= BORDER_WORDS ? 0 : first.from;
     const to = endsAlike && all.reverse().indexOf(last) <= BORDER_WORDS ? text.length : last.to;
     const middle = text.slice(from, to).trimEnd();
