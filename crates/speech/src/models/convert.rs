@@ -13,11 +13,12 @@ use ieum_networks::{
     mel,
     whisper::BINS,
 };
-use memmap2::Mmap;
-use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::ggml::{MAGIC, type_number};
+use super::{
+    ggml::{MAGIC, type_number},
+    weights::Safetensors,
+};
 use crate::SpeechError;
 
 pub const CONFIG: &str = "config.json";
@@ -68,29 +69,24 @@ pub fn convert(
     let config: Config = read_json(&folder.join(CONFIG))?;
     let vocabulary = read_vocabulary(&folder.join(VOCABULARY))?;
     let weights = folder.join(WEIGHTS);
-    // SAFETY: nothing writes the file while it is mapped. A download is whole and under the cache's
-    // lock, and a model's folder is only ever read.
-    let mapped = File::open(&weights).and_then(|file| unsafe { Mmap::map(&file) });
-    let mapped = mapped.map_err(SpeechError::at(&weights))?;
-    let tensors = SafeTensors::deserialize(&mapped).map_err(|error| bad(&weights, error))?;
+    let file = Safetensors::open(&weights)?;
     // This leaves out `proj_out`, which is the token embedding again.
-    let mut names = tensors.names();
-    names.retain(|name| name.starts_with("model."));
-    names.sort();
-    if !names.contains(&"model.encoder.conv1.weight") {
+    let mut tensors = Vec::from_iter(file.index.tensors());
+    tensors.retain(|(name, _)| name.starts_with("model."));
+    tensors.sort_by(|a, b| a.0.cmp(&b.0));
+    if file.index.info("model.encoder.conv1.weight").is_none() {
         return Err(bad(&weights, "it has no Whisper encoder"));
     }
 
     let mut out = BufWriter::new(File::create(target).map_err(SpeechError::at(target))?);
     write_header(&mut out, &config, &vocabulary).map_err(SpeechError::at(target))?;
-    for (index, name) in names.iter().enumerate() {
-        let tensor = tensors.tensor(name).map_err(|error| bad(&weights, error))?;
-        let values = floats(&tensor).ok_or_else(|| bad(&weights, "its weights are not floats"))?;
+    for (index, (name, tensor)) in tensors.iter().enumerate() {
+        let values = file.floats(tensor)?;
         let name = RENAMES
             .iter()
             .fold(name.replacen("model.", "", 1), |name, (from, to)| name.replace(from, to));
-        write_tensor(&mut out, &name, tensor.shape(), &values).map_err(SpeechError::at(target))?;
-        progress((index + 1) as f64 / names.len() as f64);
+        write_tensor(&mut out, &name, &tensor.shape, &values).map_err(SpeechError::at(target))?;
+        progress((index + 1) as f64 / tensors.len() as f64);
     }
     out.flush().and_then(|()| out.get_ref().sync_all()).map_err(SpeechError::at(target))
 }
@@ -161,17 +157,7 @@ pub fn write_sizes(out: &mut impl Write, sizes: impl IntoIterator<Item = usize>)
     sizes.into_iter().try_for_each(|size| out.write_all(&(size as u32).to_le_bytes()))
 }
 
-fn floats(tensor: &TensorView) -> Option<Vec<f32>> {
-    let halves = tensor.data().as_chunks().0.iter().copied().map(u16::from_le_bytes);
-    Some(match tensor.dtype() {
-        Dtype::F32 => tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
-        Dtype::F16 => halves.map(|bits| f16::from_bits(bits).to_f32_const()).collect(),
-        Dtype::BF16 => halves.map(|bits| f32::from_bits(u32::from(bits) << 16)).collect(),
-        _ => return None,
-    })
-}
-
-fn to_f32(values: &[f32]) -> Vec<u8> {
+pub fn to_f32(values: &[f32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 

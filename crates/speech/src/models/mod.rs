@@ -4,6 +4,7 @@ mod convert;
 pub mod ggml;
 pub mod parakeet;
 mod sizes;
+mod weights;
 
 use std::{
     fmt,
@@ -240,6 +241,19 @@ mod tests {
 
         fs::write(prepare(), [&sound[..sound.len() - 2], &[0, 0]].concat()).unwrap();
         assert_eq!(fs::read(prepare()).unwrap(), sound);
+    }
+
+    #[test]
+    fn weights_that_are_cut_short_are_a_bad_model() {
+        let folder = tempfile::tempdir().unwrap();
+        write_model(folder.path());
+        let (path, target) = (folder.path().join(WEIGHTS), folder.path().join("converted"));
+        let whole = fs::read(&path).unwrap();
+        for length in [0, 20, whole.len() - 1] {
+            fs::write(&path, &whole[..length]).unwrap();
+            let converted = convert::convert(folder.path(), &target, &mut |_| {});
+            assert!(matches!(converted, Err(SpeechError::BadModel { .. })), "{length}");
+        }
     }
 
     #[test]

@@ -5,8 +5,7 @@
 use std::{
     collections::HashMap,
     fs::File,
-    io::{self, BufReader, BufWriter, Read, Write},
-    os::unix::fs::FileExt,
+    io::{self, BufReader, BufWriter, Write},
     path::Path,
 };
 
@@ -15,12 +14,13 @@ use ieum_networks::{
     kernels::{Q8_BLOCK, Storage},
     parakeet::BLANK,
 };
-use safetensors::{Dtype, tensor::Metadata};
+use safetensors::Dtype;
 use serde::Deserialize;
 
 use super::{
-    convert::{read_json, to_q8, write_sizes, write_stored, write_word},
+    convert::{read_json, to_f32, to_q8, write_sizes, write_stored, write_word},
     ggml::{Tensors, bad, numbers, unreadable, word},
+    weights::Safetensors,
 };
 use crate::SpeechError;
 
@@ -84,7 +84,7 @@ impl ParakeetFile {
     }
 }
 
-/// `folder` has the pinned files. Only one tensor is in memory at a time.
+/// `folder` has the pinned files.
 pub fn convert(
     folder: &Path,
     target: &Path,
@@ -92,9 +92,8 @@ pub fn convert(
 ) -> Result<(), SpeechError> {
     let spellings = read_spellings(&folder.join(TOKENIZER.path))?;
     let path = folder.join(WEIGHTS.path);
-    let weights = File::open(&path).map_err(SpeechError::at(&path))?;
-    let (start, index) = read_metadata(&weights).map_err(|error| unreadable(&path, &error))?;
-    let mut tensors = Vec::from_iter(index.tensors());
+    let file = Safetensors::open(&path)?;
+    let mut tensors = Vec::from_iter(file.index.tensors());
     // The others only count the steps of training.
     tensors.retain(|(_, info)| info.dtype == Dtype::F32);
     tensors.sort_by_key(|(_, info)| info.data_offsets);
@@ -104,10 +103,8 @@ pub fn convert(
         .and_then(|()| spellings.iter().try_for_each(|it| write_word(&mut out, it.as_bytes())))
         .map_err(SpeechError::at(target))?;
     for (done, (name, info)) in tensors.iter().enumerate() {
-        let (from, to) = info.data_offsets;
-        let mut bytes = vec![0; to - from];
-        weights.read_exact_at(&mut bytes, start + from as u64).map_err(SpeechError::at(&path))?;
-        write_tensor(&mut out, name, &info.shape, &bytes).map_err(SpeechError::at(target))?;
+        let values = file.floats(info)?;
+        write_tensor(&mut out, name, &info.shape, &values).map_err(SpeechError::at(target))?;
         progress((done + 1) as f64 / tensors.len() as f64);
     }
     out.flush().and_then(|()| out.get_ref().sync_all()).map_err(SpeechError::at(target))
@@ -125,24 +122,19 @@ fn read_spellings(path: &Path) -> Result<Vec<String>, SpeechError> {
     Ok(spellings)
 }
 
-/// Also gives where the tensors start.
-fn read_metadata(mut file: &File) -> io::Result<(u64, Metadata)> {
-    let mut length = [0; 8];
-    file.read_exact(&mut length)?;
-    let length = u64::from_le_bytes(length);
-    let metadata = serde_json::from_reader(BufReader::new(file.take(length)))?;
-    Ok((8 + length, metadata))
-}
-
 /// Matrices get 8 bits, but for the few small ones that the audio goes through first. Each block has
 /// its own scale, which loses little before the network rounds them in its own way.
-fn write_tensor(out: &mut impl Write, name: &str, shape: &[usize], bytes: &[u8]) -> io::Result<()> {
+fn write_tensor(
+    out: &mut impl Write,
+    name: &str,
+    shape: &[usize],
+    values: &[f32],
+) -> io::Result<()> {
     let columns: usize = shape.iter().skip(1).product();
     if !columns.is_multiple_of(Q8_BLOCK) || name.contains("subsampling") || name.contains("bias") {
-        return write_stored(out, name, shape, Storage::F32, bytes);
+        return write_stored(out, name, shape, Storage::F32, &to_f32(values));
     }
-    let values = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes));
-    write_stored(out, name, shape, Storage::Q8, &to_q8(&values, Q8_BLOCK))
+    write_stored(out, name, shape, Storage::Q8, &to_q8(values, Q8_BLOCK))
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ fn avx512_vnni<C: Cell, const R: usize>(
         for panel in 0..PANELS {
             let step = &panels[panel][at];
             if R <= FEW_ROWS {
-                prefetch(step, size_of_val(block));
+                prefetch::<_, _MM_HINT_T1>(step, size_of_val(block));
             }
             weights[panel] = match size_of::<C>() {
                 2 => _mm512_cvtepi8_epi16(cast(*step)),
@@ -56,7 +56,7 @@ fn avx512_vnni<C: Cell, const R: usize>(
             };
         }
         if R > FEW_ROWS {
-            prefetch(soon, at * size_of::<Step<C>>());
+            prefetch::<_, _MM_HINT_T1>(soon, at * size_of::<Step<C>>());
         }
         for row in 0..R {
             let word = _mm512_set1_epi32(rows[row][at]);
@@ -100,7 +100,7 @@ fn in_halves<C: Cell, const R: usize>(
         let mut sums = [[_mm256_setzero_si256(); 2]; R];
         for (at, step) in panel[..rows[0].len()].iter().enumerate() {
             if R <= FEW_ROWS {
-                prefetch(step, AHEAD);
+                prefetch::<_, _MM_HINT_T0>(step, AHEAD);
             }
             let weights: [__m256i; 2] = match size_of::<C>() {
                 2 => {
@@ -124,6 +124,6 @@ fn in_halves<C: Cell, const R: usize>(
 
 #[inline]
 #[target_feature(enable = "sse")]
-fn prefetch<C>(step: *const Step<C>, ahead: usize) {
-    _mm_prefetch::<_MM_HINT_T1>(step.cast::<i8>().wrapping_add(ahead));
+fn prefetch<C, const LEVEL: i32>(step: *const Step<C>, ahead: usize) {
+    _mm_prefetch::<LEVEL>(step.cast::<i8>().wrapping_add(ahead));
 }

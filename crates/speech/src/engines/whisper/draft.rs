@@ -132,7 +132,7 @@ impl<'a> Draft<'a> {
 }
 
 /// The `count` largest with their places, largest first. Of equal ones the earlier wins.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 fn likeliest(logits: &[f32], count: usize) -> Vec<(Token, f32)> {
     let mut best: Vec<(Token, f32)> = Vec::new();
     for (start, part) in (0..).step_by(256).zip(logits.chunks(256)) {

@@ -108,7 +108,7 @@ fn is_annotation(token: &[u8]) -> bool {
 }
 
 /// The logarithm of the sum of the probabilities that `logits` stand for.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni", "x86_64+avx2"))]
 pub fn log_sum(logits: &[f32]) -> f32 {
     let max = math::max(logits, |logit| logit);
     max + math::sum(logits, |logit| math::exp(logit - max)).ln()
