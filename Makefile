@@ -8,7 +8,7 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
 .PHONY: test lint test-rust test-web test-models lint-desktop test-desktop
-.PHONY: bench bench-words bench-speakers bench-served-speakers bench-speech bench-latency bench-page bench-starved bench-capacity
+.PHONY: bench bench-final bench-words bench-speakers bench-served-speakers bench-speech bench-latency bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -113,6 +113,13 @@ bench-speakers: release target/tools/speakers-peer/installed
 bench-served-speakers: release target/tools/speakers-peer/installed
 	scripts/setup.sh bench-speakers
 	target/tools/speakers-peer/bin/python -B bench/speakers/served.py "$(SAMPLES)" --ieum target/release/ieum \
+		--voice-model target/tools/voices/campplus_cn_en_common.pt $(ARGS)
+
+## How soon a meeting has its final transcript, and in how much memory: make bench-final SAMPLES=/path/to/clips
+## It runs in real time. A part of it: ARGS="--languages ko --minutes 5". Linux only.
+bench-final: release target/tools/speech-peer/installed
+	scripts/setup.sh bench-speakers
+	target/tools/speech-peer/bin/python -B bench/speech/final.py "$(SAMPLES)" --ieum target/release/ieum \
 		--voice-model target/tools/voices/campplus_cn_en_common.pt $(ARGS)
 
 ## Whether words go missing, are translated or are made up: make bench-words SAMPLES=/path/to/clips

@@ -35,7 +35,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path, help="a folder that holds en, ko and speakers")
     parser.add_argument("--ieum", type=Path, required=True, help="the binary")
-    parser.add_argument("--model", default="small")
+    parser.add_argument("--model", help="without one, the default models")
     parts = {"languages": languages, "rooms": rooms, "read": read}
     parser.add_argument("--parts", nargs="+", default=list(parts), choices=parts)
     parser.add_argument("--languages", nargs="+", default=["auto", "ko", "en"], help="the meeting's")
@@ -130,11 +130,14 @@ def read(args: argparse.Namespace) -> None:
 
 def transcribe(args: argparse.Namespace, clip: Clip, language: str) -> tuple[list[dict], str]:
     """The timeline's rows, and a word on how it went."""
+    settings = ["--speakers", "off", *(["--model", args.model] if args.model else [])]
     if args.live:
-        return meeting.record(args.ieum, args.model, language, clip)
+        with meeting.serving(args.ieum, *settings) as server:
+            done = server.record(language, clip)
+        return done.rows, f"{done.meeting['state']}, audio {done.meeting['audio']}"
     with tempfile.TemporaryDirectory() as folder:
         file, start = clip.save(Path(folder) / "audio.wav"), time.perf_counter()
-        options = ["--model", args.model, "--language", language, "--format", "json", "--speakers", "off"]
+        options = [*settings, "--language", language, "--format", "json"]
         done = subprocess.run([args.ieum, "transcribe", file, *options], check=True, stdout=subprocess.PIPE)
         return json.loads(done.stdout)["rows"], f"{(time.perf_counter() - start) / clip.seconds:.4f} s/s"
 

@@ -11,20 +11,13 @@ use crate::{Backstage, CHUNK, POLL, Times, client::Recording, deployment::Deploy
 
 const BYTES_PER_SECOND: usize = 32_000;
 
-pub async fn latency() {
-    for chunk in [CHUNK, Duration::from_secs(1)] {
-        println!(
-            "base, chunks of {chunk:?}: {}",
-            Times(run("base", 2, chunk, false).await.concat())
-        );
-    }
-}
-
 pub async fn at_once() {
-    for (model, meetings) in [("base", 10), ("small", 3)] {
-        let [early, late] = run(model, meetings, CHUNK, true).await.map(Times);
+    let loads =
+        [("--model base", 10), ("--model small", 5), ("--model small --final-model auto", 5)];
+    for (models, meetings) in loads {
+        let [early, late] = run(models, meetings).await.map(Times);
         println!(
-            "{model}, {meetings} meetings and an import\n  first half: {early}\n  second half: {late}"
+            "{models}, {meetings} meetings and an import\n  first half: {early}\n  second half: {late}"
         );
     }
 }
@@ -46,27 +39,20 @@ pub fn talk() -> Vec<u8> {
 }
 
 /// Returns the delays of the sentences in each half of the run.
-async fn run(model: &str, meetings: usize, chunk: Duration, import: bool) -> [Vec<Duration>; 2] {
+async fn run(models: &str, meetings: usize) -> [Vec<Duration>; 2] {
     const RUN: Duration = Duration::from_secs(75);
     let (deployment, talk) = (Deployment::default(), talk());
-    let server = deployment.listen(&format!("serve --model {model}")).await;
+    let server = deployment.listen(&format!("serve {models}")).await;
     eventually("the model is ready", async || {
         server.process.log().contains("is ready").then_some(())
     })
     .await;
     let recordings = Backstage::of(&deployment, None).await.recordings(&server.url, meetings).await;
-    if import {
-        recordings[0].import(&talk.repeat(4)).await;
-    }
+    recordings[0].import(&talk.repeat(4)).await;
     let (began, length) = (Instant::now(), RUN.as_secs() as usize * BYTES_PER_SECOND);
     let speakers = recordings.iter().enumerate().map(|(n, recording)| {
         let from = (talk.len() - length) / 2 / meetings * n * 2;
-        speak(
-            recording,
-            &talk[from..from + length],
-            chunk,
-            began + chunk * n as u32 / meetings as u32,
-        )
+        speak(recording, &talk[from..from + length], began + CHUNK * n as u32 / meetings as u32)
     });
     let mut halves = [Vec::new(), Vec::new()];
     for (said, delay) in join_all(speakers).await.concat() {
@@ -76,20 +62,15 @@ async fn run(model: &str, meetings: usize, chunk: Duration, import: bool) -> [Ve
 }
 
 /// Returns when each sentence ended, and how much later it came. It waits for all of them.
-async fn speak(
-    recording: &Recording,
-    audio: &[u8],
-    chunk: Duration,
-    start: Instant,
-) -> Vec<(Duration, Duration)> {
-    let size = chunk.as_secs() as usize * BYTES_PER_SECOND;
+async fn speak(recording: &Recording, audio: &[u8], start: Instant) -> Vec<(Duration, Duration)> {
+    let size = CHUNK.as_secs() as usize * BYTES_PER_SECOND;
     let upload = async {
         for (seq, bytes) in audio.chunks(size).enumerate() {
-            sleep_until(start + chunk * (seq as u32 + 1)).await;
+            sleep_until(start + CHUNK * (seq as u32 + 1)).await;
             recording.send_at(seq, seq * size / 2, bytes).await;
         }
         // The meeting goes on in silence, which closes its last window.
-        sleep_until(start + chunk * (audio.len() / size + 1) as u32).await;
+        sleep_until(start + CHUNK * (audio.len() / size + 1) as u32).await;
         recording.send_at(audio.len() / size, audio.len() / 2, &[0; 10 * BYTES_PER_SECOND]).await;
     };
     let poll = async {

@@ -28,8 +28,7 @@ const POLL: Duration = Duration::from_millis(1500);
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|name| !name.starts_with('-')));
-    let all =
-        ["ingest", "crowd", "busy", "long", "latency", "meetings", "search", "cluster", "viewers"];
+    let all = ["ingest", "crowd", "busy", "long", "meetings", "search", "cluster", "viewers"];
     for name in if named.is_empty() { all.map(String::from).into() } else { named } {
         println!("\n== {name}");
         match name.as_str() {
@@ -38,7 +37,6 @@ async fn main() {
             "crowd" => crowds::on_one_server().await,
             "cluster" => crowds::on_a_cluster().await,
             "long" => long::run().await,
-            "latency" => live::latency().await,
             "meetings" => live::at_once().await,
             "search" => search::run().await,
             "viewers" => viewers::run().await,
