@@ -36,7 +36,8 @@ interface Shown {
 
 test("the delay of live text", async ({ server, newDevice }) => {
   await server.kill();
-  await server.start({ ...LABELLING, ...toSettings(process.env.SERVER_ARGS ?? "") });
+  const defaults = { IEUM_FINAL_MODEL: undefined, IEUM_PROVISIONAL_WORDS: undefined };
+  await server.start({ ...LABELLING, ...toSettings(process.env.SERVER_ARGS ?? "") }, defaults);
   await server.modelReady();
 
   const talk = await makeTalk(process.env.SPOKEN ?? "en");

@@ -6,9 +6,11 @@ use async_trait::async_trait;
 use ieum_core::{AttemptId, Language, Samples};
 use ieum_media::MediaFile;
 use ieum_speech::{
-    Engine, Listener, Request, Segment, SpeechError, Status, Transcript, transcribe_file,
+    Decoders, Engine, FinalModel, Listener, Request, Segment, SpeechError, Status, Transcript,
+    transcribe_file,
 };
 use ieum_testkit::sounds::{english, generate, say, silence};
+use tokio::sync::watch;
 
 use crate::sounds::{NOISES, SECOND, SENTENCE, listener, save, scaled};
 
@@ -54,9 +56,22 @@ impl Engine for Altered {
 
 #[tokio::test]
 async fn an_english_sentence_close_between_two_korean_ones_is_there_as_spoken() {
+    assert_languages_are_kept(&listener().await).await;
+}
+
+/// The final models get all three sentences at once, and have to part them themselves.
+#[tokio::test]
+#[ignore = "needs large models: make test-models"]
+async fn the_same_holds_where_parakeet_reads_the_english() {
+    let model: FinalModel = "parakeet".parse().unwrap();
+    let engine = model.engine(Decoders::behind_requests(1), watch::channel(None).0);
+    assert_languages_are_kept(&Listener { engine, ..listener().await }).await;
+}
+
+async fn assert_languages_are_kept(listener: &Listener) {
     let korean = || say("ko", "안녕하세요. 오늘 회의를 시작하겠습니다.");
     let audio = [korean(), english(SENTENCE), korean(), vec![]].join(&[0; SECOND * 2 / 5][..]);
-    let heard = hear(&listener().await, &audio, Some(Language::KOREAN)).await;
+    let heard = hear(listener, &audio, Some(Language::KOREAN)).await;
     let is_korean =
         |segment: &Segment| segment.text.contains(|letter| ('가'..='힣').contains(&letter));
     let mut languages = Vec::from_iter(heard.segments.iter().map(is_korean));
