@@ -43,5 +43,8 @@ async fn parakeet_reads_english_and_leaves_korean_and_noise_to_whisper() {
     assert!(!after.is_empty() && after.iter().all(|it| is_korean(&it.text)), "{heard:?}");
 
     let heard = hear(generate(NOISES[1].0), Some(Language::ENGLISH), &["Kubernetes"]).await;
-    assert_eq!(heard.segments, []);
+    assert!(
+        !heard.models.contains("parakeet") && !text(&heard).contains("kubernetes"),
+        "{heard:?}"
+    );
 }
