@@ -45,11 +45,15 @@ pub(super) fn carry_over(
     };
 
     let (mut rows, mut unwritten) = (Vec::new(), Vec::new());
-    let firm = Vec::from_iter(old.iter().filter(|row| is_firm(row)).cloned());
+    // If no new row has a firm one's time, a neighbour may have its words.
+    let (firm, firm_between): (Vec<_>, Vec<_>) =
+        old.iter().filter(|row| is_firm(row)).cloned().partition(|row| meets(row, &new));
+    let meets_firm =
+        |row: &Speech| meets(row, &firm) || firm_between.iter().any(|it| is_beside(it, row));
     let mut staying = Vec::from_iter(old.extract_if(.., |row| stays(row)));
     while !staying.is_empty() {
         let is_displaced =
-            |row: &mut Speech| meets(row, &firm) || (meets(row, &staying) && !has_own_time(row));
+            |row: &mut Speech| meets_firm(row) || (meets(row, &staying) && !has_own_time(row));
         let displaced = Vec::from_iter(new.extract_if(.., is_displaced));
         let with_more = displaced.iter().filter(|row| has_own_time(row));
         unwritten
@@ -70,13 +74,23 @@ pub(super) fn carry_over(
     (rows, unwritten)
 }
 
-/// Whether the `new` rows have neither the time of this `old` one, nor its words next to that.
+/// Whether the `new` rows have neither the time of this `old` one, nor its words right beside that.
 pub(super) fn is_missed(old: &Speech, new: &[Speech]) -> bool {
-    let near =
-        || new.iter().filter(|row| overlap(&row.range, &old.range) + BORDER_SLACK > Samples::ZERO);
-    !old.text.is_empty()
-        && near().all(|row| overlap(&row.range, &old.range) <= Samples::ZERO)
-        && !has_words(near().map(|row| row.text.as_str()), &old.text)
+    let has_it_at_the_border = |row: &Speech| {
+        let words = Vec::from_iter(row.text.split_whitespace());
+        let count = (old.text.split_whitespace().count() + 1).min(words.len());
+        let from = if row.range.start < old.range.start { words.len() - count } else { 0 };
+        has_words(words[from..from + count].iter().copied(), &old.text)
+    };
+    let has_it = |row: &Speech| {
+        shares_time(&row.range, &old.range) || (is_beside(row, old) && has_it_at_the_border(row))
+    };
+    !old.text.is_empty() && !new.iter().any(has_it)
+}
+
+/// Whether two readings could have put the same short word in these two rows.
+fn is_beside(a: &Speech, b: &Speech) -> bool {
+    overlap(&a.range, &b.range) + BORDER_SLACK > Samples::ZERO
 }
 
 /// Whether one of the `new` rows has the time of this `old` one, and so its words.

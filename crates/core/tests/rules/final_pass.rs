@@ -128,6 +128,23 @@ fn a_word_is_not_doubled_because_the_two_models_place_it_a_little_apart() {
 }
 
 #[test]
+fn a_short_answer_is_not_lost_to_the_same_word_within_the_next_sentence() {
+    let mut scene = ended();
+    let new = scene.final_text(0..20, &[(0..5, "ONE"), (7..15, "They all said yes.")]);
+    replace(&mut scene, new);
+    assert_eq!(scene.rows(), ["0-5 ONE", "6-7 yes", "7-15 They all said yes."]);
+}
+
+#[test]
+fn a_removed_word_does_not_come_back_a_little_later() {
+    let mut scene = ended();
+    scene.correct(2, "");
+    let new = scene.final_text(0..20, &[(0..5, "ONE"), (7..15, "Yes, two.")]);
+    replace(&mut scene, new);
+    assert_eq!(scene.rows(), ["0-5 ONE", "7-10 Unclear", "10-15 two"]);
+}
+
+#[test]
 fn removed_words_do_not_come_back_in_a_longer_row_and_the_rest_of_that_is_unclear() {
     let mut scene = ended();
     scene.correct(3, "");

@@ -93,8 +93,8 @@ impl Worker {
     /// Returns whether there was a job.
     async fn run_next(&self, lane: Lane, cores: usize, stop: &CancellationToken) -> Result<bool> {
         let (queue, listener) = (lane.queue(), self.recogniser.borrow().listener());
-        let lacks_core = lane == Lane::FinalPass && self.speech_load.all() >= cores;
-        if lacks_core || (queue == Queue::Speech && listener.is_none()) {
+        let lacks_core = || lane == Lane::FinalPass && self.speech_load.all() >= cores;
+        if lacks_core() || (queue == Queue::Speech && listener.is_none()) {
             return Ok(false);
         }
         let mut except = lane.leaves();
@@ -105,9 +105,13 @@ impl Worker {
         let Some(claim) = tx.claim_except(&except, queue, self.id, self.lease).await? else {
             return Ok(false);
         };
+        // Another lane may have taken the core meanwhile.
+        if lacks_core() {
+            return Ok(false);
+        }
+        let _running = self.speech_load.count(lane);
         tx.commit().await?;
 
-        let _running = self.speech_load.count(lane);
         let has_free_core = self.speech_load.live() < cores;
         // A task of its own, so that a panic is one failed attempt.
         let mut job = tokio::spawn(perform(self.app.clone(), listener, claim, has_free_core));
