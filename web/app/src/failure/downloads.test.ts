@@ -10,7 +10,13 @@ const row = (kind, start_ms, end_ms, more = {}) => ({ kind, start_ms, end_ms, ..
 
 test.each([
   ["all the audio is there", "no_words", true, [], ["first", "late"]],
-  ["one part is lost whole", "damaged", true, [row("unrecorded", 0, 18)], ["late"]],
+  [
+    "one part is lost whole",
+    "damaged",
+    true,
+    [row("unrecorded", 0, 18, { cause: "damaged" })],
+    ["late"],
+  ],
   ["only late audio is left", "transcription", false, [row("untranscribed", 10, 20)], ["late"]],
   [
     "an unclear stretch has lost its audio",
