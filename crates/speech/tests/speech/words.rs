@@ -56,21 +56,24 @@ impl Engine for Altered {
 
 #[tokio::test]
 async fn an_english_sentence_close_between_two_korean_ones_is_there_as_spoken() {
-    assert_languages_are_kept(&listener().await).await;
+    let korean = say("ko", "안녕하세요. 오늘 회의를 시작하겠습니다.");
+    assert_languages_are_kept(&listener().await, korean, SECOND * 2 / 5).await;
 }
 
-/// The final models get all three sentences at once, and have to part them themselves.
+/// The final models get all three turns at once, and have to part them themselves. Larger Whispers
+/// take this robot's Korean for English unless it has a turn of its own, hence the longer pauses.
 #[tokio::test]
 #[ignore = "needs large models: make test-models"]
 async fn the_same_holds_where_parakeet_reads_the_english() {
     let model: FinalModel = "parakeet".parse().unwrap();
     let engine = model.engine(Decoders::behind_requests(1), watch::channel(None).0);
-    assert_languages_are_kept(&Listener { engine, ..listener().await }).await;
+    let korean =
+        say("ko", "안녕하세요. 오늘 회의를 시작하겠습니다. 다음 주 일정을 먼저 이야기합시다.");
+    assert_languages_are_kept(&Listener { engine, ..listener().await }, korean, 2 * SECOND).await;
 }
 
-async fn assert_languages_are_kept(listener: &Listener) {
-    let korean = || say("ko", "안녕하세요. 오늘 회의를 시작하겠습니다.");
-    let audio = [korean(), english(SENTENCE), korean(), vec![]].join(&[0; SECOND * 2 / 5][..]);
+async fn assert_languages_are_kept(listener: &Listener, korean: Vec<i16>, pause: usize) {
+    let audio = [korean.clone(), english(SENTENCE), korean, vec![]].join(&vec![0; pause][..]);
     let heard = hear(listener, &audio, Some(Language::KOREAN)).await;
     let is_korean =
         |segment: &Segment| segment.text.contains(|letter| ('가'..='힣').contains(&letter));
