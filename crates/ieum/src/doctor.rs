@@ -123,6 +123,7 @@ async fn chat(model: &MinutesWriter) -> anyhow::Result<()> {
     let rows =
         [Row { id: RowId::speech(1), start_ms: Millis::ZERO, end_ms: Millis::seconds(3), kind }];
     let material = Material {
+        speakers: &[],
         rows: &rows,
         notes: &[],
         language: Language::ENGLISH,

@@ -45,7 +45,8 @@ fn read(path: &Path) -> anyhow::Result<Timeline> {
 }
 
 fn render(timeline: &Timeline, format: Format) -> Vec<u8> {
-    let (minutes, source) = (excerpts(&timeline.rows, &[]), MinutesSource::Excerpts);
+    let (minutes, source) =
+        (excerpts(&timeline.rows, &timeline.speakers, &[]), MinutesSource::Excerpts);
     match format {
         Format::Md => {
             let transcript = Document::transcript(timeline, heading_language(&timeline.rows));

@@ -7,7 +7,7 @@ use ieum_core::Row;
 fn main() -> serde_json::Result<()> {
     let rows: Vec<Row> = serde_json::from_reader(io::stdin().lock())?;
     let started = Instant::now();
-    let minutes = ieum_minutes::excerpts(&rows, &[]);
+    let minutes = ieum_minutes::excerpts(&rows, &[], &[]);
     let elapsed_ms = started.elapsed().as_millis();
     println!("{}", serde_json::json!({ "minutes": minutes, "elapsed_ms": elapsed_ms }));
     Ok(())

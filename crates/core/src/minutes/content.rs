@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::RowId;
+use crate::{RowId, SpeakerId, UserId};
 
 /// The written part of a meeting's minutes. What was not recorded comes from the timeline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -34,14 +34,29 @@ pub struct MinutesItem {
     /// Of a decision: a later one replaced it, so it no longer stands.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub superseded: bool,
-    /// Of an action: who will do it, as it was said.
+    /// A check doubts it, and no person has confirmed it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unverified: bool,
+    /// Of an action: who will do it. A speaker's whole name, or else a name as it was said.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub owner: Option<String>,
+    /// Of an action: the speaker who will do it. While they have no name, there is no `owner`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub owner_speaker: Option<SpeakerId>,
+    /// Of an action: the member who that speaker is. The server sets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub owner_id: Option<UserId>,
     /// Of an action: by when, as it was said.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub due: Option<String>,
+    /// Of an action: the day that `due` means, as `YYYY-MM-DD`. The server sets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, format = Date)]
+    pub due_date: Option<String>,
     /// Of an action: somebody ticked it off.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub done: bool,

@@ -59,7 +59,7 @@ pub enum Step {
 impl Draft {
     /// This draft if it is of this material, and otherwise a new one.
     pub(super) fn of(self, material: &Material) -> Self {
-        let Material { rows, notes, language, template } = material;
+        let Material { rows, notes, language, template, .. } = material;
         // Another version may cut the same material into other lines.
         let all = (env!("CARGO_PKG_VERSION"), rows, notes, language, template);
         let json = serde_json::to_vec(&all).expect("it holds no map");
@@ -200,7 +200,7 @@ fn quoted_commitments(material: &Material, citable: &[Vec<usize>]) -> [Vec<Point
         let cited = (first..).zip(rows).filter(|(_, row)| item.rows.contains(&row.id));
         Point { rows: cited.map(|(index, _)| index).collect(), text: item.text, ..Point::default() }
     };
-    let Minutes { decisions, actions, .. } = excerpts(rows, &[]);
+    let Minutes { decisions, actions, .. } = excerpts(rows, &[], &[]);
     [decisions, actions].map(|items| items.into_iter().map(point).collect())
 }
 

@@ -14,7 +14,7 @@ mod tidy;
 
 use std::collections::BTreeSet;
 
-use ieum_core::{Minutes, MinutesItem, Note, Row};
+use ieum_core::{Attendee, Minutes, MinutesItem, Note, Row};
 
 use self::{commitments::Picked, cues::Kind, sentence::Sentence};
 
@@ -22,7 +22,7 @@ use self::{commitments::Picked, cues::Kind, sentence::Sentence};
 ///
 /// `rows` are in order of start, as in a timeline. The summary is empty only if nothing was said.
 /// What was said around a note or a bookmark weighs more.
-pub fn excerpts(rows: &[Row], notes: &[Note]) -> Minutes {
+pub fn excerpts(rows: &[Row], _speakers: &[Attendee], notes: &[Note]) -> Minutes {
     let sentences = analysis::sentences(rows, notes);
     let decisions = commitments::pick(&sentences, Kind::Decision);
     let actions = commitments::pick(&sentences, Kind::Action);

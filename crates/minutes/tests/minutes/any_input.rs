@@ -20,8 +20,8 @@ proptest! {
     fn minutes_are_repeatable_cited_and_in_order(said in transcript()) {
         let rows = talk(&said);
         let notes = [note(0, ""), note(9000, &said.concat())];
-        let minutes = excerpts(&rows, &notes);
-        prop_assert_eq!(&minutes, &excerpts(&rows, &notes));
+        let minutes = excerpts(&rows, &[], &notes);
+        prop_assert_eq!(&minutes, &excerpts(&rows, &[], &notes));
         if said.iter().any(|text| text.contains(char::is_alphanumeric)) {
             prop_assert!(!minutes.summary.is_empty());
         }

@@ -9,7 +9,7 @@ use crate::{note, talk};
 fn counts(line: &str, place: usize, notes: &[Note]) -> (usize, usize) {
     let mut said = vec!["The weather was fine."; 50];
     said[place] = line;
-    let minutes = excerpts(&talk(&said), notes);
+    let minutes = excerpts(&talk(&said), &[], notes);
     (minutes.decisions.len(), minutes.actions.len())
 }
 

@@ -5,8 +5,11 @@ use crate::{minutes, note, row, talk, texts};
 
 #[test]
 fn no_speech_gives_empty_minutes() {
-    assert_eq!(excerpts(&[], &[]), Minutes::default());
-    assert_eq!(excerpts(&[row(0, 9000, RowKind::untranscribed(true))], &[]), Minutes::default());
+    assert_eq!(excerpts(&[], &[], &[]), Minutes::default());
+    assert_eq!(
+        excerpts(&[row(0, 9000, RowKind::untranscribed(true))], &[], &[]),
+        Minutes::default()
+    );
     assert_eq!(minutes(&["", " \n"]), Minutes::default());
 }
 
@@ -51,7 +54,7 @@ fn four_hours_keep_every_topic_and_the_decision_in_the_middle() {
     let mut said: Vec<String> = (0..3600).map(said).collect();
     said[1800] = "We decided to close the Lisbon office.".to_owned();
 
-    let minutes = excerpts(&talk(&said), &[]);
+    let minutes = excerpts(&talk(&said), &[], &[]);
     assert_eq!(texts(&minutes.decisions), ["We decided to close the Lisbon office."]);
     assert!(minutes.summary.len() <= 20);
     let topic = |text: &&str| topics.into_iter().find(|topic| text.contains(topic));
@@ -68,7 +71,7 @@ fn what_was_said_at_a_bookmark_or_in_a_notes_words_becomes_a_key_point() {
     said[150] = "Visitors park on the lawn.".to_owned();
     let rows = talk(&said);
     let picked = |notes: &[Note]| {
-        let minutes = excerpts(&rows, notes);
+        let minutes = excerpts(&rows, &[], notes);
         [50, 150].map(|index| texts(&minutes.summary).contains(&said[index].as_str()))
     };
     assert_eq!(picked(&[]), [false, false]);

@@ -35,7 +35,7 @@ fn note(at_ms: i64, text: &str) -> Note {
 }
 
 fn minutes(texts: &[&str]) -> Minutes {
-    ieum_minutes::excerpts(&talk(texts), &[])
+    ieum_minutes::excerpts(&talk(texts), &[], &[])
 }
 
 fn texts(items: &[MinutesItem]) -> Vec<&str> {

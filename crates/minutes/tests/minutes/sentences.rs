@@ -48,7 +48,7 @@ fn nothing_is_joined_across_a_gap_or_a_long_silence() {
         gaps.map(|gap| vec![speech(0, before), row(3500, 3500, gap), speech(4000, after)]);
     for rows in with_gap.into_iter().chain([vec![speech(0, before), speech(20_000, after)]]) {
         assert_eq!(
-            texts(&excerpts(&rows, &[]).summary),
+            texts(&excerpts(&rows, &[], &[]).summary),
             ["The budget covers rent.", "Three new delivery vans."]
         );
     }

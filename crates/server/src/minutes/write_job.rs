@@ -59,7 +59,13 @@ async fn write(
         _ if claim.is_exhausted() => return Ok(Outcome::GiveUp),
         Some(model) if claim.may_ask_model() => {
             let language = meeting.language().unwrap_or(Language::ENGLISH);
-            let material = Material { rows: &timeline.rows, notes: &notes, language, template };
+            let material = Material {
+                rows: &timeline.rows,
+                speakers: &timeline.speakers,
+                notes: &notes,
+                language,
+                template,
+            };
             return Ok(match model.step(&material, draft).await? {
                 Step::More(draft) => Outcome::Draft(draft),
                 Step::Done(minutes) => Outcome::Written(minutes, MinutesSource::Model),
@@ -68,7 +74,9 @@ async fn write(
         Some(_) => MinutesSource::Fallback,
         None => MinutesSource::Excerpts,
     };
-    let minutes = spawn_blocking(move || ieum_minutes::excerpts(&timeline.rows, &notes)).await?;
+    let minutes =
+        spawn_blocking(move || ieum_minutes::excerpts(&timeline.rows, &timeline.speakers, &notes))
+            .await?;
     Ok(Outcome::Written(minutes, source))
 }
 

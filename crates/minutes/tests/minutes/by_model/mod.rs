@@ -24,7 +24,13 @@ fn config(url: &str) -> ChatConfig {
 }
 
 fn material(rows: &[Row]) -> Material<'_> {
-    Material { rows, notes: &[], language: Language::ENGLISH, template: &Template::General }
+    Material {
+        rows,
+        speakers: &[],
+        notes: &[],
+        language: Language::ENGLISH,
+        template: &Template::General,
+    }
 }
 
 fn item(text: &str, rows: &[i64]) -> Value {
