@@ -5,9 +5,13 @@
 //! a later one took back (`reversals`).
 
 mod by_model;
+mod dates;
 mod excerpts;
+mod people;
 mod reversals;
 mod text;
 
 pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Step};
+pub use dates::due_date;
 pub use excerpts::excerpts;
+pub use people::speaker_named;

@@ -1,6 +1,7 @@
 //! Words and sentences, as picking excerpts and checking a language model's items both need them.
 
 pub mod lexicon;
+pub mod pattern;
 pub mod split;
 pub mod terms;
 

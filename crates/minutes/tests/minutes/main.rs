@@ -2,14 +2,18 @@
 
 mod any_input;
 mod by_model;
+mod dates;
 mod english;
 mod hints;
 mod key_points;
 mod korean;
+mod people;
 mod reversals;
 mod sentences;
 
-use ieum_core::{Millis, Minutes, MinutesItem, Note, Row, RowId, RowKind};
+use ieum_core::{
+    Attendee, Millis, Minutes, MinutesItem, Note, Row, RowId, RowKind, Speaker, SpeakerId,
+};
 
 fn row(start_ms: i64, end_ms: i64, kind: RowKind) -> Row {
     Row {
@@ -27,6 +31,17 @@ fn speech(start_ms: i64, text: &str) -> Row {
 /// A row every four seconds.
 fn talk(texts: &[impl AsRef<str>]) -> Vec<Row> {
     (0..).zip(texts).map(|(index, text)| speech(index * 4000, text.as_ref())).collect()
+}
+
+/// Speakers with these names, numbered from 1. One with an empty name has none.
+fn speakers(names: &[&str]) -> Vec<Attendee> {
+    let attendee = |(number, name): (u16, &&str)| {
+        let name = (!name.is_empty()).then(|| name.to_string());
+        let (id, user_id, suggestion) = (SpeakerId(number), None, None);
+        let speaker = Speaker { id, name, user_id, recognised: false, suggestion };
+        Attendee { speaker, speech_ms: Millis(0) }
+    };
+    (1..).zip(names).map(attendee).collect()
 }
 
 fn note(at_ms: i64, text: &str) -> Note {

@@ -2,8 +2,12 @@
 
 use regex::Regex;
 
-use super::rules::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
-use crate::text::{lexicon, split::Word};
+use super::rules::{Cues, Firmness::*, Kind::*, Rule};
+use crate::text::{
+    lexicon,
+    pattern::{compile, expand},
+    split::Word,
+};
 
 const PARTS: &[(&str, &str)] = &[
     ("<will>", "(will|shall|(am|is|are)( <also>)? going to)( <also>){0,2}"),

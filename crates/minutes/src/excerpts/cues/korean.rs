@@ -5,8 +5,12 @@
 
 use regex::Regex;
 
-use super::rules::{Cues, Firmness::*, Kind::*, Rule, compile, expand};
-use crate::text::{lexicon::korean, split::Word};
+use super::rules::{Cues, Firmness::*, Kind::*, Rule};
+use crate::text::{
+    lexicon::korean,
+    pattern::{compile, expand},
+    split::Word,
+};
 
 const PARTS: &[(&str, &str)] = &[
     // The endings of 하다 that settle something, unlike 했는데, 하면 or 할까.

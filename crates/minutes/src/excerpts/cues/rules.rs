@@ -73,13 +73,3 @@ impl Rule {
         Self { needs_deadline: true, ..self }
     }
 }
-
-/// Replaces each `<name>` with that part, in order, so a part may use those listed after it.
-pub fn expand(alternatives: &[&str], parts: &[(&str, &str)]) -> String {
-    let joined = alternatives.join("|");
-    parts.iter().fold(joined, |pattern, (name, part)| pattern.replace(name, &format!("(?:{part})")))
-}
-
-pub fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are fixed, and the tests compile them all")
-}

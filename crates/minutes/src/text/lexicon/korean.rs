@@ -43,6 +43,9 @@ static COMMON: WordList = WordList::new(
 const COMMON_STARTS: &str = "있없했됐같좋않싶맞봤님";
 static TITLES: WordList =
     WordList::new("님 씨 대리 과장 차장 부장 팀장 매니 책임 선임 주임 이사 실장");
+/// What people are called by, as a pattern. One that ends in another comes before it.
+pub const RANKS: &str = "본부장|센터장|파트장|위원장|부사장|부회장|사무관|주무관|연구원|변호사|매니저|대리|과장|차장|부장|팀장|실장|\
+                         국장|소장|원장|점장|사장|회장|이사|상무|전무|대표|책임|선임|수석|주임|사원|총무|간사|교수|박사|선생|선배|프로|쌤";
 
 /// Whether the syllable closes with the consonant, which is one of ㄴ, ㄹ, ㅂ and ㅆ.
 pub fn closes_with(syllable: char, consonant: char) -> bool {
@@ -81,6 +84,12 @@ pub fn is_numeral(word: &str) -> bool {
 /// Whether the word follows a person's name.
 pub fn is_title(word: &str) -> bool {
     word.starts_with(['님', '씨']) || TITLES.has(first_syllables(word))
+}
+
+/// Parts a word from the rank at its end: 박과장 is 박 and 과장.
+pub fn split_title(word: &str) -> (&str, Option<&'static str>) {
+    let split = |rank| Some((word.strip_suffix(rank)?, Some(rank)));
+    RANKS.split('|').find_map(split).unwrap_or((word, None))
 }
 
 /// Whether 네 before this word means "four" or "your".
