@@ -1,6 +1,7 @@
 //! The words that an export adds to the transcript.
 
 use ieum_core::{Language, Millis, MinutesSource, PauseCause, Row, RowKind, UnrecordedCause};
+use jiff::civil::Date;
 
 pub struct Labels {
     pub transcript: &'static str,
@@ -16,10 +17,13 @@ pub struct Labels {
     pub owner: &'static str,
     pub due: &'static str,
     pub superseded: &'static str,
+    pub unverified: &'static str,
     pub nothing_said: &'static str,
     pub attendees: &'static str,
     /// Comes before a speaker's number.
     pub speaker: &'static str,
+    /// Writes a day out, with its weekday.
+    pub day: fn(Date) -> String,
     by_excerpts: &'static str,
     by_fallback: &'static str,
     by_model: &'static str,
@@ -53,9 +57,11 @@ const ENGLISH: Labels = Labels {
     owner: "Owner",
     due: "Due",
     superseded: "Superseded",
+    unverified: "Unverified",
     nothing_said: "The minutes are empty.",
     attendees: "Attendees",
     speaker: "Speaker ",
+    day: |day| day.strftime("%A, %-d %B %Y").to_string(),
     by_excerpts: "These minutes are excerpts from the transcript.",
     by_fallback: "The language model gave no minutes, so these are excerpts from the transcript.",
     by_model: "A language model wrote these minutes from the transcript.",
@@ -88,9 +94,14 @@ const KOREAN: Labels = Labels {
     owner: "담당",
     due: "기한",
     superseded: "번복됨",
+    unverified: "확인 필요",
     nothing_said: "회의록에 내용이 없습니다.",
     attendees: "참석자",
     speaker: "화자 ",
+    day: |day| {
+        let weekday = KOREAN_WEEKDAYS[day.weekday().to_monday_zero_offset() as usize];
+        format!("{}년 {}월 {}일 {weekday}요일", day.year(), day.month(), day.day())
+    },
     by_excerpts: "대화 기록에서 발췌한 회의록입니다.",
     by_fallback: "언어 모델로 작성하지 못해 대화 기록에서 발췌한 회의록입니다.",
     by_model: "대화 기록을 바탕으로 언어 모델이 작성한 회의록입니다.",
@@ -109,6 +120,7 @@ const KOREAN: Labels = Labels {
     units: ["시간", "분", "초"],
 };
 
+const KOREAN_WEEKDAYS: [char; 7] = ['월', '화', '수', '목', '금', '토', '일'];
 const UNIT_SECONDS: [i64; 3] = [3600, 60, 1];
 
 impl Labels {
@@ -141,8 +153,8 @@ impl Labels {
         Some(format!("{label} ({})", parts.join(" ")))
     }
 
-    /// The reverse of [`Self::gap`], in either language.
-    pub fn read_gap(text: &str) -> Option<RowKind> {
+    /// The reverse of [`Self::gap`], in either language: the kind, and the length.
+    pub fn read_gap(text: &str) -> Option<(RowKind, Millis)> {
         let (label, length) = text.strip_suffix(')')?.rsplit_once(" (")?;
         [ENGLISH, KOREAN].iter().find_map(|labels| {
             let seconds =
@@ -150,8 +162,9 @@ impl Labels {
                     let count: u32 = length.split_once(unit)?.0.rsplit(' ').next()?.parse().ok()?;
                     Some(i64::from(count) * seconds)
                 });
-            let gaps = labels.gaps(Millis::seconds(seconds.sum()));
-            gaps.into_iter().find(|gap| gap.0 == label).map(|gap| gap.1)
+            let length_ms = Millis::seconds(seconds.sum());
+            let gap = labels.gaps(length_ms).into_iter().find(|gap| gap.0 == label)?;
+            Some((gap.1, length_ms))
         })
     }
 

@@ -3,6 +3,7 @@
 mod export;
 mod labels;
 mod read;
+mod text;
 
-pub use export::{Document, Format, export, heading_language, rttm};
-pub use read::{MAX_TRANSCRIPT_BYTES, ReadError, read_transcript};
+pub use export::{Document, Format, MeetingDate, export, heading_language, rttm};
+pub use read::{MAX_TRANSCRIPT_BYTES, ReadError, TranscriptFile, is_transcript, read_transcript};

@@ -3,14 +3,18 @@
 use ieum_core::{
     Language, Minutes, MinutesSource, Note, Row, Timeline, Timestamp, text::is_korean,
 };
-use jiff::tz::TimeZone;
+use jiff::{
+    ZonedDateTime,
+    civil::Date,
+    tz::{Offset, TimeZone},
+};
 
 /// What to export. Subtitles hold the timeline alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Document<'a> {
     /// May be empty.
     pub title: &'a str,
-    pub date: Option<Timestamp>,
+    pub date: Option<MeetingDate>,
     /// The reader's, for the date. UTC without one.
     pub time_zone: Option<&'a TimeZone>,
     pub timeline: &'a Timeline,
@@ -20,6 +24,14 @@ pub struct Document<'a> {
     pub with_transcript: bool,
     /// Headings and gaps are in Korean for `ko`, and else in English.
     pub language: Language,
+}
+
+/// When a meeting was held, as exactly as it is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MeetingDate {
+    Instant(Timestamp),
+    /// The same day in every time zone.
+    Day(Date),
 }
 
 impl<'a> Document<'a> {
@@ -34,6 +46,21 @@ impl<'a> Document<'a> {
             notes: &[],
             with_transcript: true,
             language,
+        }
+    }
+
+    /// When it began, for the reader, if the time of day is known.
+    pub(crate) fn local_start(&self) -> Option<ZonedDateTime> {
+        let MeetingDate::Instant(Timestamp(at_ms)) = self.date? else { return None };
+        let at = jiff::Timestamp::from_millisecond(at_ms).ok()?;
+        let offset = self.time_zone.map_or(Offset::UTC, |zone| zone.to_offset(at));
+        Some(ZonedDateTime::new(at, TimeZone::fixed(offset)))
+    }
+
+    pub(crate) fn local_day(&self) -> Option<Date> {
+        match self.date? {
+            MeetingDate::Instant(_) => self.local_start().map(|start| start.date()),
+            MeetingDate::Day(day) => Some(day),
         }
     }
 

@@ -6,7 +6,7 @@ use flate2::{Compression, write::DeflateEncoder};
 use ieum_core::Language;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 
-use super::{escape, outline::Block, transcript::clock};
+use super::{escape, items::Item, outline::Block, transcript::clock};
 
 const FIXED_FILES: [(&str, &str); 4] = [
     ("[Content_Types].xml", include_str!("docx/content-types.xml")),
@@ -16,6 +16,8 @@ const FIXED_FILES: [(&str, &str); 4] = [
 ];
 const STYLES: &str = include_str!("docx/styles.xml");
 const DOCUMENT: &str = include_str!("docx/document.xml");
+const TAB: &str = "<w:r><w:tab/></w:r>";
+const LINE_BREAK: &str = "<w:r><w:br/></w:r>";
 
 pub fn docx(blocks: &[Block], language: Language) -> Vec<u8> {
     let body: String = blocks.iter().map(paragraph).collect();
@@ -37,35 +39,43 @@ fn paragraph(block: &Block) -> String {
         Block::Section(heading) => ("Heading1", run(heading)),
         Block::Topic(topic) => ("Heading2", run(topic)),
         Block::Remark(text) => ("Subtitle", run(text)),
-        Block::Item(item) => {
-            let details =
-                (!item.details.is_empty()).then(|| faint(&format!(" ({})", item.details)));
-            let runs = run(&item.text) + &details.unwrap_or_default();
-            match item.done {
-                None => ("ListBullet", runs),
-                Some(done) => ("Action", run(if done { "☑" } else { "☐" }) + TAB + &runs),
-            }
-        }
+        Block::Item(item) => match item.done {
+            None => ("ListBullet", item_runs(item)),
+            Some(done) => ("Action", run(if done { "☑" } else { "☐" }) + TAB + &item_runs(item)),
+        },
         Block::Row(entry) => {
             let style = if entry.is_gap { "Gap" } else { "Speech" };
-            (style, faint(&clock(entry.start_ms)) + TAB + &run(&entry.line()))
+            (style, styled_run("Faint", &clock(entry.start_ms)) + TAB + &run(&entry.line()))
         }
     };
     format!(r#"<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>"#)
 }
 
-const TAB: &str = "<w:r><w:tab/></w:r>";
-
-fn run(text: &str) -> String {
-    styled_run("", text)
+/// Owner and date get a line of their own, where a reader can look for their name.
+fn item_runs(item: &Item) -> String {
+    let mut runs = styled_run("Strong", &item.mark) + &run(&item.text);
+    if !item.times.is_empty() {
+        runs += &styled_run("Faint", &format!(" ({})", item.times));
+    }
+    if !item.assignment.is_empty() {
+        runs += &(LINE_BREAK.to_owned() + &styled_run("Strong", &item.assignment));
+    }
+    runs
 }
 
-fn faint(text: &str) -> String {
-    styled_run(r#"<w:rPr><w:rStyle w:val="Faint"/></w:rPr>"#, text)
+fn run(text: &str) -> String {
+    format!("<w:r>{}</w:r>", text_element(text))
 }
 
 fn styled_run(style: &str, text: &str) -> String {
-    format!(r#"<w:r>{style}<w:t xml:space="preserve">{}</w:t></w:r>"#, escape::xml(text))
+    if text.is_empty() {
+        return String::new();
+    }
+    format!(r#"<w:r><w:rPr><w:rStyle w:val="{style}"/></w:rPr>{}</w:r>"#, text_element(text))
+}
+
+fn text_element(text: &str) -> String {
+    format!(r#"<w:t xml:space="preserve">{}</w:t>"#, escape::xml(text))
 }
 
 fn zip<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Vec<u8>, rawzip::Error> {

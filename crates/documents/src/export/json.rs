@@ -5,7 +5,7 @@ use ieum_core::{
 };
 use serde::Serialize;
 
-use super::document::Document;
+use super::document::{Document, MeetingDate};
 
 #[derive(Serialize)]
 struct File<'a> {
@@ -13,6 +13,9 @@ struct File<'a> {
     title: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<Timestamp>,
+    /// The day for the reader, which `date` does not give without their time zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_on: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     minutes: Option<Sourced<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -48,7 +51,11 @@ pub fn json(document: &Document) -> String {
     });
     let file = File {
         title,
-        date,
+        date: match date {
+            Some(MeetingDate::Instant(at)) => Some(at),
+            _ => None,
+        },
+        held_on: document.local_day().map(|day| day.to_string()),
         minutes: minutes.map(|(minutes, source)| Sourced { source, minutes }),
         notes: document.shown_notes(),
         rows: &timeline.rows,

@@ -2,7 +2,8 @@
 
 use super::{
     escape::{markdown, markdown_block},
-    outline::{Block, Item},
+    items::Item,
+    outline::Block,
     transcript::clock,
 };
 
@@ -11,7 +12,7 @@ pub fn txt(blocks: &[Block]) -> String {
         Block::BareTitle(_) => String::new(),
         Block::Title(text) | Block::Remark(text) | Block::Topic(text) => format!("{text}\n"),
         Block::Section(heading) => format!("\n[{heading}]\n"),
-        Block::Item(item) => list_item(item, &item.text, &item.details),
+        Block::Item(item) => list_item(item, str::to_owned, str::to_owned),
         Block::Row(gap) if gap.is_gap => format!("[{} {}]\n", clock(gap.start_ms), gap.text),
         Block::Row(speech) => format!("{}\n", speech.line()),
     };
@@ -33,9 +34,7 @@ pub fn md(blocks: &[Block]) -> String {
             Block::Section(heading) => format!("## {heading}\n"),
             Block::Topic(topic) => format!("### {}\n", markdown_block(topic)),
             Block::Remark(text) => format!("{}\n", markdown_block(text)),
-            Block::Item(item) => {
-                list_item(item, &markdown_block(&item.text), &markdown(&item.details))
-            }
+            Block::Item(item) => list_item(item, markdown_block, markdown),
             Block::Row(entry) => {
                 let quote = if entry.is_gap { "> " } else { "" };
                 format!("{quote}**{}** {}\n", clock(entry.start_ms), markdown(&entry.line()))
@@ -45,8 +44,11 @@ pub fn md(blocks: &[Block]) -> String {
     file
 }
 
-fn list_item(item: &Item, text: &str, details: &str) -> String {
+fn list_item(item: &Item, block: fn(&str) -> String, inline: fn(&str) -> String) -> String {
     let tick = item.done.map_or("", |done| if done { "[x] " } else { "[ ] " });
+    let text = block(&format!("{}{}", item.mark, item.text));
+    let details = [&*item.assignment, &*item.times].into_iter().filter(|it| !it.is_empty());
+    let details = inline(&Vec::from_iter(details).join(" · "));
     if details.is_empty() {
         return format!("- {tick}{text}\n");
     }

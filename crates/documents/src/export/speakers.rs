@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use ieum_core::{Attendee, Millis, Row, Speaker, SpeakerId, text::one_line};
+use ieum_core::{Millis, Row, Speaker, SpeakerId, text::one_line};
 
 use super::document::Document;
 use crate::labels::Labels;
@@ -11,7 +11,8 @@ use crate::labels::Labels;
 /// there is none.
 pub fn row_names(document: &Document) -> HashMap<SpeakerId, String> {
     let speakers = document.timeline.speakers.iter().filter(|it| it.speech_ms > Millis::ZERO);
-    let names: HashMap<_, _> = speakers.map(|it| (it.speaker.id, name(it, document))).collect();
+    let names: HashMap<_, _> =
+        speakers.map(|it| (it.speaker.id, name_of(it.speaker.id, document))).collect();
     if names.len() < 2 { HashMap::new() } else { names }
 }
 
@@ -19,7 +20,7 @@ pub fn row_names(document: &Document) -> HashMap<SpeakerId, String> {
 pub fn attendees(document: &Document) -> Option<String> {
     let all = &document.timeline.speakers;
     let says_something = all.len() > 1 || all.iter().any(|it| it.speaker.name.is_some());
-    let names = Vec::from_iter(all.iter().map(|it| name(it, document))).join(", ");
+    let names = Vec::from_iter(all.iter().map(|it| name_of(it.speaker.id, document))).join(", ");
     says_something.then(|| format!("{}: {names}", Labels::of(document.language).attendees))
 }
 
@@ -49,7 +50,9 @@ pub fn rttm(recording: &str, turns: impl IntoIterator<Item = (Range<Millis>, Spe
     turns.into_iter().map(line).collect()
 }
 
-fn name(Attendee { speaker, .. }: &Attendee, document: &Document) -> String {
-    let by_number = || format!("{}{}", Labels::of(document.language).speaker, speaker.id.0);
-    speaker.name.as_deref().map_or_else(by_number, one_line)
+/// A speaker's name or, while they have none, their number.
+pub fn name_of(id: SpeakerId, document: &Document) -> String {
+    let attendee = document.timeline.speakers.iter().find(|it| it.speaker.id == id);
+    let by_number = || format!("{}{}", Labels::of(document.language).speaker, id.0);
+    attendee.and_then(|it| it.speaker.name.as_deref()).map_or_else(by_number, one_line)
 }

@@ -1,8 +1,8 @@
-//! The timeline's rows as lines of text, and as subtitles.
+//! The timeline's rows as lines of text.
 
 use ieum_core::{Millis, Row, text::one_line};
 
-use super::{document::Document, escape, speakers::row_names};
+use super::{document::Document, speakers::row_names};
 use crate::labels::Labels;
 
 /// Players skip a cue with no length, and a pause takes no room on the timeline.
@@ -11,31 +11,10 @@ const INSTANT_CUE_MS: Millis = Millis::seconds(2);
 /// A row with something to show, as one line of text that is not yet escaped.
 pub struct Entry {
     pub start_ms: Millis,
-    end_ms: Millis,
+    pub end_ms: Millis,
     pub text: String,
     pub is_gap: bool,
-    speaker: Option<String>,
-}
-
-pub fn srt(document: &Document) -> String {
-    let cue = |(entry, number): (Entry, usize)| {
-        format!(
-            "{number}\n{}\n{}\n\n",
-            entry.timing(','),
-            escape::srt(&entry.caption(entry.line()))
-        )
-    };
-    entries(document).zip(1..).map(cue).collect()
-}
-
-pub fn vtt(document: &Document) -> String {
-    let cue = |entry: Entry| {
-        let voice = entry.speaker.as_ref().map(|name| format!("<v {}>", escape::vtt(name)));
-        let (voice, text) =
-            (voice.unwrap_or_default(), escape::vtt(&entry.caption(entry.text.clone())));
-        format!("{}\n{voice}{text}\n\n", entry.timing('.'))
-    };
-    entries(document).fold("WEBVTT\n\n".to_owned(), |file, entry| file + &cue(entry))
+    pub speaker: Option<String>,
 }
 
 pub fn entries(document: &Document) -> impl Iterator<Item = Entry> {
@@ -70,14 +49,5 @@ impl Entry {
         self.speaker
             .as_ref()
             .map_or_else(|| self.text.clone(), |name| format!("{name}: {}", self.text))
-    }
-
-    fn caption(&self, text: String) -> String {
-        if self.is_gap { format!("[{text}]") } else { text }
-    }
-
-    fn timing(&self, decimal_mark: char) -> String {
-        let time = |at_ms: Millis| format!("{}{decimal_mark}{:03}", clock(at_ms), at_ms.0 % 1000);
-        format!("{} --> {}", time(self.start_ms), time(self.end_ms))
     }
 }

@@ -2,12 +2,20 @@
 
 /// The largest file that is read: ten times a four-hour meeting's.
 pub const MAX_TRANSCRIPT_BYTES: usize = 16 << 20;
+/// Word's XML is many times as long as its text.
+pub const MAX_UNZIPPED_BYTES: u64 = 64 << 20;
+pub const MAX_LINES: usize = 500_000;
+pub const MAX_ROWS: usize = 100_000;
 
 /// Each message goes after "cannot read FILE: ".
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
     #[error("it is larger than {} MiB", MAX_TRANSCRIPT_BYTES >> 20)]
     TooLarge,
+    #[error("its text is larger than {} MiB when it is unzipped", MAX_UNZIPPED_BYTES >> 20)]
+    TooLargeUnzipped,
+    #[error("it has more than {MAX_ROWS} rows or {MAX_LINES} lines")]
+    TooLong,
     #[error("it is empty")]
     Empty,
     #[error(
@@ -20,7 +28,12 @@ pub enum ReadError {
          transcript, save it again as UTF-8"
     )]
     NotText,
-    #[error("it is not a timeline's JSON, WebVTT or SRT")]
+    #[error("it is a ZIP archive, but not a whole Word document")]
+    NotWord,
+    #[error(
+        "it is not a timeline's JSON, WebVTT, SRT, or a transcript with a time above each turn; \
+         export it again with its times"
+    )]
     UnknownFormat,
     #[error("it is not a timeline's JSON: {0}")]
     Json(String),

@@ -1,40 +1,79 @@
-//! Zoom has no tag for a speaker, and writes `Name: text`. People also say "Decision: …".
+//! Gives the people of a file their ids.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
-use ieum_core::{Row, RowKind};
+use ieum_core::{Attendee, MAX_SPEAKERS, Row, RowKind, Speaker, SpeakerId};
+use regex::Regex;
 
-const MAX_NAME_CHARS: usize = 64;
-const MAX_NAME_WORDS: usize = 8;
-/// What comes before a colon is no name if it begins with one of these words.
-const HEADINGS: &str = "action actions agenda decision decisions decided agreed note question todo \
-                        reminder update summary 결정 결정사항 결론 안건 액션 할 참고 질문 요약";
+use super::cue::short;
+use crate::text::pattern;
 
-/// Takes the names off, if most cues have one. Otherwise only a name that comes again is one.
-pub fn remove_names(rows: &mut [Row]) {
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    let texts = rows.iter().filter_map(Row::text);
-    for (name, _) in texts.clone().filter_map(split_name) {
-        *uses.entry(name.to_owned()).or_default() += 1;
-    }
-    let is_usual = uses.values().sum::<usize>() * 2 > texts.count();
-    let is_capitalised = |name: &str| !name.split(' ').any(|w| w.starts_with(char::is_lowercase));
-    for row in rows {
-        if let RowKind::Speech { text, .. } = &mut row.kind
-            && let Some((name, said)) = split_name(text)
-            && (is_usual || uses[name] > 1 && is_capitalised(name))
-        {
-            *text = said.to_owned();
+pub const MAX_NAME_CHARS: usize = 100;
+
+static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern("(?i)^@?(?:speaker|attendees?|participant|화자|발화자|참석자)[ _-]?([0-9]{1,4})$")
+});
+static UNKNOWN: LazyLock<Regex> =
+    LazyLock::new(|| pattern("(?i)^(?:(?:unknown|unidentified)(?: speaker| user)?|알 수 없음)?$"));
+
+/// A row, and whom the file gives it to.
+pub type Voiced = (Row, Option<Voice>);
+
+/// What a file knows a speaker by.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Voice {
+    pub number: Option<u16>,
+    pub name: Option<String>,
+}
+
+impl Voice {
+    /// `Speaker 2` is somebody with no name, and `Unknown` may be anybody.
+    pub fn called(label: &str) -> Option<Self> {
+        let label = short(label, MAX_NAME_CHARS);
+        if let Some(found) = NUMBERED.captures(&label) {
+            return Some(Self { number: found[1].parse().ok(), name: None });
         }
+        (!UNKNOWN.is_match(&label)).then_some(Self { number: None, name: Some(label) })
     }
 }
 
-fn split_name(text: &str) -> Option<(&str, &str)> {
-    let (name, said) = text.split_once(": ")?;
-    let first_word = name.split(' ').next()?.to_lowercase();
-    let is_name = name.chars().count() <= MAX_NAME_CHARS
-        && name.split(' ').count() <= MAX_NAME_WORDS
-        && !name.contains(['?', '!'])
-        && !HEADINGS.split_whitespace().any(|heading| heading == first_word);
-    is_name.then_some((name, said))
+pub fn is_numbered(label: &str) -> bool {
+    NUMBERED.is_match(label)
+}
+
+/// `Speaker 2` stays number 2, so that the minutes and the file mean the same person. The others get
+/// the free numbers in order of appearance. Past [`MAX_SPEAKERS`], a newcomer's rows have no speaker.
+pub fn identify(voiced: Vec<Voiced>, listed: &[Voice]) -> (Vec<Row>, Vec<Attendee>) {
+    let mut seen = HashSet::new();
+    let voices = voiced.iter().filter_map(|(_, voice)| voice.as_ref()).chain(listed);
+    let voices: Vec<Voice> =
+        voices.filter(|&voice| seen.insert(voice)).take(MAX_SPEAKERS.into()).cloned().collect();
+
+    let mut free: Vec<u16> = (1..=MAX_SPEAKERS).collect();
+    let mut ids: HashMap<&Voice, SpeakerId> = HashMap::new();
+    for voice in &voices {
+        if let Some(at) = free.iter().position(|&number| Some(number) == voice.number) {
+            ids.insert(voice, SpeakerId(free.remove(at)));
+        }
+    }
+    for voice in &voices {
+        ids.entry(voice).or_insert_with(|| SpeakerId(free.remove(0)));
+    }
+
+    let with_speaker = |(mut row, voice): Voiced| {
+        if let RowKind::Speech { speaker, .. } = &mut row.kind {
+            *speaker = voice.and_then(|voice| ids.get(&voice).copied());
+        }
+        row
+    };
+    let rows: Vec<Row> = voiced.into_iter().map(with_speaker).collect();
+    let speaker =
+        |(voice, &id): (&&Voice, _)| Speaker { name: voice.name.clone(), ..Speaker::unnamed(id) };
+    let mut speakers: Vec<Speaker> = ids.iter().map(speaker).collect();
+    speakers.sort_by_key(|speaker| speaker.id);
+    let attendees = Attendee::list(speakers, &rows);
+    (rows, attendees)
 }

@@ -3,10 +3,14 @@
 use std::io::Read;
 
 use ieum_core::{
-    Language, Minutes, MinutesItem, MinutesSource, Note, RowId, RowKind, Timeline, Timestamp,
-    UnrecordedCause,
+    Language, Minutes, MinutesItem, MinutesSource, Note, RowId, RowKind, SpeakerId, Timeline,
+    Timestamp, UnrecordedCause,
 };
-use ieum_documents::{Document, Format, export, read_transcript};
+use ieum_documents::{Document, Format, MeetingDate, export, read_transcript};
+use jiff::{
+    civil::date,
+    tz::{TimeZone, offset},
+};
 use serde_json::Value;
 
 use crate::{note, row, speech};
@@ -54,7 +58,7 @@ impl Meeting {
     fn document(&self) -> Document<'_> {
         Document {
             title: &self.title,
-            date: Some(Timestamp(1_700_000_000_000)),
+            date: Some(MeetingDate::Instant(Timestamp(1_700_000_000_000))),
             time_zone: None,
             timeline: &self.timeline,
             minutes: Some((&self.minutes, MinutesSource::Model)),
@@ -80,14 +84,20 @@ fn text(format: Format, document: &Document) -> String {
     xml
 }
 
+/// The same, without Word's tags.
+fn words(format: Format, document: &Document) -> String {
+    let tag = regex::Regex::new("</?w:[^>]*>").unwrap();
+    tag.replace_all(&text(format, document), "").into_owned()
+}
+
 #[test]
 fn markdown_has_every_section_that_is_not_empty_and_cites_by_time() {
     assert_eq!(
         text(Format::Md, &Meeting::new().document()),
         "# Weekly\n\n2023-11-14 22:13 UTC\n\n\
          A language model wrote these minutes from the transcript.\n\nSales\n\n\
-         ## Key points\n\n### Sales\n\n- Up. (00:00:00, 00:01:10)\n\n\
          ## Actions\n\n- [x] Ship it. (Owner: Mina · Due: Friday · 00:01:10)\n\n\
+         ## Key points\n\n### Sales\n\n- Up. (00:00:00, 00:01:10)\n\n\
          ## Open questions\n\n- Why?\n\n\
          ## Gaps in the record\n\n- 00:00:08 Not recorded: the device was asleep or locked (1 min)\n\n\
          ## Notes\n\n- 00:00:05 Bookmark\n- 00:01:11 Ask\n\n\
@@ -151,7 +161,8 @@ fn no_text_is_markup() {
 fn json_has_it_all_and_reads_back() {
     let meeting = Meeting::new();
     let file = export(Format::Json, &meeting.document());
-    assert_eq!(read_transcript(&file).unwrap(), meeting.timeline);
+    let read = read_transcript(&file).unwrap();
+    assert_eq!((&read.timeline, read.title), (&meeting.timeline, Some("Weekly".into())));
 
     let json: Value = serde_json::from_slice(&file).unwrap();
     assert_eq!([&json["title"], &json["minutes"]["source"]], ["Weekly", "model"]);
@@ -176,7 +187,7 @@ fn a_superseded_decision_says_so_in_every_format() {
     meeting.minutes.decisions = vec![decision("In May.", true), decision("In June.", false)];
     for (language, mark) in [(Language::ENGLISH, "Superseded"), (Language::KOREAN, "번복됨")] {
         for format in [Format::Txt, Format::Md, Format::Docx] {
-            let file = text(format, &Document { language, ..meeting.document() });
+            let file = words(format, &Document { language, ..meeting.document() });
             assert!(file.contains(&format!("{mark}: In May.")), "{file}");
             assert_eq!(file.matches(mark).count(), 1);
         }
@@ -184,4 +195,73 @@ fn a_superseded_decision_says_so_in_every_format() {
     let file: Value = serde_json::from_str(&text(Format::Json, &meeting.document())).unwrap();
     let decisions = &file["minutes"]["decisions"];
     assert!(decisions[0]["superseded"] == true && decisions[1]["superseded"].is_null());
+}
+
+#[test]
+fn an_unverified_item_says_so_in_every_section_and_format() {
+    let mut meeting = Meeting::new();
+    let replaced =
+        MinutesItem { text: "In May.".into(), superseded: true, ..MinutesItem::default() };
+    meeting.minutes.decisions.push(replaced);
+    meeting.minutes.items_mut().for_each(|item| item.unverified = true);
+    for (language, mark, both) in [
+        (Language::ENGLISH, "Unverified: ", "Superseded · Unverified: In May."),
+        (Language::KOREAN, "확인 필요: ", "번복됨 · 확인 필요: In May."),
+    ] {
+        for format in [Format::Txt, Format::Md, Format::Docx] {
+            let file = words(format, &Document { language, ..meeting.document() });
+            assert_eq!(file.matches(mark).count(), 4, "{file}");
+            assert!(file.find(both).unwrap() < file.find("Ship it.").unwrap(), "{file}");
+        }
+    }
+    assert_eq!(text(Format::Json, &meeting.document()).matches(r#""unverified": true"#).count(), 4);
+}
+
+#[test]
+fn an_action_shows_its_owner_and_its_day() {
+    let mut meeting = Meeting::new();
+    let action = |owner: Option<&str>, due: &str, due_date: Option<&str>| MinutesItem {
+        text: "Do it.".into(),
+        owner: owner.map(String::from),
+        owner_speaker: Some(SpeakerId(2)),
+        due: Some(due.into()),
+        due_date: due_date.map(String::from),
+        ..MinutesItem::default()
+    };
+    meeting.minutes.actions = vec![
+        action(Some("Mina"), "모레", Some("2026-03-08")),
+        action(None, "soon", None),
+        action(None, "by 3 pm", Some("2026-03-02")),
+    ];
+    let english = [
+        "Owner: Mina · Due: Sunday, 8 March 2026",
+        "Owner: Speaker 2 · Due: soon",
+        "Due: Monday, 2 March 2026, “by 3 pm”",
+    ];
+    let korean = [
+        "담당: Mina · 기한: 2026년 3월 8일 일요일",
+        "담당: 화자 2 · 기한: soon",
+        "2일 월요일, “by 3 pm”",
+    ];
+    for (language, wanted) in [(Language::ENGLISH, english), (Language::KOREAN, korean)] {
+        for format in [Format::Txt, Format::Md, Format::Docx] {
+            let file = words(format, &Document { language, ..meeting.document() });
+            assert!(wanted.iter().all(|it| file.contains(it)) && !file.contains("모레"), "{file}");
+        }
+    }
+}
+
+#[test]
+fn the_day_is_the_readers_and_a_day_with_no_time_is_everybodys() {
+    let (meeting, seoul) = (Meeting::new(), TimeZone::fixed(offset(9)));
+    let timed = Document { time_zone: Some(&seoul), ..meeting.document() };
+    let untimed = Document { date: Some(MeetingDate::Day(date(2023, 11, 15))), ..timed };
+    for (document, line, held_at) in [
+        (timed, "2023-11-15 07:13 UTC+09:00", Some(Timestamp(1_700_000_000_000))),
+        (untimed, "2023-11-15", None),
+    ] {
+        assert_eq!(text(Format::Txt, &document).lines().nth(1), Some(line));
+        let read = read_transcript(&export(Format::Json, &document)).unwrap();
+        assert_eq!((read.held_on, read.held_at), (Some(date(2023, 11, 15)), held_at));
+    }
 }

@@ -1,11 +1,11 @@
 use ieum_core::{
-    Attendee, Millis, Minutes, MinutesSource, Row, RowKind, Speaker, SpeakerId, Timeline,
+    Attendee, Millis, Minutes, MinutesSource, RowKind, Speaker, SpeakerId, Timeline,
     UnrecordedCause,
 };
-use ieum_documents::{Document, Format, export, read_transcript, rttm};
+use ieum_documents::{Document, Format, export, rttm};
 use serde_json::{Value, json};
 
-use crate::{row, speech};
+use crate::{read, row, said, speech};
 
 /// The first rows are said by these people, and the rest by nobody who is known. The third person has
 /// a name.
@@ -94,19 +94,33 @@ fn one_speaker_changes_no_text_and_two_change_every_one() {
 }
 
 #[test]
-fn a_file_with_speakers_reads_back_with_no_names_among_its_words() {
+fn a_file_reads_back_with_its_speakers() {
     for format in [Format::Srt, Format::Vtt, Format::Json] {
-        let read = read_transcript(&written(format, "ko", &[1, 2, 1])).unwrap();
-        let texts = Vec::from_iter(read.rows.iter().filter_map(Row::text));
-        assert_eq!(texts, ["Who <can>?", "I will.", "Good."], "{format:?}");
+        for language in ["ko", "en"] {
+            let file = written(format, language, &[2, 3]);
+            let wanted = ["#2 | Who <can>?", "<b>김 *민지* | I will.", "? | Good.", "? | (gap)"];
+            assert_eq!(said(file), wanted, "{format:?}");
+        }
     }
 }
 
 #[test]
+fn json_keeps_namesakes_apart_and_links_nobody_to_a_member() {
+    let mut timeline = timeline(&[2, 1]);
+    let silent = Attendee { speaker: Speaker::unnamed(SpeakerId(7)), speech_ms: Millis::ZERO };
+    timeline.speakers.push(silent);
+    timeline.speakers.iter_mut().for_each(|it| it.speaker.name = Some("Ana".into()));
+    let mut file = json!(timeline);
+    file["speakers"][0]["user_id"] = json!("00000000-0000-4000-8000-000000000001");
+    assert_eq!(read(file.to_string()), timeline);
+}
+
+#[test]
 fn json_is_read_whatever_another_program_calls_its_speakers() {
-    let row = json!({"id": "1", "kind": "speech", "start_ms": 0, "end_ms": 9, "text": "Hi.", "speaker": "Ana"});
-    let file = json!({ "rows": [row], "speakers": ["Ana"] }).to_string();
-    assert_eq!(read_transcript(file.as_bytes()).unwrap().rows[0].text(), Some("Hi."));
+    let row = |speaker: Value| json!({"id": "1", "kind": "speech", "start_ms": 0, "end_ms": 9, "text": "Hi.", "speaker": speaker});
+    let rows = [json!("Ana"), json!(4), json!("b"), json!({})].map(row);
+    let file = json!({ "rows": rows, "speakers": ["Ana", {"id": "b", "name": "Raj"}], "date": [] });
+    assert_eq!(said(file.to_string()), ["Ana | Hi.", "#4 | Hi.", "Raj | Hi.", "? | Hi."]);
 }
 
 #[test]

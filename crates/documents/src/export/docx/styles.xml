@@ -39,7 +39,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Action">
     <w:name w:val="Action"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:ind w:left="360" w:hanging="360"/></w:pPr>
+    <w:pPr><w:keepLines/><w:spacing w:after="120"/><w:ind w:left="360" w:hanging="360"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Speech">
     <w:name w:val="Speech"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -52,5 +52,9 @@
   <w:style w:type="character" w:customStyle="1" w:styleId="Faint">
     <w:name w:val="Faint"/>
     <w:rPr><w:color w:val="595959"/><w:sz w:val="18"/></w:rPr>
+  </w:style>
+  <w:style w:type="character" w:styleId="Strong">
+    <w:name w:val="Strong"/><w:qFormat/>
+    <w:rPr><w:b/></w:rPr>
   </w:style>
 </w:styles>
