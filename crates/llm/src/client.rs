@@ -69,7 +69,7 @@ impl ChatClient {
     ) -> Result<Outcome, ChatError> {
         let model = self.model().await?;
         let body = request.body(&model, dialect);
-        let post = self.http.post(self.url("chat/completions")).body(body.to_string());
+        let post = self.http.post(self.url("chat/completions")).body(body);
         let (status, answer) = self.send(post.header(CONTENT_TYPE, "application/json")).await?;
         match status {
             200 => {

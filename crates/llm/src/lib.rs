@@ -9,9 +9,11 @@ mod error;
 mod ollama;
 mod outcome;
 mod request;
+mod schema;
 
 pub use client::ChatClient;
 pub use config::{ChatConfig, MIN_CONTEXT_TOKENS};
 pub use error::ChatError;
 pub use outcome::Outcome;
 pub use request::{ChatRequest, Dialect};
+pub use schema::Schema;

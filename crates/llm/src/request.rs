@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::schema::Schema;
+
 /// Above 0, so that a second try can differ from the first.
 const TEMPERATURE: f64 = 0.2;
 
@@ -14,8 +16,8 @@ pub struct ChatRequest<'a> {
     pub data: &'a str,
     /// A name for the schema, which the API requires.
     pub schema_name: &'a str,
-    /// The JSON Schema of the reply. A service may ignore it, so the reply still has to be checked.
-    pub schema: Value,
+    /// The form of the reply. A service may ignore it, so the reply still has to be checked.
+    pub schema: Schema,
     /// The most tokens that the reply may have.
     pub reply_tokens: usize,
     /// The fewest tokens that the two messages can have. A service that counts fewer has cut them.
@@ -32,27 +34,41 @@ pub struct Dialect {
     no_schema: bool,
 }
 
+/// Written without a `Value` around the schema, which would sort its properties.
+#[derive(Serialize)]
+struct Body<'a> {
+    #[serde(flatten)]
+    parameters: Value,
+    response_format: Format<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "json_schema", rename_all = "snake_case")]
+enum Format<'a> {
+    JsonObject,
+    JsonSchema { name: &'a str, strict: bool, schema: &'a Schema },
+}
+
 impl ChatRequest<'_> {
-    pub(crate) fn body(&self, model: &str, dialect: Dialect) -> Value {
-        let schema = json!({"name": self.schema_name, "strict": true, "schema": self.schema});
-        let mut body = json!({
+    pub(crate) fn body(&self, model: &str, dialect: Dialect) -> String {
+        let mut parameters = json!({
             "model": model,
             "messages": [
                 {"role": "system", "content": self.instructions},
                 {"role": "user", "content": self.data},
             ],
-            "response_format": if dialect.no_schema {
-                json!({"type": "json_object"})
-            } else {
-                json!({"type": "json_schema", "json_schema": schema})
-            },
         });
         let limit = if dialect.no_max_tokens { "max_completion_tokens" } else { "max_tokens" };
-        body[limit] = self.reply_tokens.into();
+        parameters[limit] = self.reply_tokens.into();
         if !dialect.no_temperature {
-            body["temperature"] = TEMPERATURE.into();
+            parameters["temperature"] = TEMPERATURE.into();
         }
-        body
+        let response_format = if dialect.no_schema {
+            Format::JsonObject
+        } else {
+            Format::JsonSchema { name: self.schema_name, strict: true, schema: &self.schema }
+        };
+        serde_json::to_string(&Body { parameters, response_format }).expect("every key is a string")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ieum_llm::{ChatClient, ChatConfig, ChatError, ChatRequest, Dialect, Outcome};
+use ieum_llm::{ChatClient, ChatConfig, ChatError, ChatRequest, Dialect, Outcome, Schema};
 use ieum_testkit::mock_chat::{MockChat, completion};
 use serde_json::json;
 use tokio::net::TcpListener;
@@ -18,7 +18,7 @@ async fn ask(client: &ChatClient) -> Result<Outcome, ChatError> {
         instructions: "Repeat this.",
         data: SAID,
         schema_name: "text",
-        schema: json!({"type": "string"}),
+        schema: Schema::Text { max_chars: 100 },
         reply_tokens: 100,
         fewest_tokens: 7,
         guessed_tokens: 20,

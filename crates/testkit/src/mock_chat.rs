@@ -14,7 +14,7 @@ use tokio::net::TcpListener;
 pub struct MockChat {
     /// The API's base.
     pub url: String,
-    requests: Arc<Mutex<Vec<Value>>>,
+    bodies: Arc<Mutex<Vec<String>>>,
 }
 
 /// A status and a body.
@@ -31,12 +31,12 @@ impl MockChat {
         running: Option<Value>,
     ) -> Self {
         let running = running.map(|models| models.to_string()).ok_or(StatusCode::NOT_FOUND);
-        let requests = Arc::new(Mutex::new(Vec::new()));
-        let log = requests.clone();
+        let bodies = Arc::new(Mutex::new(Vec::new()));
+        let log = bodies.clone();
         let chat = move |body: String| {
             let request: Value = serde_json::from_str(&body).unwrap();
+            log.lock().unwrap().push(body);
             let (status, body) = answer(&request);
-            log.lock().unwrap().push(request);
             std::future::ready((StatusCode::from_u16(status).unwrap(), body.to_string()))
         };
         let app = Router::new()
@@ -46,12 +46,17 @@ impl MockChat {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
         tokio::spawn(axum::serve(listener, app).into_future());
-        Self { url, requests }
+        Self { url, bodies }
     }
 
     /// The body of each chat request so far.
     pub fn requests(&self) -> Vec<Value> {
-        self.requests.lock().unwrap().clone()
+        self.bodies().iter().map(|body| serde_json::from_str(body).unwrap()).collect()
+    }
+
+    /// The same as they were sent, with their keys in order.
+    pub fn bodies(&self) -> Vec<String> {
+        self.bodies.lock().unwrap().clone()
     }
 }
 

@@ -1,23 +1,23 @@
 //! The minutes so far, and what to ask for next.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
-use ieum_core::{Minutes, MinutesItem};
+use ieum_core::Minutes;
 use ieum_llm::Dialect;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{
-    check::{Checker, Repeats, Section},
+    check::Checker,
     error::MinutesError,
+    findings::{Findings, spread},
     lines::{self, Line},
     material::Material,
     point::Point,
-    prompt::{MAX_POINTS, Prompt, Task},
-    reply::{Item, Reply},
-    superseded,
+    prompt::{MAX_POINTS, Reading, Task},
+    reply::Reply,
+    second_look::{self, Look},
 };
-use crate::excerpts::excerpts;
 
 /// A part begins with the end of the one before, so that a request is seen with its answer.
 const OVERLAP_LINES: usize = 3;
@@ -39,13 +39,12 @@ pub struct Draft {
     next_point: usize,
     /// Whether the model has seen all the key points together, or need not.
     is_merged: bool,
-    /// Whether any item of the model's has passed the check.
+    /// Whether any item of the model's has cited a row.
     is_supported: bool,
-    title: Option<String>,
-    summary: Vec<Point>,
-    decisions: Vec<Point>,
-    actions: Vec<Point>,
-    questions: Vec<Point>,
+    /// How often the second look at the next item has failed.
+    failed_looks: usize,
+    #[serde(flatten)]
+    findings: Findings,
 }
 
 /// Where the minutes stand after a step.
@@ -57,11 +56,20 @@ pub enum Step {
 }
 
 impl Draft {
+    /// The minutes as they stand, for when the model has gone and is no longer waited for. An item
+    /// that has had no second look is unverified. There are none until all the transcript is read.
+    pub fn into_minutes(self, material: &Material) -> Option<Minutes> {
+        let draft = self.of(material);
+        let is_read = draft.next_line >= lines::of_transcript(material).len();
+        (is_read && draft.is_supported).then(|| draft.findings.into_minutes(material))
+    }
+
     /// This draft if it is of this material, and otherwise a new one.
     pub(super) fn of(self, material: &Material) -> Self {
-        let Material { rows, notes, language, template, .. } = material;
+        let Material { rows, speakers, notes, language, template } = material;
+        let names = Vec::from_iter(speakers.iter().map(|it| (it.speaker.id, &it.speaker.name)));
         // Another version may cut the same material into other lines.
-        let all = (env!("CARGO_PKG_VERSION"), rows, notes, language, template);
+        let all = (env!("CARGO_PKG_VERSION"), rows, names, notes, language, template);
         let json = serde_json::to_vec(&all).expect("it holds no map");
         let material_sha256 = hex::encode(Sha256::digest(json));
         if self.material_sha256 == material_sha256 {
@@ -70,95 +78,103 @@ impl Draft {
         Self { material_sha256, ..Self::default() }
     }
 
-    pub(super) fn next_prompt(
+    pub(super) fn next_reading(
         &self,
         material: &Material,
         lines: &[Line],
         context_tokens: usize,
-    ) -> Option<Prompt> {
+    ) -> Option<Reading> {
         if self.next_line < lines.len() {
             let end =
                 self.max_lines.map_or(lines.len(), |most| lines.len().min(self.next_line + most));
-            return Some(Prompt::new(
-                Task::Part,
-                material,
-                lines,
-                self.next_line..end,
-                context_tokens,
-            ));
+            let offered = self.next_line..end;
+            return Some(Reading::new(Task::Part, material, lines, offered, context_tokens));
         }
-        let points: Vec<Line> = self.summary.iter().map(lines::of_point).collect();
+        let points: Vec<Line> = self.findings.summary.iter().map(lines::of_point).collect();
         // Each round of merges halves the points, until one request holds them all.
         let start = if self.next_point + 1 < points.len() { self.next_point } else { 0 };
         self.needs_merge().then(|| {
-            Prompt::new(Task::Merge, material, &points, start..points.len(), context_tokens)
+            Reading::new(Task::Merge, material, &points, start..points.len(), context_tokens)
         })
     }
 
     pub(super) fn take(
         &mut self,
         reply: &Reply,
-        prompt: &Prompt,
+        reading: &Reading,
         material: &Material,
         lines: &[Line],
     ) {
-        let checker = Checker::new(material, &prompt.citable);
-        let title = reply.title.as_deref().and_then(|title| checker.title(title));
-        if title.is_some() && (prompt.is_whole || self.title.is_none()) {
-            self.title = title;
+        let listing = &reading.prompt.listing;
+        let mut found = Checker::new(material, listing).findings(reply);
+        if found.title.is_some() && (reading.is_whole || self.findings.title.is_none()) {
+            self.findings.title = found.title.take();
         }
-        let checked = |section, items: &[Item]| checker.supported(section, items);
-        let mut summary = checked(Section::Summary, &reply.summary);
-        if prompt.task == Task::Merge {
-            return self.merge(summary, prompt);
+        if reading.task == Task::Merge {
+            return self.merge(found.summary, reading);
         }
-        let mut decisions = checked(Section::Decisions, &reply.decisions);
-        let mut actions = checked(Section::Actions, &reply.actions);
-        let questions = checked(Section::Questions, &reply.questions);
 
         // A full list may have had no room for the rest, so the part is read again in halves.
-        let limit = prompt.limits.commitments;
-        let is_full = [(&reply.decisions, &decisions), (&reply.actions, &actions)]
-            .iter()
-            .any(|(written, passed)| written.len() >= limit && passed.len() * 2 > limit);
-        let may_halve = prompt.citable.len() > limit.max(2 * MIN_PART_LINES - 1);
-        self.max_lines = (is_full && may_halve).then_some(prompt.holds.len() / 2);
+        let limit = reading.limits.commitments;
+        let is_full = [&found.decisions, &found.actions].iter().any(|points| {
+            let cited = points.iter().filter(|point| !point.rows.is_empty());
+            points.len() >= limit && BTreeSet::from_iter(cited.map(|it| &it.text)).len() * 2 > limit
+        });
+        let may_halve = listing.citable.len() > limit.max(2 * MIN_PART_LINES - 1);
+        self.max_lines = (is_full && may_halve).then_some(reading.holds.len() / 2);
         if self.max_lines.is_some() {
             return;
         }
-        if [&summary, &decisions, &actions, &questions].iter().all(|points| points.is_empty()) {
+        if found.cites_nothing() {
             // One part of small talk must not fail the meeting, nor one bad reply lose a decision.
-            [decisions, actions] = quoted_commitments(material, &prompt.citable);
+            found.add_excerpts(material, listing);
         } else {
             self.is_supported = true;
         }
-        summary.truncate(MAX_POINTS);
-        checker.add_new(&mut self.summary, summary, Repeats::Anywhere);
-        checker.add_new(&mut self.decisions, decisions, Repeats::InOneRow);
-        checker.add_new(&mut self.actions, actions, Repeats::Anywhere);
-        checker.add_new(&mut self.questions, questions, Repeats::Anywhere);
+        self.findings.add(found, material.language);
 
-        let Range { start, end } = prompt.holds;
+        let Range { start, end } = reading.holds;
         let overlap = if end < lines.len() { OVERLAP_LINES.min((end - start) / 4) } else { 0 };
         self.next_line = end - overlap;
-        self.is_merged = prompt.is_whole;
+        self.is_merged = reading.is_whole;
     }
 
-    fn merge(&mut self, mut merged: Vec<Point>, prompt: &Prompt) {
-        let given = &self.summary[prompt.holds.clone()];
+    fn merge(&mut self, mut merged: Vec<Point>, reading: &Reading) {
+        let summary = &mut self.findings.summary;
         // A merge that loses most of what it was given is worse than none.
-        if merged.len() * 4 < prompt.limits.summary {
-            merged = given.to_vec();
+        if merged.len() * 4 < reading.limits.summary {
+            merged = summary[reading.holds.clone()].to_vec();
         }
-        let merged = spread(merged, prompt.limits.summary);
-        self.next_point = prompt.holds.start + merged.len();
-        self.summary.splice(prompt.holds.clone(), merged);
+        merged.sort_by_key(Point::place);
+        let merged = spread(merged, reading.limits.summary);
+        self.next_point = reading.holds.start + merged.len();
+        summary.splice(reading.holds.clone(), merged);
         // A small context never holds them all, and halving must stop while there are enough left.
-        self.is_merged = prompt.is_whole || self.summary.len() <= MAX_POINTS;
+        self.is_merged = reading.is_whole || summary.len() <= MAX_POINTS;
     }
 
     fn needs_merge(&self) -> bool {
-        !self.is_merged && self.summary.len() > 1
+        !self.is_merged && self.findings.summary.len() > 1
+    }
+
+    pub(super) fn next_look(
+        &self,
+        material: &Material,
+        lines: &[Line],
+        context_tokens: usize,
+    ) -> Option<Look> {
+        let item = second_look::next(&self.findings).filter(|_| self.is_supported)?;
+        Some(Look::new(item, &self.findings, material, lines, context_tokens, self.failed_looks))
+    }
+
+    /// Takes what the model replied, if anything. After too many failures the item is unverified.
+    pub(super) fn take_look(&mut self, reply: Option<&str>, look: &Look, material: &Material) {
+        let verdict = reply.and_then(|reply| look.read(reply));
+        self.failed_looks += 1;
+        if verdict.is_some() || self.failed_looks >= second_look::TRIES {
+            look.conclude(verdict, &mut self.findings, material);
+            self.failed_looks = 0;
+        }
     }
 
     pub(super) fn into_step(
@@ -172,52 +188,9 @@ impl Draft {
         if !self.is_supported && !lines.is_empty() {
             return Err(MinutesError::Unsupported);
         }
-        let item = |Point { text, rows, topic, owner, due }| {
-            let rows =
-                rows.into_iter().map(|index: usize| material.rows[index].id.clone()).collect();
-            MinutesItem { text, rows, topic, owner, due, ..MinutesItem::default() }
-        };
-        let items = |points: Vec<Point>| points.into_iter().map(item).collect();
-        let decisions = superseded::settle(self.decisions, material).into_iter();
-        let decisions =
-            decisions.map(|(point, superseded)| MinutesItem { superseded, ..item(point) });
-        Ok(Step::Done(Minutes {
-            title: self.title,
-            summary: items(by_topic(self.summary)),
-            decisions: decisions.collect(),
-            actions: items(self.actions),
-            questions: items(self.questions),
-        }))
+        if second_look::next(&self.findings).is_some() {
+            return Ok(Step::More(self));
+        }
+        Ok(Step::Done(self.findings.into_minutes(material)))
     }
-}
-
-/// The decisions and actions of the built-in minutes, for the rows of one part.
-fn quoted_commitments(material: &Material, citable: &[Vec<usize>]) -> [Vec<Point>; 2] {
-    let mut indexes = citable.iter().flatten().copied();
-    let Some(first) = indexes.next() else { return Default::default() };
-    let rows = &material.rows[first..=indexes.last().unwrap_or(first)];
-    let point = |item: MinutesItem| {
-        let cited = (first..).zip(rows).filter(|(_, row)| item.rows.contains(&row.id));
-        Point { rows: cited.map(|(index, _)| index).collect(), text: item.text, ..Point::default() }
-    };
-    let Minutes { decisions, actions, .. } = excerpts(rows, &[], &[]);
-    [decisions, actions].map(|items| items.into_iter().map(point).collect())
-}
-
-/// At most `count` of the points, evenly from start to end.
-fn spread(points: Vec<Point>, count: usize) -> Vec<Point> {
-    let total = points.len();
-    points
-        .into_iter()
-        .zip(0..)
-        .filter(|(_, at)| at * count % total < count)
-        .map(|(p, _)| p)
-        .collect()
-}
-
-/// Topics in the order that they came up, each with all its points.
-fn by_topic(mut points: Vec<Point>) -> Vec<Point> {
-    let topics: Vec<_> = points.iter().map(|point| point.topic.clone()).collect();
-    points.sort_by_key(|point| topics.iter().position(|topic| *topic == point.topic));
-    points
 }

@@ -11,7 +11,7 @@ pub enum MinutesError {
     ContextTooSmall,
     #[error("the language model's reply is not minutes in the form asked for")]
     NotMinutes,
-    #[error("the transcript supports nothing that the language model wrote")]
+    #[error("nothing that the language model wrote cites a row of the transcript")]
     Unsupported,
 }
 

@@ -9,6 +9,7 @@ pub struct Material<'a> {
     pub rows: &'a [Row],
     pub speakers: &'a [Attendee],
     pub notes: &'a [Note],
+    /// The language to write in, which need not be the one that was spoken.
     pub language: Language,
     pub template: &'a Template,
 }

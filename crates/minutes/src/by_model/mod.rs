@@ -1,17 +1,22 @@
 //! Minutes from a language model.
 //!
 //! The transcript is put to the model in parts that fit its context (`prompt`, `writer`). Code
-//! holds each item of a reply against the rows that it cites (`check`), and keeps what passes in a
-//! `draft`. Only key points go back to the model to be merged, so it cannot lose a decision.
+//! verifies the citations, figures and names of each item (`check`), and keeps it in a `draft`. Only
+//! key points go back to the model to be merged, so it cannot lose a decision. Then the model takes a
+//! `second_look` at each decision, action and question. An item that either doubts is marked.
 
 mod check;
 mod draft;
 mod error;
+mod findings;
 mod lines;
 mod material;
 mod point;
 mod prompt;
+mod repeats;
 mod reply;
+mod second_look;
+mod speakers;
 mod superseded;
 mod writer;
 

@@ -1,7 +1,7 @@
 //! The form of a reply: as a schema for the model, and as types to read it into.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use ieum_llm::Schema;
+use serde::{Deserialize, de::DeserializeOwned};
 
 pub const MAX_TEXT_CHARS: usize = 240;
 /// Of a title, a topic, an owner or a date.
@@ -27,6 +27,7 @@ pub struct Reply {
 pub struct Item {
     pub text: String,
     /// The numbers of the prompt's lines.
+    #[serde(default)]
     pub rows: Vec<i64>,
     pub topic: Option<String>,
     pub owner: Option<String>,
@@ -42,13 +43,11 @@ pub struct Limits {
     pub questions: usize,
 }
 
-impl Reply {
-    /// Models that ignore the schema think aloud first, or fence their JSON as code.
-    pub fn parse(content: &str) -> Option<Self> {
-        let is_thinking = content.trim_start().starts_with("<think>");
-        let answer = if is_thinking { content.split_once("</think>")?.1 } else { content };
-        serde_json::from_str(answer.get(answer.find('{')?..=answer.rfind('}')?)?).ok()
-    }
+/// Models that ignore the schema think aloud first, or fence their JSON as code.
+pub fn parse<T: DeserializeOwned>(content: &str) -> Option<T> {
+    let is_thinking = content.trim_start().starts_with("<think>");
+    let answer = if is_thinking { content.split_once("</think>")?.1 } else { content };
+    serde_json::from_str(answer.get(answer.find('{')?..=answer.rfind('}')?)?).ok()
 }
 
 impl Limits {
@@ -63,35 +62,25 @@ impl Limits {
         Self { summary, commitments: 0, questions: 0 }
     }
 
-    pub fn schema(self) -> Value {
-        let text = |max_chars: usize| json!({"type": "string", "maxLength": max_chars});
-        let rows = json!({
-            "type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": MAX_CITED,
-        });
-        let list = |max_items: usize, labels: &[&'static str]| {
-            let labels = labels.iter().map(|&label| (label, text(MAX_LABEL_CHARS)));
-            let item =
-                object(labels.chain([("rows", rows.clone()), ("text", text(MAX_TEXT_CHARS))]));
-            json!({"type": "array", "items": item, "maxItems": max_items})
+    /// In the order of the prompt's example.
+    pub fn schema(self) -> Schema {
+        let label = |name| (name, Schema::Text { max_chars: MAX_LABEL_CHARS });
+        let text = || ("text", Schema::Text { max_chars: MAX_TEXT_CHARS });
+        let list = |items, min_items, max_items| Schema::List {
+            items: Box::new(items),
+            min_items,
+            max_items,
         };
+        let rows = || ("rows", list(Schema::Integer, 1, MAX_CITED));
         let sections = [
-            ("title", text(MAX_LABEL_CHARS)),
-            ("summary", list(self.summary, &["topic"])),
-            ("decisions", list(self.commitments, &[])),
-            ("actions", list(self.commitments, &["owner", "due"])),
-            ("questions", list(self.questions, &[])),
+            ("summary", self.summary, vec![label("topic"), text(), rows()]),
+            ("decisions", self.commitments, vec![text(), rows()]),
+            ("actions", self.commitments, vec![text(), label("owner"), label("due"), rows()]),
+            ("questions", self.questions, vec![text(), rows()]),
         ];
-        object(sections.into_iter().filter(|(_, section)| section["maxItems"] != 0))
+        let sections = sections.into_iter().filter(|(_, most, _)| *most > 0);
+        let sections =
+            sections.map(|(name, most, item)| (name, list(Schema::Object(item), 0, most)));
+        Schema::Object([label("title")].into_iter().chain(sections).collect())
     }
-}
-
-/// OpenAI's strict mode wants every property required, and no others allowed.
-fn object(properties: impl Iterator<Item = (&'static str, Value)> + Clone) -> Value {
-    let required: Vec<&str> = properties.clone().map(|(name, _)| name).collect();
-    json!({
-        "type": "object",
-        "properties": Value::from_iter(properties),
-        "required": required,
-        "additionalProperties": false,
-    })
 }

@@ -1,58 +1,37 @@
-//! Finds the model's decisions that were taken back, which it cannot know of while it reads a part.
+//! Finds the decisions that were taken back in so many words, in case the second look missed one.
 
 use ieum_core::Language;
 
-use super::{
-    check::{Checker, Repeats},
-    material::Material,
-    point::Point,
-};
+use super::{material::Material, point::Point};
 use crate::{
     excerpts,
     reversals::{self, Claim},
     text::terms::Vocabulary,
 };
 
-/// The decisions without repeats, in meeting order, each with whether it is superseded.
-///
-/// Repeats go only now: a decision that was taken back and made again is not one.
-pub fn settle(decisions: Vec<Point>, material: &Material) -> Vec<(Point, bool)> {
-    let (marks, checker) = (find(&decisions, material), Checker::new(material, &[]));
-    let mut settled = Vec::new();
-    for is_superseded in [true, false] {
-        let alike = decisions.iter().zip(&marks).filter(|(_, mark)| **mark == is_superseded);
-        let mut kept = Vec::new();
-        checker.add_new(&mut kept, alike.map(|(it, _)| it.clone()).collect(), Repeats::Anywhere);
-        settled.extend(kept.into_iter().map(|point| (point, is_superseded)));
-    }
-    settled.sort_by_key(|(point, _)| point.rows.first().copied());
-    settled
-}
-
-/// For each decision, whether a later one replaced it, by the model's words or by the speakers'.
-fn find(decisions: &[Point], material: &Material) -> Vec<bool> {
-    let mut marks = vec![false; decisions.len()];
+/// Marks each decision that a later one replaced, by the model's words or by the speakers'.
+pub fn mark(decisions: &mut [Point], material: &Material) {
     if !matches!(material.language, Language::ENGLISH | Language::KOREAN) {
-        return marks;
+        return;
     }
     let vocabulary = Vocabulary::new(true);
     let claim = |text: &str| Claim::of(text, &vocabulary);
     // A reversal may also cite the decision that it replaces, so its last row says when it was made.
-    let last_row = |at: usize| decisions[at].rows.last().copied();
-    let mut order: Vec<usize> = (0..decisions.len()).collect();
-    order.sort_by_key(|&at| last_row(at));
+    let last_rows = Vec::from_iter(decisions.iter().map(|it| it.rows.last().copied()));
+    // A decision that is doubted replaces none.
+    let mut order = Vec::from_iter((0..decisions.len()).filter(|&at| !decisions[at].unverified));
+    order.sort_by_key(|&at| last_rows[at]);
     let claims = order.iter().map(|&at| claim(&decisions[at].text)).collect();
     for (&at, by) in order.iter().zip(reversals::replacements(claims)) {
-        marks[at] = by.is_some_and(|by| last_row(order[by]) > last_row(at));
+        decisions[at].superseded |= by.is_some_and(|by| last_rows[order[by]] > last_rows[at]);
     }
     // Two parts may have two words for one subject, or leave out the "instead".
     for reversed in excerpts::reversed(material.rows) {
         let said = claim(&reversed.text);
-        for (at, decision) in decisions.iter().enumerate() {
-            marks[at] |= decision.rows.iter().any(|row| reversed.rows.contains(row))
-                && last_row(at) < Some(reversed.replaced_in_row)
+        for (decision, last_row) in decisions.iter_mut().zip(&last_rows) {
+            decision.superseded |= decision.rows.iter().any(|row| reversed.rows.contains(row))
+                && *last_row < Some(reversed.replaced_in_row)
                 && claim(&decision.text).restates(&said);
         }
     }
-    marks
 }

@@ -7,7 +7,7 @@ use super::{
     error::MinutesError,
     lines,
     material::Material,
-    reply::Reply,
+    reply,
 };
 
 /// Models overlook the middle of a long text, so a larger context goes unused.
@@ -31,11 +31,11 @@ impl MinutesWriter {
         let set_tokens = self.client.context_tokens().min(MAX_CONTEXT_TOKENS);
         let context_tokens = draft.context_tokens.unwrap_or(usize::MAX).min(set_tokens);
         let lines = lines::of_transcript(material);
-        if let Some(prompt) = draft.next_prompt(material, &lines, context_tokens) {
-            match self.client.ask(&prompt.request(), draft.dialect).await? {
+        if let Some(reading) = draft.next_reading(material, &lines, context_tokens) {
+            match self.client.ask(&reading.prompt.request(), draft.dialect).await? {
                 Outcome::Reply(text) => {
-                    let reply = Reply::parse(&text).ok_or(MinutesError::NotMinutes)?;
-                    draft.take(&reply, &prompt, material, &lines);
+                    let reply = reply::parse(&text).ok_or(MinutesError::NotMinutes)?;
+                    draft.take(&reply, &reading, material, &lines);
                 }
                 Outcome::OtherDialect(dialect) => draft.dialect = dialect,
                 Outcome::Outgrew(tokens)
@@ -48,6 +48,16 @@ impl MinutesWriter {
                 }
                 Outcome::Overflow | Outcome::Outgrew(_) => {
                     draft.context_tokens = Some((context_tokens / 2).max(MIN_CONTEXT_TOKENS));
+                }
+            }
+        } else if let Some(look) = draft.next_look(material, &lines, context_tokens) {
+            match self.client.ask(&look.prompt.request(), draft.dialect).await {
+                Ok(Outcome::Reply(text)) => draft.take_look(Some(&text), &look, material),
+                Ok(Outcome::OtherDialect(dialect)) => draft.dialect = dialect,
+                Err(error) if error.is_outage() => return Err(error.into()),
+                // The minutes are written, and must not fail for the sake of one item.
+                Ok(Outcome::Overflow | Outcome::Outgrew(_)) | Err(_) => {
+                    draft.take_look(None, &look, material);
                 }
             }
         }

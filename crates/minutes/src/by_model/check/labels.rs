@@ -7,9 +7,9 @@ use crate::text::{lexicon::WordList, split};
 /// "By Friday" stands for "on Friday", and "민아 님" for "민아 씨".
 static AROUND: WordList = WordList::new("by on at in before until the of and due 님 씨 까지 및");
 const KOREAN_ENDINGS: [&str; 5] = ["까지", "중으로", "중", "님", "씨"];
-/// A transcript has no speakers, so these name nobody. The rest are ways to leave a field empty.
+/// These name nobody, or are ways to leave a field empty.
 static VAGUE: WordList = WordList::new(
-    "i i'll me we us you he she they it someone somebody speaker none null n/a unknown unspecified \
+    "i i'll me we us you he she they it someone somebody nobody speaker none null n/a unknown unspecified \
      unassigned not specified tbd 저 제 제가 나 내가 저희 우리 본인 화자 미정 없음",
 );
 

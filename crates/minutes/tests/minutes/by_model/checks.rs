@@ -1,112 +1,123 @@
+//! What code verifies by itself. The model's second look finds nothing wrong here.
+
 use ieum_core::{Language, Minutes};
-use ieum_minutes::{Material, MinutesError};
+use ieum_minutes::Material;
 use serde_json::{Value, json};
 
-use super::{MockChat, completion, item, material, write, writer};
+use super::{item, looking, material, stands, write, writer};
 use crate::{talk, texts};
 
-async fn checked(said: &[&str], reply: Value) -> Result<Minutes, MinutesError> {
-    let mock = MockChat::start(move |_| completion(&reply, "stop")).await;
-    let rows = talk(said);
-    let language = if said[0].is_ascii() { Language::ENGLISH } else { Language::KOREAN };
-    write(&writer(&mock), &Material { language, ..material(&rows) }).await
+async fn checked(said: &[&str], reply: Value) -> Minutes {
+    let language = if reply.to_string().is_ascii() { Language::ENGLISH } else { Language::KOREAN };
+    let (rows, mock) = (talk(said), looking(reply, stands).await);
+    write(&writer(&mock), &Material { language, ..material(&rows) }).await.unwrap()
 }
 
 /// Each line is what was said, then `|`, then the decision that a model made of it.
-async fn assert_each_decision(is_kept: bool, lines: &str) {
+async fn assert_each_decision(is_unverified: bool, lines: &str) {
     for line in lines.lines() {
         let (said, written) = line.trim().split_once(" | ").unwrap();
         let reply = json!({"summary": [], "decisions": [item(written, &[1])]});
-        match checked(&[said], reply).await {
-            Ok(minutes) => assert!(is_kept && texts(&minutes.decisions) == [written], "{line}"),
-            Err(error) => assert!(!is_kept && error == MinutesError::Unsupported, "{line}"),
-        }
+        let decision = checked(&[said], reply).await.decisions.remove(0);
+        assert_eq!((&*decision.text, decision.unverified), (written, is_unverified), "{line}");
     }
 }
 
 #[tokio::test]
-async fn rewording_is_kept() {
+async fn any_rewording_passes() {
     assert_each_decision(
-        true,
-        "Okay, so let's, um, ship on Friday then. | The team decided to ship on Friday.
-        We'll sell it for twenty five euros. | The selling price is 25 Euros.
+        false,
+        "Okay, so let's, um, ship on Friday then. | The release goes out on Friday.
+        We'll sell it for twenty five euro. | The selling price is 25 Euros.
         It may cost twelve fifty by the twenty first. | Cost: 12.50 by the 21st.
-        The cap is two hundred and fifty thousand. | The cap is 250,000.
-        We aim at fifty million in profit by the third of May. | Profit aim: 50 million by May 3.
-        Why don't we hire a receptionist? Agreed. | Hire a receptionist.
-        I don't mind, go with the blue cover. | The cover will be blue.
-        We won't charge for parking. | There is no charge for parking.
-        Let's drop the newsletter. | The newsletter will not continue.
-        그럼 금요일에 배포하는 걸로 하죠. | 금요일에 배포하기로 결정함
-        개발자 두 명 더 뽑고 예산은 삼천만 원으로 하죠. | 개발자 2명을 뽑고 예산은 3000만 원으로 한다.
-        구형 기기는 지원 안 하기로 했어요. | 구형 기기는 지원하지 않기로 함",
+        Make it twelve and a half. | The fee is 12.5.
+        The cap is two hundred and fifty thousand. | The cap is 250k.
+        We aim at fifty million in profit by the third of May. | Profit aim: 50,000,000 by May 3.
+        Let's drop the newsletter. | No more issues will be mailed.
+        It only has to work the telly. | It controls only the TV.
+        그럼 창고는 판교 쪽으로 가시죠. | 물류 거점은 판교로 선정한다.
+        개발자 두 명 더 뽑고 예산은 삼천만 원으로 하죠. | 개발자 2명을 채용하고 예산은 3000만 원으로 한다.
+        한도는 1억 2천만 원, 인원은 스물다섯 명이요. | 25명에게 120,000,000원까지 지급한다.
+        그건 도윤 님이 하시는 걸로. | 도윤 님이 담당한다.",
     )
     .await;
 }
 
 #[tokio::test]
-async fn what_the_rows_do_not_say_is_dropped() {
+async fn an_item_in_the_other_language_passes() {
     assert_each_decision(
         false,
-        "We decided to ship on Friday. | The team decided to close the warehouse.
-        We decided to ship the release on Friday. | Ship the release on Monday.
+        "개소식은 3월 5일 금요일에 판교에서 하죠. | The opening is in Pangyo on Friday, March 5.
+        예산은 3천만 원이고 쿠폰은 4만 장이요. | The budget is 30 million won, for 40,000 coupons.
+        세 명이 이틀씩 맡죠. | Three people take two days each.
+        We aim at fifty million by the third of May. | 5월 3일까지 5천만을 목표로 한다.
+        Mina gets a week, from Monday. | 미나 님에게 월요일부터 1주를 준다.",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_figure_or_a_name_that_was_not_said_marks_the_item() {
+    assert_each_decision(
+        true,
+        "We decided to ship the release on Friday. | Ship the release on Monday.
         We'll sell it for twenty five euros. | Sell it for 20 euros.
         The hotel cap is 200 dollars. | The hotel cap is two thousand dollars.
         We'll move the database to Postgres. | Move the database to Oracle.
-        Should we ship on Friday? | Ship on Friday.
-        Mina will lead the launch. | Tom will lead the launch.
-        We decided not to charge for parking. | Charge for parking.
-        We decided to charge for parking. | Do not charge for parking.
-        We decided to ship on Friday. | It was decided.
-        금요일에 배포하기로 했습니다. | We decided to ship on Friday.
+        We open on the fifth of March. | The opening is on April 5.
         새 버전은 금요일에 배포하기로 했습니다. | 새 버전은 월요일에 배포하기로 함
         예산은 300만 원으로 하죠. | 예산은 500만 원으로 한다.
-        구형 기기는 지원 안 하기로 했어요. | 구형 기기를 지원하기로 함",
+        그건 도윤 님이 하시는 걸로. | 세린 님이 담당한다.
+        예산은 3천만 원으로 하죠. | The budget is 300 million won.
+        We ship on Friday. | 목요일에 출시한다.",
     )
     .await;
 }
 
 #[tokio::test]
-async fn each_citation_has_to_bear_on_its_item() {
-    let said = ["The canteen is closed.", "Let's ship on Friday.", "Agreed.", "Parking is free."];
-    let ship = |rows| item("Ship on Friday.", rows);
+async fn a_month_holds_for_the_whole_meeting_and_a_number_only_near_its_row() {
+    let said = ["개소식은 3월 5일이죠.", "네.", "음.", "글쎄요.", "9일로 미룹시다."];
+    let points = [item("개소식은 3월 9일이다.", &[5]), item("5일에 연다.", &[5])];
+    let summary = checked(&said, json!({"summary": points})).await.summary;
+    assert_eq!([summary[0].unverified, summary[1].unverified], [false, true]);
+}
+
+#[tokio::test]
+async fn an_item_that_cites_no_row_is_shown_as_unverified() {
+    let said = ["Let's ship on Friday.", "Agreed.", "Parking is free."];
+    let parking = item("Parking is free.", &[3]);
     let reply = json!({
-        "title": "Shipping and parking",
-        "summary": [item("Parking is free.", &[4]), item("Parking is free.", &[4]), item("The canteen is closed.", &[2])],
-        "decisions": [ship(&[]), ship(&[0, -1, 99]), ship(&[4]), ship(&[3, 2, 1, 2, 4, 99])],
+        "summary": [{"text": "Lunch is late."}, parking, parking],
+        "decisions": [item("Ship on Friday.", &[]), item("Ship on Friday.", &[2, 1, 2, 99])],
+        "actions": [item("Paint the fence.", &[0, -1, 99]), item(" ", &[1])],
     });
-    let minutes = checked(&said, reply).await.unwrap();
-    assert_eq!(minutes.title.as_deref(), Some("Shipping and parking"));
-    assert_eq!(texts(&minutes.summary), ["Parking is free."]);
-    let cited = json!([{"text": "Ship on Friday.", "rows": ["at-4000", "at-8000"]}]);
-    assert_eq!(json!(minutes.decisions), cited);
+    let minutes = checked(&said, reply).await;
+    let uncited = |text| json!({"text": text, "rows": [], "unverified": true});
+    let parking = json!({"text": "Parking is free.", "rows": ["at-8000"]});
+    assert_eq!(json!(minutes.summary), json!([parking, uncited("Lunch is late.")]));
+    let shipping = json!([{"text": "Ship on Friday.", "rows": ["at-0", "at-4000"]}]);
+    assert_eq!(json!(minutes.decisions), shipping);
+    assert_eq!(json!(minutes.actions), json!([uncited("Paint the fence.")]));
 }
 
 #[tokio::test]
-async fn an_invented_title_is_dropped() {
-    let reply = json!({"title": "Visit our casino", "summary": [item("Parking is free.", &[1])]});
-    assert_eq!(checked(&["Parking is free."], reply).await.unwrap().title, None);
+async fn items_that_differ_in_one_word_are_both_kept() {
+    let written = ["The soft yellow case is of rubber.", "The soft yellow case is of plastic."];
+    let reply = json!({"summary": [], "decisions": written.map(|text| item(text, &[1]))});
+    assert_eq!(texts(&checked(&["Soft and yellow."], reply).await.decisions), written);
 }
 
 #[tokio::test]
-async fn an_owner_and_a_date_stay_only_where_the_cited_rows_say_them() {
-    let english = "Mina's going to send the report tomorrow, and I will call on Friday.";
-    let korean = "보고서는 민아 씨가 다음 주 13일에 보내 주세요.";
-    for (said, text, given, kept) in [
-        (english, "Send the report.", ["Mina", "by Friday"], [true, true]),
-        (english, "Send the report.", ["Tom", "2031-05-02"], [false, false]),
-        (english, "Send the report.", ["I", "by"], [false, false]),
-        (korean, "보고서 보내기", ["민아님", "다음주 13일까지"], [true, true]),
-        (korean, "보고서 보내기", ["준호", "3일"], [false, false]),
-    ] {
-        let action = json!({"text": text, "rows": [1], "owner": given[0], "due": given[1]});
-        let minutes =
-            checked(&[said, "Tom and 준호 left."], json!({"summary": [], "actions": [action]}))
-                .await;
-        let action = minutes.unwrap().actions.remove(0);
-        assert_eq!([action.owner.is_some(), action.due.is_some()], kept, "{given:?}");
+async fn an_endless_item_is_cut_and_marked() {
+    let reply = json!({"summary": [item(&"주차 ".repeat(9000), &[1])]});
+    let point = checked(&["주차는 무료예요."], reply).await.summary.remove(0);
+    assert!(point.unverified && point.text.chars().count() < 500);
+}
+
+#[tokio::test]
+async fn a_title_with_an_invented_figure_is_left_out() {
+    for (title, is_kept) in [("Car park rules", true), ("Parking in 2031", false)] {
+        let reply = json!({"title": title, "summary": [item("Parking is free.", &[1])]});
+        assert_eq!(checked(&["Parking is free."], reply).await.title.is_some(), is_kept);
     }
-    let misnamed = json!({"text": "Tom sends the report.", "rows": [1], "owner": "Tom"});
-    let minutes = checked(&[english], json!({"summary": [], "actions": [misnamed]})).await;
-    assert_eq!(minutes, Err(MinutesError::Unsupported));
 }

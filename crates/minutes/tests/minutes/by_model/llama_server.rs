@@ -21,12 +21,12 @@ async fn the_schema_makes_even_a_tiny_model_reply_with_minutes() {
     let Some(server) = ChatServer::start(1024).await else { return };
     let rows = talk(&[SAID]);
 
-    // Its wording differs from one processor to the next, and may be dropped as unsupported. A reply
+    // Its wording differs from one processor to the next, and it may cite no row. A reply
     // in another form would be `NotMinutes`.
     match write(&writer(&server, ChatServer::KEY, 1024), &material(&rows)).await {
         Ok(minutes) => {
-            let cited = Vec::from_iter(minutes.items().map(|item| &item.rows[..]));
-            assert!(!cited.is_empty() && cited.iter().all(|ids| *ids == [rows[0].id.clone()]));
+            let cited = Vec::from_iter(minutes.items().flat_map(|item| &item.rows));
+            assert!(!cited.is_empty() && cited.iter().all(|id| **id == rows[0].id));
         }
         Err(error) => assert_eq!(error, MinutesError::Unsupported),
     }

@@ -1,9 +1,9 @@
 use ieum_core::{Minutes, Row, RowKind};
-use ieum_minutes::{Draft, Step};
+use ieum_minutes::{Draft, Material, Step};
 use serde_json::{Value, json};
 
-use super::{Answer, MockChat, completion, item, material, messages, write, writer};
-use crate::{talk, texts};
+use super::{Answer, completion, is_look, item, material, messages, trusting, write, writer};
+use crate::{speakers, talk, texts};
 
 const TOPICS: [&str; 6] = ["warehouse", "payroll", "website", "insurance", "canteen", "fleet"];
 const DECISION: &str = "We decided to close the Lisbon office.";
@@ -49,7 +49,7 @@ fn assert_whole(minutes: &Minutes, rows: &[Row]) {
 
 #[tokio::test]
 async fn four_hours_are_read_in_parts_and_the_decision_in_the_middle_survives() {
-    let (rows, mock) = (meeting(3600), MockChat::start(diligent).await);
+    let (rows, mock) = (meeting(3600), trusting(diligent).await);
     let minutes = write(&writer(&mock), &material(&rows)).await.unwrap();
     assert_whole(&minutes, &rows);
     assert_eq!(minutes.title.as_deref(), Some("Figures"));
@@ -84,7 +84,7 @@ async fn a_context_that_is_smaller_than_set_is_noticed_however_it_shows() {
         let answer = move |request: &Value| {
             if is_too_long(request) { overflow.clone() } else { diligent(request) }
         };
-        let (rows, mock) = (meeting(600), MockChat::start(answer).await);
+        let (rows, mock) = (meeting(600), trusting(answer).await);
         assert_whole(&write(&writer(&mock), &material(&rows)).await.unwrap(), &rows);
         assert_eq!(mock.requests().iter().filter(|request| is_too_long(request)).count(), 1);
     }
@@ -93,33 +93,55 @@ async fn a_context_that_is_smaller_than_set_is_noticed_however_it_shows() {
 #[tokio::test]
 async fn more_decisions_than_a_reply_holds_are_all_kept() {
     let said: Vec<_> = (10..70).map(|n| format!("We decided to buy lot {n}.")).collect();
-    let mock = MockChat::start(diligent).await;
+    let mock = trusting(diligent).await;
     let minutes = write(&writer(&mock), &material(&talk(&said))).await.unwrap();
     assert_eq!(texts(&minutes.decisions), said);
+    assert_eq!(mock.requests().iter().filter(|request| is_look(request)).count(), said.len());
 }
 
 #[tokio::test]
 async fn a_useless_reply_to_one_part_or_to_the_merge_loses_nothing() {
-    let mock = MockChat::start(|request| {
+    let mock = trusting(|request| {
         let [instructions, data] = messages(request);
         if data.contains("Lisbon") || instructions.contains("Merge") {
-            return completion(json!({"summary": [item("Aliens landed.", &[1])]}), "stop");
+            return completion(json!({"summary": [item("Aliens landed.", &[0])]}), "stop");
         }
         diligent(request)
     });
     let (rows, mock) = (meeting(3600), mock.await);
-    assert_whole(&write(&writer(&mock), &material(&rows)).await.unwrap(), &rows);
+    let mut minutes = write(&writer(&mock), &material(&rows)).await.unwrap();
+    let doubted = Vec::from_iter(minutes.summary.extract_if(.., |point| point.unverified));
+    assert_eq!(texts(&doubted), ["Aliens landed."]);
+    assert_whole(&minutes, &rows);
 }
 
 #[tokio::test]
 async fn a_draft_goes_on_where_it_stopped_unless_the_material_has_changed() {
-    let (mut rows, mock) = (meeting(900), MockChat::start(diligent).await);
+    let (mut rows, mock) = (meeting(900), trusting(diligent).await);
     let step = writer(&mock).step(&material(&rows), Draft::default()).await;
     let Ok(Step::More(draft)) = step else { panic!("{step:?}") };
     writer(&mock).step(&material(&rows), draft.clone()).await.unwrap();
+    let named = Material { speakers: &speakers(&["Mina"]), ..material(&rows) };
+    writer(&mock).step(&named, draft.clone()).await.unwrap();
     rows[899].kind = RowKind::speech("Corrected.");
     writer(&mock).step(&material(&rows), draft).await.unwrap();
 
-    let [first, second, third] = &mock.requests()[..] else { panic!("one request a step") };
-    assert!(first != second && first == third);
+    let [first, second, third, fourth] = &mock.requests()[..] else { panic!("one request a step") };
+    assert!(first != second && first == third && first == fourth);
+}
+
+#[tokio::test]
+async fn a_draft_of_an_earlier_release_is_read_and_started_over() {
+    let stored = json!({
+        "material_sha256": "0f", "context_tokens": null, "next_line": 40, "max_lines": null,
+        "dialect": {"no_max_tokens": false, "no_temperature": false, "no_schema": false},
+        "next_point": 0, "is_merged": false, "is_supported": true, "title": "Old",
+        "summary": [], "decisions": [], "questions": [],
+        "actions": [{"text": "Call.", "rows": [7], "topic": null, "owner": "Mina", "due": null}],
+    });
+    let (rows, mock) = (meeting(6), trusting(diligent).await);
+    let step = writer(&mock).step(&material(&rows), serde_json::from_value(stored).unwrap()).await;
+    let Ok(Step::More(draft)) = step else { panic!("{step:?}") };
+    let minutes = draft.into_minutes(&material(&rows)).unwrap();
+    assert_eq!((texts(&minutes.decisions), minutes.actions.len()), (vec![DECISION], 0));
 }

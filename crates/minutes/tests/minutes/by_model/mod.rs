@@ -6,8 +6,10 @@ mod faults;
 mod llama_server;
 mod long_meetings;
 mod ollama;
+mod owners;
 mod prompts;
 mod reversals;
+mod second_look;
 
 use ieum_core::{Language, Minutes, Row, Template};
 use ieum_llm::ChatConfig;
@@ -17,6 +19,35 @@ use serde_json::{Value, json};
 
 fn writer(mock: &MockChat) -> MinutesWriter {
     MinutesWriter::new(config(&mock.url)).unwrap()
+}
+
+/// A model that writes as `answer` does, and on a second look finds that every item stands.
+async fn trusting(answer: impl Fn(&Value) -> Answer + Clone + Send + Sync + 'static) -> MockChat {
+    MockChat::start(move |request| if is_look(request) { stands(request) } else { answer(request) })
+        .await
+}
+
+/// A model that writes `reply`, and answers each second look as `look` does.
+async fn looking(
+    reply: Value,
+    look: impl Fn(&Value) -> Answer + Clone + Send + Sync + 'static,
+) -> MockChat {
+    MockChat::start(move |it| if is_look(it) { look(it) } else { completion(&reply, "stop") }).await
+}
+
+fn is_look(request: &Value) -> bool {
+    messages(request)[0].starts_with("You check one item")
+}
+
+fn stands(look: &Value) -> Answer {
+    let verdict = if messages(look)[0].contains("left open") { "open" } else { "settled" };
+    completion(json!({"row": 1, "verdict": verdict}), "stop")
+}
+
+/// The number that the request gives the row with these words.
+fn number_of(request: &Value, said: &str) -> Option<i64> {
+    let mut lines = messages(request)[1].lines().filter(|line| line.contains(said));
+    lines.find_map(|line| line.split_once(' ')?.0.parse().ok())
 }
 
 fn config(url: &str) -> ChatConfig {

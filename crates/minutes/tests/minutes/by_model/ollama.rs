@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{MockChat, completion, item, material, messages, write, writer};
+use super::{MockChat, completion, is_look, item, material, messages, stands, write, writer};
 use crate::{talk, texts};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,9 @@ impl Ollama {
     /// Lists the decisions that are still in sight when the reply ends.
     async fn start(self) -> MockChat {
         let chat = move |request: &Value| {
+            if is_look(request) {
+                return stands(request);
+            }
             let [instructions, data] = messages(request);
             let sent = (instructions.len() + data.len()) * 2 / 5;
             let read = if sent > self.context { self.cut_to } else { sent };

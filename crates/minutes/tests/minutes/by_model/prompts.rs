@@ -1,9 +1,12 @@
 use ieum_core::{Language, Minutes, RowKind, Template};
 use ieum_llm::ChatConfig;
 use ieum_minutes::{Material, MinutesWriter};
+use regex::Regex;
 use serde_json::json;
 
-use super::{MockChat, completion, config, item, material, messages, write, writer};
+use super::{
+    MockChat, completion, config, item, looking, material, messages, stands, write, writer,
+};
 use crate::{note, row, speech, talk};
 
 async fn mock() -> MockChat {
@@ -41,7 +44,7 @@ async fn the_model_the_language_and_the_template_are_as_chosen() {
         (
             Template::Custom { instructions: "Name each risk.".into() },
             "de",
-            ["each risk", "code de"],
+            ["each risk", "code is de"],
         ),
     ] {
         let language: Language = language.parse().unwrap();
@@ -51,6 +54,23 @@ async fn the_model_the_language_and_the_template_are_as_chosen() {
         let request = mock.requests().pop().unwrap();
         assert!(wanted.iter().all(|words| messages(&request)[0].contains(words)), "{request}");
         assert_eq!(request["model"], "mine");
+    }
+}
+
+#[tokio::test]
+async fn a_schema_has_its_keys_in_the_order_of_the_prompts_example() {
+    let reply = json!({"summary": [], "actions": [item("Paint the fence.", &[1])]});
+    let mock = looking(reply, stands).await;
+    write(&writer(&mock), &material(&talk(&["I'll paint the fence."]))).await.unwrap();
+    let key = Regex::new(r#""(\w+)":"#).unwrap();
+    let keys = |text| Vec::from_iter(key.captures_iter(text).map(|found| found[1].to_owned()));
+    let (requests, bodies) = (mock.requests(), mock.bodies());
+    assert_eq!(requests.len(), 2);
+    for (request, body) in requests.iter().zip(&bodies) {
+        let example = keys(messages(request)[0]);
+        let mut schema = keys(body.split_once(r#""schema":"#).unwrap().1);
+        schema.retain(|key| example.contains(key));
+        assert!(example.len() > 3 && schema == example, "{schema:?}");
     }
 }
 

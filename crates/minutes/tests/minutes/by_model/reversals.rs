@@ -1,13 +1,14 @@
 //! A model reads one part at a time, so it lists a decision that a later part takes back.
+//! Here its second look misses that too.
 
 use serde_json::{Value, json};
 
-use super::{MockChat, completion, item, material, messages, write, writer};
+use super::{completion, item, material, messages, trusting, write, writer};
 use crate::talk;
 
 /// Each row is said in a part of its own, and the model writes the decision beside it.
 async fn marks(decided: &'static [(&str, &str)]) -> Vec<(String, bool)> {
-    let mock = MockChat::start(move |request: &Value| {
+    let mock = trusting(move |request: &Value| {
         let decisions = messages(request)[1].lines().filter_map(|line| {
             let (_, written) = decided.iter().find(|(said, _)| line.contains(said))?;
             Some(item(written, &[line.split_once(' ')?.0.parse().ok()?]))
