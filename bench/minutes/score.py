@@ -4,8 +4,9 @@
     pip install -r bench/minutes/requirements.txt
     python bench/minutes/score.py FOLDER [--show]
 
-FOLDER holds one JSON file a meeting: `segments` (each with `start` and `end` in seconds, and
-`text`), and the reference as lists of sentences in `summary`, `decisions` and `actions`.
+FOLDER holds one JSON file a meeting: `segments` (each with `start` and `end` in seconds,
+`speaker` and `text`), `speakers` (a name for each `speaker`), and the reference as lists of sentences
+in `summary`, `decisions` and `actions`.
 """
 
 import argparse
@@ -41,7 +42,7 @@ def main():
 
     results = {scope: {} for scope in SCOPES}
     for name, meeting in meetings.items():
-        minutes = run(options.program, rows_of(meeting))["minutes"]
+        minutes = run(options.program, rows_of(meeting), speakers_of(meeting))["minutes"]
         if options.show:
             show(name, meeting, minutes)
         transcript = " ".join(segment["text"] for segment in meeting["segments"])
@@ -60,11 +61,24 @@ def main():
             print(f"{name:10} {length:5.0f}", *(f"{100 * score:6.1f}" for score in scores))
 
     rows = four_hours(meetings.values())
-    print(f"\nfour hours, {len(rows)} rows: {run(options.program, rows)['elapsed_ms']} ms")
+    elapsed_ms = run(options.program, rows, speakers_of(next(iter(meetings.values()))))["elapsed_ms"]
+    print(f"\nfour hours, {len(rows)} rows: {elapsed_ms} ms")
 
 
-def run(program, rows):
-    return json.loads(subprocess.check_output([program], input=json.dumps(rows), text=True))
+def run(program, rows, speakers):
+    meeting = json.dumps({"rows": rows, "speakers": speakers})
+    return json.loads(subprocess.check_output([program], input=meeting, text=True))
+
+
+def speaker_id(meeting, speaker):
+    return f"speaker-{list(meeting['speakers']).index(speaker) + 1}"
+
+
+def speakers_of(meeting):
+    return [
+        {"id": speaker_id(meeting, speaker), "name": name, "speech_ms": 0}
+        for speaker, name in meeting["speakers"].items()
+    ]
 
 
 def rows_of(meeting, offset_ms=0):
@@ -75,6 +89,7 @@ def rows_of(meeting, offset_ms=0):
             "start_ms": offset_ms + round(segment["start"] * 1000),
             "end_ms": offset_ms + round(segment["end"] * 1000),
             "text": segment["text"],
+            "speaker": speaker_id(meeting, segment["speaker"]),
         }
         for index, segment in enumerate(meeting["segments"])
     ]
@@ -116,12 +131,13 @@ def rouge(reference, text):
 
 
 def show(name, meeting, minutes):
+    print(f"\n{name} title: {minutes.get('title')}")
     for section in SECTIONS:
         print(f"\n{name} {section}")
         for line in meeting[section]:
             print("  reference:", line)
         for item in minutes[section]:
-            print("  -", item["text"])
+            print("  -", item["text"], *(f"[{item[key]}]" for key in ["owner", "due"] if key in item))
 
 
 if __name__ == "__main__":

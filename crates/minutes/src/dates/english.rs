@@ -10,7 +10,7 @@ use super::{
 };
 use crate::text::pattern::{compile, expand};
 
-const PARTS: &[(&str, &str)] = &[
+pub const PARTS: &[(&str, &str)] = &[
     (
         "<Weekday>",
         "(?P<weekday>(mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thur?s?|fri|sat|sun)",

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::text::pattern::{compile, expand};
 
-const PARTS: &[(&str, &str)] = &[
+pub const PARTS: &[(&str, &str)] = &[
     ("<Weekday>", "(?P<weekday>[월화수목금토일])(요일|욜)"),
     ("<Week>", "(?P<ahead>이번|요번|금|다다음|다담|차차|다음|담|차|내) 주"),
     ("<Ahead>", "(?P<ahead>이번|요번|이|다다음|다음|담|내) 달"),

@@ -4,6 +4,7 @@ mod day;
 mod english;
 mod korean;
 mod numbers;
+mod spoken;
 mod wording;
 
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::spoken::{Due, find};
 use self::{day::Day, wording::Wording};
 
 /// A longer text is a remark, and not a deadline.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::sentence::Sentence;
+use super::{asides, sentence::Sentence};
 use crate::text::terms::Term;
 
 const MIN_POINTS: usize = 5;
@@ -11,8 +11,11 @@ const MAX_POINTS: usize = 20;
 const MAX_MARKED_POINTS: usize = 20;
 /// A note needs no key point of its own if an item already has a mark this strong.
 const SERVED_STRENGTH: f64 = 0.7;
-/// Past this many words, a spoken sentence rambles.
+/// Past this many words, a spoken sentence is harder to read.
 const READABLE_LENGTH: f64 = 28.0;
+const RAMBLING_LENGTH: f64 = 36.0;
+/// A meeting this long has enough good sentences to do without those that are merely passable.
+const MIN_SENTENCES_TO_CHOOSE: usize = 100;
 /// What is left of a term's weight once a key point has it.
 const COVERED: f64 = 0.5;
 /// What is left of a sentence's score for each key point from the same stretch of the meeting.
@@ -24,14 +27,7 @@ const SAME_SHARE: f64 = 0.7;
 /// unless the meeting has little else. Superseded and recalled decisions are `misleading` even then.
 pub fn pick(sentences: &[Sentence], listed: &[usize], misleading: &[usize]) -> Vec<usize> {
     let length: f64 = sentences.iter().map(|sentence| sentence.length).sum();
-    let count = ((length.sqrt() / 5.5) as usize).clamp(MIN_POINTS, MAX_POINTS);
-    // The longer the meeting, the more a sentence must say to stand for it.
-    let min_terms = if sentences.len() <= 2 * MIN_POINTS { 2 } else { 3 };
-
-    let is_statement = |sentence: &Sentence| {
-        let reading = &sentence.reading;
-        sentence.terms.all.len() >= min_terms && !reading.is_question && !reading.is_procedure
-    };
+    let mut count = ((length.sqrt() / 5.5) as usize).clamp(MIN_POINTS, MAX_POINTS);
     let is_listed = |sentence: &Sentence| {
         listed.iter().chain(misleading).any(|&index| says_same(sentence, &sentences[index]))
     };
@@ -40,14 +36,18 @@ pub fn pick(sentences: &[Sentence], listed: &[usize], misleading: &[usize]) -> V
     };
     let has_terms = |sentence: &Sentence| !sentence.terms.all.is_empty();
 
-    let mut candidates = having(&|sentence| is_statement(sentence) && !is_listed(sentence));
-    if candidates.len() < 2 {
+    let asides = asides::find(sentences);
+    let mut candidates = having(&|sentence| is_statement(sentence, sentences.len()));
+    candidates.retain(|&index| !asides[index] && !is_listed(&sentences[index]));
+    let is_short = sentences.len() < MIN_SENTENCES_TO_CHOOSE;
+    if candidates.len() <= usize::from(is_short) {
         candidates.extend(listed.iter().filter(|&&index| {
             has_terms(&sentences[index]) && !sentences[index].reading.is_acceptance
         }));
     }
     if candidates.is_empty() {
         candidates = having(&has_terms);
+        count = 1;
     }
     if candidates.is_empty() {
         candidates.extend((0..sentences.len()).max_by_key(|&index| sentences[index].text.len()));
@@ -56,6 +56,24 @@ pub fn pick(sentences: &[Sentence], listed: &[usize], misleading: &[usize]) -> V
     add_marked(sentences, &candidates, listed, &mut picked);
     picked.sort_unstable();
     picked
+}
+
+/// Whether a sentence can stand for a meeting of `count`. The longer that is, the more is asked.
+fn is_statement(sentence: &Sentence, count: usize) -> bool {
+    let (reading, fluency) = (&sentence.reading, &sentence.fluency);
+    let min_terms = if count <= 2 * MIN_POINTS { 2 } else { 3 };
+    // A few words are better told in fragments than not at all.
+    let is_whole = count <= MIN_POINTS || !fluency.is_garbled;
+    let is_polished = count < MIN_SENTENCES_TO_CHOOSE
+        || sentence.mark.is_some()
+        || !fluency.is_loose && !reading.is_tentative && sentence.length <= RAMBLING_LENGTH;
+    // A proposal or a request that holds is listed as a decision or an action.
+    let is_asking = reading.is_question || reading.is_proposal || reading.is_request;
+    sentence.terms.all.len() >= min_terms
+        && is_whole
+        && is_polished
+        && !is_asking
+        && !reading.is_procedure
 }
 
 /// Takes the best sentence, discounts its terms and its stretch of the meeting, and goes again.
@@ -156,7 +174,7 @@ fn appeal(sentence: &Sentence) -> f64 {
     let manner: f64 = traits.iter().filter(|(has, _)| *has).map(|(_, factor)| factor).product();
     let formality = (1.0 - sentence.chattiness).powi(5);
     let brevity = (READABLE_LENGTH / sentence.length).min(1.0);
-    manner * formality * brevity * sentence.fluency / sentence.length.max(15.0).powf(0.7)
+    manner * formality * brevity * sentence.fluency.score / sentence.length.max(15.0).powf(0.7)
 }
 
 fn says_same(sentence: &Sentence, picked: &Sentence) -> bool {

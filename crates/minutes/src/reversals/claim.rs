@@ -44,6 +44,8 @@ pub struct Claim {
     pub(super) looks_back: bool,
     /// No other subject came up since the decision before it.
     pub follows_directly: bool,
+    /// The dates and amounts that came up just before it: "The 14th is taken."
+    pub(super) prompted_by: BTreeSet<Value>,
 }
 
 impl Claim {
@@ -86,6 +88,11 @@ impl Claim {
     /// Whether it only says that something else is coming: "Scratch that."
     pub fn is_lead_in(&self) -> bool {
         self.retracts && self.held.is_empty() && self.dropped.is_empty() && !self.denies
+    }
+
+    /// Takes note of what was said just before it.
+    pub fn follow(&mut self, before: Self) {
+        self.prompted_by.extend(before.held.values.into_iter().chain(before.dropped.values));
     }
 
     /// Whether it names no subject that `other` lacks.

@@ -73,10 +73,11 @@ fn brings_back(later: &Claim, earlier: &Claim) -> bool {
 /// "Let's move the launch to Monday."
 fn gives_other_value(later: &Claim, earlier: &Claim, is_meant: bool) -> bool {
     let subject = later.terms();
+    let is_prompted = !later.prompted_by.is_disjoint(&earlier.held.values);
     (later.changes || later.retracts || !later.dropped.values.is_empty())
         && values::differ(&later.held.values, &earlier.held.values)
         && subject.is_subset(&earlier.held.terms)
-        && if subject.is_empty() { is_meant } else { earlier.is_led_by(&subject) }
+        && if subject.is_empty() { is_meant } else { is_prompted || earlier.is_led_by(&subject) }
 }
 
 /// "We'll use Postgres for the cache instead."

@@ -73,7 +73,8 @@ const ENGLISH_PAIRS: [(Role, &str); 6] = [
 const KOREAN: [(Role, &str); 8] = [
     (
         Role::Moves,
-        "미루 미룹 미뤄 미룬 미룰 연기 당기 당깁 당겨 앞당 늦추 늦춥 늦춰 옮기 옮깁 옮겨 연장 조정",
+        "미루 미룹 미뤄 미룬 미룰 연기 당기 당깁 당겨 앞당 늦추 늦춥 늦춰 옮기 옮깁 옮겨 연장 조정 \
+         올립시 올리죠 내립시 내리죠 늘립시 늘리죠 줄입시 줄이죠 낮춥시 낮추죠",
     ),
     (Role::Replaces, "바꾸 바꿉 바꿔 바꾼 바꿀 변경 교체 말고 대신 아니라"),
     (Role::Denies, "않 말자 맙시 말기로 빼 뺍 뺀 제외"),
@@ -120,6 +121,9 @@ fn listed_role(before: &str, word: &str, next: &str) -> Option<Role> {
                 KOREAN.iter().find(|(_, starts)| has(starts)).map(|(role, _)| *role)
             }
         };
+    }
+    if (word, next) == ("price", "the") {
+        return Some(Role::Light);
     }
     let is_it = |pair: &str| {
         pair.split_once(' ').is_some_and(|pair| pair == (before, word) || pair == (word, next))

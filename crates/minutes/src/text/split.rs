@@ -1,7 +1,7 @@
 //! Cuts rows into sentences. A row is whatever the speech model heard in one go: it may hold
 //! several sentences or part of one, with or without punctuation.
 
-use ieum_core::{Millis, Row, text::is_korean};
+use ieum_core::{Millis, Row, SpeakerId, text::is_korean};
 use unicode_normalization::UnicodeNormalization;
 
 use super::lexicon::{self, english, korean};
@@ -29,6 +29,9 @@ pub struct Word {
 /// The sentences of a stretch of talk with no gap or long silence in it.
 pub type Passage = Vec<Vec<Word>>;
 
+/// A row's words, and who said them.
+type Spoken = (Vec<Word>, Option<SpeakerId>);
+
 pub fn passages(rows: &[Row]) -> Vec<Passage> {
     let mut passages = Vec::new();
     let mut spoken = Vec::new();
@@ -41,7 +44,7 @@ pub fn passages(rows: &[Row]) -> Vec<Passage> {
         }
         let words = words(row.text().unwrap_or_default(), index);
         if !words.is_empty() {
-            spoken.push(words);
+            spoken.push((words, row.speaker()));
             heard_until_ms = heard_until_ms.max(row.end_ms.0);
         }
     }
@@ -81,14 +84,17 @@ pub fn words(text: &str, row: usize) -> Vec<Word> {
     words
 }
 
-fn sentences(rows: &[Vec<Word>]) -> Passage {
+fn sentences(rows: &[Spoken]) -> Passage {
     let mut sentences = Vec::new();
     let mut open: Vec<Word> = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
+    let mut open_speaker = None;
+    for (index, (row, speaker)) in rows.iter().enumerate() {
         if !open.is_empty() {
             // A listener's "mm-hmm" does not end the speaker's sentence.
-            let resumed = rows[index..].iter().take(4).find(|row| !is_backchannel(row));
-            if !resumed.is_some_and(|next| goes_on(&open, &next[0])) {
+            let resumed = rows[index..].iter().take(4).find(|(row, _)| !is_backchannel(row));
+            let is_same_voice =
+                |next: &Option<SpeakerId>| next.zip(open_speaker).is_none_or(|(a, b)| a == b);
+            if !resumed.is_some_and(|(next, by)| is_same_voice(by) && goes_on(&open, &next[0])) {
                 close(&mut open, &mut sentences);
             } else if is_backchannel(row) {
                 continue;
@@ -96,6 +102,7 @@ fn sentences(rows: &[Vec<Word>]) -> Passage {
                 last.text.truncate(last.text.trim_end_matches(['.', '…']).len());
             }
         }
+        open_speaker = speaker.or(open_speaker.filter(|_| !open.is_empty()));
         for (position, word) in row.iter().enumerate() {
             open.push(word.clone());
             if row.get(position + 1).is_some_and(|next| ends_before(word, next)) {

@@ -23,6 +23,9 @@ fn decisions_are_found() {
         The final decision is to use Postgres.
         Decision: the launch moves to March.
         Let's go with the blue cover.
+        We'll go with the blue cover, okay?
+        Okay, Postgres it is.
+        The cost must stay under 90 euros.
         We’re going with the cheaper vendor.
         We'll postpone the upgrade until January.
         We have to keep the hotel under 200 dollars a night.
@@ -63,6 +66,7 @@ fn questions_negations_and_hypotheticals_are_kept_out() {
         Can you send the report tomorrow?
         We haven't decided on the vendor.
         Last week we decided to paint the hall.
+        We already decided that at the previous meeting.
         We never agreed to that price.
         Nothing has been decided about parking.
         We need to decide on the venue.
@@ -85,12 +89,15 @@ fn procedure_and_forecasts_are_kept_out() {
         (0, 0),
         "I'll just show the next slide.
         I'll share my screen.
+        I'll finish up with the plan.
+        Let me show the tools we are going to use.
         Let's move on to the budget.
         Then we'll move into the project plan.
         Today we're going to focus on hiring.
         We'll keep an eye on the numbers.
         I'll ask you a question about pricing.
         I'll see you tomorrow.
+        I'll take that back to my desk.
         I'll be able to relax tomorrow.
         I'll be on holiday next week.
         The system will send a reminder.

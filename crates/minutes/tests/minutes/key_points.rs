@@ -89,3 +89,17 @@ fn vague_endings_go() {
         ["The kiosks need a bigger screen.", "Customers asked for longer opening hours."]
     );
 }
+
+#[test]
+fn a_long_meeting_does_without_chat_and_broken_words() {
+    let mut said = vec!["Okay."; 120];
+    said[30..36].copy_from_slice(&[
+        "The warehouse roof is leaking above the loading bay.",
+        "The warehouse roof repair is dear becau the tiles are rare.",
+        "I told you my warehouse roof story at the loading bay.",
+        "The warehouse roof and the gutter tiles.",
+        "Penguins are remarkable swimmers.",
+        "Gutter repairs were late because the scaffold broke.",
+    ]);
+    assert_eq!(texts(&minutes(&said).summary), [said[30], said[35]]);
+}

@@ -27,6 +27,7 @@ fn decisions_are_found_in_every_style() {
         구형 기기는 지원 안 하기로 했어요.
         DB는 PostgreSQL로 하기로했어요
         메뉴는 떡볶이로 하자.
+        간판은 내년에 바꾸는 걸로.
         가격은 4천 원으로 정했어.",
     );
 }
@@ -66,6 +67,7 @@ fn questions_negations_and_hypotheticals_are_kept_out() {
         만약 예산이 남는다면 제가 주문하겠습니다.
         시간 되면 제가 문서도 수정할게요.
         비 오면 부스 취소하자.
+        서버 터지면 제가 사표 쓸게요.
         난 금요일엔 못 갈 거야.",
     );
 }

@@ -2,14 +2,17 @@
 
 mod any_input;
 mod by_model;
+mod conversations;
 mod dates;
 mod english;
 mod hints;
 mod key_points;
 mod korean;
+mod owners;
 mod people;
 mod reversals;
 mod sentences;
+mod titles;
 
 use ieum_core::{
     Attendee, Millis, Minutes, MinutesItem, Note, Row, RowId, RowKind, Speaker, SpeakerId,
@@ -31,6 +34,16 @@ fn speech(start_ms: i64, text: &str) -> Row {
 /// A row every four seconds.
 fn talk(texts: &[impl AsRef<str>]) -> Vec<Row> {
     (0..).zip(texts).map(|(index, text)| speech(index * 4000, text.as_ref())).collect()
+}
+
+/// Rows with `|` between them, each starting with the number of its speaker.
+fn conversation(said: &str) -> Vec<Row> {
+    let turn = |(index, turn): (i64, &str)| {
+        let (number, text) = turn.trim().split_once(' ').unwrap();
+        let speaker = Some(SpeakerId(number.parse().unwrap()));
+        row(index * 4000, index * 4000 + 3500, RowKind::Speech { text: text.into(), speaker })
+    };
+    (0..).zip(said.split('|')).map(turn).collect()
 }
 
 /// Speakers with these names, numbered from 1. One with an empty name has none.

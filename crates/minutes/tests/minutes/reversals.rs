@@ -32,6 +32,7 @@ fn a_decision_that_is_taken_back_is_superseded() {
          -We decided to ship on Friday. | Sales rose. | +We decided to ship on Monday, not Friday.
          -We decided to ship on Friday. | Sales rose. | +We decided not to ship on Friday.
          -We'll launch the app on March 3. | +We're pushing the launch to March 10 because testing is late.
+         -We'll price the kit at 9 euros. | Sales fell. | +Scratch that, let's go with 7 euros for the kit.
          -The price will be 25 euros. | Sales fell. | +We decided to lower the price to 20 euros.
          -We decided to hold the retreat in Lisbon. | Sales fell. | +We decided to cancel the retreat.
          -We decided to hire a designer. | Sales fell. | +We won't hire a designer after all.
@@ -41,6 +42,9 @@ fn a_decision_that_is_taken_back_is_superseded() {
          -We'll go with the blue logo. | Sales rose. | +We'll go with the green logo instead of the blue logo.
          -We'll launch on Friday. | +We'll hire a tester. | +We'll postpone the launch to Monday.
          -개소식은 3월 5일로 하겠습니다. | 매출이 늘었습니다. | +개소식은 3월 9일로 미루겠습니다.
+         -개소 행사는 5일로 하겠습니다. | 5일은 강당이 찼어요. | +행사는 9일로 미루겠습니다.
+         -회비는 3만 원으로 하겠습니다. | 예산이 모자라요. | +회비는 5만 원으로 올립시다.
+         -We'll hold the fair on May 3rd. | The hall is taken. | +Let's move the fair to May 10th.
          -개소식은 3월 5일로 하겠습니다. | 매출이 늘었습니다. | +아까 5일은 취소하고 9일로 갑시다.
          -금요일에 배포하기로 했습니다. | 매출이 늘었습니다. | +배포는 금요일 말고 월요일에 하기로 했습니다.
          -배포는 금요일로 하겠습니다. | +테스트가 늦어져서 배포를 금요일에서 월요일로 변경하겠습니다.

@@ -50,11 +50,33 @@ pub struct Cues {
     pub cancels_before: Regex,
     /// Cancels a cue, matched against the text from its start.
     pub cancels_from: Regex,
-    pub acceptance: Regex,
     pub refers_back: Regex,
     /// A further clause with a subject of its own.
     pub second_clause: Regex,
+    pub talk: Talk,
     pub rules: Vec<Rule>,
+}
+
+/// How people ask, answer and chat.
+pub struct Talk {
+    pub opening: Regex,
+    pub closing: Regex,
+    pub of_meeting: Regex,
+    pub small_talk: Regex,
+    pub after_joke: Regex,
+    /// In an action: it is for the listener to do.
+    pub request: Regex,
+    /// In an action: it is for whoever offers.
+    pub open_request: Regex,
+    pub promise: Regex,
+    pub acceptance: Regex,
+    /// A yes that may only show that someone is listening.
+    pub assent: Regex,
+    pub objection: Regex,
+    /// Says that the speaker cannot do a thing.
+    pub excuse: Regex,
+    /// Looks like an objection or an excuse, and is none: "no problem".
+    pub no_refusal: Regex,
 }
 
 pub struct Rule {

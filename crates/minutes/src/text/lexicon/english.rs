@@ -46,6 +46,15 @@ pub static LEANS_BACK: WordList = WordList::new(
      what then not",
 );
 
+/// A statement that starts with one of these has lost its subject, or only points at it.
+pub static NO_SUBJECT: WordList = WordList::new(
+    "is are was were be been will would gonna gotta got have has make supposed especially nope yes \
+     can better maybe think remember this these it'd",
+);
+/// Left in a sentence, these show that it was put together as it was spoken.
+pub static CHAT: WordList =
+    WordList::new("yeah okay sorta kinda whatever dunno stuff anyway guys sorry whoops oops");
+
 /// With no comma to follow, a sentence that starts with one of these has lost its main clause.
 pub static SUBORDINATE: WordList =
     WordList::new("because cause which whereas although whether than to");

@@ -8,10 +8,10 @@ pub static FILLERS: WordList =
     WordList::new("어 어어 음 음음 으음 아 아아 으 흠 엄 그니까 인제 뭐랄까 뭐냐 뭐지 있잖아요");
 /// Fillers when the speaker lingers on them.
 pub static HESITATIONS: WordList = WordList::new("그 저 저기 뭐 막 이제 좀 약간 그러니까 에");
-pub static BACKCHANNELS: WordList = WordList::new("네 네네 예 예예 응 응응 그렇죠 그쵸");
+pub static BACKCHANNELS: WordList = WordList::new("네 네네 넵 넵넵 넹 예 예예 응 응응 그렇죠 그쵸");
 /// Fillers at the start of a sentence.
 pub static OPENERS: WordList = WordList::new(
-    "네 네네 예 응 자 뭐 에 그럼 그러면 그래서 그리고 근데 그런데 그러니까 아무튼 어쨌든 그래 오케이 \
+    "네 네네 넵 예 응 자 자자 뭐 에 그럼 그러면 그래서 그리고 근데 그런데 그러니까 아무튼 어쨌든 그래 오케이 \
      일단 먼저 참 야",
 );
 /// A sentence that starts with one of these depends on the one before.
@@ -71,6 +71,14 @@ fn first_syllables(word: &str) -> &str {
     let two = &word[..end];
     let one = two.strip_suffix(['은', '는', '을', '를', '에']).filter(|one| !one.is_empty());
     if COMMON.has(two) { two } else { one.unwrap_or(two) }
+}
+
+/// The word without the particle that marks a subject, an object or a place.
+pub fn without_particle(word: &str) -> &str {
+    let mut stems = "에서는 에서 으로 까지 은 는 을 를 이 가 에 로"
+        .split(' ')
+        .filter_map(|it| word.strip_suffix(it));
+    stems.find(|stem| stem.chars().count() > 1).unwrap_or(word)
 }
 
 /// Whether the word can be read as a number: 공, 칠칠, 이십, 하나.
