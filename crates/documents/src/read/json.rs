@@ -15,7 +15,7 @@ use super::{
     timeline,
 };
 
-/// Only the rows are needed. What else has a form that is not Ieum's is passed over.
+/// Only the rows are needed. Other programs have their own forms of the `Value`s, which are passed over.
 #[derive(Deserialize)]
 struct File {
     rows: Vec<FileRow>,
@@ -26,8 +26,7 @@ struct File {
     title: Value,
     #[serde(default)]
     date: Value,
-    #[serde(default)]
-    held_on: Value,
+    held_on: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -49,11 +48,13 @@ pub fn read(text: &str) -> Result<TranscriptFile, ReadError> {
         (row, id.map(|id| names.get(&id).map_or(id.clone(), |&named| named.clone())))
     };
     let rows = rows.into_iter().map(voiced).collect();
+    let no_day = |_| ReadError::Json("`held_on` should be a day, such as 2026-03-02".into());
+    let held_on = held_on.map(|day| day.parse()).transpose().map_err(no_day)?;
     let held_at = date.as_i64().filter(|&ms| jiff::Timestamp::from_millisecond(ms).is_ok());
     Ok(TranscriptFile {
         timeline: timeline::assemble(rows, listed.into_iter().map(|it| it.1).collect(), totals)?,
         title: filled(&title, MAX_TITLE_CHARS),
-        held_on: held_on.as_str().or(date.as_str()).and_then(|day| day.parse().ok()),
+        held_on: held_on.or_else(|| date.as_str()?.parse().ok()),
         held_at: held_at.map(Timestamp),
     })
 }

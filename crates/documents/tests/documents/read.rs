@@ -163,6 +163,8 @@ fn a_file_that_cannot_be_read_gets_its_cause() {
     assert_eq!(error(SRT.replace("04,000 -->", "04,000 ->").as_bytes()), ReadError::Timing(6));
     assert_eq!(error(SRT.replace("01:06,000", "01:02,000").as_bytes()), ReadError::Timing(6));
     assert!(error(br#"{"segments": []}"#).to_string().contains("missing field `rows`"));
+    let dated = br#"{"rows": [], "held_on": "03/02/2026"}"#;
+    assert!(error(dated).to_string().contains("`held_on` should be a day"));
     let endless = serde_json::json!({"rows": [speech(0, "a"), speech(i64::MAX - 3500, "b")]});
     assert_eq!(error(endless.to_string().as_bytes()), ReadError::Times(2));
 }
