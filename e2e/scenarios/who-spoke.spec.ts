@@ -56,6 +56,7 @@ test("two people are recorded, one is named, a row is corrected, and the export 
   await expect.poll(() => call(laptop, "GET", tab.path)).toMatchObject({ labelling: "done" });
   await expectTurns(tab, "Speaker 1", "Mina", "Speaker 1", "Mina");
   await expectAccessible(tab.page, "en", "a conversation");
+  await expect(tab.region("Action items")).toContainText("Speaker 1");
 
   const first = tab.transcript.locator(".row.speech").first();
   await first.getByRole("paragraph").click();

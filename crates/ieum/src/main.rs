@@ -92,7 +92,7 @@ fn run() -> anyhow::Result<()> {
             Command::User(command) => command.run(&settings).await,
             Command::Token(command) => command.run(&settings).await,
             Command::Transcribe(args) => transcribe::run(args, &settings).await,
-            Command::Minutes(args) => minutes::run(args),
+            Command::Minutes(args) => minutes::run(args, &settings).await,
             Command::Backup { dir } => backup::backup(&settings, &dir).await,
             Command::Restore { dir } => backup::restore(&settings, &dir).await,
             Command::Check => backup::check(&settings).await,

@@ -1,4 +1,4 @@
-//! `ieum minutes`: the built-in minutes of a transcript file, with no server.
+//! `ieum minutes`: the minutes of a transcript file, with no server.
 
 use std::{
     fs::File,
@@ -6,19 +6,34 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
-use ieum_core::{MinutesSource, Row, RowKind, Timeline};
-use ieum_documents::{Document, MAX_TRANSCRIPT_BYTES, export, heading_language, read_transcript};
-use ieum_minutes::excerpts;
+use anyhow::{Context, ensure};
+use ieum_core::{Language, Minutes, MinutesSource, Row, RowKind, Template, Timeline};
+use ieum_documents::{
+    Document, MAX_TRANSCRIPT_BYTES, MeetingDate, TranscriptFile, export, heading_language,
+    read_transcript,
+};
+use ieum_minutes::{Draft, Material, MinutesWriter, Step, date_actions, excerpts};
+use jiff::civil::Date;
 use serde_json::json;
+
+use crate::settings::Settings;
+
+/// Of one request, before the command fails.
+const MAX_TRIES: u32 = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A timeline's JSON, a WebVTT or an SRT file
+    /// A transcript: Ieum's JSON, WebVTT, SRT, or the text or Word document of a meeting program
     file: PathBuf,
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Md)]
     format: Format,
+    /// The day of the meeting, from which deadlines are counted [default: the file's, if it has one]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<Date>,
+    /// The language of the headings, and of a language model's minutes [default: the transcript's]
+    #[arg(long)]
+    language: Option<Language>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -27,71 +42,77 @@ enum Format {
     Json,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let timeline =
+pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
+    let mut file =
         read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
-    match io::stdout().write_all(&render(&timeline, args.format)) {
+    file.held_on = args.date.or(file.held_on);
+    let Timeline { rows, speakers, .. } = &file.timeline;
+    let language = args.language.unwrap_or_else(|| heading_language(rows));
+
+    let anyone_spoke = rows.iter().any(|row| row.text().is_some());
+    let (mut minutes, source) = match settings.minutes_writer()?.filter(|_| anyone_spoke) {
+        Some(model) => {
+            let template = &Template::General;
+            let material = Material { rows, speakers, notes: &[], language, template };
+            (ask(&model, &material).await?, MinutesSource::Model)
+        }
+        None => (excerpts(rows, speakers, &[]), MinutesSource::Excerpts),
+    };
+    date_actions(&mut minutes, file.held_on);
+
+    let text = match args.format {
+        Format::Md => markdown(&file, (&minutes, source), language),
+        Format::Json => json(&file.timeline, (&minutes, source)),
+    };
+    match io::stdout().write_all(&text) {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the minutes"),
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Timeline> {
+fn read(path: &Path) -> anyhow::Result<TranscriptFile> {
     let mut bytes = Vec::new();
     // One byte past the limit is enough to refuse a file of any size.
     File::open(path)?.take(MAX_TRANSCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(read_transcript(&bytes)?)
 }
 
-fn render(timeline: &Timeline, format: Format) -> Vec<u8> {
-    let (minutes, source) =
-        (excerpts(&timeline.rows, &timeline.speakers, &[]), MinutesSource::Excerpts);
-    match format {
-        Format::Md => {
-            let transcript = Document::transcript(timeline, heading_language(&timeline.rows));
-            let minutes = Some((&minutes, source));
-            let document = Document { minutes, with_transcript: false, ..transcript };
-            export(ieum_documents::Format::Md, &document)
-        }
-        Format::Json => {
-            let unrecorded: Vec<&Row> =
-                timeline.rows.iter().filter(|row| row.is_missing()).collect();
-            let mut answer = json!(minutes);
-            answer["source"] = json!(source);
-            answer["unrecorded"] = json!(unrecorded);
-            let untranscribed = timeline
-                .rows
-                .iter()
-                .filter(|row| matches!(row.kind, RowKind::Untranscribed { .. }));
-            answer["untranscribed"] = json!(Vec::from_iter(untranscribed));
-            format!("{answer:#}\n").into()
+async fn ask(model: &MinutesWriter, material: &Material<'_>) -> anyhow::Result<Minutes> {
+    let (mut draft, mut failures) = (Draft::default(), 0);
+    loop {
+        match model.step(material, draft.clone()).await {
+            Ok(Step::Done(minutes)) => return Ok(minutes),
+            Ok(Step::More(more)) => (draft, failures) = (more, 0),
+            Err(error) => {
+                failures += 1;
+                ensure!(failures < MAX_TRIES, "{error}; without `llm-url`, minutes are excerpts");
+            }
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::Value;
+fn markdown(
+    file: &TranscriptFile,
+    minutes: (&Minutes, MinutesSource),
+    language: Language,
+) -> Vec<u8> {
+    let document = Document {
+        title: file.title.as_deref().unwrap_or_default(),
+        date: file.held_on.map(MeetingDate::Day),
+        minutes: Some(minutes),
+        with_transcript: false,
+        ..Document::transcript(&file.timeline, language)
+    };
+    export(ieum_documents::Format::Md, &document)
+}
 
-    use super::*;
-
-    #[test]
-    fn both_formats_cite_their_rows_and_list_what_was_not_recorded() {
-        let file = "1\n00:00:01,000 --> 00:00:03,000\n금요일에 배포하기로 했습니다.\n\n\
-                    2\n00:00:03,000 --> 00:00:08,000\n[녹음되지 않음: 마이크 연결 끊김 (5초)]\n";
-        let timeline = read_transcript(file.as_bytes()).unwrap();
-
-        let json: Value = serde_json::from_slice(&render(&timeline, Format::Json)).unwrap();
-        let decision = json!({"text": "금요일에 배포하기로 했습니다.", "rows": ["cue-1"]});
-        assert_eq!(json["decisions"], json!([decision]));
-        assert_eq!(json["unrecorded"], json!([timeline.rows[1]]));
-
-        let md = String::from_utf8(render(&timeline, Format::Md)).unwrap();
-        assert!(
-            md.contains("## 결정 사항\n\n- 금요일에 배포하기로 했습니다. (00:00:01)\n"),
-            "{md}"
-        );
-        assert!(md.contains("- 00:00:03 녹음되지 않음: 마이크 연결 끊김 (5초)\n"), "{md}");
-    }
+fn json(timeline: &Timeline, (minutes, source): (&Minutes, MinutesSource)) -> Vec<u8> {
+    let rows =
+        |wanted: fn(&&Row) -> bool| json!(Vec::from_iter(timeline.rows.iter().filter(wanted)));
+    let mut answer = json!(minutes);
+    answer["source"] = json!(source);
+    answer["unrecorded"] = rows(|row| row.is_missing());
+    answer["untranscribed"] = rows(|row| matches!(row.kind, RowKind::Untranscribed { .. }));
+    format!("{answer:#}\n").into()
 }

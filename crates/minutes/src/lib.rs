@@ -12,6 +12,6 @@ mod reversals;
 mod text;
 
 pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Step};
-pub use dates::due_date;
+pub use dates::{date_actions, due_date};
 pub use excerpts::excerpts;
 pub use people::speaker_named;

@@ -7,6 +7,7 @@ use crate::{
     App,
     access::authorise,
     error::{Fault, Rejection, Result},
+    minutes::revisions,
     search::index,
     transcript::replacement,
 };
@@ -98,6 +99,9 @@ impl<'a> Change<'a> {
                 .await?;
         }
         let Self { tx, meeting, clock, app, before, finished } = self;
+        if meeting.ended_at().is_some() && meeting.speakers().ne(before.speakers()) {
+            revisions::amend_all(&tx, &meeting, |minutes| meeting.name_owners(minutes)).await?;
+        }
         let queued = before.work(clock, &app.durations);
         let mut work = meeting.work(clock, &app.durations);
         // Data from an earlier release may call for a deletion that no job stands for.

@@ -1,11 +1,14 @@
 //! The limits on what people type.
 
+use jiff::{fmt::temporal::DateTimeParser, tz::TimeZone};
+
 use crate::error::{Rejection, Result};
 
 /// Of a title, or the name of anything else.
 pub const MAX_NAME_CHARS: usize = 200;
 /// Of a row, a note, an item of the minutes or a template.
 pub const MAX_TEXT_CHARS: usize = 2_000;
+const MAX_TIME_ZONE_BYTES: usize = 100;
 
 /// Holds text that a person typed to its limit.
 pub fn check_text(name: &str, text: &str, most: usize) -> Result<()> {
@@ -31,4 +34,13 @@ pub fn check_count(what: &str, count: usize, most: usize) -> Result<()> {
         return Err(Rejection::Invalid(format!("There may be at most {most} {what}.")).into());
     }
     Ok(())
+}
+
+pub fn read_time_zone(name: &str) -> Result<TimeZone, Rejection> {
+    let short = Some(name).filter(|name| name.len() <= MAX_TIME_ZONE_BYTES);
+    short.and_then(|name| DateTimeParser::new().parse_time_zone(name).ok()).ok_or_else(|| {
+        Rejection::Invalid(
+            "`time_zone` is a name such as Asia/Seoul, or an offset such as -05:00.".into(),
+        )
+    })
 }

@@ -38,8 +38,13 @@ impl Scratch {
 /// A person with a workspace of the same id. They have no password, since hashing one is slow.
 pub async fn add_person(db: &Database) -> Result<User, DbError> {
     let id = UserId(Uuid::new_v4());
-    let user =
-        User { id, email: format!("{id}@example.com"), name: None, password_hash: String::new() };
+    let user = User {
+        id,
+        email: format!("{id}@example.com"),
+        name: None,
+        time_zone: None,
+        password_hash: String::new(),
+    };
     let workspace = Workspace::new(WorkspaceId(id.0), user.email.clone());
     let tx = db.write().await?;
     tx.add_user(&user).await?;

@@ -86,7 +86,7 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Change what the caller is called. */
+        /** Change what the caller is called, or their time zone. */
         patch: operations["change_me"];
         trace?: never;
     };
@@ -1115,6 +1115,8 @@ export interface components {
         ChangeMe: {
             /** @description Empty, it takes the name away. */
             name?: string | null;
+            /** @description A name such as `Asia/Seoul`, or an offset such as `-05:00`. */
+            time_zone?: string | null;
         };
         ChangeMeeting: {
             /** @description The title as it was read. If it is another by now, the answer is 409. */
@@ -1412,6 +1414,8 @@ export interface components {
             name: string | null;
             /** @description They can sign in through the identity provider. */
             provider_connected: boolean;
+            /** @description Their new meetings are held in it, which tells what day "tomorrow" is. */
+            time_zone: string | null;
             /** @description Their voice is remembered, so that meetings name them. */
             voice_remembered: boolean;
             /** @description In the order in which they were joined. */
@@ -1518,7 +1522,7 @@ export interface components {
             /** @description What was asked and left open. */
             questions: components["schemas"]["MinutesItem"][];
             summary: components["schemas"]["MinutesItem"][];
-            /** @description A language model's name for the meeting. */
+            /** @description A name for the meeting. */
             title?: string;
         };
         /** @description One point of the minutes. */
@@ -1529,8 +1533,17 @@ export interface components {
             done?: boolean;
             /** @description Of an action: by when, as it was said. */
             due?: string;
-            /** @description Of an action: who will do it, as it was said. */
+            /**
+             * Format: date
+             * @description Of an action: the day that `due` means, as `YYYY-MM-DD`. The server sets it.
+             */
+            due_date?: string;
+            /** @description Of an action: who will do it. A speaker's whole name, or else a name as it was said. */
             owner?: string;
+            /** @description Of an action: the member who that speaker is. The server sets it. */
+            owner_id?: components["schemas"]["UserId"];
+            /** @description Of an action: the speaker who will do it. While they have no name, there is no `owner`. */
+            owner_speaker?: components["schemas"]["SpeakerId"];
             /** @description The speech rows that it comes from. */
             rows: components["schemas"]["RowId"][];
             /** @description Of a decision: a later one replaced it, so it no longer stands. */
@@ -1544,6 +1557,8 @@ export interface components {
             tick_count?: number;
             /** @description In the summary: the heading that it stands under, with its neighbours of the same topic. */
             topic?: string;
+            /** @description A check doubts it, and no person has confirmed it. */
+            unverified?: boolean;
         };
         /**
          * @description Who wrote a revision of the minutes.
@@ -1674,6 +1689,7 @@ export interface components {
          */
         Queue: "speech" | "minutes" | "housekeeping" | "imports" | "webhooks";
         Regenerate: {
+            language?: components["schemas"]["Language"] | null;
             template?: components["schemas"]["Template"] | null;
         };
         Reservation: {

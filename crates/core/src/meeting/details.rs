@@ -12,7 +12,7 @@ impl Meeting {
         Ok(())
     }
 
-    /// Gives it the title that a language model wrote, unless it has one.
+    /// Gives it the title of its minutes, unless it has one.
     pub fn suggest_title(&mut self, title: &str) {
         if self.facts.title.is_empty() {
             self.set_title(title.to_owned());

@@ -28,6 +28,8 @@ pub struct MeetingFacts {
     /// Made for audio that was recorded earlier, so it never counts as the meeting in progress.
     pub backlog: bool,
     pub created_at: Timestamp,
+    /// The name of its owner's time zone when it was made.
+    pub time_zone: Option<String>,
     /// Set once it has ended.
     pub ending: Option<Ending>,
     /// A deleted meeting keeps its id, so that a late retry cannot create it again.
@@ -58,6 +60,8 @@ pub struct MeetingFacts {
     pub written_by: BTreeSet<String>,
     /// The kind of minutes that a person last asked for. Without one, it is the workspace's.
     pub template: Option<Template>,
+    /// The language that a person last asked for minutes in. Without one, it is the meeting's.
+    pub minutes_language: Option<Language>,
     /// A person has asked for new minutes.
     pub regenerate: bool,
     /// The owner's choice for this meeting, in place of the workspace's.

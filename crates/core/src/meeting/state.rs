@@ -27,6 +27,8 @@ pub struct Choices {
     pub private: bool,
     /// Without it, the workspace's choice holds.
     pub keep_audio_days: Option<u32>,
+    /// The name of the time zone that they are in.
+    pub time_zone: Option<String>,
 }
 
 impl Meeting {
@@ -38,7 +40,7 @@ impl Meeting {
         choices: Choices,
         clock: Timestamp,
     ) -> Self {
-        let Choices { title, language, backlog, private, keep_audio_days } = choices;
+        let Choices { title, language, backlog, private, keep_audio_days, time_zone } = choices;
         Self::from_facts(MeetingFacts {
             id,
             workspace,
@@ -50,6 +52,7 @@ impl Meeting {
             import: None,
             backlog,
             created_at: clock,
+            time_zone,
             ending: None,
             deleted: false,
             captures: Vec::new(),
@@ -64,6 +67,7 @@ impl Meeting {
             final_pass: FinalPass::Off,
             written_by: BTreeSet::new(),
             template: None,
+            minutes_language: None,
             regenerate: false,
             keep_audio_days,
             unannounced: None,
@@ -130,6 +134,11 @@ impl Meeting {
     /// When it was made or, if its audio is older, held.
     pub fn created_at(&self) -> Timestamp {
         self.facts.created_at
+    }
+
+    /// The name of the time zone in which it was held, if that is known.
+    pub fn time_zone(&self) -> Option<&str> {
+        self.facts.time_zone.as_deref()
     }
 
     /// When it ended, if it has.

@@ -38,8 +38,9 @@ impl Minutes {
             action.take_box_of(before);
             action.tick(done);
             action.by_person = before.by_person
-                || (&action.text, &action.owner, &action.due)
-                    != (&before.text, &before.owner, &before.due);
+                || (before.unverified && !action.unverified)
+                || (&action.text, action.shown_owner(), &action.due)
+                    != (&before.text, before.shown_owner(), &before.due);
         }
         edit
     }
@@ -58,8 +59,8 @@ impl Minutes {
     /// Merges minutes that a job has `written` anew with these. Every action that a person added,
     /// changed or ticked off is kept; those that the new minutes lack come last.
     pub fn after_rewriting(&self, mut written: Self) -> Self {
-        // A job's action always cites a row, so one that cites none was typed.
-        let is_typed = |action: &MinutesItem| action.by_person || action.rows.is_empty();
+        // A job's action cites a row or is doubted, so any other was typed.
+        let is_typed = |it: &MinutesItem| it.by_person || (it.rows.is_empty() && !it.unverified);
         let partners = pair(&self.actions, &written.actions, is_typed);
         for (action, partner) in written.actions.iter_mut().zip(&partners) {
             match partner.map(|index| &self.actions[index]) {
@@ -97,8 +98,9 @@ fn pair(
             }
             let likeness = if same_words { 1.0 } else { wording.likeness(new_wording) };
             let same_rows = before.rows == after.rows;
-            let same_owner = before.owner == after.owner;
-            let other_owner = !same_owner && before.owner.is_some() && after.owner.is_some();
+            let (had, has) = (before.shown_owner(), after.shown_owner());
+            let same_owner = had == has;
+            let other_owner = !same_owner && had.is_some() && has.is_some();
             if same_words
                 || (likeness >= MIN_LIKENESS && !other_owner)
                 || (same_rows && reworded(before))

@@ -8,7 +8,7 @@ use crate::{RowId, SpeakerId, UserId};
 /// The written part of a meeting's minutes. What was not recorded comes from the timeline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Minutes {
-    /// A language model's name for the meeting.
+    /// A name for the meeting.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub title: Option<String>,

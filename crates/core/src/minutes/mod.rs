@@ -4,6 +4,7 @@ mod actions;
 mod announcing;
 mod content;
 mod notes;
+mod owners;
 mod writing;
 
 pub use content::{Minutes, MinutesItem, MinutesSource, Template};

@@ -1,15 +1,25 @@
 //! The step that writes the minutes.
 
-use crate::{Meeting, Minutes, MinutesSource, Refusal, Step, Template};
+use crate::{Language, Meeting, Minutes, MinutesSource, Refusal, Step, Template};
 
 impl Meeting {
-    /// Asks for new minutes. The meeting keeps `template`, also for minutes that late audio brings
-    /// later. With none, its workspace's template is used.
-    pub fn regenerate_minutes(&mut self, template: Option<Template>) -> Result<(), Refusal> {
+    /// Asks for new minutes. The meeting keeps `template` and `language`, also for minutes that late
+    /// audio brings later. With none, its workspace's template and its own language are used.
+    pub fn regenerate_minutes(
+        &mut self,
+        template: Option<Template>,
+        language: Option<Language>,
+    ) -> Result<(), Refusal> {
         self.facts.ending.ok_or(Refusal::NotFinished)?;
         (self.facts.template, self.facts.regenerate) = (template, true);
+        self.facts.minutes_language = language;
         self.set_minutes_step(Step::Due);
         Ok(())
+    }
+
+    /// The language that a model writes its minutes in.
+    pub fn minutes_language(&self) -> Language {
+        self.facts.minutes_language.or(self.language()).unwrap_or(Language::ENGLISH)
     }
 
     /// Has the minutes written anew, because a person removed a row that they cite and its words
@@ -30,6 +40,7 @@ impl Meeting {
         (now.speech_count, now.edition) == (then.speech_count, then.edition)
             && now.correction_count == then.correction_count
             && (now.regenerate, &now.template) == (then.regenerate, &then.template)
+            && now.minutes_language == then.minutes_language
     }
 
     /// Records that the minutes are stored.

@@ -85,7 +85,7 @@ impl Meeting {
         facts.labelling = Labelling::default();
         facts.final_pass = FinalPass::Off;
         facts.written_by.clear();
-        (facts.import, facts.template) = (None, None);
+        (facts.import, facts.template, facts.time_zone) = (None, None, None);
         (facts.regenerate, facts.unannounced) = (false, None);
         facts.ending = Some(Ending {
             at: clock,

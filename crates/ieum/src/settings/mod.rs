@@ -235,18 +235,16 @@ impl Settings {
         self.data_dir.clone().or_else(default).context("there is no home folder; give --data-dir")
     }
 
+    pub fn minutes_writer(&self) -> anyhow::Result<Option<MinutesWriter>> {
+        let Some(url) = self.llm_url.clone() else { return Ok(None) };
+        let (model, key) = (self.llm_model.clone(), self.llm_key.clone());
+        let context_tokens = self.llm_context as usize;
+        Ok(Some(MinutesWriter::new(ChatConfig { url, model, key, context_tokens })?))
+    }
+
     pub fn options(&self) -> anyhow::Result<Options> {
-        let chat = self.llm_url.clone().map(|url| {
-            let (model, key) = (self.llm_model.clone(), self.llm_key.clone());
-            MinutesWriter::new(ChatConfig {
-                url,
-                model,
-                key,
-                context_tokens: self.llm_context as usize,
-            })
-        });
         Ok(Options {
-            chat: chat.transpose()?,
+            chat: self.minutes_writer()?,
             models: self.models(),
             final_engine: engine::final_engine(self),
             // A service's cores are not known, and its time may be paid for.

@@ -9,6 +9,7 @@ mod wording;
 
 use std::sync::LazyLock;
 
+use ieum_core::Minutes;
 use jiff::civil::Date;
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,6 +21,14 @@ const MAX_DUE_BYTES: usize = 300;
 
 static ENGLISH: LazyLock<Wording> = LazyLock::new(english::wording);
 static KOREAN: LazyLock<Wording> = LazyLock::new(korean::wording);
+
+/// Sets each action's `due_date` from its `due`. If the meeting's day is not known, none has one.
+pub fn date_actions(minutes: &mut Minutes, held_on: Option<Date>) {
+    for action in &mut minutes.actions {
+        let date = action.due.as_deref().zip(held_on).and_then(|(due, day)| due_date(due, day));
+        action.due_date = date.map(|date| date.to_string());
+    }
+}
 
 /// The day that `due` means, when it was said in a meeting held on `held_on`.
 ///

@@ -39,6 +39,9 @@ pub struct ChangeMe {
     /// Empty, it takes the name away.
     #[schema(max_length = 100)]
     name: Option<String>,
+    /// A name such as `Asia/Seoul`, or an offset such as `-05:00`.
+    #[schema(max_length = 100)]
+    time_zone: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -48,6 +51,9 @@ pub struct Me {
     /// What they are called as a speaker.
     #[schema(required)]
     name: Option<String>,
+    /// Their new meetings are held in it, which tells what day "tomorrow" is.
+    #[schema(required)]
+    time_zone: Option<String>,
     /// Their voice is remembered, so that meetings name them.
     voice_remembered: bool,
     /// False for a person who only signs in through the identity provider.
@@ -106,20 +112,19 @@ pub async fn get_me(State(app): State<App>, Caller(caller): Caller) -> Result<Js
         voice_remembered: remembering::is_remembered(&app, caller).await?,
         email: user.email,
         name: user.name,
+        time_zone: user.time_zone,
         workspaces: workspaces.collect(),
     }))
 }
 
-/// Change what the caller is called.
+/// Change what the caller is called, or their time zone.
 #[utoipa::path(patch, path = "/api/v1/me", request_body = ChangeMe, responses((status = OK, body = Me)))]
 pub async fn change_me(
     State(app): State<App>,
     Caller(caller): Caller,
     Input(body): Input<ChangeMe>,
 ) -> Result<Json<Me>> {
-    if let Some(name) = body.name {
-        users::rename(&app, caller, &name).await?;
-    }
+    users::edit(&app, caller, body.name.as_deref(), body.time_zone.as_deref()).await?;
     get_me(State(app), Caller(caller)).await
 }
 

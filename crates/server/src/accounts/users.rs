@@ -12,6 +12,7 @@ use crate::{
     App,
     error::{Rejection, Result},
     speakers::names,
+    validation::read_time_zone,
 };
 
 const MAX_EMAIL_BYTES: usize = 254;
@@ -66,11 +67,22 @@ pub async fn get(app: &App, id: UserId) -> Result<(User, Vec<(Workspace, Role)>)
     Ok((user, workspaces))
 }
 
-/// A blank `name` takes theirs away. Speakers who are linked to them already keep the name they have.
-pub async fn rename(app: &App, id: UserId, name: &str) -> Result<()> {
-    let name = names::tidy(name)?;
+/// A blank `name` takes theirs away. Speakers who are linked to them already keep the name they have,
+/// and their meetings keep their time zones.
+pub async fn edit(
+    app: &App,
+    id: UserId,
+    name: Option<&str>,
+    time_zone: Option<&str>,
+) -> Result<()> {
     let tx = app.db.write().await?;
-    tx.set_user_name(id, name).await?;
+    if let Some(name) = name {
+        tx.set_user_name(id, names::tidy(name)?).await?;
+    }
+    if let Some(time_zone) = time_zone {
+        read_time_zone(time_zone)?;
+        tx.set_time_zone(id, time_zone).await?;
+    }
     Ok(tx.commit().await?)
 }
 
@@ -86,7 +98,7 @@ pub async fn with_password(email: &str, password: String) -> Result<User> {
 pub fn new_user(email: &str, password_hash: String) -> Result<User> {
     let invalid = || Rejection::Invalid("Give an email address, such as name@example.com.".into());
     let email = normalise(email).ok_or_else(invalid)?;
-    Ok(User { id: UserId(Uuid::new_v4()), email, name: None, password_hash })
+    Ok(User { id: UserId(Uuid::new_v4()), email, name: None, time_zone: None, password_hash })
 }
 
 pub async fn add_account(tx: &Write, user: &User) -> Result<()> {

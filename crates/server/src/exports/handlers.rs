@@ -2,15 +2,14 @@
 
 use axum::{extract::State, http::header, response::IntoResponse};
 use ieum_core::Language;
-use ieum_documents::{Document, Format};
-use jiff::{fmt::temporal::DateTimeParser, tz::TimeZone};
+use ieum_documents::{Document, Format, MeetingDate};
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     App,
-    error::{Rejection, Result},
+    error::Result,
     http::{
         caller::Caller,
         extract::{Path, Query},
@@ -18,9 +17,8 @@ use crate::{
         responses::attachment,
     },
     meetings::contents::{self, Contents},
+    validation::read_time_zone,
 };
-
-const MAX_TIME_ZONE_BYTES: usize = 100;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -59,7 +57,7 @@ pub async fn export_meeting(
     let write = move || {
         let document = Document {
             title: meeting.title(),
-            date: Some(meeting.created_at()),
+            date: Some(MeetingDate::Instant(meeting.created_at())),
             time_zone: time_zone.as_ref(),
             timeline: &timeline,
             minutes: minutes.as_ref().map(|it| (&it.stored.minutes, it.stored.source)),
@@ -70,13 +68,4 @@ pub async fn export_meeting(
         ieum_documents::export(format, &document)
     };
     Ok((name, [(header::CONTENT_TYPE, format.media_type())], spawn_blocking(write).await?))
-}
-
-fn read_time_zone(name: &str) -> Result<TimeZone, Rejection> {
-    let short = Some(name).filter(|name| name.len() <= MAX_TIME_ZONE_BYTES);
-    short.and_then(|name| DateTimeParser::new().parse_time_zone(name).ok()).ok_or_else(|| {
-        Rejection::Invalid(
-            "`time_zone` is a name such as Asia/Seoul, or an offset such as -05:00.".into(),
-        )
-    })
 }

@@ -59,7 +59,8 @@ pub async fn create(
     }
     let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
     let language = language.unwrap_or(tx.preferences(workspace).await?.language);
-    let choices = Choices { title, language, backlog, private, keep_audio_days };
+    let time_zone = tx.user(caller).await?.and_then(|user| user.time_zone);
+    let choices = Choices { title, language, backlog, private, keep_audio_days, time_zone };
     let mut meeting = Meeting::new(id, workspace, caller, choices, clock);
     if are_labelled(app, &tx, workspace).await? {
         meeting.start_hearing();

@@ -1,10 +1,14 @@
 //! Reading and editing the minutes, and asking for new ones.
 
 use ieum_core::{
-    MeetingId, MeetingState, Minutes, MinutesSource, Refusal, Right, Template, Timestamp, UserId,
+    Language, MeetingId, MeetingState, Minutes, MinutesSource, Refusal, Right, Template, Timestamp,
+    UserId,
 };
 
-use super::revisions::{self, AnnotatedMinutes, read_minutes};
+use super::{
+    dates::held_on,
+    revisions::{self, AnnotatedMinutes, read_minutes},
+};
 use crate::{
     App,
     access::read_meeting,
@@ -49,7 +53,11 @@ pub async fn edit(
     replacement::move_edited_citations(&change.tx, &change.meeting, &mut minutes).await?;
     let current = change.tx.minutes(id, None).await?.ok_or(Rejection::NotReady)?;
     // Minutes that equal a revision are that one, restored. A model's text is still a model's.
-    let (minutes, source) = match change.tx.source_of(id, &minutes).await? {
+    let restored = change.tx.source_of(id, &minutes).await?;
+    change.meeting.link_owners(&mut minutes);
+    change.meeting.name_owners(&mut minutes);
+    ieum_minutes::date_actions(&mut minutes, held_on(&change.tx, &change.meeting).await?);
+    let (minutes, source) = match restored {
         Some(source) => (current.minutes.after_restoring(minutes), source),
         None => (current.minutes.after_edit(minutes), MinutesSource::Edited),
     };
@@ -92,11 +100,16 @@ pub async fn regenerate(
     caller: UserId,
     id: MeetingId,
     template: Option<Template>,
+    language: Option<Language>,
 ) -> Result<Snapshot> {
     let mut change = Change::begin(app, caller, id).await?;
     template.iter().try_for_each(check_template)?;
     check_count("revisions", change.tx.revisions(id).await?.len() + 1, MAX_REVISIONS)?;
-    change.meeting.regenerate_minutes(template)?;
+    if app.options.chat.is_none() && language.is_some() && language != change.meeting.language() {
+        let reason = "Minutes in another language need a language model, and this server has none.";
+        return Err(Rejection::Invalid(reason.into()).into());
+    }
+    change.meeting.regenerate_minutes(template, language)?;
     change.commit_snapshot().await
 }
 

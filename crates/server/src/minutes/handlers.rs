@@ -1,7 +1,7 @@
 //! Reading, editing and regenerating minutes over HTTP.
 
 use axum::{Json, extract::State};
-use ieum_core::{MeetingId, Minutes, MinutesSource, Row, RowKind, Template, Timestamp};
+use ieum_core::{Language, MeetingId, Minutes, MinutesSource, Row, RowKind, Template, Timestamp};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -69,6 +69,8 @@ pub struct TickAction {
 pub struct Regenerate {
     /// The workspace's, if not given.
     template: Option<Template>,
+    /// The meeting's, if not given. Another needs a language model.
+    language: Option<Language>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -151,7 +153,10 @@ pub async fn regenerate_minutes(
     Path(path): Path<MeetingPath>,
     Input(body): Input<Regenerate>,
 ) -> Result<Json<Meeting>> {
-    Ok(show(&app, &actions::regenerate(&app, caller, path.meeting, body.template).await?))
+    Ok(show(
+        &app,
+        &actions::regenerate(&app, caller, path.meeting, body.template, body.language).await?,
+    ))
 }
 
 impl From<AnnotatedMinutes> for MeetingMinutes {

@@ -1,6 +1,7 @@
 //! The minutes: writing them, and people's edits to them.
 
 mod actions;
+mod dates;
 pub mod handlers;
 pub mod revisions;
 pub mod write_job;

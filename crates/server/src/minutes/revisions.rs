@@ -42,6 +42,26 @@ pub async fn publish(
     Ok(tx.add_minutes(meeting.id(), minutes, source, false).await?)
 }
 
+/// Changes every revision in place. `amend` returns whether it has changed one.
+pub async fn amend_all(
+    tx: &Write,
+    meeting: &Meeting,
+    amend: impl Fn(&mut Minutes) -> bool,
+) -> Result<()> {
+    let id = meeting.id();
+    let Some(current) = tx.minutes(id, None).await? else { return Ok(()) };
+    for (revision, ..) in tx.revisions(id).await? {
+        let Some(mut stored) = tx.minutes(id, Some(revision)).await? else { continue };
+        if amend(&mut stored.minutes) {
+            tx.amend_minutes(id, &stored).await?;
+            if revision == current.revision {
+                index(tx, meeting, &stored.minutes).await?;
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Puts them in the place of what the search index has of the minutes.
 pub async fn index(tx: &Write, meeting: &Meeting, minutes: &Minutes) -> Result<()> {
     let items = minutes.items().map(|item| {

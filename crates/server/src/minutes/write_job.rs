@@ -1,10 +1,10 @@
 //! One step towards an ended meeting's minutes: all of the excerpts, or one request to a model.
 
-use ieum_core::{Claim, Language, Minutes, MinutesSource, Task, Template};
+use ieum_core::{Claim, Minutes, MinutesSource, Task, Template};
 use ieum_minutes::{Draft, Material, Step};
 use tokio::task::spawn_blocking;
 
-use super::revisions;
+use super::{dates::held_on, revisions};
 use crate::{
     App,
     change::Change,
@@ -55,23 +55,21 @@ async fn write(
 ) -> Result<Outcome> {
     let Contents { meeting, timeline, notes, .. } = contents;
     let anyone_spoke = timeline.rows.iter().any(|row| row.text().is_some());
+    let (rows, speakers, language) =
+        (&timeline.rows, &timeline.speakers, meeting.minutes_language());
+    let material = Material { rows, speakers, notes: &notes, language, template };
     let source = match app.options.chat.as_ref().filter(|_| anyone_spoke) {
         _ if claim.is_exhausted() => return Ok(Outcome::GiveUp),
         Some(model) if claim.may_ask_model() => {
-            let language = meeting.language().unwrap_or(Language::ENGLISH);
-            let material = Material {
-                rows: &timeline.rows,
-                speakers: &timeline.speakers,
-                notes: &notes,
-                language,
-                template,
-            };
             return Ok(match model.step(&material, draft).await? {
                 Step::More(draft) => Outcome::Draft(draft),
                 Step::Done(minutes) => Outcome::Written(minutes, MinutesSource::Model),
             });
         }
-        Some(_) => MinutesSource::Fallback,
+        Some(_) => match draft.into_minutes(&material) {
+            Some(minutes) => return Ok(Outcome::Written(minutes, MinutesSource::Model)),
+            None => MinutesSource::Fallback,
+        },
         None => MinutesSource::Excerpts,
     };
     let minutes =
@@ -80,8 +78,10 @@ async fn write(
     Ok(Outcome::Written(minutes, source))
 }
 
-async fn store(change: &mut Change<'_>, minutes: Minutes, source: MinutesSource) -> Result<()> {
+async fn store(change: &mut Change<'_>, mut minutes: Minutes, source: MinutesSource) -> Result<()> {
     let id = change.meeting.id();
+    change.meeting.name_owners(&mut minutes);
+    ieum_minutes::date_actions(&mut minutes, held_on(&change.tx, &change.meeting).await?);
     // After a fallback the draft stays, for Regenerate to go on from.
     if source == MinutesSource::Model {
         change.tx.remove_draft(id).await?;

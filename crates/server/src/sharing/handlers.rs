@@ -76,9 +76,13 @@ pub async fn read_shared(
     State(app): State<App>,
     Input(link): Input<Link>,
 ) -> Result<Json<SharedMeeting>> {
-    let Contents { meeting, mut timeline, minutes, .. } = actions::read(&app, &link.token).await?;
+    let Contents { meeting, mut timeline, mut minutes, .. } =
+        actions::read(&app, &link.token).await?;
     for Attendee { speaker, .. } in &mut timeline.speakers {
         *speaker = Speaker { name: speaker.name.take(), ..Speaker::unnamed(speaker.id) };
+    }
+    for action in minutes.iter_mut().flat_map(|it| &mut it.stored.minutes.actions) {
+        action.owner_id = None;
     }
     Ok(Json(SharedMeeting {
         state: meeting.state(),

@@ -12,6 +12,7 @@ use crate::{
     App,
     change::Change,
     error::{Rejection, Result},
+    minutes::revisions,
     transcript::rows,
     validation::check_count,
 };
@@ -88,6 +89,12 @@ pub async fn assign_rows(
     }
     let mut chosen = Vec::from_iter(chosen.into_values());
     meeting.assign(&mut chosen, speaker)?;
+    if meeting.ended_at().is_some() {
+        let (meeting, before) =
+            (&*meeting, tx.speech(meeting.id(), meeting.speech_discarded()).await?);
+        revisions::amend_all(tx, meeting, |it| meeting.pass_on_actions(it, &before, &chosen))
+            .await?;
+    }
     Ok(tx.save_speech(meeting.id(), &chosen).await?)
 }
 

@@ -23,19 +23,11 @@ pub async fn replace_transcript(tx: &Write, meeting: &mut Meeting) -> Result<()>
 
 /// In every revision of the minutes.
 pub async fn move_stored_citations(tx: &Write, meeting: &Meeting) -> Result<()> {
-    let id = meeting.id();
-    let Some(stored) = tx.minutes(id, None).await? else { return Ok(()) };
-    let (replaced, current) = replaced_and_current(tx, meeting).await?;
-    for (revision, ..) in tx.revisions(id).await? {
-        let Some(mut earlier) = tx.minutes(id, Some(revision)).await? else { continue };
-        if move_citations(&mut earlier.minutes, &replaced, &current) {
-            tx.amend_minutes(id, &earlier).await?;
-            if revision == stored.revision {
-                revisions::index(tx, meeting, &earlier.minutes).await?;
-            }
-        }
+    if tx.minutes(meeting.id(), None).await?.is_none() {
+        return Ok(());
     }
-    Ok(())
+    let (replaced, current) = replaced_and_current(tx, meeting).await?;
+    revisions::amend_all(tx, meeting, |minutes| move_citations(minutes, &replaced, &current)).await
 }
 
 /// For minutes that a person began to edit before the transcript was replaced.

@@ -20,6 +20,7 @@ mod model_minutes;
 mod monitoring;
 mod openapi;
 mod outages;
+mod owners_and_dates;
 mod privacy;
 mod races;
 mod search;

@@ -2,7 +2,7 @@
 
 use std::sync::{
     Arc, Mutex,
-    atomic::{AtomicUsize, Ordering::SeqCst},
+    atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
 };
 
 use axum::{Json, Router, http::StatusCode, routing::post};
@@ -20,6 +20,7 @@ struct Counts {
     /// It goes away once it has given this many answers.
     allowed: AtomicUsize,
     answered: AtomicUsize,
+    finds_decision: AtomicBool,
     last_request: Mutex<String>,
 }
 
@@ -37,7 +38,10 @@ async fn with_model(allowed: usize) -> (Server, Arc<Counts>) {
         let (number, text) = line.split_once(' ').unwrap();
         let item =
             json!({ "text": text.trim_matches('"'), "rows": [number.parse::<u32>().unwrap()] });
-        let reply = json!({ "title": "The new office", "summary": [item] }).to_string();
+        let decisions = Vec::from_iter(seen.finds_decision.load(SeqCst).then_some(&item));
+        let reply =
+            json!({ "title": "The new office", "summary": [&item], "decisions": decisions })
+                .to_string();
         Ok(Json(
             json!({ "choices": [{ "message": { "content": reply }, "finish_reason": "stop" }] }),
         ))
@@ -71,6 +75,20 @@ async fn a_model_that_stays_away_leaves_labelled_excerpts_until_they_are_regener
         assert_eq!(source().await, "model");
     }
     assert_eq!(person.get(&meeting).await.json["title"], "The new office");
+}
+
+#[tokio::test]
+async fn a_model_that_goes_before_its_second_look_leaves_its_minutes_unverified() {
+    let (server, counts) = with_model(1).await;
+    counts.finds_decision.store(true, SeqCst);
+    let person = server.person().await;
+    let meeting = server.finished(&person).await.meeting;
+    server.settle().await;
+    let minutes = person.get(&format!("{meeting}/minutes")).await.expect(200);
+    assert!(
+        minutes["source"] == "model" && minutes["decisions"][0]["unverified"] == true,
+        "{minutes}"
+    );
 }
 
 #[tokio::test]
@@ -130,4 +148,23 @@ async fn the_template_that_was_asked_for_holds_for_late_audio_too() {
     server.settle().await;
     let request = counts.last_request.lock().unwrap();
     assert!(request.contains("too small") && request.contains("List every risk."), "{request}");
+}
+
+#[tokio::test]
+async fn minutes_in_the_other_language_are_asked_of_a_model_and_refused_without_one() {
+    let (server, counts) = with_model(usize::MAX).await;
+    let person = server.person().await;
+    let regenerate = format!("{}/minutes/regenerate", server.finished(&person).await.meeting);
+    server.settle().await;
+    assert!(!counts.last_request.lock().unwrap().contains("in Korean"));
+    person.post(&regenerate, json!({ "language": "ko" })).await.expect(200);
+    server.settle().await;
+    assert!(counts.last_request.lock().unwrap().contains("in Korean"));
+
+    let server = server.restart(Setup::default()).await;
+    person
+        .at(&server)
+        .post(&regenerate, json!({ "language": "ko" }))
+        .await
+        .refused(422, "invalid_request");
 }

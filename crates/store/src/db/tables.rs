@@ -24,6 +24,7 @@ table! {
     users as "users", key { id: Uuid }
     email: String,
     name: Option<String>,
+    time_zone: Option<String>,
     password_hash: String,
     created_at: i64,
 }
@@ -82,6 +83,7 @@ table! {
     deleted: bool,
     failed: bool,
     created_at: i64,
+    time_zone: Option<String>,
     paused_since: Option<i64>,
     ended_at: Option<i64>,
     wait_until: Option<i64>,
@@ -99,6 +101,7 @@ table! {
     final_pass: Option<String>,
     written_by: Option<String>,
     template: Option<String>,
+    minutes_language: Option<String>,
     regenerate: bool,
     keep_audio_days: Option<i32>,
     unannounced: Option<i32>,

@@ -101,9 +101,9 @@ export async function tickAction(
 export async function regenerateMinutes(
   userId: string,
   id: string,
-  template?: Template,
+  body: { template?: Template; language?: string } = {},
 ): Promise<void> {
-  const options = { ...forMeeting(userId, id), body: { template } };
+  const options = { ...forMeeting(userId, id), body };
   const request = api.POST("/api/v1/meetings/{meeting}/minutes/regenerate", options);
   showMeeting(userId, await answer(request, "owner_id"));
 }

@@ -67,6 +67,12 @@ test("an owner, a date or a new topic with no text is not dropped unasked", () =
   expect(findIncomplete({ ...draft, topics: emptied, actions: [newItem()] })).toBeUndefined();
 });
 
+test("an edit keeps a doubt, and leaves an owner's name to the server if they are a speaker", () => {
+  const action = { text: "Call", rows: ["5"], owner_speaker: "speaker-2", unverified: true };
+  const marked = { ...minutes, actions: [{ ...action, owner: "Mina" }] };
+  expect(fromDraft(toDraft(marked), marked).actions).toEqual([action]);
+});
+
 test("a decision stays superseded through an edit, until the mark is taken off", () => {
   const marked = { ...minutes, decisions: [{ text: "Friday", rows: ["3"], superseded: true }] };
   const draft = toDraft(marked);

@@ -70,7 +70,10 @@ export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes
   const written = (items: readonly DraftItem[], more = (_: DraftItem) => ({})): MinutesItem[] =>
     items
       .filter(({ text }) => text.trim())
-      .map((item) => ({ text: item.text.trim(), rows: item.rows, ...more(item) }));
+      .map((item) => {
+        const { text, rows, unverified } = item;
+        return { text: text.trim(), rows, unverified, ...more(item) };
+      });
   const ticks = current.revision === draft.baseRevision ? current.actions : [];
   return {
     title: label(draft.title),
@@ -80,7 +83,10 @@ export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes
     decisions: written(draft.decisions, (item) => ({ superseded: item.superseded || undefined })),
     actions: written(draft.actions, (item) => {
       const { done, tick_count } = ticks[item.from ?? -1] ?? item;
-      return { owner: label(item.owner), due: label(item.due), done, tick_count };
+      // A speaker may have been renamed during the edit, so the server fills their name in.
+      const { owner_speaker } = item;
+      const owner = owner_speaker ? undefined : label(item.owner);
+      return { owner, owner_speaker, due: label(item.due), done, tick_count };
     }),
     questions: written(draft.questions),
   };

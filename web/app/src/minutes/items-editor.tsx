@@ -7,6 +7,7 @@ import { CheckField } from "../ui/fields.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { MAX_LABEL_LENGTH } from "./api.ts";
 import { type DraftItem, type List, newItem } from "./draft.ts";
+import { ownerName } from "./owner-name.ts";
 
 const ACTION_FIELDS = ["owner", "due"] as const;
 
@@ -18,7 +19,10 @@ interface Props {
   onChange(items: readonly DraftItem[]): void;
 }
 
-/** An item keeps its citations however its text is changed. Enter starts the next item. */
+/**
+ * An item keeps its citations however its text is changed, and a person's wording is not doubted.
+ * Enter starts the next item.
+ */
 export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
   const { t } = useTranslation();
   const [added, setAdded] = useState<number>();
@@ -49,7 +53,7 @@ export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
               aria-label={name}
               maxLength={MAX_TEXT_LENGTH}
               value={item.text}
-              onChange={(event) => change({ text: event.target.value })}
+              onChange={(event) => change({ text: event.target.value, unverified: undefined })}
               onEnter={() => add(index + 1)}
             />
             {list === "actions" &&
@@ -60,8 +64,14 @@ export function ItemsEditor({ list, items, full, onChange }: Props): ReactNode {
                   aria-label={`${name}: ${t(`minutes.${field}`)}`}
                   placeholder={t(`minutes.${field}`)}
                   maxLength={MAX_LABEL_LENGTH}
-                  value={item[field] ?? ""}
-                  onChange={(event) => change({ [field]: event.target.value })}
+                  value={(field === "owner" ? ownerName(item, t) : item.due) ?? ""}
+                  onChange={({ target: { value } }) =>
+                    change(
+                      field === "owner"
+                        ? { owner: value, owner_speaker: undefined }
+                        : { due: value },
+                    )
+                  }
                 />
               ))}
             {list === "decisions" && (

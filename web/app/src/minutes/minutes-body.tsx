@@ -3,10 +3,13 @@ import { Fragment, type ReactNode, useId, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, MinutesItem, Row } from "../api/types.ts";
 import { Attendees } from "../speakers/attendees.tsx";
+import { calendarDay } from "../text/format.ts";
 import { rowText } from "../transcript/row-text.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Citation, type Cite } from "./citation.tsx";
+import { Doubt, type Settle } from "./doubt.tsx";
 import { byTopic, LISTS } from "./draft.ts";
+import { ownerName } from "./owner-name.ts";
 
 interface Props {
   minutes: MeetingMinutes;
@@ -14,13 +17,14 @@ interface Props {
   onCite: Cite;
   /** Without it the boxes only show what was done. */
   onTick?(index: number, done: boolean): void;
+  onSettle?: Settle;
 }
 
 export function isEmpty(minutes: MeetingMinutes): boolean {
   return minutes.summary.length === 0 && LISTS.every((list) => minutes[list].length === 0);
 }
 
-export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode {
+export function MinutesBody({ minutes, rows, onCite, onTick, onSettle }: Props): ReactNode {
   const { t, i18n } = useTranslation();
   const byId = useMemo(() => new Map(rows.map((row) => [row.id, row])), [rows]);
 
@@ -42,6 +46,7 @@ export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode
             item.text
           )}{" "}
           {citations(item)}
+          <Doubt item={item} onSettle={onSettle} />
         </li>
       ))}
     </ul>
@@ -88,8 +93,13 @@ export function MinutesBody({ minutes, rows, onCite, onTick }: Props): ReactNode
           <Part title={t("minutes.actions")} none={actions.length === 0 && none}>
             <ul className="actions">
               {actions.map((item, index) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: within a revision an item is its place
-                <Action key={index} item={item} onTick={onTick && ((done) => onTick(index, done))}>
+                <Action
+                  // biome-ignore lint/suspicious/noArrayIndexKey: within a revision an item is its place
+                  key={index}
+                  item={item}
+                  onSettle={onSettle}
+                  onTick={onTick && ((done) => onTick(index, done))}
+                >
                   {citations(item)}
                 </Action>
               ))}
@@ -124,11 +134,15 @@ export function Part({ title, none, gap, children }: PartProps): ReactNode {
 interface ActionProps {
   item: MinutesItem;
   onTick: ((done: boolean) => void) | undefined;
+  onSettle: Settle | undefined;
   children: ReactNode;
 }
 
-function Action({ item: { text, owner, due, done }, onTick, children }: ActionProps): ReactNode {
-  const { t } = useTranslation();
+function Action({ item, onTick, onSettle, children }: ActionProps): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { text, done } = item;
+  const owner = ownerName(item, t);
+  const due = item.due_date ? calendarDay(item.due_date, i18n.language) : item.due;
   const id = useId();
   return (
     <li>
@@ -162,6 +176,7 @@ function Action({ item: { text, owner, due, done }, onTick, children }: ActionPr
             )}
           </p>
         )}
+        <Doubt item={item} onSettle={onSettle} />
       </div>
     </li>
   );

@@ -2,20 +2,23 @@ import { Ellipsis, History, Pencil, RotateCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import type { MeetingMinutes, Row } from "../api/types.ts";
+import type { MeetingMinutes, Row, WrittenMinutes } from "../api/types.ts";
 import { isTranscribingAgain, type MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { Menu } from "../ui/menu.tsx";
+import { useAction } from "../ui/use-action.ts";
 import { useDraft } from "../ui/use-draft.ts";
+import { saveMinutes } from "./api.ts";
 import type { Cite } from "./citation.tsx";
 import { type Draft, toDraft } from "./draft.ts";
 import { isEmpty, MinutesBody } from "./minutes-body.tsx";
 import { MinutesEditor } from "./minutes-editor.tsx";
 import { RegenerateDialog } from "./regenerate-dialog.tsx";
 import { RevisionsDialog } from "./revisions-dialog.tsx";
+import { settled } from "./settle.ts";
 import { useTicks } from "./use-ticks.ts";
 
 interface Props {
@@ -36,9 +39,13 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
   const editButton = useRef<HTMLButtonElement>(null);
 
   const { source, revision, newer_revision: newer } = minutes;
-  const silent = minutes.nothing_heard && isEmpty(minutes);
+  const save = useAction({
+    mutationFn: (written: WrittenMinutes) => saveMinutes(user.id, view.id, revision, written),
+  });
   // Minutes that are being regenerated would overwrite an edit made meanwhile.
   const beingRewritten = view.status === "processing" && !isTranscribingAgain(view);
+  const canEdit = view.owned && !beingRewritten;
+  const silent = minutes.nothing_heard && isEmpty(minutes);
   const canRegenerate = view.owned && view.status === "done";
   const regenerate = {
     label: t("regenerate.button"),
@@ -59,7 +66,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
         {!silent && !draft && <span className="tag">{t(`minutes.sources.${source}`)}</span>}
         {!draft && (
           <div className="minutes-tools">
-            {view.owned && !beingRewritten && (
+            {canEdit && (
               <Button
                 ref={editButton}
                 tone="quiet"
@@ -116,8 +123,11 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
             rows={rows}
             onCite={onCite}
             onTick={beingRewritten ? undefined : tick}
+            onSettle={
+              canEdit ? (item, verdict) => save.mutate(settled(shown, item, verdict)) : undefined
+            }
           />
-          <ErrorText error={error} />
+          <ErrorText error={error ?? save.error} />
         </>
       )}
       {regenerating && <RegenerateDialog view={view} onClose={() => setRegenerating(false)} />}

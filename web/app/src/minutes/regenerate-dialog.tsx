@@ -5,9 +5,12 @@ import type { MeetingView } from "../meeting/view.ts";
 import { configQuery } from "../session/api.ts";
 import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { SelectField } from "../ui/fields.tsx";
 import { workspaceQuery } from "../workspace/api.ts";
 import { regenerateMinutes } from "./api.ts";
 import { readTemplate, TemplateField } from "./template-field.tsx";
+
+const LANGUAGES = ["ko", "en"] as const;
 
 export function RegenerateDialog({
   view,
@@ -28,10 +31,25 @@ export function RegenerateDialog({
       title={t("regenerate.title")}
       description={t("regenerate.body")}
       confirm={t("regenerate.button")}
-      action={(form) => regenerateMinutes(user.id, view.id, readTemplate(form))}
+      action={(form) =>
+        regenerateMinutes(user.id, view.id, {
+          template: readTemplate(form),
+          language: LANGUAGES.find((one) => one === form.get("language")),
+        })
+      }
       onClose={onClose}
     >
       {hasModel && workspace && <TemplateField initial={workspace.template} />}
+      {hasModel && (
+        <SelectField label={t("regenerate.language")} name="language">
+          <option value="">{t("regenerate.sameLanguage")}</option>
+          {LANGUAGES.map((language) => (
+            <option key={language} value={language}>
+              {t(`start.languages.${language}`)}
+            </option>
+          ))}
+        </SelectField>
+      )}
     </ConfirmDialog>
   );
 }

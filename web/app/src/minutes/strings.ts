@@ -16,6 +16,9 @@ export const en = {
     summary: "Key points",
     decisions: "Decisions",
     superseded: "Superseded",
+    unverified: "Unverified",
+    confirm: "Confirm",
+    remove: "Remove",
     actions: "Action items",
     otherPoints: "Other points",
     questions: "Open questions",
@@ -71,6 +74,8 @@ export const en = {
   regenerate: {
     button: "Regenerate",
     title: "Write the minutes again?",
+    language: "Language of the minutes",
+    sameLanguage: "The meeting’s",
     body: "They’re written from the transcript and notes as they are now. Ticks, and action items that you added or changed, are kept. The current version stays in the history.",
   },
   template: {
@@ -100,6 +105,9 @@ export const ko: Translated<typeof en> = {
     summary: "주요 내용",
     decisions: "결정 사항",
     superseded: "번복됨",
+    unverified: "확인 필요",
+    confirm: "맞아요",
+    remove: "삭제",
     actions: "할 일",
     otherPoints: "그 밖의 내용",
     questions: "남은 질문",
@@ -154,6 +162,8 @@ export const ko: Translated<typeof en> = {
   regenerate: {
     button: "다시 만들기",
     title: "회의록을 다시 만들까요?",
+    language: "회의록 언어",
+    sameLanguage: "회의 언어와 같게",
     body: "지금의 대화 기록과 메모로 새로 만들어요. 완료 표시와 직접 추가하거나 고친 할 일은 그대로 두고, 현재 버전은 버전 기록에 남아요.",
   },
   template: {

@@ -88,10 +88,19 @@ export function rememberUser(user: Me): void {
   forgetLostWorkspaces(queryClient.getQueryData<Me | null>(["user"]), user);
 }
 
+/** Due dates are worked out in the account's time zone, which follows the device that was opened last. */
+function reportTimeZone(user: Me): void {
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!time_zone || time_zone === user.time_zone) return;
+  // If this fails, the next visit tries again.
+  api.PATCH("/api/v1/me", { ...asUser(user.id), body: { time_zone } }).catch(() => {});
+}
+
 function acceptUser(user: Me): Me {
   if (queryClient.getQueryData<Me | null>(["user"])?.id !== user.id) forgetUser();
   rememberUser(user);
   loginAccepted(user.id);
+  reportTimeZone(user);
   return user;
 }
 

@@ -26,13 +26,17 @@ export function listPeople(speakers: readonly Speaker[], rows: readonly Row[]): 
   const taken = new Set<number>();
   return speakers
     .filter(({ id, name }) => name || spokenMs.has(id))
-    .map((speaker) => ({ ...speaker, number: Number(speaker.id.replace(/^\D*/, "")) }))
+    .map((speaker) => ({ ...speaker, number: numberOf(speaker.id) }))
     .sort((a, b) => a.number - b.number)
     .map((speaker) => {
       const speechMs = spokenMs.get(speaker.id) ?? 0;
       const colour = takeColour(speaker.number, taken);
       return { ...speaker, colour, speechMs, share: speechMs / Math.max(totalMs, 1) };
     });
+}
+
+export function numberOf(speakerId: string): number {
+  return Number(speakerId.replace(/^\D*/, ""));
 }
 
 /** A colour goes with a number, so that a merge recolours nobody. Higher numbers take a free one. */

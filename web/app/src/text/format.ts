@@ -78,6 +78,11 @@ export function day(at: number, language: string): string {
   });
 }
 
+/** A day given as `YYYY-MM-DD`, which is the same day in every time zone. */
+export function calendarDay(date: string, language: string): string {
+  return day(new Date(`${date}T12:00`).getTime(), language);
+}
+
 /** Counts midnights in the local time zone, where a day is not always 24 hours long. */
 export function daysAgo(at: number, now: number): number {
   const midnight = (time: number): number => new Date(time).setHours(0, 0, 0, 0);

@@ -18,6 +18,8 @@ pub struct User {
     pub email: String,
     /// What they want to be called.
     pub name: Option<String>,
+    /// The name of the time zone that they were last in.
+    pub time_zone: Option<String>,
     /// Empty for a person who has no password.
     pub password_hash: String,
 }
@@ -70,6 +72,7 @@ impl Write {
             id: user.id.0,
             email: user.email.clone(),
             name: user.name.clone(),
+            time_zone: user.time_zone.clone(),
             password_hash: user.password_hash.clone(),
             created_at: self.clock().await?.0,
         };
@@ -106,6 +109,13 @@ impl Write {
         Ok(())
     }
 
+    /// Changes the time zone that a person is in.
+    pub async fn set_time_zone(&self, id: UserId, name: &str) -> Result<()> {
+        let update = Entity::update_many().col_expr(Column::TimeZone, name.into());
+        update.filter(Column::Id.eq(id.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+
     /// Locks an account, so that its changes take turns where a rule spans several of its meetings.
     pub async fn lock_user(&self, id: UserId) -> Result<()> {
         Entity::find_by_id(id.0).lock_exclusive().one(&self.tx).await?;
@@ -114,5 +124,11 @@ impl Write {
 }
 
 pub(in crate::db) fn user(row: Model) -> User {
-    User { id: UserId(row.id), email: row.email, name: row.name, password_hash: row.password_hash }
+    User {
+        id: UserId(row.id),
+        email: row.email,
+        name: row.name,
+        time_zone: row.time_zone,
+        password_hash: row.password_hash,
+    }
 }

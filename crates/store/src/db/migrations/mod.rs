@@ -6,6 +6,7 @@ mod m0003_steps;
 mod m0004_corrections;
 mod m0005_speakers;
 mod m0006_final_pass;
+mod m0007_dated_minutes;
 
 use std::cmp::Ordering;
 
@@ -25,6 +26,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_corrections::Migration),
             Box::new(m0005_speakers::Migration),
             Box::new(m0006_final_pass::Migration),
+            Box::new(m0007_dated_minutes::Migration),
         ]
     }
 }
