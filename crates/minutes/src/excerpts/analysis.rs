@@ -6,7 +6,7 @@ use ieum_core::{
 };
 
 use super::{
-    cues,
+    assignments, cues,
     fluency::{self, Style},
     marks,
     sentence::Sentence,
@@ -16,13 +16,14 @@ use crate::{
     dates,
     text::{
         lexicon::{self, english},
-        split::{self, Word},
+        split::{self, Passage, Word},
         terms::Vocabulary,
     },
 };
 
 pub fn sentences(rows: &[Row], notes: &[Note]) -> Vec<Sentence> {
-    let passages = split::passages(rows);
+    let cut = |passage: Passage| passage.into_iter().flat_map(assignments::split).collect();
+    let passages: Vec<Passage> = split::passages(rows).into_iter().map(cut).collect();
     let style = Style::of(&passages);
     let is_english = style.is_english;
     let mut vocabulary = Vocabulary::new(is_english);

@@ -3,7 +3,7 @@
 use super::sentence::Sentence;
 
 /// How many sentences on an answer may come.
-const REACH: usize = 4;
+const REACH: usize = 5;
 /// A remark with more terms of its own changes the subject.
 const MAX_ASIDE_TERMS: usize = 2;
 
@@ -45,7 +45,10 @@ pub fn to_request(sentences: &[Sentence], index: usize) -> Answer {
     for (at, reply) in replies(sentences, index) {
         let (reading, news) = (&reply.reading, reply.news_to(request));
         if reply.shares_speaker(request) || reply.adds_due_to(request) && !reading.is_promise {
-            if assent.is_some() || news > MAX_ASIDE_TERMS || reading.settles() {
+            if assent.is_some() && reply.due.is_none()
+                || news > MAX_ASIDE_TERMS
+                || reading.settles()
+            {
                 break;
             }
             asked = reply;
@@ -65,7 +68,9 @@ pub fn to_request(sentences: &[Sentence], index: usize) -> Answer {
         if reading.is_acceptance && is_answer {
             return Answer::Accepts(at);
         }
-        if reading.is_backchannel {
+        if reading.asks_when && is_answer {
+            assent = Some(at);
+        } else if reading.is_backchannel {
             let is_another = reply.speaker.is_some() && request.speaker.is_some();
             let is_yes = reading.assents && is_answer && is_another && reply.follows_closely(asked);
             assent = assent.or(is_yes.then_some(at));

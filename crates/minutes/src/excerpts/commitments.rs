@@ -77,6 +77,13 @@ fn mark_replaced(decisions: &mut [Picked], sentences: &[Sentence]) {
                 && sentences[first].passage.start < since
                 && (since..first).all(|at| read(at).keeps_to(before))
         });
+        if let Some(before) = claims.last().filter(|_| (since..first).len() <= MAX_BETWEEN) {
+            let mut remarks =
+                (since..first).filter(|&at| is_remark(&sentences[at], &sentences[first]));
+            if let Some(remark) = remarks.next_back() {
+                claim.reconsider(before, &read(remark));
+            }
+        }
         (since.max(first.saturating_sub(MAX_BETWEEN))..first).for_each(|at| claim.follow(read(at)));
         claims.push(claim);
         since = decision.quote.sentences.last().map_or(since, |last| last + 1);
@@ -87,6 +94,15 @@ fn mark_replaced(decisions: &mut [Picked], sentences: &[Sentence]) {
             .map(|by| decisions[by].quote.sentences[0])
             .filter(|first| decisions[at].quote.sentences.iter().all(|own| own < first));
     }
+}
+
+/// Whether `said` is a point that another speaker made, and neither a question nor a yes.
+fn is_remark(said: &Sentence, decision: &Sentence) -> bool {
+    let reading = &said.reading;
+    !said.shares_speaker(decision)
+        && !said.terms.all.is_empty()
+        && !reading.is_question
+        && !reading.is_acceptance
 }
 
 impl Picked {

@@ -7,6 +7,7 @@
 mod analysis;
 mod answers;
 mod asides;
+mod assignments;
 mod commitments;
 mod cues;
 mod fluency;

@@ -57,7 +57,9 @@ pub fn at(sentences: &[Sentence], index: usize, kind: Kind) -> Option<Quote> {
         let next = sentences[at + 1..sentences[at].passage.end].first()?;
         next.adds_due_to(&sentences[at]).then_some(at + 1)
     };
-    let dated = [answer, answer.and_then(afterthought), Some(index), afterthought(index), before];
+    let mut talked_over = index + 1..sentence.passage.end.min(answer.unwrap_or(index) + 2);
+    let added = talked_over.find(|&at| sentences[at].adds_due_to(sentence));
+    let dated = [answer, answer.and_then(afterthought), Some(index), added, before];
     let due =
         dated.into_iter().flatten().find(|&at| kind == Kind::Action && sentences[at].due.is_some());
 

@@ -9,7 +9,7 @@ use super::{
     words::{self, Role},
 };
 use crate::text::{
-    lexicon,
+    lexicon::{self, WordList},
     split::{self, Word},
     terms::Vocabulary,
 };
@@ -42,6 +42,10 @@ pub struct Claim {
     pub(super) cancels: bool,
     pub(super) retracts: bool,
     pub(super) looks_back: bool,
+    /// It opens with "then" or "그럼".
+    concludes: bool,
+    /// It opens with "that" or "그날".
+    points_back: bool,
     /// No other subject came up since the decision before it.
     pub follows_directly: bool,
     /// The dates and amounts that came up just before it: "The 14th is taken."
@@ -54,6 +58,9 @@ impl Claim {
         let words = split::words(text, 0);
         let mut opening = words.iter().take_while(|word| lexicon::is_common(&word.bare)).take(3);
         let opens_with_doubt = opening.any(|word| word.bare == "actually");
+        let opens_with = |list: &WordList| words.iter().take(3).any(|word| list.has(&word.bare));
+        let (concludes, points_back) =
+            (opens_with(&words::CONCLUDING), opens_with(&words::POINTING));
         let words = without_reason(&words);
         let bare = |at: usize| words.get(at).map_or("", |word| word.bare.as_str());
         let roles: Vec<Option<Role>> = (0..words.len())
@@ -67,7 +74,10 @@ impl Claim {
             cancels: has(Role::Cancels),
             retracts: has(Role::Retracts) || opens_with_doubt,
             looks_back: has(Role::LooksBack),
-            is_qualified: has(Role::Qualifies),
+            is_qualified: has(Role::Qualifies)
+                || words.iter().any(|word| word.bare.ends_with("에도")),
+            concludes,
+            points_back,
             ..Self::default()
         };
         let (mut start, mut holding_clauses) = (0, 0);
@@ -88,6 +98,16 @@ impl Claim {
     /// Whether it only says that something else is coming: "Scratch that."
     pub fn is_lead_in(&self) -> bool {
         self.retracts && self.held.is_empty() && self.dropped.is_empty() && !self.denies
+    }
+
+    /// Reads "then" as second thoughts, when it answers a `remark` that followed the decision `before`.
+    pub fn reconsider(&mut self, before: &Self, remark: &Self) {
+        let is_about_it = remark.points_back
+            || !remark.held.terms.is_disjoint(&before.held.terms)
+            || !remark.held.values.is_disjoint(&before.held.values);
+        let is_same_subject = !self.held.terms.is_empty() && self.held.terms == before.held.terms;
+        self.retracts |= self.concludes && (is_about_it || is_same_subject);
+        self.follows_directly |= self.concludes && is_about_it;
     }
 
     /// Takes note of what was said just before it.

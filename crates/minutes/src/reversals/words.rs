@@ -24,6 +24,9 @@ pub enum Role {
     Light,
 }
 
+pub static CONCLUDING: WordList = WordList::new("then 그럼 그러면");
+pub static POINTING: WordList = WordList::new("that that's 그날 그날은 그때 그때는 그건");
+
 static ENGLISH: [(Role, WordList); 7] = [
     (
         Role::Moves,

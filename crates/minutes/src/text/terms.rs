@@ -60,7 +60,12 @@ impl Vocabulary {
                 word.is_capitalised() && (position > 0 || next == "will") || korean::is_title(next);
             let is_specific = is_name || lexicon::is_figure(&word.bare) || is_day(&word.bare);
             terms.is_negated |= english::negates(&word.bare) || korean::negates(&word.bare);
-            for stem in self.stems(&word.bare) {
+            for mut stem in self.stems(&word.bare) {
+                // 3월 is not 3일.
+                let unit = word.bare.strip_prefix(&stem).and_then(|rest| rest.chars().next());
+                let unit =
+                    unit.filter(|&unit| "월일시".contains(unit) && lexicon::is_figure(&stem));
+                stem.extend(unit);
                 let next_id = self.ids.len();
                 let term = *self.ids.entry(stem).or_insert(next_id);
                 terms.all.insert(term);

@@ -97,6 +97,8 @@ fn procedure_and_forecasts_are_kept_out() {
         We'll keep an eye on the numbers.
         I'll ask you a question about pricing.
         I'll see you tomorrow.
+        I'll talk to you tomorrow.
+        I'll join late tomorrow.
         I'll take that back to my desk.
         I'll be able to relax tomorrow.
         I'll be on holiday next week.

@@ -1,6 +1,6 @@
 //! Whose an action is, and by when.
 
-use ieum_core::SpeakerId;
+use ieum_core::{MinutesItem, SpeakerId};
 use ieum_minutes::excerpts;
 
 use crate::{conversation, minutes, speakers, texts};
@@ -84,6 +84,8 @@ fn a_name_means_a_speaker_or_stays_as_it_was_said() {
          1 채용 공고는 과장님께서 올려 주세요. => 오세린 과장
          1 하람아, 포스터는 목요일까지 만들어 줘. => 류하람
          1 견적은 하람 씨가 내일까지 받아 보도록 하겠습니다. => 류하람
+         1 계약서는 하람 님이 검토하시는 걸로 하죠. => 류하람
+         2 도윤이가 내일까지 보내기로 했어. => 한도윤
          1 보험은 배 차장님이 처리하기로 했어요. => 배 차장님
          1 견적은 총무팀에서 다음 주까지 받아 주시기 바랍니다. => 총무팀",
     );
@@ -98,6 +100,7 @@ fn a_request_belongs_to_whoever_accepts_it() {
          1 Tommy, could you post the advert? | 2 Will do. => Tom Reyes
          1 Tom, can you post the advert? | 3 I'll do that. => Chidi Okafor
          1 Can you post the advert? | 1 Sure. => -
+         1 Can you come on Friday? | 2 Sure. => -
          1 Can you post the advert? | 2 Yeah. | 2 I can't, sorry. => -
          1 Tom, please post the advert. | 2 No, I'm away. => -",
     );
@@ -106,6 +109,7 @@ fn a_request_belongs_to_whoever_accepts_it() {
         "2 안내문 좀 작성해 주실 수 있어요? | 3 네, 가능합니다. => 류하람
          2 안내문은 금요일까지 보내 주세요. | 1 넵. => 한도윤
          2 안내문 좀 작성해 주실래요? | 1 네, 금요일까지 하겠습니다. => 한도윤
+         2 안내문 작성해 주시면 될 것 같아요. | 3 네, 그럴게요. => 류하람
          2 안내문 좀 작성해 주실래요? | 2 네, 알겠습니다. => -
          2 도윤 님이 안내문 좀 작성해 주세요. | 1 저는 출장이라 어려울 것 같아요. => -",
     );
@@ -117,7 +121,7 @@ fn an_action_has_no_owner_rather_than_a_wrong_one() {
         &ENGLISH,
         "2 Mina and I will draft the letter. => ?
          2 Mina and Chidi will draft the letter. => ?
-         2 I'll draft the letter and Mina will book the hall. => ?
+         2 Either Mina or Chidi will draft the letter. => ?
          2 She will draft the letter. => ?
          2 We'll follow up with the bank. => ?
          2 Please send the forms to Mina. => ?
@@ -129,9 +133,26 @@ fn an_action_has_no_owner_rather_than_a_wrong_one() {
         "2 도윤 님이랑 하람 님이 안내문 좀 작성해 주세요. | 1 네. => ?
          2 다들 금요일까지 서류 보내 주세요. | 1 네. => ?
          2 하람 님께 서류 보내 주세요. => ?
-         2 초안은 도윤 님이 써 주시고 검토는 제가 할게요. => ?",
+         2 자료는 도윤 님이 보내 주세요, 제가 검토할게요. => ?",
     );
     assert_eq!(minutes(&["I'll draft the letter."]).actions[0].owner_speaker, None);
+}
+
+#[test]
+fn a_sentence_that_hands_out_work_gives_each_their_action() {
+    let actions = |names: &[&str], said: &str| {
+        let actions = excerpts(&conversation(said), &speakers(names), &[]).actions;
+        let told = |it: MinutesItem| [it.owner, it.due].map(Option::unwrap_or_default).join("/");
+        Vec::from_iter(actions.into_iter().map(told))
+    };
+    let said = "1 Tom will book the hall by Monday, Chidi will call the caterer, and I'll send the invitations today.";
+    assert_eq!(actions(&ENGLISH, said), ["Tom Reyes/Monday", "Chidi Okafor/", "Mina Park/today"]);
+    let said = "2 초안은 도윤 님이 금요일까지 써 주시고, 검토는 제가 월요일에 할게요.";
+    assert_eq!(actions(&KOREAN, said), ["한도윤/금요일", "오세린 과장/월요일"]);
+    assert!(
+        actions(&ENGLISH, "1 If it rains Tom will book the hall, and I'll call the band.")
+            .is_empty()
+    );
 }
 
 #[test]
@@ -158,6 +179,8 @@ fn a_deadline_is_given_as_it_was_said() {
          1 I'll print the badges two days before the launch. => two days before the launch
          1 Can you post the advert? By January fifth, please. | 2 Sure. => January fifth
          1 Can you post the advert by Monday? | 2 Monday's tight. I'll post it by Wednesday. => Wednesday
+         1 Can you post the advert? | 2 When do you need it? | 1 By Friday. | 2 Will do. => Friday
+         1 안내문 작성해 주실래요? | 2 언제까지 드리면 돼요? | 1 목요일까지요. => 목요일
          1 안내문은 제가 다음 주 화요일 오전까지 보낼게요. => 다음 주 화요일 오전
          1 안내문은 제가 내일 전달할게요. => 내일
          1 금요일 행사 안내문은 3일 안에 보낼게요. => 3일 안

@@ -43,6 +43,10 @@ fn a_decision_that_is_taken_back_is_superseded() {
          -We'll launch on Friday. | +We'll hire a tester. | +We'll postpone the launch to Monday.
          -개소식은 3월 5일로 하겠습니다. | 매출이 늘었습니다. | +개소식은 3월 9일로 미루겠습니다.
          -개소 행사는 5일로 하겠습니다. | 5일은 강당이 찼어요. | +행사는 9일로 미루겠습니다.
+         -개소식은 3월 2일로 하겠습니다. | 그날은 공휴일인데요. | +아, 그럼 3월 3일로 하겠습니다.
+         -회비는 9900원으로 갑시다. | 원가가 높아요. | +그럼 회비는 12000원으로 하죠.
+         -로고는 파란색으로 가죠. | 경쟁사가 파란색이에요. | +그럼 파란색 말고 초록색으로 가죠.
+         -We'll launch on Friday. | That's a holiday. | +Oh, then we'll launch on Monday.
          -회비는 3만 원으로 하겠습니다. | 예산이 모자라요. | +회비는 5만 원으로 올립시다.
          -We'll hold the fair on May 3rd. | The hall is taken. | +Let's move the fair to May 10th.
          -개소식은 3월 5일로 하겠습니다. | 매출이 늘었습니다. | +아까 5일은 취소하고 9일로 갑시다.
@@ -104,6 +108,9 @@ fn a_decision_that_may_stand_is_not_marked() {
          +배포를 금요일에 공지하기로 했습니다. | +배포는 월요일로 미루겠습니다.
          +워크숍은 부산에서 하기로 했습니다. | +워크숍은 취소하지 않기로 했습니다.
          +워크숍은 부산에서 하기로 했습니다. | +워크숍 뒤풀이는 취소하기로 했습니다.
+         +개소식은 2일로 하겠습니다. | 회식 날짜도 필요해요. | +그럼 9일로 하겠습니다.
+         +교육은 월요일에 하는 걸로 하죠. | 월요일에 못 오는 분이 많아요. | +그럼 교육은 목요일에도 하기로 하죠.
+         +We'll launch on Friday. | That's close. | +Then we'll hold the party on Monday.
          +로고는 파란색으로 하겠습니다. | +로고는 원형으로 바꾸죠.
          +교육은 월요일에 하기로 했습니다. | +교육은 목요일에도 하기로 했습니다.",
     );

@@ -45,6 +45,8 @@ pub struct Reading {
     pub asks_anyone: bool,
     /// The speaker takes something on.
     pub is_promise: bool,
+    /// "When do you need it?"
+    pub asks_when: bool,
     /// "Sounds good."
     pub is_acceptance: bool,
     /// "Okay."
@@ -117,7 +119,8 @@ pub fn read(words: &[Word], has_question_mark: bool, has_deadline: bool) -> Read
     let stands = |cue: &Range<usize>, is_proposal: bool| {
         !cues.cancels_before.is_match(&plain[..cue.start])
             && !cues.cancels_from.is_match(&plain[cue.start..])
-            && (is_proposal || !cues.hedge.is_match(&plain[..cue.end]))
+            && (is_proposal
+                || !cues.hedge.is_match(&plain[..cue.end]) && !cues.softener.is_match(&plain))
     };
     let applies = |rule: &&Rule| {
         let is_aside = is_procedure || is_hypothetical || is_small_talk;
@@ -168,6 +171,7 @@ pub fn read(words: &[Word], has_question_mark: bool, has_deadline: bool) -> Read
         is_request: action.is_some() && talk.request.is_match(&plain),
         asks_anyone: action.is_some() && talk.open_request.is_match(&plain),
         is_promise,
+        asks_when: talk.asks_when.is_match(&plain),
         is_acceptance,
         assents: !is_question && talk.assent.is_match(&plain),
         objects,

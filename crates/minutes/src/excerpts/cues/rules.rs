@@ -50,6 +50,8 @@ pub struct Cues {
     pub cancels_before: Regex,
     /// Cancels a cue, matched against the text from its start.
     pub cancels_from: Regex,
+    /// A soft ending, which suits a proposal and cancels any other cue.
+    pub softener: Regex,
     pub refers_back: Regex,
     /// A further clause with a subject of its own.
     pub second_clause: Regex,
@@ -69,6 +71,7 @@ pub struct Talk {
     /// In an action: it is for whoever offers.
     pub open_request: Regex,
     pub promise: Regex,
+    pub asks_when: Regex,
     pub acceptance: Regex,
     /// A yes that may only show that someone is listening.
     pub assent: Regex,

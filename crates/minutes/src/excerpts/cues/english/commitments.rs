@@ -57,7 +57,7 @@ pub fn rules() -> Vec<Rule> {
         "^(<name> )?(please |make sure (you|to) |remember to |do not forget to )?(<task>|share) (me|us|the|a|an|your|it|them)",
     ]);
     let requested = words(&[
-        "((can|could|would|will) you|think you (can|could))( please| <also>)? (<task>|take (care of|over|on)|look at|own)",
+        "((can|could|would|will) you|think you (can|could))( please| <also>)? (<task>|take (care of|over|on)|((take|have) a )?look at|own)",
         "(would|do) you mind <word>ing|(are|would) you( be)? (able|okay|happy) to <task>",
         "^(<name> )you( <also>)? (<must>|should) <task>",
     ]);

@@ -128,11 +128,13 @@ pub(super) fn cues() -> Cues {
         ]),
         cancels_from: words(&[
             "^(<word> ){1,4}(decided|agreed|agree|settled|chose|approved)( on)? (nothing|whether|yet|to disagree)",
-            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|(will|going to) be able|see you|take (that|it) (back|as|off|out)|have to see|take care of (yourself|(it|that) in))",
+            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|(will|going to) be able|(see|talk to|speak to) you|take (that|it) (back|as|off|out)|have to see|take care of (yourself|(it|that) in))",
+            "^(can|could|would|will) you( please| <also>)? (come|join|attend|be|make it|meet|hear|see|believe|imagine|like)",
             "^(and |so |then )?(nobody|it|this|that|there|who|which|what) (will|is)( going to)? <task>",
-            "^i (will|can|am going to)( <also>){0,2} (not|never|see|miss|need|know|leave|want|love|fly|travel|stay|forget|likely|no longer|work from)",
+            "^i (will|can|am going to)( <also>){0,2} (not|never|join|come|arrive|see|miss|need|know|leave|want|love|fly|travel|stay|forget|likely|no longer|work from)",
             "^we (will|are going to)( <also>){0,2} (keep( <word>){0,6} (going|posted|in mind|in touch|an eye)|keep <word>ing|(move|push) (on|into|along|forward with the agenda))",
         ]),
+        softener: words(&["i (guess|suppose|hope)$"]),
         refers_back: words(&[
             "(do|take|handle|own|on|with|for|into|of|check|fix|send|update|review|write|book|schedule) (that|it|this|them|those)( one| up| out| over)?( then| too| now| myself| today| tomorrow| (by|on|before|this|next|after) <word>( <word>)?)?$",
             "^i (will|can) (do|take) (it|that)|^leave (it|that) (with|to) me",

@@ -38,6 +38,9 @@ pub fn talk() -> Talk {
         ]),
         open_request: words(OPEN_REQUESTS),
         promise: words(&["i (<will>|can( <also>)?) [a-z]{2,}|leave (it|that) (with|to) me"]),
+        asks_when: words(&[
+            "by when|when (do you (need|want)|is (it|that) due)|what is the deadline",
+        ]),
         acceptance: words(&[
             "^(yes |yep )?(sure|agreed|absolutely|of course|deal|done|will do|can do|no problem|no worries|on it|got it|perfect|certainly|happy to)( thing| will do| i will| i can| no problem)?$",
             "^(sure |agreed |yes |yep )?(i agree( with (that|you))?|i will|i can|i will do (that|it|so)|i can do that|let us do (that|it)|(that )?(sounds|is) (good|great|fine|like a plan)|(that )?works for me|that works|fine (by|with) me|(that is a )?(good|great) idea|(that )?makes sense)( to me| then| let us do (that|it))?$",

@@ -3,9 +3,12 @@
 //! Spacing is unreliable in a transcript, so a space in a pattern is optional, and `_` stands for
 //! one that must be there. A lone consonant stands for any syllable that closes with it.
 
+mod commitments;
+mod talk;
+
 use regex::Regex;
 
-use super::rules::{Cues, Firmness::*, Kind::*, Rule, Talk};
+use super::rules::Cues;
 use crate::text::{
     lexicon::korean,
     pattern::{compile, expand},
@@ -28,7 +31,7 @@ const PARTS: &[(&str, &str)] = &[
     ),
     (
         "<asks>",
-        "(주시겠어요|주시겠습니까|주실래요|줄래요?|[주줄]실? 수 있[^_]*|주실까요|가능(할까요|하실까요|하세요|하신가요|한가요)|부탁(해도|드려도) 될까요)_",
+        "(주시겠어요|주시겠습니까|주실래요|줄래요?|[주줄]실? 수 있[^_]*|주실까요|주시면 (될 것 같|좋겠|좋을 것 같)[^_]*|가능(할까요|하실까요|하세요|하신가요|한가요|하시?죠)|까지 (될까요|되나요|되시죠)|부탁(해도|드려도) 될까요)_",
     ),
     // Particles and auxiliary verbs between a task and its ending.
     (
@@ -95,108 +98,20 @@ pub fn cues() -> Cues {
             "_(바|따|새|서|추가|별도|스스|앞으|실제|다음으|마지막으|[^_]*실|자리|집으)$",
         ]),
         cancels_from: any(&[
-            "(알|모르|좋|있|없|되|같|늦|뵙|바쁘|필요하|어렵|힘들|않|않으|못 하|_안 [^_]+|_못 [^_]+)겠(습니다|고)_$",
+            "(알|모르|있|없|되|같|늦|뵙|바쁘|필요하|어렵|힘들|않|않으|못 하|_안 [^_]+|_못 [^_]+)겠(습니다|고)_$",
             "(않을|뵐|_안 [^_]*ㄹ|_못 [^_]*ㄹ) 게요?_$|지 (말아|마)|(참고|양해|이해|기다려|집중|주목|잘) (해 )?(주세요|부탁)",
-            "(아닙니다|아니에요|아니야|것 같[^_]*|수도 있[^_]*|[다라자]고 (하던데요?|치[^_]*|가정[^_]*))_$",
+            "(재택|퇴근|출근|연차|반차|휴가)[를을]? (하|할|쓰|쓸|내|낼|가|갈)[^_]*_$",
+            "(아닙니다|아니에요|아니야|수도 있[^_]*|[다라자]고 (하던데요?|치[^_]*|가정[^_]*))_$",
         ]),
+        softener: any(&["(것 같|좋겠)[^_]*_$"]),
         refers_back: any(&[
             "^_([^_]+_)?([님씨]_)?(그렇게|그걸로|그대로|이대로|이걸로|그 (방향|안)으로|그건|그거는?|그 부분은)_",
             "^_(그럼 )?(제가|내가) (한번 )?(하겠습니다|할게요?|맡겠습니다|맡을게요?|해 볼게요?|해 보겠습니다)_$",
         ]),
         second_clause: any(&["(하고|했고|가고)_.*(<speaker>|<person>)"]),
-        talk: talk(),
-        rules: rules(),
+        talk: talk::talk(),
+        rules: commitments::rules(),
     }
-}
-
-const OPEN_REQUESTS: &[&str] = &[
-    "_(누가|누군가|어느 분이)_.*(<task>|[해하할]).*(야 [되될하할돼합].*|래요?|까요?|나요|어요|분)_$",
-];
-
-fn talk() -> Talk {
-    Talk {
-        opening: any(&["시작(하겠|할게|합시|하죠|할까|해 볼)|개회|(건으로|때문에) 모였"]),
-        closing: any(&[
-            "오늘은? (회의는 )?(여기까지|이만)|(회의|미팅)[를을은는]? (마치|마칠|끝내)|폐회|^_(이상으로 )?(마치겠|마칠게)",
-        ]),
-        of_meeting: any(&[
-            "(얘기|이야기|논의)(해요|하죠|합시다|할게요|하겠|하시죠|해 [보봐볼봅])[^_]*_$|모였습니다|모셨습니다|안건",
-        ]),
-        small_talk: any(&[
-            "_(하하+|호호+|흐흐+)_|[ㅋㅎ]|농담|_날씨가?_.*(좋|춥|추워|덥|더워)|주말 잘|주말에.*(갔|다녀|더라고)",
-            "^_(오늘 )?(점심|저녁|밥)(은|는|으로|이나| 뭐| 메뉴)|(먹|마시)으?러|배고[파프]|커피 (한 잔|마시|하나)",
-            "_(저희|우리) (애|아이|강아지|고양이|와이프|남편|아내)[가는이]?_|생일 축하|새해 복|_어제_.*(경기|드라마|축구|야구)",
-        ]),
-        after_joke: any(&["^_(하하+|[ㅋㅎ]+|웃음)_|^_농담"]),
-        request: any(&["<requests>|<asks>|셔야|_(네가|니가|너가)_"]),
-        open_request: any(OPEN_REQUESTS),
-        promise: any(&["[^_]*<promises>"]),
-        acceptance: any(&[
-            "^_((저도|저는|네|넵|아) )*((알겠습니다|알겠어요?|알았어요?|좋습니다|좋아요?|좋네요|좋죠|동의합니다|동의해요|찬성입니다|찬성이에?요|찬성|그러죠|그러시죠|그래요?|그러자|그럴게요?|그럼요|가능합니다|가능해요?|됩니다|돼요|문제 없[^_]*|오케이|콜|물론이죠|물론입니다|좋은 생각[^_]*|그렇게 (하죠|하시죠|해요|하자|할게요?|하겠습니다|합시다))_)+$",
-        ]),
-        assent: any(&["^_(네|넵|넹|예|응)"]),
-        objection: any(&[
-            "^_(아니요|아니오|아뇨|아니에요|아니야|글쎄요?)_|_안 (돼요?|됩니다|되죠|될 것 같[^_]*)_$|반대(예요|입니다|해요|합니다)",
-        ]),
-        excuse: any(&[
-            "어렵|어려[울워운]|힘들|힘듭|무리[예에입일]|곤란|_못_?[하해할합가갈]|_안 (되|돼|될|됩)",
-        ]),
-        no_refusal: any(&["(어렵|힘들)[지진] 않|안 (어렵|어려|힘들)"]),
-    }
-}
-
-fn rules() -> Vec<Rule> {
-    let decided = any(&[
-        "기로 (<settles>|<became>)",
-        "(걸로|것으로|거로|쪽으로|방향으로) (진행 |정리 |정)?(<settles>|하고_)",
-        "(결정|확정|합의|승인|의결|채택|가결|부결|결론)[을이]? (<did>|<became>|합니다_|입니다_|이에요_|이야_|내렸|지었)",
-        "(로|대로) (최종 )?(결정|확정|결론)[을]? (<resolves>|짓겠)|(확정|승인|채택|픽스) <resolves>",
-        "로 (최종 )?(정<settles>|정해졌|확정_$|결정_$)|결론은 .*(겁니다|거예요|거야|것입니다)_",
-    ]);
-    let planned = any(&[
-        "로 (가겠습니다|갈게요?|갑시다|가죠|가시죠|가자|갑니다)_|로 (진행 )?<resolves>|그렇게 (합시다|하죠|하시죠|하자)_",
-        "도록 (합시다|하죠|하시죠|하자)_|로 (잡을게요?|잡겠습니다|잡죠|잡자|잡읍시다)_",
-        "(취소|철회|번복|백지화|보류|연기|중단|폐지|도입|유지|동결|제외|통일|인상|인하) <resolves>",
-        "로 (변경 <resolves>|(바꾸겠습니다|바꿀게요|미룰게요|옮깁시다|옮기죠|옮기겠습니다|당깁시다|당기죠)_)",
-        "(걸로|것으로)(요|_하고요?)?_$|로 (올립시다|올리죠|내립시다|내리죠|늘립시다|늘리죠|줄입시다|줄이죠|낮춥시다|낮추죠)_",
-        "(미룹시다|미루죠|미루자|미루겠습니다|뺍시다|빼죠|빼자|빼겠습니다|바꿉시다|바꾸죠|바꾸자)_",
-    ]);
-    let proposed = any(&[
-        "(ㅂ시다|[하가쓰두넣]죠|[하가쓰두넣이리추]자)_$|는 (게|건) (어때요?|어떨까요?|어떠세요|좋겠[^_]*|낫겠[^_]*|(좋을|나을|맞는) 것 같[^_]*|[좋낫]지 않[^_]*)_$|면 (어때요?|어떨까요?|어떠세요)_$",
-    ]);
-    let assigned = any(&[
-        "(<person>|<speaker>).*(<task>|정리|공유|진행|발표)[^_]*( 주시| 주| 하| 오| 보)?기로 <settles>",
-        "액션 아이템[은으]",
-    ]);
-    let promised = any(&[
-        "<task><then>(겠습니다|겠고|게요?|께요|테니까?)_",
-        "<speaker>(.*_)?(하|해 [보두놓]|쓰|써 [보두]|정리 ?하)?(겠습니다|할게요?|해 [볼둘]게요?|쓸게요?)_",
-        "<person>.*(<task>|정리|공유)[^_]*_?<requests>",
-        "([이가]_(다시_|좀_)?<task>|보내|전달|작성|제출|예약|연락|받아)<then><requests>",
-        "<person>.*<task>(하실|할) 예정",
-        "<person>.*(맡|담당)[^_]*(습니다|니다|어요|아요|해요|아)_",
-    ]);
-    let due = any(&[
-        "[^_]*(<promises>|<requests>)",
-        "(<speaker>|<person>).*<task><then>(예정|계획|겁니다|거예요|거야)",
-    ]);
-    let requested = any(&["<task>.*(<asks>|<requests>)$"]);
-    let required = any(&["(반드시|무조건|꼭)_.*야 (합니다|됩니다|해요|돼요|한다)_$"]);
-    let expected =
-        any(&["(<speaker>|<person>).*(<task>)<then>(셔야|야) (합니다|됩니다|해요|돼요|겠[^_]*)_$"]);
-    vec![
-        Rule::new(Decision, Hinted, required),
-        Rule::new(Action, Hinted, expected),
-        Rule::new(Decision, Explicit, decided),
-        Rule::new(Decision, Implied, planned),
-        Rule::new(Decision, Proposed, proposed),
-        Rule::new(Action, Explicit, assigned),
-        Rule::new(Action, Implied, promised),
-        Rule::new(Action, Implied, due).with_deadline(),
-        Rule::new(Action, Proposed, requested),
-        Rule::new(Action, Proposed, any(&["<asks>"])).with_deadline(),
-        Rule::new(Action, Proposed, any(OPEN_REQUESTS)),
-    ]
 }
 
 /// The words without punctuation, each with a space on either side.
