@@ -5,6 +5,8 @@ use crate::text::{
     split::Word,
 };
 
+const MAX_NAME_WORDS: usize = 3;
+
 /// What one of these governs would be lost in a cut.
 static GOVERNING: WordList = WordList::new(
     "if unless maybe perhaps probably suppose whether said says not 만약 만일 혹시 아마",
@@ -46,12 +48,16 @@ fn begins_english_one(before: &[Word], after: &[Word]) -> bool {
     earlier.next_back().is_some_and(|subject| subject != next)
 }
 
-/// Who it is, if these words begin with "I'll" or "Tom will".
+/// Who it is, if these words begin with "I'll", "Tom will" or "the Office Manager is going to".
 fn future_subject(words: &[Word]) -> Option<&str> {
-    let [first, second, ..] = words else { return None };
-    let subject =
-        first.bare.strip_suffix("'ll").or((second.bare == "will").then_some(&first.bare))?;
-    (subject == "i" || first.is_capitalised() && !lexicon::is_common(subject)).then_some(subject)
+    let words = if words.first()?.bare == "the" { &words[1..] } else { words };
+    let is_name = |word: &&Word| word.is_capitalised() && !lexicon::is_common(&word.bare);
+    let name_len = words.iter().take(MAX_NAME_WORDS).take_while(is_name).count();
+    let (subject, rest) = words.get(name_len.max(1) - 1..)?.split_first()?;
+    let bare = |at: usize| rest.get(at).map_or("", |word| word.bare.as_str());
+    let is_future = bare(0) == "will" || bare(0) == "is" && matches!(bare(1), "going" | "gonna");
+    let subject = subject.bare.strip_suffix("'ll").or(is_future.then_some(&subject.bare))?;
+    (subject == "i" || name_len > 0).then_some(subject)
 }
 
 fn begins_korean_one(before: &[Word], after: &[Word]) -> bool {

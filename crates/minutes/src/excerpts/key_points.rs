@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{asides, sentence::Sentence};
+use super::{
+    asides,
+    sentence::{LONG_MEETING, Sentence},
+};
 use crate::text::terms::Term;
 
 const MIN_POINTS: usize = 5;
@@ -14,8 +17,6 @@ const SERVED_STRENGTH: f64 = 0.7;
 /// Past this many words, a spoken sentence is harder to read.
 const READABLE_LENGTH: f64 = 28.0;
 const RAMBLING_LENGTH: f64 = 36.0;
-/// A meeting this long has enough good sentences to do without those that are merely passable.
-const MIN_SENTENCES_TO_CHOOSE: usize = 100;
 /// What is left of a term's weight once a key point has it.
 const COVERED: f64 = 0.5;
 /// What is left of a sentence's score for each key point from the same stretch of the meeting.
@@ -39,7 +40,7 @@ pub fn pick(sentences: &[Sentence], listed: &[usize], misleading: &[usize]) -> V
     let asides = asides::find(sentences);
     let mut candidates = having(&|sentence| is_statement(sentence, sentences.len()));
     candidates.retain(|&index| !asides[index] && !is_listed(&sentences[index]));
-    let is_short = sentences.len() < MIN_SENTENCES_TO_CHOOSE;
+    let is_short = sentences.len() < LONG_MEETING;
     if candidates.len() <= usize::from(is_short) {
         candidates.extend(listed.iter().filter(|&&index| {
             has_terms(&sentences[index]) && !sentences[index].reading.is_acceptance
@@ -64,7 +65,7 @@ fn is_statement(sentence: &Sentence, count: usize) -> bool {
     let min_terms = if count <= 2 * MIN_POINTS { 2 } else { 3 };
     // A few words are better told in fragments than not at all.
     let is_whole = count <= MIN_POINTS || !fluency.is_garbled;
-    let is_polished = count < MIN_SENTENCES_TO_CHOOSE
+    let is_polished = count < LONG_MEETING
         || sentence.mark.is_some()
         || !fluency.is_loose && !reading.is_tentative && sentence.length <= RAMBLING_LENGTH;
     // A proposal or a request that holds is listed as a decision or an action.

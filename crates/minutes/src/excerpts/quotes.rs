@@ -3,13 +3,17 @@
 use super::{
     answers::{self, Answer},
     cues::{Firmness, Kind},
-    sentence::Sentence,
+    sentence::{LONG_MEETING, Sentence},
 };
+use crate::text::{lexicon::is_common, terms::is_day};
 
 /// How many sentences back "let's do that" may refer.
 const REACH: usize = 2;
 /// A meeting sums up and hands out work in about this share of its sentences, at its end.
 const CLOSING_SHARE: f64 = 0.2;
+const OPENING_SHARE: f64 = 0.2;
+const BRIEF_LENGTH: f64 = 15.0;
+const MAX_OPENING_SENTENCES: usize = 80;
 /// A shorter talk has no closing of its own.
 const MIN_SENTENCES_FOR_CLOSING: usize = 30;
 
@@ -30,6 +34,9 @@ pub fn at(sentences: &[Sentence], index: usize, kind: Kind) -> Option<Quote> {
     let sentence = &sentences[index];
     let firmness = sentence.reading.firmness(kind)?;
     if firmness == Firmness::Hinted && !takes_hint(sentences, index) {
+        return None;
+    }
+    if kind == Kind::Decision && firmness == Firmness::Implied && is_agenda(sentences, index) {
         return None;
     }
     let next = sentences[index + 1..sentence.passage.end].first();
@@ -91,6 +98,22 @@ fn takes_hint(sentences: &[Sentence], index: usize) -> bool {
     let is_closing = count >= MIN_SENTENCES_FOR_CLOSING
         && (count - index) as f64 <= CLOSING_SHARE * count as f64;
     sentence.terms.all.len() >= 2 && (is_closing || sentence.mark.is_some())
+}
+
+/// Whether a "we're going to" tells what the meeting will do. As a long one opens, most do.
+fn is_agenda(sentences: &[Sentence], index: usize) -> bool {
+    let sentence = &sentences[index];
+    let is_opening = sentences.len() >= LONG_MEETING
+        && index < MAX_OPENING_SENTENCES.min((OPENING_SHARE * sentences.len() as f64) as usize);
+    let has_day = sentence.words.iter().any(|word| is_day(&word.bare));
+    let has_choice =
+        sentence.words.iter().skip(1).any(|word| word.is_capitalised() && !is_common(&word.bare));
+    let is_specific = has_day
+        || has_choice
+        || sentence.terms.is_negated
+        || sentence.has_figure && sentence.length <= BRIEF_LENGTH;
+    !sentence.reading.is_korean
+        && (sentence.reading.is_of_meeting && !has_day || is_opening && !is_specific)
 }
 
 /// The sentence that "that" stands for in "I'll do that".

@@ -13,6 +13,8 @@ use crate::{
     },
 };
 
+/// From this many sentences on, a meeting has an agenda, recaps and chat, and more is asked of an item.
+pub const LONG_MEETING: usize = 100;
 /// An answer may begin this long before the question's end.
 const OVERLAP_MS: i64 = 2000;
 /// An "Okay" that comes later than this is said to something else.

@@ -4,6 +4,7 @@
 //! say that it changes or denies something, and its words have to fit one earlier subject alone.
 
 mod claim;
+mod clauses;
 mod values;
 mod words;
 

@@ -68,6 +68,8 @@ fn questions_negations_and_hypotheticals_are_kept_out() {
         Last week we decided to paint the hall.
         We already decided that at the previous meeting.
         We never agreed to that price.
+        Tom knows which one we are going to use.
+        I think we'll go with oak.
         Nothing has been decided about parking.
         We need to decide on the venue.
         I don't think we agreed to the discount.
@@ -89,6 +91,11 @@ fn procedure_and_forecasts_are_kept_out() {
         (0, 0),
         "I'll just show the next slide.
         I'll share my screen.
+        Let's go for the two presentations.
+        I'll write down oak chairs.
+        We'll look into that later.
+        I'll ask Tom to present the plan.
+        We will sell more.
         I'll finish up with the plan.
         Let me show the tools we are going to use.
         Let's move on to the budget.

@@ -32,3 +32,23 @@ fn a_hint_counts_as_the_meeting_closes_or_at_a_bookmark_and_not_elsewhere() {
 fn a_decision_recalled_in_korean_is_not_listed() {
     assert_eq!(counts("지난 회의에서 금요일에 배포하기로 했습니다.", 46, &[]), (0, 0));
 }
+
+#[test]
+fn a_long_meeting_opens_with_its_agenda_and_recalls_earlier_decisions_in_passing() {
+    let decisions = |lines: &[(usize, &str)]| {
+        let mut said = vec!["The forecast held."; 200];
+        lines.iter().for_each(|&(place, line)| said[place] = line);
+        excerpts(&talk(&said), &[], &[]).decisions.len()
+    };
+    let (plan, decided) = ("We're going to use a scoring sheet.", "We decided to paint the hall.");
+    assert_eq!([5, 100].map(|place| decisions(&[(place, plan)])), [0, 1]);
+    assert_eq!(decisions(&[(5, "We'll launch on Friday.")]), 1);
+    assert_eq!(decisions(&[(20, decided)]), 1);
+    assert_eq!(decisions(&[(100, "After a long debate we decided to paint the hall.")]), 1);
+    assert_eq!(
+        [20, 100].map(|place| decisions(&[(2, "Here are the minutes."), (place, decided)])),
+        [0, 1]
+    );
+    assert_eq!(decisions(&[(98, "The plan is the same as last time."), (100, decided)]), 0);
+    assert_eq!(decisions(&[(100, "The oak chairs we decided on are dear.")]), 0);
+}

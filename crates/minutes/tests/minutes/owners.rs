@@ -73,6 +73,7 @@ fn a_name_means_a_speaker_or_stays_as_it_was_said() {
          1 Action item for Tom: renew the domain. => Tom Reyes
          1 I need Tom to renew the domain. => Tom Reyes
          1 Tom, update the roadmap by Thursday. => Tom Reyes
+         1 Tom you'll be working on the rota. => Tom Reyes
          1 Luis from legal will review the lease. => Luis
          1 Dr. Lund will order the vaccines. => Dr. Lund
          1 The design team will prepare two mock-ups. => the design team",
@@ -85,6 +86,7 @@ fn a_name_means_a_speaker_or_stays_as_it_was_said() {
          1 하람아, 포스터는 목요일까지 만들어 줘. => 류하람
          1 견적은 하람 씨가 내일까지 받아 보도록 하겠습니다. => 류하람
          1 계약서는 하람 님이 검토하시는 걸로 하죠. => 류하람
+         1 계약서는 하람 님이 보는 걸로 할게요. => 류하람
          2 도윤이가 내일까지 보내기로 했어. => 한도윤
          1 보험은 배 차장님이 처리하기로 했어요. => 배 차장님
          1 견적은 총무팀에서 다음 주까지 받아 주시기 바랍니다. => 총무팀",

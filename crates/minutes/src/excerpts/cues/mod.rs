@@ -72,6 +72,12 @@ pub struct Recall {
     pub dates_back: bool,
     /// It tells of a decision in the past tense, and has no "today".
     pub is_report: bool,
+    /// The same, or in the perfect: "We have decided to buy chairs."
+    pub is_past: bool,
+    /// "The chairs we decided on are dear."
+    pub is_aside: bool,
+    /// "Here are the minutes."
+    pub mentions_earlier: bool,
     /// "We also agreed to buy chairs."
     pub adds: bool,
 }
@@ -108,12 +114,16 @@ pub fn read(words: &[Word], has_question_mark: bool, has_deadline: bool) -> Read
     let is_hypothetical = cues.condition.is_match(&cues.no_condition.replace_all(&plain, ""));
     let talk = &cues.talk;
     let is_small_talk = talk.small_talk.is_match(&plain);
+    let is_of_meeting = talk.of_meeting.is_match(&plain);
     let is_of_now = cues.present.is_match(&plain);
     let recall = Recall {
         names_meeting: cues.recall.is_match(&plain),
         opens_recap: cues.recap.is_match(&plain) && !cues.recap_over.is_match(&plain),
         dates_back: !is_question && cues.dates_back.is_match(&plain),
         is_report: !is_of_now && cues.report.is_match(&plain),
+        is_past: !is_of_now && cues.past.is_match(&plain),
+        is_aside: cues.past_aside.is_match(&plain),
+        mentions_earlier: cues.earlier.is_match(&plain),
         adds: cues.addition.is_match(&plain),
     };
     let stands = |cue: &Range<usize>, is_proposal: bool| {
@@ -164,7 +174,7 @@ pub fn read(words: &[Word], has_question_mark: bool, has_deadline: bool) -> Read
         is_backchannel: words.iter().all(|word| lexicon::is_backchannel(&word.bare)),
         opens_meeting: talk.opening.is_match(&plain),
         closes_meeting: talk.closing.is_match(&plain),
-        is_of_meeting: talk.of_meeting.is_match(&plain),
+        is_of_meeting,
         is_small_talk,
         marks_joke: talk.after_joke.is_match(&plain),
         is_proposal: of_kind(Kind::Decision).any(|(rule, _)| rule.firmness == Firmness::Proposed),

@@ -36,6 +36,12 @@ pub struct Cues {
     pub dates_back: Regex,
     /// A decision in the simple past.
     pub report: Regex,
+    /// A decision in any past tense.
+    pub past: Regex,
+    /// One that is mentioned in passing, in the middle of a sentence.
+    pub past_aside: Regex,
+    /// Any word about an earlier meeting.
+    pub earlier: Regex,
     /// Ties a sentence to this meeting.
     pub present: Regex,
     pub addition: Regex,

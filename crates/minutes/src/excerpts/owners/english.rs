@@ -115,8 +115,10 @@ fn asked(sentence: &Sentence, speakers: &[Attendee]) -> Doer {
     let (first, last) = match words {
         [first, second, ..] if second.bare == "and" && is_called(&first) => return Doer::Unclear,
         [first, second, ..] => {
-            let asks_next =
-                matches!(&*second.bare, "can" | "could" | "would" | "do" | "please" | "you");
+            let asks_next = matches!(
+                &*second.bare,
+                "can" | "could" | "would" | "do" | "please" | "you" | "you'll" | "you're"
+            );
             let [.., before, last] = words else { return Doer::Asked(None) };
             (
                 Some(first).filter(|it| it.has_comma() || asks_next || is_speaker(it)),

@@ -30,7 +30,7 @@ pub fn rules() -> Vec<Rule> {
         "(let us( <also>)?|we <will>) (move|push|hold|have|run|do|set|open|start)( <word>){1,5} (to|on|for) (the )?(<day>|<month>|<word>(st|nd|rd|th) of <month>)",
         "^((?-i:[A-Z])<word>|<amount>|(the|option|plan)( <word>){1,2}) it is( then)?$",
         "we (want|aim|plan) to (sell|price)( <word>){1,4} (for|at)( <word>){0,2} <amount>",
-        "(cost|costs|price|budget) (<must>|should|can not|may not) (be (maximal|at most|under|below|no more than)|stay (under|below)|(not )?exceed)( <word>){0,2} <amount>",
+        "(cost|costs|price|budget) (<must>|should|can not|may not) ((not )?be (maximal|at most|under|below|(no )?more than)|stay (under|below)|(not )?exceed)( <word>){0,2} <amount>",
         "(selling price|(profit|sales|revenue) (aim|goal|target))( is| will be| of)?( about| around)?( <word>)? <amount>",
     ]);
     let proposed = words(&[
@@ -58,7 +58,7 @@ pub fn rules() -> Vec<Rule> {
     ]);
     let requested = words(&[
         "((can|could|would|will) you|think you (can|could))( please| <also>)? (<task>|take (care of|over|on)|((take|have) a )?look at|own)",
-        "(would|do) you mind <word>ing|(are|would) you( be)? (able|okay|happy) to <task>",
+        "(would|do) you mind (send|e-?mail|writ|draft|prepar|updat|review|check|book|call|contact|order|look|follow|putt|sett|handl|arrang|organi[sz])ing|(are|would) you( be)? (able|okay|happy) to <task>",
         "^(<name> )you( <also>)? (<must>|should) <task>",
     ]);
     let requested_by =

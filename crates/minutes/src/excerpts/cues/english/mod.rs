@@ -41,7 +41,7 @@ const PARTS: &[(&str, &str)] = &[
     // What a group settles on doing.
     (
         "<course>",
-        "use|keep|drop|cut|cancel|postpone|delay|defer|push|move|switch|migrate|ship|launch|release|sell|charge|offer|hire|buy|adopt|replace|remove|skip|scrap|stop|freeze|pause|extend|raise|lower|increase|reduce|limit|cap|target|aim|focus on|include|split|merge|renew|sign|price|hold off|stay with|get rid of|scratch|leave out|close|outsource|roll (out|back)|be (using|selling|launching|shipping|moving|keeping|targeting)",
+        "use|keep|drop|cut|cancel|postpone|delay|defer|push|move|switch|migrate|ship|launch|release|sell|charge|offer|hire|buy|adopt|replace|remove|skip|scrap|stop|freeze|pause|extend|raise|lower|increase|reduce|limit|cap|target|aim|focus on|include|split|merge|renew|sign|price|hold off|stay with|get rid of|leave out|outsource|roll (out|back)|be (using|selling|launching|shipping|moving|keeping|targeting)",
     ),
     ("<earlier>", "(last|previous) (meeting|time)|last (week|month)'s meeting"),
     ("<amount>", "<word> (dollars?|euros?|pounds|won|percent)|[0-9][0-9,.]*k?"),
@@ -70,7 +70,7 @@ pub(super) fn cues() -> Cues {
             "i will just|in a (second|sec|moment|minute)|(short|quick|minute|coffee|lunch) break|minutes left",
             "^(hi|hello|hey|welcome|good (morning|afternoon|evening)|bye|goodbye|see you)",
             "(next|another) <word>( <word>)? minutes|(meeting|break)( <word>){1,4} minutes|minutes( <word>){0,2} meeting|only have( <word>){1,2} minutes",
-            "(take|taking) (the |some )?minutes|write some minutes|(discuss|talk about|do|leave)( <word>){1,3} later",
+            "(take|taking) (the |some )?minutes|write some minutes|(discuss|talk about|do|leave|look into)( <word>){1,3} later|ask <word>( first)? to (start|begin|present|explain|show|draw|introduce)",
             "my role|i am (the|your) (<word> ){0,3}<role>|^i am <name>",
             "(thanks|thank you)( all| everyone| everybody)? for|my name( is|'s)|introduce (my|your|our)sel(f|ves)",
         ]),
@@ -98,6 +98,13 @@ pub(super) fn cues() -> Cues {
         report: words(&[
             "(we|they|team|board|committee|was|were)( <also>){0,2} (decided|agreed|chose|settled on|approved)",
         ]),
+        past: words(&[
+            "(we|they|was|were)( have| had)?( <also>){0,2} (decided|agreed|chosen|settled on|approved)",
+        ]),
+        past_aside: words(&[
+            "(that|the( <word>){1,2}|but|as|like) (we|they)( <also>){0,2} (decided|agreed|settled on)",
+        ]),
+        earlier: words(&["<earlier>|(the|previous|last) minutes|minutes (of|from)|recap"]),
         present: words(&[
             "today|now|just|since|this (time|morning|afternoon|meeting|week)|instead|after all",
         ]),
@@ -115,7 +122,7 @@ pub(super) fn cues() -> Cues {
         ]),
         hedge: words(&[
             "if|unless|suppose|supposing|assuming|imagine|let us say|for (example|instance)|whether",
-            "maybe|perhaps|probably|possibly|hopefully|might|i (guess|wonder|wish|hope|doubt|thought)",
+            "maybe|perhaps|probably|possibly|hopefully|might|i (guess|wonder|wish|hope|doubt|thought|think we)",
             "(once|when|until|before|after|as soon as)( <word>){1,4} (is|are|been) (decided|agreed|approved|settled)$",
             "not (sure|think|know|certain|saying|say|mean|true)|dunno",
         ]),
@@ -124,12 +131,14 @@ pub(super) fn cues() -> Cues {
             "^(nothing|nobody|no one|no <word>)( <word>){0,3} $",
             // "The tools we are going to use".
             "(to|about|of|discuss|show|see|is|are|present) the <word> $",
+            "<word> (for|with) the <word> $|(since|because|cause|(which|what) <word>) $",
             "(usually|normally|typically|sometimes|always|every time|last year|years ago)",
         ]),
         cancels_from: words(&[
             "^(<word> ){1,4}(decided|agreed|agree|settled|chose|approved)( on)? (nothing|whether|yet|to disagree)",
-            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|(will|going to) be able|(see|talk to|speak to) you|take (that|it) (back|as|off|out)|have to see|take care of (yourself|(it|that) in))",
+            "^(<word> ){1,5}(ask (you|a question)|call (it|them|this|that) (a|the)|be (in (a|the|<name>)|at|a|an|available|free|busy|honest|brief|quick|late|away|out|off|on|back|here|there)|(will|going to) be able|write (it |that )?down|(sell|use|raise|move|keep) (more|what)|(see|talk to|speak to) you|take (that|it) (back|as|off|out)|have to see|take care of (yourself|(it|that) in))",
             "^(can|could|would|will) you( please| <also>)? (come|join|attend|be|make it|meet|hear|see|believe|imagine|like)",
+            "^i <will>( <word>){1,4} for today$",
             "^(and |so |then )?(nobody|it|this|that|there|who|which|what) (will|is)( going to)? <task>",
             "^i (will|can|am going to)( <also>){0,2} (not|never|join|come|arrive|see|miss|need|know|leave|want|love|fly|travel|stay|forget|likely|no longer|work from)",
             "^we (will|are going to)( <also>){0,2} (keep( <word>){0,6} (going|posted|in mind|in touch|an eye)|keep <word>ing|(move|push) (on|into|along|forward with the agenda))",
