@@ -14,6 +14,7 @@ mod minutes;
 mod recording;
 mod refusal;
 mod speakers;
+mod terms;
 pub mod text;
 mod transcript;
 mod units;
@@ -40,6 +41,7 @@ pub use speakers::{
     Relabelled, RememberedVoice, Speaker, SpeakerId, StoredUtterance, Utterance, VOICE_WINDOW,
     Voiceprint,
 };
+pub use terms::{MAX_TERM_CHARS, Suggestion, Swap};
 pub(crate) use transcript::Progress;
 pub use transcript::{
     Changes, Cursor, FINAL_STEP, FinalPass, FinalPassFailure, Findings, Layout, Pass, PauseCause,

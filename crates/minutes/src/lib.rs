@@ -15,3 +15,4 @@ pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Step};
 pub use dates::{date_actions, due_date};
 pub use excerpts::excerpts;
 pub use people::speaker_named;
+pub use text::lexicon::is_everyday_word;

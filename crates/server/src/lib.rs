@@ -30,6 +30,7 @@ mod search;
 mod sharing;
 mod sign_in;
 mod speakers;
+mod terms;
 mod transcript;
 mod webhooks;
 mod workspaces;

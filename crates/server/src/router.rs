@@ -23,7 +23,7 @@ use crate::{
     http::{extract, problem},
     imports, invitations, meetings, minutes, notes,
     operations::{self, monitoring},
-    recording, search, sharing, sign_in, speakers, transcript, webhooks, workspaces,
+    recording, search, sharing, sign_in, speakers, terms, transcript, webhooks, workspaces,
 };
 
 /// Serves `/healthz`, `/readyz` and everything under `/api/`.
@@ -65,6 +65,7 @@ fn private() -> OpenApiRouter<App> {
         .merge(sharing::routes())
         .merge(sign_in::routes())
         .merge(speakers::routes())
+        .merge(terms::routes())
         .merge(transcript::routes())
         .merge(webhooks::routes())
         .merge(workspaces::routes())

@@ -615,6 +615,40 @@ export interface paths {
         patch: operations["edit_note"];
         trace?: never;
     };
+    "/api/v1/meetings/{meeting}/replace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace a term throughout a finished meeting's transcript and current minutes. */
+        post: operations["replace_term"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/replace/suggest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Which term a correction has put right, and how often it is still wrong. It changes nothing. */
+        post: operations["suggest_replacement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/meetings/{meeting}/retry": {
         parameters: {
             query?: never;
@@ -1192,6 +1226,11 @@ export interface components {
             speakers: boolean;
             version: string;
         };
+        Correction: {
+            after: string;
+            /** @description A row's text before it was corrected. */
+            before: string;
+        };
         CreateMeeting: {
             /** @description For audio that was recorded earlier: outside the rule of one meeting in progress. */
             backlog?: boolean | null;
@@ -1692,6 +1731,15 @@ export interface components {
             language?: components["schemas"]["Language"] | null;
             template?: components["schemas"]["Template"] | null;
         };
+        ReplaceTerm: {
+            /** @description Literal text, which is found where it stands as whole words. */
+            find: string;
+            with: string;
+        };
+        Replaced: {
+            /** @description How often the term was replaced, in the transcript and the minutes together. */
+            count: number;
+        };
         Reservation: {
             headers: {
                 [key: string]: string;
@@ -1835,6 +1883,12 @@ export interface components {
          * @enum {string}
          */
         Stop: "taken_over" | "meeting_ended" | "capture_closed";
+        SuggestedTerm: {
+            /** @description How often it would be replaced. It is 0 for a common word, and until the meeting is finished. */
+            count: number;
+            find: string;
+            with: string;
+        };
         /** @description What a language model is asked to bring out. */
         Template: {
             /** @enum {string} */
@@ -1849,6 +1903,9 @@ export interface components {
             instructions: string;
             /** @enum {string} */
             kind: "custom";
+        };
+        TermSuggestion: {
+            term: components["schemas"]["SuggestedTerm"] | null;
         };
         TickAction: {
             done: boolean;
@@ -3433,6 +3490,74 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_term: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplaceTerm"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replaced"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggest_replacement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TermSuggestion"];
+                };
             };
             /** @description The request failed; `code` says why. */
             default: {

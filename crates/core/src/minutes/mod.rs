@@ -3,6 +3,7 @@
 mod actions;
 mod announcing;
 mod content;
+mod labels;
 mod notes;
 mod owners;
 mod writing;

@@ -3,8 +3,8 @@
 use crate::{Meeting, Minutes, MinutesItem, RowId, Speaker, SpeakerId, Speech};
 
 impl Meeting {
-    /// Gives each owner who is a speaker the name and the member that they have now. Returns whether
-    /// that changed anything.
+    /// Gives each owner who is a speaker the name and the member that they have now, and puts names
+    /// for labels in the wording. Returns whether that changed anything.
     pub fn name_owners(&self, minutes: &mut Minutes) -> bool {
         let before = minutes.actions.clone();
         for action in &mut minutes.actions {
@@ -15,7 +15,7 @@ impl Meeting {
                 action.owner.clone_from(&speaker.name);
             }
         }
-        minutes.actions != before
+        self.name_labels(minutes) || minutes.actions != before
     }
 
     /// Finds the speakers for owners that a person has typed. The typed name decides: it stays
@@ -55,7 +55,7 @@ impl Meeting {
         self.name_owners(minutes) || passed
     }
 
-    fn speaker(&self, id: SpeakerId) -> Option<&Speaker> {
+    pub(super) fn speaker(&self, id: SpeakerId) -> Option<&Speaker> {
         let id = self.resolve_speaker(id)?;
         self.speakers().find(|speaker| speaker.id == id)
     }

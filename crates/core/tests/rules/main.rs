@@ -12,6 +12,7 @@ mod merge;
 mod replacement;
 mod scene;
 mod speakers;
+mod terms;
 mod timeline;
 mod unclear;
 mod work;

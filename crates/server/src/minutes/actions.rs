@@ -20,7 +20,7 @@ use crate::{
 };
 
 const MAX_ITEMS: usize = 500;
-const MAX_REVISIONS: usize = 1_000;
+pub const MAX_REVISIONS: usize = 1_000;
 
 pub async fn get(
     app: &App,
@@ -113,7 +113,7 @@ pub async fn regenerate(
     change.commit_snapshot().await
 }
 
-fn check_minutes(minutes: &Minutes, speech_count: i64) -> Result<()> {
+pub fn check_minutes(minutes: &Minutes, speech_count: i64) -> Result<()> {
     check_count("items", minutes.items().count(), MAX_ITEMS)?;
     check_text("title", minutes.title.as_deref().unwrap_or_default(), MAX_NAME_CHARS)?;
     for item in minutes.items() {

@@ -1,6 +1,6 @@
 //! The minutes: writing them, and people's edits to them.
 
-mod actions;
+pub mod actions;
 mod dates;
 pub mod handlers;
 pub mod revisions;

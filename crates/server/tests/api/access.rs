@@ -72,6 +72,7 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "open_capture" | "close_capture" | "put_chunk" | "add_note" => (MeetingOwner, 200),
         "edit_minutes" | "regenerate_minutes" | "transcribe_again" => (MeetingOwner, 200),
         "cancel_transcribing_again" => (MeetingOwner, 200),
+        "replace_term" | "suggest_replacement" => (MeetingOwner, 200),
         "create_share" | "add_speaker" => (MeetingOwner, 201),
         "correct_row" | "edit_note" | "delete_note" => (MeetingOwner, 204),
         "change_speaker" | "assign_rows" => (MeetingOwner, 204),
@@ -199,6 +200,7 @@ impl Scene {
             "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]),
             "role": "member", "next": "/", "revision": 2, "done": true,
             "rows": ["speech-1"], "speaker": "speaker-1",
+            "find": "secret", "with": "x", "before": "Jon", "after": "John",
         });
         body.as_object_mut().unwrap().extend(minutes(2, "x").as_object().unwrap().clone());
         // Its length is even, so it is audio too.

@@ -26,6 +26,7 @@ mod races;
 mod search;
 mod speakers;
 mod teams;
+mod terms;
 mod transcribing_again;
 mod two_writers;
 mod unclear;

@@ -1,8 +1,19 @@
-import { ApiError, answer, api, asUser, hasCode } from "../api/client.ts";
+import { queryOptions } from "@tanstack/react-query";
+import { ApiError, answer, api, asUser, forMeeting, hasCode } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
+import type { WorkspaceSettings } from "../api/types.ts";
 import { meetingQuery } from "../meeting/api.ts";
+import { minutesQuery } from "../minutes/api.ts";
 import { fetchTimeline } from "../transcript/api.ts";
+import { changeWorkspace } from "../workspace/api.ts";
+import { readVocabulary } from "../workspace/vocabulary.ts";
 import { rewrite, type Successor, textOf } from "./successors.ts";
+
+/** A row's text before and after a person corrected it. */
+export interface Correction {
+  before: string;
+  after: string;
+}
 
 /**
  * Corrects a speech row, or gives an unclear one its words. Empty text removes either. Fails with
@@ -43,4 +54,41 @@ export async function writeSuccessors(
   } catch (error) {
     throw hasCode(error, "changed_meanwhile") ? new ApiError("line_replaced") : error;
   }
+}
+
+/** The term that a correction has put right, or null. Only a finished meeting has any to replace. */
+export function termQuery(userId: string, id: string, body: Correction, isFinished: boolean) {
+  return queryOptions({
+    queryKey: ["meetings", id, "term", body, isFinished],
+    async queryFn() {
+      const options = { ...forMeeting(userId, id), body };
+      const request = api.POST("/api/v1/meetings/{meeting}/replace/suggest", options);
+      return (await answer(request, "term")).term;
+    },
+    gcTime: 0,
+  });
+}
+
+/** Replaces a term in the transcript and the minutes, and says how often. */
+export async function replaceTerm(
+  userId: string,
+  id: string,
+  body: { find: string; with: string },
+): Promise<number> {
+  const options = { ...forMeeting(userId, id), body };
+  const { count } = await answer(api.POST("/api/v1/meetings/{meeting}/replace", options), "count");
+  await fetchTimeline(userId, id);
+  for (const { queryKey } of [minutesQuery(userId, id), meetingQuery(userId, id)]) {
+    void queryClient.invalidateQueries({ queryKey });
+  }
+  return count;
+}
+
+export async function addToVocabulary(
+  userId: string,
+  { workspace, term }: { workspace: WorkspaceSettings; term: string },
+): Promise<void> {
+  const base = { vocabulary: workspace.vocabulary };
+  const vocabulary = readVocabulary([...base.vocabulary, term].join("\n"));
+  await changeWorkspace(userId, workspace.id, { base, vocabulary });
 }

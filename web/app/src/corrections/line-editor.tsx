@@ -11,7 +11,7 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useGuardedSave } from "../ui/use-guarded-save.ts";
-import { writeRow, writeSuccessors } from "./api.ts";
+import { type Correction, writeRow, writeSuccessors } from "./api.ts";
 import type { ShownLine } from "./holds.ts";
 import { successorsOf, textOf } from "./successors.ts";
 
@@ -24,12 +24,13 @@ interface Props {
   onType(typed: string): void;
   /** The row was emptied, and had this text. */
   onRemoved(text: string): void;
+  onCorrected(correction: Correction): void;
   onClose(): void;
 }
 
 /** Corrects a row, types in an unclear one or edits a note, in its place. A failure keeps what was typed. */
 export function LineEditor(props: Props): ReactNode {
-  const { meetingId, line, began, typed, onType, onRemoved, onClose } = props;
+  const { meetingId, line, began, typed, onType, onRemoved, onCorrected, onClose } = props;
   const { t } = useTranslation();
   const { user } = useSession();
   const [deleting, setDeleting] = useState(false);
@@ -49,6 +50,7 @@ export function LineEditor(props: Props): ReactNode {
     try {
       await writeRow(user.id, meetingId, line.id, text, base);
       if (removes && base !== "") onRemoved(base);
+      else if (line.kind === "speech") onCorrected({ before: began, after: text });
     } catch (error) {
       // Only the server can tell a new transcript from a split or a removal.
       if (!hasCode(error, "line_replaced") || successors.length === 0) throw error;

@@ -10,6 +10,15 @@ export const en = {
     removedElsewhere: "It was removed elsewhere.",
     replaced: "The transcript changed while you typed. Saving puts your text in place of:",
   },
+  termOffer: {
+    elsewhere: "‘{{find}}’ is also elsewhere in the transcript or the minutes.",
+    later: "The vocabulary helps to get ‘{{with}}’ right from now on.",
+    shared: "Everyone in the workspace can see the vocabulary.",
+    replace: "Replace {{count}} more ‘{{find}}’ with ‘{{with}}’",
+    replaced: "Replaced {{count}} more",
+    add: "Add to the vocabulary",
+    added: "Added to the vocabulary",
+  },
   error: {
     line_replaced:
       "This line was replaced or removed meanwhile, so yours wasn’t saved. Copy what you typed to the line that is there now.",
@@ -29,6 +38,15 @@ export const ko: Translated<typeof en> = {
     removedElsewhere: "다른 곳에서 이 문장을 지웠어요.",
     replaced:
       "입력하는 사이 대화 기록이 바뀌었어요. 저장하면 다음 부분이 입력한 내용으로 바뀌어요.",
+  },
+  termOffer: {
+    elsewhere: "대화 기록이나 회의록에 ‘{{find}}’ 표기가 더 있어요.",
+    later: "자주 쓰는 단어에 추가하면 앞으로 ‘{{with}}’ 표기를 더 정확히 적어요.",
+    shared: "자주 쓰는 단어는 워크스페이스의 모든 멤버가 볼 수 있어요.",
+    replace: "‘{{find}}’ → ‘{{with}}’ {{count}}곳 더 바꾸기",
+    replaced: "{{count}}곳을 더 바꿨어요",
+    add: "자주 쓰는 단어에 추가",
+    added: "자주 쓰는 단어에 추가했어요",
   },
   error: {
     line_replaced:

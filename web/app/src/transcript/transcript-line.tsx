@@ -1,12 +1,14 @@
 import type { i18n } from "i18next";
 import { Bookmark, NotebookPen } from "lucide-react";
-import { memo, type ReactNode, useRef } from "react";
+import { memo, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import type { Correction } from "../corrections/api.ts";
 import type { ShownLine } from "../corrections/holds.ts";
 import { LineEditor } from "../corrections/line-editor.tsx";
 import { RemovedLine } from "../corrections/removed-line.tsx";
 import { draftKey, type LineDraft } from "../corrections/shown-lines.ts";
 import { textOf } from "../corrections/successors.ts";
+import { TermOffer } from "../corrections/term-offer.tsx";
 import type { NoteLine } from "../notes/note-lines.ts";
 import type { Subject } from "../speakers/context.ts";
 import type { Place } from "../speakers/paragraphs.ts";
@@ -40,6 +42,7 @@ export const TranscriptLine = memo(function TranscriptLine(props: Props): ReactN
   const { line, setting, colour, name, guess } = props;
   const { meetingId, i18n, labels, spoken, editable, playFrom, openSpeaker, offerUndo } = setting;
   const [draft, setDraft] = useDraft<LineDraft>(draftKey(meetingId, line.id));
+  const [correction, setCorrection] = useState<Correction>();
   const editButton = useRef<HTMLButtonElement>(null);
   const { hold } = line;
   const time = clock(line.start_ms);
@@ -63,6 +66,7 @@ export const TranscriptLine = memo(function TranscriptLine(props: Props): ReactN
       onRemoved={(text) =>
         line.kind === "speech" && flushSync(() => offerUndo?.({ ...line, text }, true))
       }
+      onCorrected={setCorrection}
       onClose={close}
     />
   );
@@ -142,6 +146,17 @@ export const TranscriptLine = memo(function TranscriptLine(props: Props): ReactN
           className="row-edit row-speaker"
           aria-label={labels.speaker}
           onClick={() => openSpeaker?.({ rowId: line.id })}
+        />
+      )}
+      {canEdit && !draft && !hold && correction?.after === textOf(line) && (
+        <TermOffer
+          meetingId={meetingId}
+          correction={correction}
+          onUsed={() => editButton.current?.focus()}
+          onDismiss={() => {
+            setCorrection(undefined);
+            editButton.current?.focus();
+          }}
         />
       )}
     </li>
