@@ -26,13 +26,14 @@ pub use ids::{
     AttemptId, CaptureId, CredentialId, JobId, MeetingId, NoteId, UserId, WorkerId, WorkspaceId,
 };
 pub use language::{Language, UnknownLanguage};
-pub use meeting::{Choices, Ending, Event, Generation, Meeting, MeetingFacts, Step};
+pub use meeting::{Choices, Ending, Event, Generation, Held, Meeting, MeetingFacts, Step};
 pub use merge::{Conflict, merge_list, merge_value};
 pub use minutes::{Minutes, MinutesItem, MinutesSource, Note, Template};
+pub(crate) use recording::FileOutline;
 pub use recording::{
     AudioState, Capture, Checksum, Chunk, CloseReason, Closed, DeclaredLength, Deletion, Gap,
-    Import, ImportFailure, ImportStage, MAX_CHUNK_BYTES, MAX_FILE_BYTES, MAX_KEEP_AUDIO_DAYS, Open,
-    OpenMode, PART_BYTES, Stop, Track, Written,
+    Import, ImportFailure, ImportStage, ImportedText, MAX_CHUNK_BYTES, MAX_FILE_BYTES,
+    MAX_KEEP_AUDIO_DAYS, Open, OpenMode, PART_BYTES, Stop, Track, Written,
 };
 pub use refusal::Refusal;
 pub(crate) use speakers::Roster;

@@ -7,7 +7,7 @@ use crate::{
     App,
     access::authorise,
     error::{Fault, Rejection, Result},
-    minutes::revisions,
+    minutes::{dates, revisions},
     search::index,
     transcript::replacement,
 };
@@ -97,6 +97,9 @@ impl<'a> Change<'a> {
         if self.meeting.events().contains(&Event::Renamed) {
             index::replace(&self.tx, &self.meeting, EntryKind::Title, None, self.meeting.title())
                 .await?;
+        }
+        if self.meeting.events().contains(&Event::Redated) {
+            dates::redate(&self.tx, &self.meeting).await?;
         }
         let Self { tx, meeting, clock, app, before, finished } = self;
         if meeting.ended_at().is_some() && meeting.speakers().ne(before.speakers()) {

@@ -221,7 +221,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The meetings of the caller's workspaces, newest first. */
+        /** The meetings of the caller's workspaces, newest first by `held_at`. */
         get: operations["list_meetings"];
         put?: never;
         post?: never;
@@ -247,7 +247,7 @@ export interface paths {
         delete: operations["delete_meeting"];
         options?: never;
         head?: never;
-        /** Rename a meeting, make it private to its owner, or choose how long its audio is kept. */
+        /** Rename or date a meeting, make it private to its owner, or choose how long its audio is kept. */
         patch: operations["change_meeting"];
         trace?: never;
     };
@@ -467,7 +467,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Say that a new meeting is made from a file. Ask again to learn what is still missing. */
+        /** Say that a new meeting is made from an audio, video or transcript file. Ask again to learn what is still missing. */
         put: operations["begin_import"];
         post?: never;
         delete?: never;
@@ -485,7 +485,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** End the meeting, and have its file decoded and transcribed. */
+        /** End the meeting, and have its file read and, if it is audio, transcribed. */
         post: operations["complete_import"];
         delete?: never;
         options?: never;
@@ -1155,6 +1155,9 @@ export interface components {
         ChangeMeeting: {
             /** @description The title as it was read. If it is another by now, the answer is 409. */
             base_title?: string | null;
+            held_at?: components["schemas"]["Timestamp"] | null;
+            /** @description In place of `held_at`, if only the day is known: `YYYY-MM-DD`. */
+            held_on?: string | null;
             keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
             private?: boolean | null;
             /** @description Revokes all of its share links, which work even for a private meeting. */
@@ -1234,6 +1237,9 @@ export interface components {
         CreateMeeting: {
             /** @description For audio that was recorded earlier: outside the rule of one meeting in progress. */
             backlog?: boolean | null;
+            held_at?: components["schemas"]["Timestamp"] | null;
+            /** @description In place of `held_at`, if only the day is known: `YYYY-MM-DD`. */
+            held_on?: string | null;
             keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
             language?: components["schemas"]["LanguageChoice"] | null;
             /** @description Only the caller sees it. */
@@ -1328,6 +1334,8 @@ export interface components {
         Gap: "sleep" | "microphone" | "damaged" | "overloaded" | "not_in_file";
         Hit: {
             created_at: components["schemas"]["Timestamp"];
+            held_at: components["schemas"]["Timestamp"];
+            held_on: string | null;
             kind: components["schemas"]["EntryKind"];
             meeting_id: components["schemas"]["MeetingId"];
             note_id: components["schemas"]["NoteId"] | null;
@@ -1351,14 +1359,18 @@ export interface components {
             /** Format: int64 */
             bytes: number;
             failure: components["schemas"]["ImportFailure"] | null;
+            /** @description The line of a transcript file at which it failed, if that is known. */
+            failure_line: number | null;
             name: string;
             stage: components["schemas"]["ImportStage"];
+            /** @description The file was read as a transcript, so the meeting has never had audio. */
+            transcript: boolean;
         };
         /**
          * @description Why a file could not be imported.
          * @enum {string}
          */
-        ImportFailure: "no_audio" | "unreadable" | "unfinished" | "too_many_tracks" | "too_long" | "no_ffmpeg" | "server_failed";
+        ImportFailure: "no_audio" | "unreadable" | "unfinished" | "too_many_tracks" | "too_long" | "transcript_too_large" | "no_text" | "encoding" | "not_word" | "bad_json" | "bad_times" | "no_ffmpeg" | "server_failed";
         ImportPlan: {
             /** @description The parts that have yet to arrive. */
             missing: number[];
@@ -1473,6 +1485,10 @@ export interface components {
             ended_at: components["schemas"]["Timestamp"] | null;
             failure: components["schemas"]["Failure"] | null;
             final_pass: components["schemas"]["FinalPass"] | null;
+            /** @description Its date. That is `created_at`, until a person or its file gives another. */
+            held_at: components["schemas"]["Timestamp"];
+            /** @description `YYYY-MM-DD`, if only the day is known. `held_at` is then its noon. */
+            held_on: string | null;
             id: components["schemas"]["MeetingId"];
             import: components["schemas"]["Import"] | null;
             /** @description Paused, and not because somebody asked. */
@@ -1829,6 +1845,8 @@ export interface components {
         /** @description It has no audio, notes or devices, and of its speakers only the names. */
         SharedMeeting: {
             created_at: components["schemas"]["Timestamp"];
+            held_at: components["schemas"]["Timestamp"];
+            held_on: string | null;
             minutes: components["schemas"]["MeetingMinutes"] | null;
             state: components["schemas"]["MeetingState"];
             timeline: components["schemas"]["Timeline"];

@@ -24,7 +24,7 @@ impl Meeting {
         self.facts.private = private;
     }
 
-    fn set_title(&mut self, title: String) {
+    pub(crate) fn set_title(&mut self, title: String) {
         if self.facts.title != title {
             self.facts.title = title;
             self.report(Event::Renamed);

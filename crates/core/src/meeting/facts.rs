@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capture, FinalPass, Import, Labelling, Language, MeetingId, Retranscription, Samples, Template,
-    Timestamp, UserId, WorkspaceId,
+    Capture, FinalPass, Held, Import, Labelling, Language, MeetingId, Retranscription, Samples,
+    Template, Timestamp, UserId, WorkspaceId,
 };
 
 /// All that is stored about a meeting and its captures. The store reads and writes this; other
@@ -28,6 +28,8 @@ pub struct MeetingFacts {
     /// Made for audio that was recorded earlier, so it never counts as the meeting in progress.
     pub backlog: bool,
     pub created_at: Timestamp,
+    /// When it was held, if a person or its file has said.
+    pub held: Option<Held>,
     /// The name of its owner's time zone when it was made.
     pub time_zone: Option<String>,
     /// Set once it has ended.

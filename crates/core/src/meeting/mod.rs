@@ -3,8 +3,10 @@
 mod details;
 mod event;
 mod facts;
+mod held;
 mod state;
 
 pub use event::Event;
 pub use facts::{Ending, Generation, MeetingFacts, Step};
+pub use held::Held;
 pub use state::{Choices, Meeting};

@@ -52,6 +52,7 @@ impl Meeting {
             import: None,
             backlog,
             created_at: clock,
+            held: None,
             time_zone,
             ending: None,
             deleted: false,

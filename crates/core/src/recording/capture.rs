@@ -90,6 +90,9 @@ impl Capture {
     /// Its length on the timeline: up to its last chunk or, as far as that is believable, to the
     /// end that its recorder declared.
     pub(crate) fn length(&self, ended_at: Option<Timestamp>, durations: &Durations) -> Millis {
+        if let Some(file) = &self.track.from_file {
+            return file.length;
+        }
         let heard = self.track.end().millis();
         let mut end = self.declared.end.unwrap_or_default().millis();
         if let Some(ended_at) = ended_at {

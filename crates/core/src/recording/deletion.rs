@@ -23,7 +23,7 @@ impl Meeting {
     /// Whether any of its audio is still stored, or may be.
     pub fn audio(&self) -> AudioState {
         let done = self.facts.ending.is_some_and(|ending| ending.deletion == Step::Done);
-        if done && self.facts.stored_samples == Samples::ZERO {
+        if self.is_text_only() || (done && self.facts.stored_samples == Samples::ZERO) {
             AudioState::Deleted
         } else {
             AudioState::Kept

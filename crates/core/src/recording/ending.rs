@@ -86,7 +86,7 @@ impl Meeting {
         facts.final_pass = FinalPass::Off;
         facts.written_by.clear();
         (facts.import, facts.template, facts.time_zone) = (None, None, None);
-        (facts.regenerate, facts.unannounced) = (false, None);
+        (facts.regenerate, facts.unannounced, facts.held) = (false, None, None);
         facts.ending = Some(Ending {
             at: clock,
             wait_until: clock,

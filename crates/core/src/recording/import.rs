@@ -19,6 +19,14 @@ pub struct Import {
     pub stage: ImportStage,
     #[schema(required)]
     pub failure: Option<ImportFailure>,
+    /// The line of a transcript file at which it failed, if that is known.
+    #[serde(default)]
+    #[schema(required)]
+    pub failure_line: Option<usize>,
+    /// The file was read as a transcript, so the meeting has never had audio.
+    #[serde(default)]
+    #[schema(required)]
+    pub transcript: bool,
 }
 
 /// How far an import has come.
@@ -36,13 +44,25 @@ pub enum ImportStage {
 #[serde(rename_all = "snake_case")]
 pub enum ImportFailure {
     NoAudio,
-    /// Damaged, or not audio or video.
+    /// Damaged, or not audio, video or a transcript with times.
     Unreadable,
     /// The recorder never wrote the index, without which the audio cannot be read.
     Unfinished,
     TooManyTracks,
     /// Longer than a meeting may be.
     TooLong,
+    /// A transcript file has more bytes, lines or rows than it may.
+    TranscriptTooLarge,
+    /// A transcript file has nothing that was said.
+    NoText,
+    /// Text that is not UTF-8, and has no mark that names its encoding.
+    Encoding,
+    /// A ZIP archive that is no whole Word document.
+    NotWord,
+    /// JSON that is no timeline.
+    BadJson,
+    /// A transcript's times cannot be read, or a row ends before it starts.
+    BadTimes,
     /// The server lacks ffmpeg. The file is kept for a retry.
     NoFfmpeg,
     /// The server ran out of time, room or attempts, or ffmpeg was stopped. The file is kept for a retry.

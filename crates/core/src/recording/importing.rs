@@ -13,8 +13,14 @@ impl Meeting {
             _ if bytes > MAX_FILE_BYTES => Err(Refusal::FileTooLarge),
             Some(import) if import.name == name && import.bytes == bytes => Ok(()),
             None if self.facts.captures.is_empty() && self.facts.ending.is_none() => {
-                self.facts.import =
-                    Some(Import { name, bytes, stage: ImportStage::Uploading, failure: None });
+                self.facts.import = Some(Import {
+                    name,
+                    bytes,
+                    stage: ImportStage::Uploading,
+                    failure: None,
+                    failure_line: None,
+                    transcript: false,
+                });
                 self.facts.backlog = true;
                 Ok(())
             }
@@ -68,8 +74,11 @@ impl Meeting {
     }
 
     /// Records that the file could not be decoded, which leaves the meeting failed.
-    pub fn import_failed(&mut self, failure: ImportFailure) {
+    pub fn import_failed(&mut self, failure: ImportFailure, line: Option<usize>) {
         self.set_import_stage(ImportStage::Failed, Some(failure));
+        if let Some(import) = &mut self.facts.import {
+            import.failure_line = line;
+        }
     }
 
     pub(crate) fn retry_import(&mut self) {

@@ -8,9 +8,9 @@ use std::ops::Range;
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Chunk, Gap, Pass, Progress, Refusal, Samples, UnrecordedCause};
+use crate::{Chunk, FileOutline, Gap, Pass, Progress, Refusal, Samples, UnrecordedCause};
 
-const MAX_RUNS: usize = 5_000;
+pub(super) const MAX_RUNS: usize = 5_000;
 
 /// Which audio a capture has, and which of it has text. Its JSON form is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,9 @@ pub struct Track {
     /// A guess at the words of the audio that waits for its pause.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) provisional: String,
+    /// In place of audio, if its text came from a transcript file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) from_file: Option<FileOutline>,
 }
 
 /// Chunks that follow each other both in sequence and in position.

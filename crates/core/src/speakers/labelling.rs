@@ -167,7 +167,8 @@ impl Meeting {
     }
 
     fn has_stale_labels(&self) -> bool {
-        self.facts.labelling.has_sources() && self.facts.labelling.basis != self.basis()
+        let labelling = &self.facts.labelling;
+        !self.is_text_only() && labelling.has_sources() && labelling.basis != self.basis()
     }
 
     fn basis(&self) -> Basis {

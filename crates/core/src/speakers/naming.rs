@@ -1,6 +1,7 @@
 //! What people do with speakers: name them, merge them, and give them rows.
 
-use crate::{Meeting, Person, Refusal, Speaker, SpeakerId, Speech};
+use super::roster::Entry;
+use crate::{Attendee, Meeting, Person, Refusal, Speaker, SpeakerId, Speech};
 
 /// Who a person says that a speaker is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +91,19 @@ impl Meeting {
         rows.iter_mut().for_each(|row| (row.speaker, row.assigned) = (speaker, true));
         self.report_rows(&*rows);
         Ok(())
+    }
+
+    /// Takes the speakers of its transcript file, in order of id, as if a person had added them. They
+    /// take the place of any that were added while the file was on its way.
+    pub(crate) fn take_speakers_of_file(&mut self, listed: Vec<Attendee>) {
+        let entry = |Attendee { speaker: Speaker { id, name, .. }, .. }| Entry {
+            named: name.is_some(),
+            speaker: Speaker { name, ..Speaker::unnamed(id) },
+            kept: true,
+            merged_into: None,
+        };
+        self.facts.labelling.roster.0 = listed.into_iter().map(entry).collect();
+        self.stop_hearing();
     }
 
     fn speaker_who_is(&self, naming: &Naming) -> Option<&Speaker> {

@@ -7,6 +7,7 @@ mod deletion;
 mod ending;
 mod events;
 mod final_pass;
+mod imported_text;
 mod lease;
 mod merge;
 mod replacement;

@@ -2,7 +2,7 @@
 
 use axum::{extract::State, http::header, response::IntoResponse};
 use ieum_core::Language;
-use ieum_documents::{Document, Format, MeetingDate};
+use ieum_documents::{Document, Format};
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
 use utoipa::{IntoParams, ToSchema};
@@ -16,7 +16,10 @@ use crate::{
         paths::MeetingPath,
         responses::attachment,
     },
-    meetings::contents::{self, Contents},
+    meetings::{
+        contents::{self, Contents},
+        held,
+    },
     validation::read_time_zone,
 };
 
@@ -57,7 +60,7 @@ pub async fn export_meeting(
     let write = move || {
         let document = Document {
             title: meeting.title(),
-            date: Some(MeetingDate::Instant(meeting.created_at())),
+            date: Some(held::date_of(&meeting)),
             time_zone: time_zone.as_ref(),
             timeline: &timeline,
             minutes: minutes.as_ref().map(|it| (&it.stored.minutes, it.stored.source)),

@@ -1,19 +1,27 @@
-//! Turning an imported file into chunks, which are transcribed like any others.
+//! Turning an imported file into chunks, which are transcribed like any others. A transcript file
+//! becomes rows at once.
 
 use std::{ops::Range, time::Duration};
 
 use bytes::Bytes;
-use ieum_core::{Checksum, Chunk, Claim, ImportFailure, ImportStage, Meeting, Samples};
+use ieum_core::{
+    Checksum, Chunk, Claim, ImportFailure, ImportStage, ImportedText, Meeting, Samples,
+};
 use ieum_media::{Input, MediaError, MediaFile, Source, Unrecorded, pcm};
 use ieum_store::Part;
 use tokio::{fs::File, io::AsyncWriteExt, time::timeout};
 
-use super::actions;
+use super::{
+    actions,
+    transcript_file::{self, Unusable},
+};
 use crate::{
     App,
     audio::objects,
     change::Change,
     error::{Error, Fault, Result},
+    transcript::rows,
+    validation::MAX_TEXT_CHARS,
 };
 
 const CHUNK: Samples = Samples::seconds(30);
@@ -22,6 +30,12 @@ const LAST_CHUNK: Samples = Samples(16);
 /// For looking the file over and reading it once. Four hours take up to a minute for each track.
 const TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 
+enum Content {
+    /// This many are stored.
+    Chunks(u32),
+    Text(ImportedText),
+}
+
 pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let tx = app.db.read().await?;
     let meeting = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
@@ -29,34 +43,56 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     drop(tx);
 
     let outcome = if claim.is_exhausted() || !is_decoding(&meeting) {
-        Err(ImportFailure::ServerFailed)
+        Err(ImportFailure::ServerFailed.into())
     } else {
-        match decode(app, &meeting, &parts).await {
-            Ok(outcome) => outcome,
-            // One more try needs nobody's help, as when ffmpeg was stopped along with the server.
-            Err(error @ Error::Failed(Fault::Media(MediaError::Interrupted { .. })))
-                if claim.attempts == 1 =>
-            {
-                return Err(error);
-            }
-            Err(Error::Failed(Fault::Media(error))) => Err(failure(&error)),
-            Err(error) => return Err(error),
-        }
+        read(app, claim, &meeting, &parts).await?
     };
 
     let mut change = Change::finish_job(app, claim).await?;
     match outcome {
         _ if !is_decoding(&change.meeting) => return change.commit().await.map(drop),
-        Ok(chunks) => change.meeting.import_decoded(chunks, change.clock)?,
-        Err(failure) => change.meeting.import_failed(failure),
-    }
-    if outcome.is_err_and(ImportFailure::keeps_the_file) {
-        return change.commit().await.map(drop);
+        Ok(Content::Chunks(count)) => change.meeting.import_decoded(count, change.clock)?,
+        Ok(Content::Text(text)) => {
+            let speech = change.meeting.import_text(text, MAX_TEXT_CHARS, change.clock)?;
+            rows::add_speech(&change.tx, &change.meeting, &speech).await?;
+        }
+        Err(Unusable(failure, line)) => {
+            change.meeting.import_failed(failure, line);
+            if failure.keeps_the_file() {
+                return change.commit().await.map(drop);
+            }
+        }
     }
     change.tx.remove_parts(meeting.id()).await?;
     change.commit().await?;
     // What a crash leaves here goes with the rest of the meeting's audio.
     Ok(app.objects.delete(parts.into_iter().map(|part| part.object.key).collect()).await?)
+}
+
+async fn read(
+    app: &App,
+    claim: &Claim,
+    meeting: &Meeting,
+    parts: &[Part],
+) -> Result<Result<Content, Unusable>> {
+    let as_text = match transcript_file::read(app, meeting, parts).await? {
+        None => None,
+        // Short audio may happen to have no NUL byte, and then looks like text in another encoding.
+        Some(Err(unusable @ Unusable(ImportFailure::Encoding, _))) => Some(unusable),
+        Some(read) => return Ok(read.map(Content::Text)),
+    };
+    let decoded = match decode(app, meeting, parts).await {
+        Ok(outcome) => outcome,
+        // One more try needs nobody's help, as when ffmpeg was stopped along with the server.
+        Err(error @ Error::Failed(Fault::Media(MediaError::Interrupted { .. })))
+            if claim.attempts == 1 =>
+        {
+            return Err(error);
+        }
+        Err(Error::Failed(Fault::Media(error))) => Err(failure(&error)),
+        Err(error) => return Err(error),
+    };
+    Ok(decoded.map(Content::Chunks).map_err(|failure| as_text.unwrap_or(failure.into())))
 }
 
 fn is_decoding(meeting: &Meeting) -> bool {

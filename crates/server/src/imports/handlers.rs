@@ -47,7 +47,7 @@ pub struct PartQuery {
     sha256: Checksum,
 }
 
-/// Say that a new meeting is made from a file. Ask again to learn what is still missing.
+/// Say that a new meeting is made from an audio, video or transcript file. Ask again to learn what is still missing.
 #[utoipa::path(put, path = "/api/v1/meetings/{meeting}/import", params(MeetingPath), request_body = BeginImport,
     responses((status = OK, body = ImportPlan)))]
 pub async fn begin_import(
@@ -74,7 +74,7 @@ pub async fn put_part(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// End the meeting, and have its file decoded and transcribed.
+/// End the meeting, and have its file read and, if it is audio, transcribed.
 #[utoipa::path(post, path = "/api/v1/meetings/{meeting}/import/complete", params(MeetingPath), responses((status = OK, body = Meeting)))]
 pub async fn complete_import(
     State(app): State<App>,

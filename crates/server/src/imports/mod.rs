@@ -3,6 +3,7 @@
 mod actions;
 pub mod decode_job;
 mod handlers;
+mod transcript_file;
 
 use utoipa_axum::{router::OpenApiRouter, routes};
 

@@ -3,8 +3,10 @@
 use ieum_core::{
     Choices, Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId, Written,
 };
+use ieum_documents::MeetingDate;
 use ieum_store::{EntryKind, Grant};
 
+use super::held;
 use crate::{
     App,
     access::{authorise, read_meeting},
@@ -24,6 +26,7 @@ pub struct NewMeeting {
     pub backlog: bool,
     pub private: bool,
     pub keep_audio_days: Option<u32>,
+    pub held: Option<MeetingDate>,
 }
 
 /// What is not given stays as it is.
@@ -34,6 +37,7 @@ pub struct MeetingEdit {
     pub private: Option<bool>,
     pub revoke_shares: bool,
     pub keep_audio_days: Option<u32>,
+    pub held: Option<MeetingDate>,
 }
 
 pub async fn create(
@@ -62,6 +66,9 @@ pub async fn create(
     let time_zone = tx.user(caller).await?.and_then(|user| user.time_zone);
     let choices = Choices { title, language, backlog, private, keep_audio_days, time_zone };
     let mut meeting = Meeting::new(id, workspace, caller, choices, clock);
+    if let Some(date) = new.held {
+        held::set(&tx, &mut meeting, date).await?;
+    }
     if are_labelled(app, &tx, workspace).await? {
         meeting.start_hearing();
     }
@@ -101,6 +108,9 @@ pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -
     }
     if let Some(days) = edit.keep_audio_days {
         change.meeting.keep_audio(days)?;
+    }
+    if let Some(date) = edit.held {
+        held::set(&change.tx, &mut change.meeting, date).await?;
     }
     if edit.revoke_shares {
         change.tx.remove_credentials(Grant::Share(id), None).await?;

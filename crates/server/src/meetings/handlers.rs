@@ -7,6 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{
     actions::{self, MeetingEdit, NewMeeting},
+    held,
     view::{Meeting, show},
 };
 use crate::{
@@ -33,6 +34,10 @@ pub struct CreateMeeting {
     /// Only the caller sees it.
     private: Option<bool>,
     keep_audio_days: Option<KeepAudioDays>,
+    /// When it was held.
+    held_at: Option<Timestamp>,
+    /// In place of `held_at`, if only the day is known: `YYYY-MM-DD`.
+    held_on: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -45,6 +50,10 @@ pub struct ChangeMeeting {
     /// Revokes all of its share links, which work even for a private meeting.
     revoke_shares: Option<bool>,
     keep_audio_days: Option<KeepAudioDays>,
+    /// When it was held.
+    held_at: Option<Timestamp>,
+    /// In place of `held_at`, if only the day is known: `YYYY-MM-DD`.
+    held_on: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -71,7 +80,7 @@ pub struct MeetingList {
     next: Option<String>,
 }
 
-/// The meetings of the caller's workspaces, newest first.
+/// The meetings of the caller's workspaces, newest first by `held_at`.
 #[utoipa::path(get, path = "/api/v1/meetings", params(Page), responses((status = OK, body = MeetingList)))]
 pub async fn list_meetings(
     State(app): State<App>,
@@ -86,7 +95,7 @@ pub async fn list_meetings(
     let last = found.get(limit).map(|_| &found[limit - 1].meeting);
     Ok(Json(MeetingList {
         meetings: found.iter().take(limit).map(|snapshot| show(&app, snapshot).0).collect(),
-        next: last.map(|last| format!("{}.{}", last.created_at().0, last.id())),
+        next: last.map(|last| format!("{}.{}", last.held_at().0, last.id())),
     }))
 }
 
@@ -106,6 +115,7 @@ pub async fn create_meeting(
         workspace: body.workspace_id,
         backlog: body.backlog.unwrap_or_default(),
         keep_audio_days: body.keep_audio_days.map(|days| days.0),
+        held: held::given(body.held_at, body.held_on)?,
     };
     let (written, snapshot) = actions::create(&app, caller, path.meeting, new).await?;
     Ok((status_of(written), show(&app, &snapshot)))
@@ -122,7 +132,7 @@ pub async fn get_meeting(
     Ok(show(&app, &actions::get(&app, caller, path.meeting).await?))
 }
 
-/// Rename a meeting, make it private to its owner, or choose how long its audio is kept.
+/// Rename or date a meeting, make it private to its owner, or choose how long its audio is kept.
 #[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = ChangeMeeting,
     responses((status = OK, body = Meeting)))]
 pub async fn change_meeting(
@@ -137,6 +147,7 @@ pub async fn change_meeting(
         private: body.private,
         revoke_shares: body.revoke_shares.unwrap_or_default(),
         keep_audio_days: body.keep_audio_days.map(|days| days.0),
+        held: held::given(body.held_at, body.held_on)?,
     };
     Ok(show(&app, &actions::edit(&app, caller, path.meeting, edit).await?))
 }
@@ -168,6 +179,6 @@ pub async fn end_meeting(
 }
 
 fn decode_next(text: &str) -> Option<(Timestamp, MeetingId)> {
-    let (created_at, id) = text.split_once('.')?;
-    Some((Timestamp(created_at.parse().ok()?), id.parse().ok()?))
+    let (held_at, id) = text.split_once('.')?;
+    Some((Timestamp(held_at.parse().ok()?), id.parse().ok()?))
 }

@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod contents;
 mod handlers;
+pub mod held;
 pub mod view;
 
 use utoipa_axum::{router::OpenApiRouter, routes};

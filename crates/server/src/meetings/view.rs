@@ -54,6 +54,11 @@ pub struct Meeting {
     #[schema(required)]
     language: Option<Language>,
     created_at: Timestamp,
+    /// Its date. That is `created_at`, until a person or its file gives another.
+    held_at: Timestamp,
+    /// `YYYY-MM-DD`, if only the day is known. `held_at` is then its noon.
+    #[schema(required)]
+    held_on: Option<String>,
     #[schema(required)]
     ended_at: Option<Timestamp>,
     /// What a takeover's `replaces` has to name.
@@ -136,6 +141,8 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         workspace_id: meeting.workspace(),
         language: meeting.language(),
         created_at: meeting.created_at(),
+        held_at: meeting.held_at(),
+        held_on: meeting.held_on().map(str::to_owned),
         ended_at: meeting.ended_at(),
         newest_capture_id: meeting.newest_capture().map(|capture| capture.id),
         lease: holder.map(|holder| Lease { capture_id: holder.id, device: holder.device.clone() }),

@@ -1,21 +1,33 @@
 //! The day on which a meeting was held, from which its deadlines are counted.
 
 use ieum_core::Meeting;
-use ieum_store::Read;
-use jiff::{Timestamp, ZonedDateTime, civil::Date, tz::TimeZone};
+use ieum_documents::MeetingDate;
+use ieum_store::{Read, Write};
+use jiff::{Timestamp, ZonedDateTime, civil::Date};
 
-use crate::{error::Result, validation::read_time_zone};
+use super::revisions;
+use crate::{error::Result, meetings::held};
 
-/// None for an imported file, which may be of any earlier day.
+/// None for an import that neither its file nor a person has dated.
 pub async fn held_on(tx: &Read, meeting: &Meeting) -> Result<Option<Date>> {
-    if meeting.import().is_some() {
-        return Ok(None);
+    match held::date_of(meeting) {
+        _ if !meeting.is_dated() => Ok(None),
+        MeetingDate::Day(day) => Ok(Some(day)),
+        MeetingDate::Instant(at) => {
+            let zone = held::time_zone(tx, meeting).await?;
+            let start = Timestamp::from_millisecond(at.0).ok();
+            Ok(start.map(|start| ZonedDateTime::new(start, zone).date()))
+        }
     }
-    let zone = match meeting.time_zone() {
-        Some(zone) => Some(zone.to_owned()),
-        None => tx.user(meeting.owner()).await?.and_then(|owner| owner.time_zone),
-    };
-    let zone = zone.and_then(|name| read_time_zone(&name).ok()).unwrap_or(TimeZone::UTC);
-    let start = Timestamp::from_millisecond(meeting.created_at().0).ok();
-    Ok(start.map(|start| ZonedDateTime::new(start, zone).date()))
+}
+
+/// Counts the deadlines of every revision from the meeting's present date.
+pub async fn redate(tx: &Write, meeting: &Meeting) -> Result<()> {
+    let day = held_on(tx, meeting).await?;
+    revisions::amend_all(tx, meeting, |minutes| {
+        let before = minutes.actions.clone();
+        ieum_minutes::date_actions(minutes, day);
+        minutes.actions != before
+    })
+    .await
 }

@@ -1,7 +1,7 @@
 //! The minutes: writing them, and people's edits to them.
 
 pub mod actions;
-mod dates;
+pub mod dates;
 pub mod handlers;
 pub mod revisions;
 pub mod write_job;

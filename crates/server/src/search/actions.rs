@@ -70,8 +70,6 @@ pub async fn search(
     }
     let more = unread || hits.len() > limit;
     hits.truncate(limit);
-    hits.sort_by_key(|Match { entry: it, .. }| {
-        (Reverse(it.created_at), it.meeting, it.kind, it.id)
-    });
+    hits.sort_by_key(|Match { entry: it, .. }| (Reverse(it.held_at), it.meeting, it.kind, it.id));
     Ok(Found { hits, more })
 }

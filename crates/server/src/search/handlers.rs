@@ -58,6 +58,9 @@ struct Hit {
     /// The meeting's.
     title: String,
     created_at: Timestamp,
+    held_at: Timestamp,
+    #[schema(required)]
+    held_on: Option<String>,
 }
 
 /// Search the titles, transcripts, minutes and notes that the caller may see.
@@ -83,6 +86,8 @@ pub async fn search(
             kind: found.kind,
             title: found.title,
             created_at: found.created_at,
+            held_at: found.held_at,
+            held_on: found.held_on,
         }
     });
     Ok(Json(Hits { hits: hits.collect(), more: found.more }))

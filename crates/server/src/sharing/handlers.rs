@@ -32,6 +32,9 @@ pub struct SharedMeeting {
     title: String,
     state: MeetingState,
     created_at: Timestamp,
+    held_at: Timestamp,
+    #[schema(required)]
+    held_on: Option<String>,
     timeline: Timeline,
     #[schema(required)]
     minutes: Option<MeetingMinutes>,
@@ -88,6 +91,8 @@ pub async fn read_shared(
         state: meeting.state(),
         title: meeting.title().to_owned(),
         created_at: meeting.created_at(),
+        held_at: meeting.held_at(),
+        held_on: meeting.held_on().map(str::to_owned),
         timeline,
         minutes: minutes.map(Into::into),
     }))

@@ -27,7 +27,16 @@ async fn send(person: &Client, meeting: &str, index: usize, part: &[u8]) -> Answ
 }
 
 pub async fn import(server: &Server, person: &Client, file: &[u8]) -> (String, Value) {
-    let meeting = new_meeting();
+    import_into(server, person, new_meeting(), file).await
+}
+
+/// The meeting may exist already.
+pub async fn import_into(
+    server: &Server,
+    person: &Client,
+    meeting: String,
+    file: &[u8],
+) -> (String, Value) {
     let size = begin(person, &meeting, file).await["part_bytes"].as_u64().unwrap();
     for (index, part) in file.chunks(size as usize).enumerate() {
         send(person, &meeting, index, part).await.expect(204);

@@ -13,6 +13,8 @@ mod failures;
 mod faults;
 mod final_pass;
 mod harness;
+mod held;
+mod imported_text;
 mod imports;
 mod kept_audio;
 mod meetings;

@@ -11,6 +11,7 @@ export interface NewImport {
   workspace_id: string | undefined;
   private: boolean;
   keep_audio_days: number | undefined;
+  held_on: string | undefined;
 }
 
 export async function createForImport(
@@ -22,8 +23,11 @@ export async function createForImport(
   const created = await answer(api.PUT("/api/v1/meetings/{meeting}", options), "owner_id");
   // An earlier try may have created the meeting with other choices, which are then corrected.
   const { private: hidden, keep_audio_days: days = created.keep_audio_days && 0 } = meeting;
-  if (created.private === hidden && created.keep_audio_days === days) return;
-  const change = { ...forMeeting(userId, id), body: { private: hidden, keep_audio_days: days } };
+  const { held_on } = meeting;
+  const isDated = !held_on || created.held_on === held_on;
+  if (created.private === hidden && created.keep_audio_days === days && isDated) return;
+  const body = { private: hidden, keep_audio_days: days, held_on };
+  const change = { ...forMeeting(userId, id), body };
   await answer(api.PATCH("/api/v1/meetings/{meeting}", change), "owner_id");
 }
 

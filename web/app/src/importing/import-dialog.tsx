@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/limits.ts";
+import { DAY_LIMITS } from "../meeting/held.ts";
 import { daysToAsk } from "../retention/keep-days.ts";
 import { KeepFields } from "../retention/keep-fields.tsx";
 import { useSession } from "../session/context.tsx";
@@ -18,19 +19,20 @@ import {
   useChosenWorkspace,
   useFreshWorkspaces,
 } from "../workspace/chosen-workspace.ts";
+import { isTranscript } from "./transcript-file.ts";
 
 /** Asks about each chosen file in turn. One whose import is unfinished just goes on. */
 export function ImportDialog(): ReactNode {
   const { t, i18n } = useTranslation();
   const { importer } = useSession();
   const [file] = useSignal(importer.chosen);
-  const [checked, setChecked] = useState<{ file: File; error?: Error }>();
+  const [checked, setChecked] = useState<{ file: File; isText?: boolean; error?: Error }>();
 
   useEffect(() => {
     if (!file) return;
-    importer.resumeKnown(file).then(
-      (id) => {
-        if (!id) return setChecked({ file });
+    Promise.all([importer.resumeKnown(file), isTranscript(file)]).then(
+      ([id, isText]) => {
+        if (!id) return setChecked({ file, isText });
         importer.dismiss(file);
         navigate(`/meetings/${id}`);
       },
@@ -53,11 +55,20 @@ export function ImportDialog(): ReactNode {
     );
   }
 
-  return <ImportForm file={file} description={description} onClose={close} />;
+  return (
+    <ImportForm file={file} isText={checked.isText} description={description} onClose={close} />
+  );
 }
 
-function ImportForm(props: { file: File; description: string; onClose(): void }): ReactNode {
-  const { file, description, onClose } = props;
+interface FormProps {
+  file: File;
+  /** It is a transcript, so there is no audio to ask about. */
+  isText: boolean | undefined;
+  description: string;
+  onClose(): void;
+}
+
+function ImportForm({ file, isText, description, onClose }: FormProps): ReactNode {
   const { t } = useTranslation();
   const { importer } = useSession();
   const workspace = useChosenWorkspace();
@@ -73,6 +84,7 @@ function ImportForm(props: { file: File; description: string; onClose(): void })
       workspace_id: workspace?.id,
       private: isPrivate,
       keep_audio_days: daysToAsk(form, workspace?.keep_audio_days),
+      held_on: String(form.get("day")) || undefined,
     });
     navigate(`/meetings/${id}`);
   };
@@ -86,6 +98,7 @@ function ImportForm(props: { file: File; description: string; onClose(): void })
       action={start}
       onClose={onClose}
     >
+      {isText && <p className="hint">{t("import.transcriptHint")}</p>}
       <TextField
         label={t("start.title")}
         name="title"
@@ -93,13 +106,22 @@ function ImportForm(props: { file: File; description: string; onClose(): void })
         maxLength={MAX_TITLE_LENGTH}
         autoComplete="off"
       />
-      <LanguageField name="language" defaultValue={defaultLanguage(workspace)} />
+      <TextField
+        label={t("import.day")}
+        hint={t(isText ? "import.dayOfTextHint" : "import.dayHint")}
+        type="date"
+        name="day"
+        {...DAY_LIMITS}
+      />
+      <LanguageField name="language" defaultValue={isText ? "auto" : defaultLanguage(workspace)} />
       <AudienceField
         workspaceName={workspace?.name ?? ""}
         isPrivate={isPrivate}
         onChange={setPrivate}
       />
-      <KeepFields label={t("retention.meeting")} defaultDays={workspace?.keep_audio_days} />
+      {!isText && (
+        <KeepFields label={t("retention.meeting")} defaultDays={workspace?.keep_audio_days} />
+      )}
     </ConfirmDialog>
   );
 }

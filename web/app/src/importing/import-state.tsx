@@ -89,7 +89,10 @@ export function ImportFailure({ view, file }: Props): ReactNode {
   return (
     <section className="warning-card card" aria-labelledby="import-failure-title">
       <h2 id="import-failure-title">{t("import.failedTitle")}</h2>
-      <p role="alert">{t(`import.failure.${file.failure ?? "unreadable"}`, { limit })}</p>
+      <p role="alert">
+        {t(`import.failure.${file.failure ?? "unreadable"}`, { limit })}{" "}
+        {file.failure_line && t("import.failureLine", { line: file.failure_line })}
+      </p>
       <p className="hint">
         {file.name} · {fileSize(file.bytes, i18n.language)}
       </p>

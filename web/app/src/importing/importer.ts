@@ -13,6 +13,7 @@ import {
   type NewImport,
   sendPart,
 } from "./api.ts";
+import { isTranscript, MAX_TRANSCRIPT_BYTES } from "./transcript-file.ts";
 import { fingerprint, isTemporary, upload } from "./upload.ts";
 
 export interface Upload {
@@ -48,6 +49,9 @@ export class Importer {
   async resumeKnown(file: File): Promise<string | null> {
     if (file.size === 0) throw new ApiError("empty_file");
     if (file.size > MAX_FILE_BYTES) throw new ApiError("file_too_large");
+    if (file.size > MAX_TRANSCRIPT_BYTES && (await isTranscript(file))) {
+      throw new ApiError("transcript_too_large");
+    }
     const id = this.#meetingOf(await fingerprint(file));
     if (!id) return null;
     try {

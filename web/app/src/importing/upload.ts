@@ -97,7 +97,7 @@ export async function fingerprint(file: File): Promise<string> {
   return bytesToHex(sha256(await read(new Blob([`${file.name}/${file.size}/`, ...samples]))));
 }
 
-async function read(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
+export async function read(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
   try {
     return new Uint8Array(await blob.arrayBuffer());
   } catch {

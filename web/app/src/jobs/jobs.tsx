@@ -6,6 +6,7 @@ import { Link } from "wouter";
 import type { Meeting, WorkspaceSettings } from "../api/types.ts";
 import { retryTranscription } from "../failure/api.ts";
 import { keepsTheFile } from "../importing/api.ts";
+import { heldText } from "../meeting/held.ts";
 import { DiskNotice } from "../server-status/disk-notice.tsx";
 import { SpeechNotice } from "../server-status/speech-notice.tsx";
 import { useSession } from "../session/context.tsx";
@@ -76,7 +77,7 @@ export function Jobs({ workspace }: { workspace: WorkspaceSettings }): ReactNode
           <Entries>
             {failed.map((meeting) =>
               entry(meeting.id, meeting, [
-                dateAndTime(meeting.created_at, i18n.language),
+                heldText(meeting, i18n.language),
                 t(meeting.import?.failure ? "jobs.queues.imports" : "jobs.queues.speech"),
               ]),
             )}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
+import { localMoment } from "../meeting/held.ts";
 import { StatusLabel } from "../meeting/status-label.tsx";
 import type { MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
@@ -13,8 +14,9 @@ export function MeetingCards({ views }: { views: MeetingView[] }): ReactNode {
   const { t, i18n } = useTranslation();
   const days = new Map<string, MeetingView[]>();
   for (const view of views) {
-    const recent = [t("list.today"), t("list.yesterday")][daysAgo(view.createdAt, Date.now())];
-    const name = recent ?? day(view.createdAt, i18n.language);
+    const at = localMoment(view.held);
+    const recent = [t("list.today"), t("list.yesterday")][daysAgo(at, Date.now())];
+    const name = recent ?? day(at, i18n.language);
     days.set(name, [...(days.get(name) ?? []), view]);
   }
   return [...days].map(([name, meetings]) => (
@@ -38,7 +40,7 @@ function MeetingCard({ view }: { view: MeetingView }): ReactNode {
       ? t("import.uploaded", { percent: percent(upload.share, i18n.language) })
       : t("import.unfinished");
   const facts = [
-    timeOfDay(view.createdAt, i18n.language),
+    !view.held.held_on && timeOfDay(view.held.held_at, i18n.language),
     !here && view.durationMs > 0 && duration(view.durationMs, i18n.language),
     view.status === "importing" && uploaded,
     view.private && t("sharing.private"),

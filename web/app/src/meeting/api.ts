@@ -40,6 +40,17 @@ export async function renameMeeting(
   showMeeting(userId, await refetchOnClash(meetingQuery(userId, id).queryKey, request));
 }
 
+/** The due dates in its minutes change with it, and so does its place in the list. */
+export async function redateMeeting(
+  userId: string,
+  id: string,
+  body: { held_at: number } | { held_on: string },
+): Promise<void> {
+  const options = { ...forMeeting(userId, id), body };
+  showMeeting(userId, await answer(api.PATCH("/api/v1/meetings/{meeting}", options), "owner_id"));
+  refreshMeeting(id);
+}
+
 export async function deleteMeeting(userId: string, id: string): Promise<void> {
   await answer(api.DELETE("/api/v1/meetings/{meeting}", forMeeting(userId, id))).catch((error) => {
     if (!hasCode(error, "not_found")) throw error;

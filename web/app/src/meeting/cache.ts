@@ -39,7 +39,7 @@ export function forgetUnlisted(userId: string, known: Meeting[], firstPage: Meet
   const listed = new Set(firstPage.meetings.map(({ id }) => id));
   const oldest = firstPage.next === null ? undefined : firstPage.meetings.at(-1);
   const skipped = known.filter(
-    ({ id, created_at }) => !listed.has(id) && (!oldest || created_at > oldest.created_at),
+    ({ id, held_at }) => !listed.has(id) && (!oldest || held_at > oldest.held_at),
   );
   forgetMeetings(
     userId,

@@ -1,16 +1,18 @@
-import { ChevronLeft, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
+import { CalendarDays, ChevronLeft, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Row } from "../api/types.ts";
 import { ExportMenu } from "../exporting/export-menu.tsx";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
-import { date, dateAndTime, duration } from "../text/format.ts";
+import { date, duration } from "../text/format.ts";
 import { Facts } from "../ui/facts.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { unclearAudio } from "../unclear/rows.ts";
 import { useWorkspaces } from "../workspace/chosen-workspace.ts";
+import { DateDialog } from "./date-dialog.tsx";
 import { DeleteDialog } from "./delete-dialog.tsx";
+import { heldText } from "./held.ts";
 import { RenameDialog } from "./rename-dialog.tsx";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
@@ -27,12 +29,13 @@ export function MeetingHeader({
     !isInProgress(view.status) && hasTimeline(view) && view.server?.import?.stage !== "decoding";
   const until = view.server?.audio_until;
   let audio: string = t("meeting.audioKept");
-  if (view.server?.audio === "deleted") audio = t("meeting.audioDeleted");
+  if (view.server?.import?.transcript) audio = t("import.textOnly");
+  else if (view.server?.audio === "deleted") audio = t("meeting.audioDeleted");
   else if (until && !view.server?.audio_whole) audio = t("retention.partKept");
   else if (until) audio = t("player.keptUntil", { date: date(until, i18n.language) });
   else if (unclearAudio(view.server, rows)) audio = t("unclear.onlyKept");
   const facts = [
-    dateAndTime(view.createdAt, i18n.language),
+    heldText(view.held, i18n.language),
     ended && duration(view.durationMs, i18n.language),
     view.status === "done" && audio,
     view.private && t("sharing.private"),
@@ -55,12 +58,13 @@ export function MeetingHeader({
 
 function Actions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
-  const [open, setOpen] = useState<"rename" | "share" | "delete" | null>(null);
+  const [open, setOpen] = useState<"rename" | "redate" | "share" | "delete" | null>(null);
 
   const rename = { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") };
+  const redate = { label: t("meeting.redate"), icon: CalendarDays, run: () => setOpen("redate") };
   const share = { label: t("sharing.open"), icon: Share2, run: () => setOpen("share") };
   const actions = [
-    ...(view.owned && view.server ? [rename] : []),
+    ...(view.owned && view.server ? [rename, redate] : []),
     ...(view.server ? [share] : []),
     { label: t("meeting.delete"), icon: Trash2, danger: true, run: () => setOpen("delete") },
   ];
@@ -68,6 +72,7 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
     <>
       <Menu label={t("meeting.actions")} icon={Ellipsis} actions={actions} />
       {open === "rename" && <RenameDialog view={view} onClose={() => setOpen(null)} />}
+      {open === "redate" && <DateDialog view={view} onClose={() => setOpen(null)} />}
       {open === "share" && view.server && (
         <ShareDialog meeting={view.server} onClose={() => setOpen(null)} />
       )}

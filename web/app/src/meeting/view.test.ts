@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { localMeetings, viewList, viewMeeting } from "./view.ts";
 
 const viewer = { userId: "me", ownCaptures: new Set(["mine"]), current: true };
-const stored = { id: "m", title: "", owner_id: "me", created_at: 5, duration_ms: 1000 };
+const stored = { id: "m", title: "", owner_id: "me", held_at: 5, duration_ms: 1000 };
 const server = (state, more = {}) => ({ ...stored, state, lease: null, ...more });
 const local = (more = {}) => ({ id: "m", title: "", createdAt: 9, durationMs: 4000, ...more });
 const leased = (capture_id) => server("recording", { lease: { capture_id, device: "Phone" } });
@@ -57,7 +57,7 @@ test("another member's meeting is not the viewer's to record", () => {
 });
 
 test("the list has each meeting once, with those from the outbox in their places", () => {
-  const listed = [server("paused"), server("done", { id: "old", created_at: 1 })];
+  const listed = [server("paused"), server("done", { id: "old", held_at: 1 })];
   const waiting = [local(), local({ id: "new", onlyHere: true })];
   expect(viewList(listed, waiting, viewer)).toMatchObject([
     { id: "new", onlyHere: true, owned: true },

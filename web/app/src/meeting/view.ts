@@ -2,6 +2,7 @@
 
 import type { Durations, RecorderState } from "@ieum/recorder";
 import type { Meeting } from "../api/types.ts";
+import type { Held } from "./held.ts";
 
 export type MeetingStatus =
   | "recording_here"
@@ -22,7 +23,7 @@ export interface MeetingView {
   readonly id: string;
   readonly title: string;
   readonly status: MeetingStatus;
-  readonly createdAt: number;
+  readonly held: Held;
   readonly durationMs: number;
   readonly owned: boolean;
   readonly private: boolean;
@@ -79,7 +80,10 @@ export function viewMeeting(
     id: known.id,
     title: known.title,
     status: statusOf(server, local, viewer),
-    createdAt: "created_at" in known ? known.created_at : known.createdAt,
+    held:
+      "held_at" in known
+        ? { held_at: known.held_at, held_on: known.held_on }
+        : { held_at: known.createdAt, held_on: null },
     durationMs: Math.max(server?.duration_ms ?? 0, local?.durationMs ?? 0),
     owned: !server || server.owner_id === viewer.userId,
     private: known.private,
@@ -96,7 +100,7 @@ export function viewList(server: Meeting[], local: LocalMeeting[], viewer: Viewe
   const waiting = new Map(local.map((meeting) => [meeting.id, meeting]));
   return [...new Set([...listed.keys(), ...waiting.keys()])]
     .flatMap((id) => viewMeeting(listed.get(id), waiting.get(id), viewer) ?? [])
-    .sort((a, b) => b.createdAt - a.createdAt);
+    .sort((a, b) => b.held.held_at - a.held.held_at);
 }
 
 export function isInProgress(status: MeetingStatus): boolean {

@@ -7,13 +7,15 @@ const MOST_SAVED = 30;
 
 export function savedMeetings(userId: string): Meeting[] | undefined {
   const saved = load("meetings");
-  return saved?.userId === userId ? saved.meetings : undefined;
+  if (saved?.userId !== userId) return undefined;
+  // The last release saved them without `held_at`.
+  return saved.meetings.map((one) => ({ ...one, held_at: one.held_at ?? one.created_at }));
 }
 
 function saveMeetings(userId: string, meetings: Meeting[]): void {
   // An answer that arrives after logging out must not bring the list back.
   if (load("user")?.id !== userId || load("loginEnded")) return;
-  const newest = meetings.toSorted((a, b) => b.created_at - a.created_at).slice(0, MOST_SAVED);
+  const newest = meetings.toSorted((a, b) => b.held_at - a.held_at).slice(0, MOST_SAVED);
   save("meetings", { userId, meetings: newest });
 }
 

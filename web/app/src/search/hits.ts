@@ -1,11 +1,12 @@
 import type { Hit } from "../api/types.ts";
+import type { Held } from "../meeting/held.ts";
 
 /** Enough to read into the hit, and little enough for it to show on a phone's second line. */
 const LEAD_LENGTH = 40;
 
 export interface Found {
   readonly meetingId: string;
-  readonly createdAt: number;
+  readonly held: Held;
   readonly title: Hit["parts"];
   readonly hits: Hit[];
 }
@@ -14,9 +15,9 @@ export interface Found {
 export function byMeeting(hits: readonly Hit[]): Found[] {
   const found = new Map<string, Found>();
   for (const hit of hits) {
-    const { meeting_id: meetingId, created_at: createdAt } = hit;
+    const meetingId = hit.meeting_id;
     const title = hit.title ? [{ text: hit.title, hit: false }] : [];
-    const known = found.get(meetingId) ?? { meetingId, createdAt, title, hits: [] };
+    const known = found.get(meetingId) ?? { meetingId, held: hit, title, hits: [] };
     const more = hit.kind === "title" ? { title: hit.parts } : { hits: [...known.hits, hit] };
     found.set(meetingId, { ...known, ...more });
   }

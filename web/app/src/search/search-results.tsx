@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import type { Hit } from "../api/types.ts";
+import { heldText } from "../meeting/held.ts";
 import { useSession } from "../session/context.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
-import { dateAndTime } from "../text/format.ts";
 import { rowLink } from "../transcript/use-linked-row.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { searchQuery } from "./api.ts";
@@ -59,7 +59,7 @@ export function SearchResults({
 
 function FoundMeeting({ found }: { found: Found }): ReactNode {
   const { t, i18n } = useTranslation();
-  const { meetingId, createdAt, title, hits } = found;
+  const { meetingId, held, title, hits } = found;
   return (
     <ul className="card rows">
       <li>
@@ -68,7 +68,7 @@ function FoundMeeting({ found }: { found: Found }): ReactNode {
             <h2 className="meeting-card-title">
               {title.length > 0 ? <Marked parts={title} /> : t("common.untitled")}
             </h2>
-            <p className="hint">{dateAndTime(createdAt, i18n.language)}</p>
+            <p className="hint">{heldText(held, i18n.language)}</p>
           </div>
         </Link>
       </li>

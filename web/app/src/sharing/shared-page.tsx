@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { hasCode } from "../api/client.ts";
 import type { SharedMeeting } from "../api/types.ts";
+import { heldText } from "../meeting/held.ts";
 import { MinutesBody } from "../minutes/minutes-body.tsx";
 import { Playback } from "../playback/playback.ts";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
@@ -13,7 +14,7 @@ import { PeopleContext } from "../speakers/context.ts";
 import { placeRows } from "../speakers/paragraphs.ts";
 import { listPeople } from "../speakers/people.ts";
 import { Strip } from "../strip/strip.tsx";
-import { dateAndTime, duration } from "../text/format.ts";
+import { duration } from "../text/format.ts";
 import { showRow } from "../transcript/row-element.ts";
 import type { Line } from "../transcript/timeline.ts";
 import { type LineSetting, TranscriptLine } from "../transcript/transcript-line.tsx";
@@ -52,7 +53,7 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
   }, [i18n, t]);
   const goTo = (line: Line): void => showRow(line.id);
   const facts = [
-    dateAndTime(meeting.created_at, i18n.language),
+    heldText(meeting, i18n.language),
     duration(totals.duration_ms, i18n.language),
     t("sharing.readOnly"),
   ];

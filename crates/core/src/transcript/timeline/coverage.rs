@@ -24,6 +24,12 @@ impl Layout<'_> {
         let (mut unrecorded, mut untranscribed) = (RangeMap::new(), RangeMap::new());
         for place in &self.places {
             let track = &place.capture.track;
+            // Such a capture is its meeting's only one, so its times are the timeline's.
+            if let Some(file) = &track.from_file {
+                unrecorded.extend(file.unrecorded.iter().cloned());
+                untranscribed.extend(file.untranscribed.iter().map(|range| (range.clone(), true)));
+                continue;
+            }
             let tail = place.range.start + track.end().millis()..place.range.end;
             let holes = track.holes().map(|(hole, cause)| (place.locate(&hole), cause));
             let holes = holes.chain([(tail, place.capture.tail_cause())]);

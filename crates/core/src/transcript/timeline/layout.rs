@@ -56,6 +56,9 @@ impl<'a> Layout<'a> {
                 frontier = Some((capture.started_at + length, capture));
             }
         }
+        let in_files =
+            meeting.tracks().flat_map(|track| &track.from_file).flat_map(|it| &it.pauses);
+        pauses.extend(in_files.map(|&(at, cause, duration)| Pause { at, cause, duration }));
         pauses.extend(Pause::before_the_end(meeting, &places, duration));
         Self { meeting, places, pauses, duration }
     }

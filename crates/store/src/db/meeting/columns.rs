@@ -1,8 +1,8 @@
 //! A meeting and its captures as rows, and back.
 
 use ieum_core::{
-    Capture, CaptureId, Closed, DeclaredLength, Ending, FinalPass, Generation, Labelling, Meeting,
-    MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Closed, DeclaredLength, Ending, FinalPass, Generation, Held, Labelling,
+    Meeting, MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
 };
 
 use crate::db::{
@@ -26,6 +26,9 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         failed: meeting.state() == MeetingState::Failed,
         deleted: facts.deleted,
         created_at: facts.created_at.0,
+        held_at: meeting.held_at().0,
+        held_on: meeting.held_on().map(str::to_owned),
+        held_given: facts.held.is_some(),
         time_zone: facts.time_zone.clone(),
         paused_since: meeting.paused_since().map(|since| since.0),
         ended_at: facts.ending.map(|ending| ending.at.0),
@@ -75,6 +78,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         private: row.private,
         import: row.import.as_deref().map(from_json).transpose()?,
         created_at: Timestamp(row.created_at),
+        held: row.held_given.then_some(Held { at: Timestamp(row.held_at), day: row.held_on }),
         time_zone: row.time_zone,
         ending,
         deleted: row.deleted,

@@ -43,12 +43,12 @@ impl Read {
         let query = Entity::find()
             .filter(visible_to(user))
             .apply_if(workspace, |query, id| query.filter(Column::WorkspaceId.eq(id.0)))
-            .apply_if(after, |query, (created_at, id)| {
-                let tied = Condition::all().add(Column::CreatedAt.eq(created_at.0));
-                let older = Condition::any().add(Column::CreatedAt.lt(created_at.0));
+            .apply_if(after, |query, (held_at, id)| {
+                let tied = Condition::all().add(Column::HeldAt.eq(held_at.0));
+                let older = Condition::any().add(Column::HeldAt.lt(held_at.0));
                 query.filter(older.add(tied.add(Column::Id.lt(id.0))))
             })
-            .order_by_desc(Column::CreatedAt)
+            .order_by_desc(Column::HeldAt)
             .order_by_desc(Column::Id);
         self.meetings(query.limit(limit)).await
     }
@@ -64,7 +64,7 @@ impl Read {
             .filter(Column::Failed.eq(true))
             .filter(Column::WorkspaceId.eq(workspace.0))
             .filter(visible_to(user));
-        self.meetings(query.order_by_desc(Column::CreatedAt).limit(limit)).await
+        self.meetings(query.order_by_desc(Column::HeldAt).limit(limit)).await
     }
 
     /// The meeting that a person has started and not ended, backlog meetings aside.
@@ -159,6 +159,8 @@ impl Write {
                 }
                 // The caller indexes the title, since the store does not make search terms.
                 Event::Renamed => {}
+                // The caller dates the minutes, too.
+                Event::Redated => {}
             }
         }
         for (correction, numbers) in corrected {

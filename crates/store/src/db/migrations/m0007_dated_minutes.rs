@@ -1,10 +1,17 @@
-//! The time zones by which due dates are worked out, and the language that minutes were asked for in.
+//! When meetings were held, the time zones by which due dates are worked out, and the language that
+//! minutes were asked for in.
 
 use sea_orm_migration::prelude::*;
 
 const DATED_MINUTES: &str = "
     ALTER TABLE users ADD COLUMN time_zone text;
     ALTER TABLE meetings ADD COLUMN time_zone text;
+    ALTER TABLE meetings ADD COLUMN held_at bigint NOT NULL DEFAULT 0;
+    ALTER TABLE meetings ADD COLUMN held_on text;
+    ALTER TABLE meetings ADD COLUMN held_given boolean NOT NULL DEFAULT false;
+    UPDATE meetings SET held_at = created_at;
+    DROP INDEX meetings_by_workspace;
+    CREATE INDEX meetings_by_workspace ON meetings (workspace_id, held_at);
     ALTER TABLE meetings ADD COLUMN minutes_language text;";
 
 #[derive(DeriveMigrationName)]

@@ -57,6 +57,8 @@ pub struct Candidate {
     pub meeting: MeetingId,
     pub title: String,
     pub created_at: Timestamp,
+    pub held_at: Timestamp,
+    pub held_on: Option<String>,
     pub kind: EntryKind,
     pub item: Option<String>,
     pub text: String,
@@ -105,7 +107,13 @@ impl Read {
                     .map(|it| it.as_column_ref()),
             )
             .columns(
-                [meetings::Column::Title, meetings::Column::CreatedAt].map(|it| it.as_column_ref()),
+                [
+                    meetings::Column::Title,
+                    meetings::Column::CreatedAt,
+                    meetings::Column::HeldAt,
+                    meetings::Column::HeldOn,
+                ]
+                .map(|it| it.as_column_ref()),
             )
             .inner_join(meetings::Entity, own_meeting.equals(Column::MeetingId.as_column_ref()))
             .and_where(id.clone().lt(before))
@@ -113,9 +121,11 @@ impl Read {
             .order_by_expr(id, Order::Desc)
             .limit(limit);
         let candidate = |row: QueryResult| {
-            let (id, meeting, kind, item, text, title, created_at) = row.try_get_many_by_index()?;
-            let (meeting, created_at) = (MeetingId(meeting), Timestamp(created_at));
-            Ok(Candidate { id, meeting, title, created_at, kind: from_word(kind)?, item, text })
+            let (id, meeting, kind, item, text, title, created_at, held_at, held_on) =
+                row.try_get_many_by_index()?;
+            let (meeting, kind) = (MeetingId(meeting), from_word(kind)?);
+            let (created_at, held_at) = (Timestamp(created_at), Timestamp(held_at));
+            Ok(Candidate { id, meeting, title, created_at, held_at, held_on, kind, item, text })
         };
         if !sqlite {
             // A plan for any words cannot tell rare from common, and parses them anew for each row.
