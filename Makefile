@@ -12,13 +12,14 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
-	target/release/ieum serve $(ARGS)
+	scripts/setup.sh run
+	PATH="$$PATH:$(CURDIR)/target/tools/llama/bin" target/release/ieum serve $(ARGS)
 
 ## The linters and tests of the server, the recorder and the app.
 test: lint test-rust test-web
 
 release:
-	scripts/setup.sh run
+	scripts/setup.sh release
 	$(CARGO) build --release --locked --package ieum
 
 ## An archive of the binary and its docs, in target/dist.

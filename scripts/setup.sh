@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-purpose=${1:?usage: scripts/setup.sh run|compile|test|test-models|bench|bench-parakeet|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
+purpose=${1:?usage: scripts/setup.sh run|release|compile|test|test-models|bench|bench-parakeet|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
 tools=$PWD/target/tools
 PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
 apt_packages=()
@@ -17,6 +17,7 @@ main() {
   if [ "$purpose" = test ]; then
     want "has espeak-ng" espeak-ng espeak-ng
     want "has sox" sox sox
+    want "has ps" procps ""
     want "has chromium" chromium chromium
     want "has chromium-headless-shell" chromium-headless-shell ""
     want "has firefox-esr || has firefox" firefox-esr firefox
@@ -26,6 +27,7 @@ main() {
     want "has weed" "" seaweedfs
   fi
   case $purpose in
+    run) want "has llama-server" "" llama.cpp ;;
     bench) want "type -P time && python3 -c 'import ensurepip'" "time python3-venv" "" ;;
     test | bench-speakers) want "python3 -m pip --version" python3-pip python ;;
     pictures) want "fc-list :lang=ko family | grep Noto" fonts-noto-cjk "" ;;
@@ -44,6 +46,7 @@ main() {
   node_is_recent || install_node
   install_rust
   case $purpose in
+    run) has llama-server || install_conda llama llama-server 'llama.cpp=*=cpu*' ;;
     compile | lint-desktop) install_rust_linters ;;
     test)
       { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
@@ -126,8 +129,8 @@ install_rust_linters() {
   rustup component add clippy rustfmt
 }
 
-# install_conda FOLDER PROGRAM PACKAGE...: servers that apt lacks. Without them, their tests are
-# skipped with a notice, or fail where CI is set.
+# install_conda FOLDER PROGRAM PACKAGE...: servers that apt lacks. Without them, minutes are excerpts,
+# and their tests are skipped with a notice, or fail where CI is set.
 install_conda() {
   local prefix=$tools/$1 program=$2
   shift 2

@@ -22,7 +22,7 @@ CHUNK = 5 * RATE
 
 class Server:
     def __init__(self, command: list[str], folder: Path) -> None:
-        self.command, self.folder = [*command, "--data-dir", str(folder)], folder
+        self.command, self.folder = [*command, "--data-dir", str(folder), "--llm-local", "off"], folder
         with socket.create_server(("127.0.0.1", 0)) as free:
             address = f"127.0.0.1:{free.getsockname()[1]}"
         self.url, self.token = f"http://{address}/api/v1", self.add_person("owner")

@@ -28,7 +28,10 @@ pub use ids::{
 pub use language::{Language, UnknownLanguage};
 pub use meeting::{Choices, Ending, Event, Generation, Held, Meeting, MeetingFacts, Step};
 pub use merge::{Conflict, merge_list, merge_value};
-pub use minutes::{Minutes, MinutesItem, MinutesSource, Note, Template};
+pub use minutes::{
+    Minutes, MinutesItem, MinutesMark, MinutesSource, ModelMinutes, ModelMinutesFailure, Note,
+    Template,
+};
 pub(crate) use recording::FileOutline;
 pub use recording::{
     AudioState, Capture, Checksum, Chunk, CloseReason, Closed, DeclaredLength, Deletion, Gap,

@@ -38,6 +38,11 @@ impl ClientBuilder {
         Self { builder: self.builder.redirect(redirect::Policy::default()), ..self }
     }
 
+    /// Uses no proxy, whatever the environment names.
+    pub fn direct(self) -> Self {
+        Self { builder: self.builder.no_proxy(), ..self }
+    }
+
     /// Sends the token, if there is one, with every request.
     pub fn token(self, token: Option<BearerToken>) -> Self {
         let headers = HeaderMap::from_iter(token.map(|token| (AUTHORIZATION, token.0)));

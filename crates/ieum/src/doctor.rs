@@ -7,7 +7,8 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use ieum_core::{AttemptId, Language, Millis, Row, RowId, RowKind, SAMPLE_RATE, Template};
-use ieum_minutes::{Draft, Material, MinutesWriter};
+use ieum_llm::{ChatError, LocalError, ModelFile};
+use ieum_minutes::{Draft, Material, MinutesError, MinutesWriter};
 use ieum_speech::{FinalModel, Request, VoiceModel};
 use tokio::time::timeout;
 use uuid::Uuid;
@@ -75,7 +76,27 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
     let options = settings.options()?;
     if let Some(model) = &options.chat {
         let fix = "check `llm-url` (it usually ends in /v1), `llm-model` and `llm-key`";
-        report.add("language model", chat(model).await, fix);
+        let answer = async { Ok(timeout(TIME_LIMIT, chat(model)).await.context("no answer")??) };
+        report.add("language model", answer.await, fix);
+    }
+    match options.local_writer.map(|local| local.writer) {
+        Some(Err(error)) if settings.local_model() == Some(ModelFile::Auto) => {
+            let fix = local_fix(&error);
+            println!("note    language model: {error}, so minutes are excerpts");
+            println!("        For better ones, {fix}.");
+        }
+        Some(writer) => {
+            let answer = async { chat(&writer.map_err(ChatError::Local)?).await }.await;
+            let fix = match &answer {
+                Err(MinutesError::Chat(ChatError::Local(error))) => local_fix(error),
+                Err(error) if error.is_outage() => {
+                    "free some memory, or name a smaller model in `llm-local`"
+                }
+                _ => "name a more capable model in `llm-local`",
+            };
+            report.add("language model", answer.map_err(Into::into), fix);
+        }
+        None => {}
     }
     if let Some(provider) = &options.provider {
         let fix = "`oidc-issuer` must be exactly the `issuer` in the provider's discovery document";
@@ -118,7 +139,20 @@ fn ffmpeg() -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn chat(model: &MinutesWriter) -> anyhow::Result<()> {
+fn local_fix(error: &LocalError) -> &'static str {
+    match error {
+        LocalError::NoProgram => "install llama.cpp (docs/installation.md), and start Ieum again",
+        LocalError::Memory => "name a smaller model in `llm-local`, or a service in `llm-url`",
+        LocalError::NoModel(_) => {
+            "check `llm-local`; a machine that cannot download a model takes a GGUF file there, or `off`"
+        }
+        LocalError::NotStarted(_) => {
+            "run `llama-server --model FILE` to see why; the file may be too large, or too new for it"
+        }
+    }
+}
+
+async fn chat(model: &MinutesWriter) -> Result<(), MinutesError> {
     let kind = RowKind::speech("We decided to move the launch to Friday.");
     let rows =
         [Row { id: RowId::speech(1), start_ms: Millis::ZERO, end_ms: Millis::seconds(3), kind }];
@@ -129,6 +163,5 @@ async fn chat(model: &MinutesWriter) -> anyhow::Result<()> {
         language: Language::ENGLISH,
         template: &Template::General,
     };
-    timeout(TIME_LIMIT, model.step(&material, Draft::default())).await.context("no answer")??;
-    Ok(())
+    model.step(&material, Draft::default()).await.map(drop)
 }

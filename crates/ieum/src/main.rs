@@ -6,6 +6,7 @@ mod data_folder;
 mod doctor;
 mod engine;
 mod lifecycle;
+mod local_model;
 mod minutes;
 mod pages;
 mod permissions;

@@ -12,6 +12,7 @@ use ieum_documents::{
     Document, MAX_TRANSCRIPT_BYTES, MeetingDate, TranscriptFile, export, heading_language,
     read_transcript,
 };
+use ieum_llm::ModelFile;
 use ieum_minutes::{Draft, Material, MinutesWriter, Step, date_actions, excerpts};
 use jiff::civil::Date;
 use serde_json::json;
@@ -50,7 +51,7 @@ pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
     let language = args.language.unwrap_or_else(|| heading_language(rows));
 
     let anyone_spoke = rows.iter().any(|row| row.text().is_some());
-    let (mut minutes, source) = match settings.minutes_writer()?.filter(|_| anyone_spoke) {
+    let (mut minutes, source) = match writer(settings)?.filter(|_| anyone_spoke) {
         Some(model) => {
             let template = &Template::General;
             let material = Material { rows, speakers, notes: &[], language, template };
@@ -78,6 +79,13 @@ fn read(path: &Path) -> anyhow::Result<TranscriptFile> {
     Ok(read_transcript(&bytes)?)
 }
 
+/// The default model is not used, since nobody expects gigabytes and an hour's work of this command.
+fn writer(settings: &Settings) -> anyhow::Result<Option<MinutesWriter>> {
+    let service = settings.minutes_writer()?;
+    let local = settings.local_writer().filter(|_| settings.local_model() != Some(ModelFile::Auto));
+    Ok(local.map(|local| local.writer).transpose()?.or(service))
+}
+
 async fn ask(model: &MinutesWriter, material: &Material<'_>) -> anyhow::Result<Minutes> {
     let (mut draft, mut failures) = (Draft::default(), 0);
     loop {
@@ -86,7 +94,10 @@ async fn ask(model: &MinutesWriter, material: &Material<'_>) -> anyhow::Result<M
             Ok(Step::More(more)) => (draft, failures) = (more, 0),
             Err(error) => {
                 failures += 1;
-                ensure!(failures < MAX_TRIES, "{error}; without `llm-url`, minutes are excerpts");
+                ensure!(
+                    failures < MAX_TRIES,
+                    "{error}; without a language model, minutes are excerpts"
+                );
             }
         }
     }

@@ -31,6 +31,15 @@ pub struct ChatClient {
 impl ChatClient {
     /// Checks the settings, and sends nothing yet.
     pub fn new(config: ChatConfig) -> Result<Self, ChatError> {
+        Self::build(config, ClientBuilder::new(TIME_LIMIT))
+    }
+
+    /// For a server on this machine, whose requests no proxy may see.
+    pub(crate) fn direct(config: ChatConfig) -> Result<Self, ChatError> {
+        Self::build(config, ClientBuilder::new(TIME_LIMIT).direct())
+    }
+
+    fn build(config: ChatConfig, builder: ClientBuilder) -> Result<Self, ChatError> {
         let ChatConfig { url, model, key, context_tokens } = config;
         if context_tokens < MIN_CONTEXT_TOKENS {
             return Err(ChatError::BadSetting("context has to be at least 1024 tokens"));
@@ -46,7 +55,7 @@ impl ChatClient {
                 "key has to be 1 to 4096 ASCII characters, without spaces or line breaks",
             ))
         });
-        let builder = ClientBuilder::new(TIME_LIMIT).connect_within(CONNECT_TIMEOUT);
+        let builder = builder.connect_within(CONNECT_TIMEOUT);
         let http = builder.token(token.transpose()?).build().map_err(no_answer)?;
         Ok(Self { http, base, model, context_tokens, time_limit: TIME_LIMIT })
     }
@@ -91,6 +100,11 @@ impl ChatClient {
             }
             _ => Err(failure(status)),
         }
+    }
+
+    /// Whether llama.cpp's server has loaded its model.
+    pub(crate) async fn is_healthy(&self) -> bool {
+        matches!(self.send(self.http.get(self.url("../health"))).await, Ok((200, _)))
     }
 
     async fn model(&self) -> Result<String, ChatError> {

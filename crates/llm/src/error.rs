@@ -19,11 +19,26 @@ pub enum ChatError {
     Malformed,
     #[error("the language model refused to reply")]
     Refused,
+    #[error(transparent)]
+    Local(#[from] LocalError),
+}
+
+/// Why a local model does not run.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LocalError {
+    #[error("`llama-server` is not on the PATH")]
+    NoProgram,
+    #[error("the default language model needs 8 GB of memory")]
+    Memory,
+    #[error("the language model's file cannot be had: {0}")]
+    NoModel(String),
+    #[error("`llama-server` did not start: {0}")]
+    NotStarted(String),
 }
 
 impl ChatError {
     /// Whether the service is away, so that waiting may help. Otherwise it answered, and badly.
     pub fn is_outage(&self) -> bool {
-        matches!(self, Self::NoAnswer(_) | Self::Unavailable(_))
+        matches!(self, Self::NoAnswer(_) | Self::Unavailable(_) | Self::Local(_))
     }
 }

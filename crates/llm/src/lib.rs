@@ -2,10 +2,13 @@
 //!
 //! Services differ in the parameters that they take and in how they say that a request is too long.
 //! [`ChatClient::ask`] turns all of that into one [`Outcome`]. It knows nothing of meetings.
+//! A [`LocalModel`] starts such a service itself.
 
 mod client;
 mod config;
 mod error;
+mod local;
+mod model;
 mod ollama;
 mod outcome;
 mod request;
@@ -13,7 +16,9 @@ mod schema;
 
 pub use client::ChatClient;
 pub use config::{ChatConfig, MIN_CONTEXT_TOKENS};
-pub use error::ChatError;
+pub use error::{ChatError, LocalError};
+pub use local::{LocalModel, ModelFile};
+pub use model::ChatModel;
 pub use outcome::Outcome;
 pub use request::{ChatRequest, Dialect};
 pub use schema::Schema;

@@ -9,6 +9,7 @@ mod cache;
 mod checksum;
 mod error;
 mod hub;
+mod memory;
 #[cfg(test)]
 mod test_hub;
 
@@ -22,6 +23,7 @@ pub use background::in_background;
 pub use cache::{Cache, Entry};
 pub use error::ModelError;
 pub use hub::{Hub, HubFile};
+pub use memory::total_memory;
 use sha2::{Digest, Sha256};
 
 /// Gives the path of a cached copy of `file`, whose SHA-256 has just been checked. A copy that is
@@ -36,6 +38,21 @@ pub async fn fetch(
 ) -> Result<PathBuf, ModelError> {
     in_background(progress, move |progress| fetch_into(&Cache::of_user()?, &hub, file, progress))
         .await
+}
+
+/// Like [`fetch`], for a file that the user names: whatever its main branch held at the first call.
+/// The copy is checked against the SHA-256 that it had then.
+pub async fn fetch_latest(
+    hub: Hub,
+    repository: String,
+    path: String,
+    progress: impl Fn(u8) + Send + Sync + 'static,
+) -> Result<PathBuf, ModelError> {
+    in_background(progress, move |progress| {
+        let entry = Cache::of_user()?.entry(&format!("{repository}/{path}").replace('/', "--"));
+        download_into(entry, |folder| hub.download_latest(&repository, &path, folder, progress))
+    })
+    .await
 }
 
 /// Reads the user's own copy of `file`, and refuses any other bytes than the pinned ones.
@@ -61,10 +78,17 @@ fn fetch_into(
 ) -> Result<PathBuf, ModelError> {
     // With the hash in the name, versions of Ieum that pin different files can share a cache.
     let name = format!("{}/{:.12}/{}", file.repository, file.sha256, file.path).replace('/', "--");
-    cache.entry(&name).pinned(file.sha256).get_or_make(|target: &Path| {
+    let entry = cache.entry(&name).pinned(file.sha256);
+    download_into(entry, |folder| hub.download(file, folder, progress))
+}
+
+fn download_into(
+    entry: Entry,
+    download: impl FnOnce(&Path) -> Result<PathBuf, ModelError>,
+) -> Result<PathBuf, ModelError> {
+    entry.get_or_make(|target: &Path| {
         let folder = target.with_extension("download");
-        let downloaded = hub.download(file, &folder, progress)?;
-        fs::rename(downloaded, target).map_err(ModelError::at(target))?;
+        fs::rename(download(&folder)?, target).map_err(ModelError::at(target))?;
         fs::remove_dir_all(&folder).map_err(ModelError::at(&folder))
     })
 }

@@ -13,6 +13,7 @@ use tokio::sync::Mutex;
 use crate::{
     events::streams::{StreamLimits, Streams},
     metrics::Metrics,
+    minutes::local_model::LocalWriter,
     sign_in::provider::Provider,
     transcript::{final_job::FinalEngine, guesser::Guesser},
 };
@@ -35,6 +36,8 @@ pub struct App {
 pub struct Options {
     /// Writes the minutes. Without one they are excerpts.
     pub chat: Option<MinutesWriter>,
+    /// Without `chat`, writes minutes that follow the excerpts.
+    pub local_writer: Option<LocalWriter>,
     /// The speech models that a meeting may be transcribed with; the first is the default.
     pub models: Vec<String>,
     /// Writes the transcript that is kept. Without one, the live text is.

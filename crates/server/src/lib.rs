@@ -47,6 +47,7 @@ pub use app::{App, Options};
 pub use error::{Error, Fault, Rejection};
 pub use events::streams::StreamLimits;
 pub use jobs::{Recogniser, Worker};
+pub use minutes::local_model::LocalWriter;
 pub use operations::{
     inventory::{Inventory, check, copy_audio, try_store},
     monitoring::monitoring_router,

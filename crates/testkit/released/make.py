@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import http.server
 import json
+import os
 import shutil
 import socket
 import struct
@@ -74,7 +75,7 @@ class Installation:
     def serving(self, *settings):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.address = f"127.0.0.1:{free.getsockname()[1]}"
-        server = subprocess.Popen([*self.command, "serve", "--listen", self.address, *settings])
+        server = subprocess.Popen([*self.command, "serve", "--listen", self.address, *settings], env=os.environ | {"IEUM_LLM_LOCAL": "off"})
         try:
             until(lambda: urllib.request.urlopen(f"http://{self.address}/healthz"))
             yield

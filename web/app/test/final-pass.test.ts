@@ -14,7 +14,7 @@ import {
   importMeeting,
   keepAudio,
 } from "./support/api.ts";
-import { Browser, type Fault, offline } from "./support/browser.tsx";
+import { amending, Browser, offline } from "./support/browser.tsx";
 import { test, testWithWorkers } from "./support/fixtures.ts";
 import {
   confirm,
@@ -36,15 +36,6 @@ import {
 
 const IMPROVING = "Improving the transcript";
 const GIVEN_UP = "The faster model’s text stands";
-
-/** Adds fields to the answers for each path, as they are in `fields` at the time. */
-function amending(fields: Record<string, object>): Fault {
-  return async (request, forward) => {
-    const more = fields[new URL(request.url).pathname.replace("/api/v1", "")];
-    const response = await forward(request);
-    return more ? Response.json({ ...(await response.json()), ...more }) : response;
-  };
-}
 
 test("an ended meeting shows its final transcript's progress, and its owner can give that up", async ({
   server,

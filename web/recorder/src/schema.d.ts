@@ -1501,6 +1501,7 @@ export interface components {
             labelling: components["schemas"]["LabellingState"];
             language: components["schemas"]["Language"] | null;
             lease: components["schemas"]["Lease"] | null;
+            model_minutes: components["schemas"]["ModelMinutes"] | null;
             /** @description The speech models that wrote its transcript. */
             models: string[];
             newest_capture_id: components["schemas"]["CaptureId"] | null;
@@ -1620,7 +1621,7 @@ export interface components {
          * @enum {string}
          */
         MinutesSource: "excerpts" | "fallback" | "model" | "edited";
-        /** @description A model for the final pass that is on its way. */
+        /** @description A model that is on its way. */
         ModelDownload: {
             /**
              * Format: int64
@@ -1631,6 +1632,19 @@ export interface components {
             /** Format: int32 */
             percent: number;
         };
+        ModelMinutes: {
+            failure: components["schemas"]["ModelMinutesFailure"] | null;
+            /**
+             * Format: int32
+             * @description Null once they are given up.
+             */
+            percent: number | null;
+        };
+        /**
+         * @description Why a local model wrote no minutes.
+         * @enum {string}
+         */
+        ModelMinutesFailure: "no_program" | "memory" | "model" | "crashed" | "bad_reply";
         NewAccount: {
             email: string;
             password: string;
@@ -1894,6 +1908,7 @@ export interface components {
              * @description The bytes that are left on the server's disk, once they are few.
              */
             low_disk_bytes: number | null;
+            minutes_download: components["schemas"]["ModelDownload"] | null;
             speech: components["schemas"]["SpeechStatus"];
         };
         /**

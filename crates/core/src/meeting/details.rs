@@ -12,9 +12,10 @@ impl Meeting {
         Ok(())
     }
 
-    /// Gives it the title of its minutes, unless it has one.
-    pub fn suggest_title(&mut self, title: &str) {
-        if self.facts.title.is_empty() {
+    /// Gives it the title of its minutes, unless it has one other than that of the `excerpts` which
+    /// they replace.
+    pub fn suggest_title(&mut self, title: &str, excerpts: Option<&str>) {
+        if self.facts.title.is_empty() || excerpts == Some(&self.facts.title) {
             self.set_title(title.to_owned());
         }
     }

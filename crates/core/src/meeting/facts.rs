@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capture, FinalPass, Held, Import, Labelling, Language, MeetingId, Retranscription, Samples,
-    Template, Timestamp, UserId, WorkspaceId,
+    Capture, FinalPass, Held, Import, Labelling, Language, MeetingId, ModelMinutes,
+    Retranscription, Samples, Template, Timestamp, UserId, WorkspaceId,
 };
 
 /// All that is stored about a meeting and its captures. The store reads and writes this; other
@@ -66,6 +66,8 @@ pub struct MeetingFacts {
     pub minutes_language: Option<Language>,
     /// A person has asked for new minutes.
     pub regenerate: bool,
+    /// A local model's minutes that are to follow the excerpts, or why none did.
+    pub model_minutes: Option<ModelMinutes>,
     /// The owner's choice for this meeting, in place of the workspace's.
     pub keep_audio_days: Option<u32>,
     /// The revision of the minutes that the workspace's webhook has not been told of yet.

@@ -70,6 +70,7 @@ impl Meeting {
             template: None,
             minutes_language: None,
             regenerate: false,
+            model_minutes: None,
             keep_audio_days,
             unannounced: None,
             generation: Generation::default(),

@@ -4,9 +4,11 @@ mod actions;
 mod announcing;
 mod content;
 mod labels;
+mod model_minutes;
 mod notes;
 mod owners;
 mod writing;
 
 pub use content::{Minutes, MinutesItem, MinutesSource, Template};
+pub use model_minutes::{MinutesMark, ModelMinutes, ModelMinutesFailure};
 pub use notes::Note;

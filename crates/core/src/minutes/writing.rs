@@ -57,16 +57,17 @@ impl Meeting {
     /// Whether minutes that a job wrote may take the place of the `current` ones.
     ///
     /// Minutes that a person edited or ticked off are replaced only when a person asked for new
-    /// ones. Even then, a fallback to excerpts replaces neither those nor a model's minutes.
+    /// ones. Even then, excerpts that only stand in for a model's minutes replace neither those nor
+    /// a model's earlier ones.
     pub fn may_replace(&self, current: (&Minutes, MinutesSource), new: MinutesSource) -> bool {
         let (minutes, source) = current;
         let touched = source == MinutesSource::Edited || minutes.items().any(|item| item.done);
-        match new {
-            MinutesSource::Fallback if self.facts.regenerate => {
-                !touched && source != MinutesSource::Model
-            }
-            _ => !touched || self.facts.regenerate,
+        let stands_in = new == MinutesSource::Fallback
+            || (new == MinutesSource::Excerpts && self.expects_model_minutes());
+        if stands_in && self.facts.regenerate {
+            return !touched && source != MinutesSource::Model;
         }
+        !touched || self.facts.regenerate
     }
 
     pub(crate) fn set_minutes_step(&mut self, step: Step) {

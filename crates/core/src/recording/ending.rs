@@ -87,6 +87,7 @@ impl Meeting {
         facts.written_by.clear();
         (facts.import, facts.template, facts.time_zone) = (None, None, None);
         (facts.regenerate, facts.unannounced, facts.held) = (false, None, None);
+        facts.model_minutes = None;
         facts.ending = Some(Ending {
             at: clock,
             wait_until: clock,

@@ -49,6 +49,7 @@ impl Meeting {
             (Task::GiveUpFinalPass, self.final_pass_deadline(durations)),
             (Task::LabelSpeakers, self.labelling_due_at(clock)),
             (Task::WriteMinutes, minutes.filter(|_| !awaits_speakers)),
+            (Task::AskLocalModel, self.is_model_writing().then_some(clock)),
             (
                 Task::DeleteAudio,
                 self.deletion_due_at().and_then(|at| earliest_deletion.max(Some(at))),

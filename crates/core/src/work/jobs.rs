@@ -48,6 +48,11 @@ impl JobLease {
 }
 
 impl Claim {
+    /// Whether the work has to be given up if this attempt fails.
+    pub fn is_last_attempt(&self) -> bool {
+        self.attempts >= self.task.kind().attempts
+    }
+
     /// Whether every attempt has been used, so that all that is left is to give the work up.
     pub fn is_exhausted(&self) -> bool {
         self.attempts > self.task.kind().attempts

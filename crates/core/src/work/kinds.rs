@@ -58,6 +58,8 @@ pub enum Task {
     DecodeImport,
     /// Writes the minutes, or makes one request to a language model towards them.
     WriteMinutes,
+    /// Makes one request to the local language model, whose minutes follow the excerpts.
+    AskLocalModel,
     /// Deletes the audio that is no longer needed.
     DeleteAudio,
     /// Deletes the voiceprints, once their time is over.
@@ -115,6 +117,14 @@ impl JobKind {
         attempts: 8,
         backoff_seconds: (2, 2, 32),
     };
+    /// Its steps take minutes, so a worker takes them beside other meetings' excerpts.
+    pub const ASK_LOCAL_MODEL: Self = Self {
+        name: "ask_local_model",
+        queue: Queue::Minutes,
+        priority: 1,
+        attempts: 4,
+        backoff_seconds: (2, 3, 18),
+    };
     /// It is never given up: audio must go, however long that takes.
     const DELETE_AUDIO: Self = Self {
         name: "delete_audio",
@@ -167,6 +177,7 @@ impl Task {
             Self::DeleteVoiceprints => &JobKind::DELETE_VOICEPRINTS,
             Self::DecodeImport => &JobKind::DECODE_IMPORT,
             Self::WriteMinutes => &JobKind::WRITE_MINUTES,
+            Self::AskLocalModel => &JobKind::ASK_LOCAL_MODEL,
             Self::DeleteAudio => &JobKind::DELETE_AUDIO,
             Self::Announce => &JobKind::ANNOUNCE,
         }
@@ -189,6 +200,7 @@ impl Task {
             Self::LabelSpeakers,
             Self::DecodeImport,
             Self::WriteMinutes,
+            Self::AskLocalModel,
             Self::DeleteAudio,
             Self::DeleteVoiceprints,
             Self::Announce,

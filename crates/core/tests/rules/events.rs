@@ -15,12 +15,12 @@ fn transcribing_again() -> Scene {
 fn only_a_title_that_changed_is_reported() {
     let mut meeting = Scene::with(Choices { title: "One".into(), ..Choices::default() }).meeting;
     meeting.rename(None, "One".into()).unwrap();
-    meeting.suggest_title("A model's");
+    meeting.suggest_title("A model's", None);
     assert_eq!(meeting.rename(Some("Stale".into()), "Two".into()), Err(Conflict));
     assert_eq!((meeting.title(), meeting.events()), ("One", &[][..]));
 
     meeting.rename(Some("One".into()), String::new()).unwrap();
-    meeting.suggest_title("A model's");
+    meeting.suggest_title("A model's", None);
     assert_eq!((meeting.title(), meeting.events()), ("A model's", &[Renamed, Renamed][..]));
 }
 

@@ -10,6 +10,7 @@ mod final_pass;
 mod imported_text;
 mod lease;
 mod merge;
+mod model_minutes;
 mod replacement;
 mod scene;
 mod speakers;

@@ -5,24 +5,27 @@ mod values;
 
 use std::{net::SocketAddr, num::NonZero, path::PathBuf, thread, time::Duration};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum, builder::RangedU64ValueParser, value_parser};
 use ieum_core::{Durations, Millis, Queue};
-use ieum_llm::ChatConfig;
+use ieum_llm::{ChatConfig, ModelFile};
 use ieum_minutes::MinutesWriter;
-use ieum_server::{Guesser, Options, Provider, StreamLimits};
+use ieum_server::{Guesser, LocalWriter, Options, Provider, StreamLimits};
 use ieum_speech::{DiarizerLoader, FinalModel, Model};
 use ipnet::IpNet;
 use url::Url;
 
 pub use self::file::with_file_defaults;
 use self::values::{
-    FinalChoice, chunk_length, duration, final_model, max_recording, network, origin, queue,
-    url_lifetime,
+    FinalChoice, LocalChoice, chunk_length, duration, final_model, local_choice, max_recording,
+    network, origin, queue, url_lifetime,
 };
-use crate::engine;
+use crate::{engine, local_model};
 
 const LONGEST_GUESS: Duration = Duration::from_millis(1500);
+const SERVICE_CONTEXT_TOKENS: u32 = 8192;
+/// Keeps a request short enough for two cores, and the model within a machine of 8 GB.
+const LOCAL_CONTEXT_TOKENS: u32 = 4096;
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -99,7 +102,10 @@ pub struct Settings {
     /// The model to ask an OpenAI-compatible service for
     #[arg(long, default_value = "whisper-1", value_name = "NAME")]
     pub speech_model: String,
-    /// An OpenAI-compatible chat API that writes the minutes [default: they are excerpts]
+    /// A language model that Ieum runs for the minutes: auto, off, a GGUF file, or OWNER/REPOSITORY/FILE.gguf on the hub [default: auto; off with --llm-url]
+    #[arg(long, value_name = "MODEL", value_parser = local_choice)]
+    llm_local: Option<LocalChoice>,
+    /// An OpenAI-compatible chat API that writes the minutes instead
     #[arg(long, value_name = "URL")]
     llm_url: Option<String>,
     /// The model to ask it for [default: the first that it lists]
@@ -108,9 +114,9 @@ pub struct Settings {
     /// Its key
     #[arg(long, value_name = "SECRET", hide_env_values = true, hide_default_value = true)]
     llm_key: Option<String>,
-    /// How many tokens the model takes in one request
-    #[arg(long, default_value = "8192", value_name = "TOKENS", value_parser = value_parser!(u32).range(1024..=2_000_000))]
-    llm_context: u32,
+    /// How many tokens the model takes in one request [default: 4096; 8192 with --llm-url]
+    #[arg(long, value_name = "TOKENS", value_parser = value_parser!(u32).range(1024..=2_000_000))]
+    llm_context: Option<u32>,
     /// An OpenID Connect provider that people may sign in with
     #[arg(long, value_name = "URL")]
     oidc_issuer: Option<String>,
@@ -237,14 +243,28 @@ impl Settings {
 
     pub fn minutes_writer(&self) -> anyhow::Result<Option<MinutesWriter>> {
         let Some(url) = self.llm_url.clone() else { return Ok(None) };
+        ensure!(self.local_model().is_none(), "give `llm-url` or `llm-local`, but not both");
         let (model, key) = (self.llm_model.clone(), self.llm_key.clone());
-        let context_tokens = self.llm_context as usize;
+        let context_tokens = self.llm_context.unwrap_or(SERVICE_CONTEXT_TOKENS) as usize;
         Ok(Some(MinutesWriter::new(ChatConfig { url, model, key, context_tokens })?))
+    }
+
+    pub fn local_model(&self) -> Option<ModelFile> {
+        match &self.llm_local {
+            Some(LocalChoice(chosen)) => chosen.clone(),
+            None => self.llm_url.is_none().then_some(ModelFile::Auto),
+        }
+    }
+
+    pub fn local_writer(&self) -> Option<LocalWriter> {
+        let context_tokens = self.llm_context.unwrap_or(LOCAL_CONTEXT_TOKENS) as usize;
+        Some(local_model::writer(self.local_model()?, context_tokens))
     }
 
     pub fn options(&self) -> anyhow::Result<Options> {
         Ok(Options {
             chat: self.minutes_writer()?,
+            local_writer: self.local_writer(),
             models: self.models(),
             final_engine: engine::final_engine(self),
             // A service's cores are not known, and its time may be paid for.

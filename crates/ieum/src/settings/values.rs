@@ -5,6 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ieum_core::{Millis, Queue};
+use ieum_llm::ModelFile;
 use ieum_speech::FinalModel;
 use ipnet::IpNet;
 use url::Url;
@@ -21,6 +22,14 @@ pub struct FinalChoice(pub Option<FinalModel>);
 
 pub fn final_model(text: &str) -> anyhow::Result<FinalChoice> {
     Ok(FinalChoice((text != "off").then(|| text.parse()).transpose()?))
+}
+
+/// The value of `llm-local`. None is `off`.
+#[derive(Clone)]
+pub struct LocalChoice(pub Option<ModelFile>);
+
+pub fn local_choice(text: &str) -> Result<LocalChoice, &'static str> {
+    Ok(LocalChoice((text != "off").then(|| text.parse()).transpose()?))
 }
 
 pub fn origin(text: &str) -> anyhow::Result<Url> {

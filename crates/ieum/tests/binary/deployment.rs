@@ -15,7 +15,7 @@ use uuid::Uuid;
 #[derive(Default)]
 pub struct Deployment {
     pub folder: Folder,
-    variables: Vec<(&'static str, String)>,
+    pub variables: Vec<(&'static str, String)>,
 }
 
 pub struct Cluster {
@@ -37,7 +37,8 @@ impl Deployment {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ieum"));
         command.args(line.split(' ')).current_dir(self.folder.path());
         command.env("IEUM_DATA_DIR", "data").env("IEUM_MODEL", "tiny").envs(self.variables.clone());
-        // Or it would download the model.
+        // Or it would download these models.
+        command.env("IEUM_LLM_LOCAL", "off");
         match voice_model() {
             Some(model) => command.env("IEUM_VOICE_MODEL", model),
             None => command.env("IEUM_SPEAKERS", "off"),

@@ -6,6 +6,7 @@ mod commands;
 mod deployment;
 mod events;
 mod imports;
+mod local_model;
 mod minutes;
 mod model_cache;
 mod operations;

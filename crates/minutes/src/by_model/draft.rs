@@ -23,6 +23,8 @@ use super::{
 const OVERLAP_LINES: usize = 3;
 /// A part is not halved below this for the sake of a full list.
 const MIN_PART_LINES: usize = 4;
+/// The percentage of the work that reading the transcript is taken to be.
+const READING_PERCENT: usize = 75;
 
 /// Progress, to be saved between steps. It quotes the meeting, so keep it out of logs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +64,18 @@ impl Draft {
         let draft = self.of(material);
         let is_read = draft.next_line >= lines::of_transcript(material).len();
         (is_read && draft.is_supported).then(|| draft.findings.into_minutes(material))
+    }
+
+    /// A rough percentage of the work that is done, below 100.
+    pub fn percent(&self, material: &Material) -> u8 {
+        let lines = lines::of_transcript(material).len();
+        if self.next_line < lines {
+            return (READING_PERCENT * self.next_line / lines) as u8;
+        }
+        let Findings { decisions, actions, questions, .. } = &self.findings;
+        let items = || decisions.iter().chain(actions).chain(questions);
+        let looked_at = items().filter(|item| item.is_looked_at).count();
+        (READING_PERCENT + (99 - READING_PERCENT) * looked_at / items().count().max(1)) as u8
     }
 
     /// This draft if it is of this material, and otherwise a new one.

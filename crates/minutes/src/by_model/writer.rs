@@ -1,6 +1,8 @@
 //! Takes the minutes one request further.
 
-use ieum_llm::{ChatClient, ChatConfig, ChatError, MIN_CONTEXT_TOKENS, Outcome};
+use ieum_llm::{
+    ChatClient, ChatConfig, ChatError, ChatModel, LocalModel, MIN_CONTEXT_TOKENS, Outcome,
+};
 
 use super::{
     draft::{Draft, Step},
@@ -15,24 +17,29 @@ const MAX_CONTEXT_TOKENS: usize = 16_384;
 
 /// Has a language model write minutes, in steps whose progress can be saved.
 pub struct MinutesWriter {
-    client: ChatClient,
+    model: ChatModel,
 }
 
 impl MinutesWriter {
     /// Checks the settings, and sends nothing yet.
     pub fn new(config: ChatConfig) -> Result<Self, ChatError> {
-        Ok(Self { client: ChatClient::new(config)? })
+        Ok(Self { model: ChatModel::Service(ChatClient::new(config)?) })
+    }
+
+    /// With a model that this process runs.
+    pub fn local(model: LocalModel) -> Self {
+        Self { model: ChatModel::Local(model) }
     }
 
     /// Makes at most one chat request. Begin with `Draft::default()`, and after an error pass the
     /// same draft again. A draft of other material is started over.
     pub async fn step(&self, material: &Material<'_>, draft: Draft) -> Result<Step, MinutesError> {
         let mut draft = draft.of(material);
-        let set_tokens = self.client.context_tokens().min(MAX_CONTEXT_TOKENS);
+        let set_tokens = self.model.context_tokens().min(MAX_CONTEXT_TOKENS);
         let context_tokens = draft.context_tokens.unwrap_or(usize::MAX).min(set_tokens);
         let lines = lines::of_transcript(material);
         if let Some(reading) = draft.next_reading(material, &lines, context_tokens) {
-            match self.client.ask(&reading.prompt.request(), draft.dialect).await? {
+            match self.model.ask(&reading.prompt.request(), draft.dialect).await? {
                 Outcome::Reply(text) => {
                     let reply = reply::parse(&text).ok_or(MinutesError::NotMinutes)?;
                     draft.take(&reply, &reading, material, &lines);
@@ -51,7 +58,7 @@ impl MinutesWriter {
                 }
             }
         } else if let Some(look) = draft.next_look(material, &lines, context_tokens) {
-            match self.client.ask(&look.prompt.request(), draft.dialect).await {
+            match self.model.ask(&look.prompt.request(), draft.dialect).await {
                 Ok(Outcome::Reply(text)) => draft.take_look(Some(&text), &look, material),
                 Ok(Outcome::OtherDialect(dialect)) => draft.dialect = dialect,
                 Err(error) if error.is_outage() => return Err(error.into()),

@@ -8,7 +8,7 @@ use crate::{
     audio::delete_job,
     error::Result,
     imports::decode_job,
-    minutes::write_job,
+    minutes::{local_job, write_job},
     speakers::{self, hear_job, label_job},
     transcript::{check_job, final_job, transcribe_job},
     webhooks::announce_job,
@@ -38,6 +38,7 @@ pub async fn perform(
         Task::DecodeImport => decode_job::run(&app, &claim).await,
         Task::Announce => announce_job::run(&app, &claim).await,
         Task::WriteMinutes => write_job::run(&app, &claim).await,
+        Task::AskLocalModel => local_job::run(&app, &claim).await,
         Task::DeleteAudio => delete_job::run(&app, &claim).await,
     }
 }

@@ -1,15 +1,21 @@
-//! A lane runs one job at a time. A worker has one for each queue, and for speech two for each core.
+//! A lane runs one job at a time. A worker has one for each queue, a second for minutes, and for
+//! speech two for each core.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{
+    sync::atomic::{AtomicUsize, Ordering},
+    time::Duration,
+};
 
 use ieum_core::{JobKind, Queue};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lane {
-    /// All of a queue's jobs but the final pass.
+    /// All of a queue's jobs but those below.
     Of(Queue),
     /// Its steps take many seconds, which live text must not wait for.
     FinalPass,
+    /// Its steps take minutes, which other meetings' excerpts must not wait for.
+    LocalModel,
 }
 
 /// How many of a worker's speech jobs are running. Low priority alone does not keep the final pass
@@ -28,7 +34,11 @@ impl Lane {
 
     /// `queues` names a queue once for each job of it that may run at a time.
     pub fn all(queues: &[Queue]) -> impl Iterator<Item = Self> {
-        let spare = queues.iter().filter(|&&queue| queue == Queue::Speech).map(|_| Self::FinalPass);
+        let spare = queues.iter().filter_map(|queue| match queue {
+            Queue::Speech => Some(Self::FinalPass),
+            Queue::Minutes => Some(Self::LocalModel),
+            _ => None,
+        });
         queues.iter().copied().map(Self::Of).chain(spare)
     }
 
@@ -36,15 +46,27 @@ impl Lane {
         match self {
             Self::Of(queue) => queue,
             Self::FinalPass => Queue::Speech,
+            Self::LocalModel => Queue::Minutes,
         }
     }
 
     /// The kinds of job in its queue that it leaves to other lanes.
     pub fn leaves(self) -> Vec<&'static JobKind> {
-        let is_final = |kind: &JobKind| kind.name == JobKind::FINAL_PASS.name;
-        JobKind::of(self.queue())
-            .filter(|kind| is_final(kind) != (self == Self::FinalPass))
-            .collect()
+        JobKind::of(self.queue()).filter(|kind| Self::for_kind(kind) != self).collect()
+    }
+
+    fn for_kind(kind: &JobKind) -> Self {
+        match kind.name {
+            name if name == JobKind::FINAL_PASS.name => Self::FinalPass,
+            name if name == JobKind::ASK_LOCAL_MODEL.name => Self::LocalModel,
+            _ => Self::Of(kind.queue),
+        }
+    }
+
+    /// Far above any of its jobs on a slow machine. Without it, a hung job would renew its lease for ever.
+    pub fn time_limit(self) -> Duration {
+        // A local model's request may take an hour, after its download and its start.
+        Duration::from_secs(60 * if self == Self::LocalModel { 120 } else { 20 })
     }
 }
 
@@ -53,7 +75,7 @@ impl SpeechLoad {
         let count = match lane {
             Lane::SPEECH => &self.live,
             Lane::FinalPass => &self.final_pass,
-            Lane::Of(_) => return None,
+            Lane::Of(_) | Lane::LocalModel => return None,
         };
         count.fetch_add(1, Ordering::Relaxed);
         Some(Running(count))
@@ -64,9 +86,15 @@ impl SpeechLoad {
         self.live.load(Ordering::Relaxed)
     }
 
-    /// The jobs that keep a step of the final pass from starting.
-    pub fn all(&self) -> usize {
-        self.live() + self.final_pass.load(Ordering::Relaxed)
+    /// Whether speech takes too many of its `cores` for this lane to start a job.
+    pub fn holds_back(&self, lane: Lane, cores: usize) -> bool {
+        let busy = self.live() + self.final_pass.load(Ordering::Relaxed);
+        match lane {
+            Lane::Of(_) => false,
+            Lane::FinalPass => busy >= cores,
+            // The model spreads over every core, at the same priority as the final pass.
+            Lane::LocalModel => 2 * busy >= cores.max(1),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use futures_util::future::join_all;
 use ieum_core::{Claim, JobKind, Millis, ModelDownload, Queue, WorkerId};
-use ieum_store::SpeechStatus;
+use ieum_store::{LocalModelStatus, SpeechStatus};
 use tokio::{
     sync::watch,
     time::{sleep, timeout},
@@ -23,13 +23,12 @@ use super::{
 use crate::{
     App,
     error::{Error, Fault, Result},
+    minutes::local_model,
 };
 
 /// How soon an idle worker sees a job that comes with no notice, such as one whose wait is over.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const RETRY_AFTER_OUTAGE: Millis = Millis::seconds(5);
-/// Far above any job on a slow machine; without it, a hung job would renew its lease for ever.
-const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 const REPORT_EVERY: Duration = Duration::from_secs(10);
 const REPORT_HOLDS: Millis = Millis::seconds(30);
 
@@ -53,11 +52,13 @@ impl Worker {
     pub async fn run(&self, queues: &[Queue], stop: &CancellationToken) {
         let cores = queues.iter().filter(|&&queue| queue == Queue::Speech).count();
         let serving = join_all(Lane::all(queues).map(|lane| self.serve(lane, cores, stop)));
-        if cores == 0 {
+        let has_model =
+            queues.contains(&Queue::Minutes) && local_model::own_writer(&self.app).is_some();
+        if cores == 0 && !has_model {
             return drop(serving.await);
         }
-        tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting()));
-        self.report(SpeechStatus::default()).await;
+        tokio::join!(serving, stop.run_until_cancelled(self.keep_reporting(has_model)));
+        self.report(SpeechStatus::default(), false).await;
     }
 
     /// Runs jobs until none is due. For tests and simulations, which decide when work happens.
@@ -79,8 +80,8 @@ impl Worker {
         while !stop.is_cancelled() {
             match self.run_next(lane, cores, stop).await {
                 Ok(true) => {}
-                // A notice wakes one lane, and that has to be one for live text.
-                Ok(false) if lane == Lane::FinalPass => sleep(LOOK_EVERY).await,
+                // A notice wakes one lane, and that has to be one for live text or excerpts.
+                Ok(false) if lane != Lane::Of(queue) => sleep(LOOK_EVERY).await,
                 Ok(false) => drop(timeout(LOOK_EVERY, self.app.db.work_queued(queue)).await),
                 Err(error) => {
                     tracing::warn!(%error, ?queue, "cannot reach the job queue");
@@ -93,7 +94,7 @@ impl Worker {
     /// Returns whether there was a job.
     async fn run_next(&self, lane: Lane, cores: usize, stop: &CancellationToken) -> Result<bool> {
         let (queue, listener) = (lane.queue(), self.recogniser.borrow().listener());
-        let lacks_core = || lane == Lane::FinalPass && self.speech_load.all() >= cores;
+        let lacks_core = || self.speech_load.holds_back(lane, cores);
         if lacks_core() || (queue == Queue::Speech && listener.is_none()) {
             return Ok(false);
         }
@@ -102,6 +103,11 @@ impl Worker {
             except.extend(self.waiting_for_models());
         }
         let tx = self.app.db.write().await?;
+        // A worker that has no model would give the job up, so it is left to one that has.
+        let lacks_model = lane == Lane::LocalModel && local_model::own_writer(&self.app).is_none();
+        if lacks_model && local_model::is_at_hand(&self.app, &tx).await? {
+            return Ok(false);
+        }
         let Some(claim) = tx.claim_except(&except, queue, self.id, self.lease).await? else {
             return Ok(false);
         };
@@ -117,7 +123,7 @@ impl Worker {
         let mut job = tokio::spawn(perform(self.app.clone(), listener, claim, has_free_core));
         let outcome = tokio::select! {
             outcome = &mut job => Some(outcome.map_err(Error::from).flatten()),
-            _ = timeout(TIME_LIMIT, self.keep_renewing(&claim)) => {
+            _ = timeout(lane.time_limit(), self.keep_renewing(&claim)) => {
                 Some(Err(Fault::Internal("the job ran past its time limit".into()).into()))
             }
             () = stop.cancelled() => None,
@@ -193,18 +199,20 @@ impl Worker {
             }
         }
     }
-    async fn keep_reporting(&self) {
+
+    async fn keep_reporting(&self, has_model: bool) {
         let mut recogniser = self.recogniser.clone();
-        let mut download = self.download();
+        let (mut download, mut model_download) = (self.download(), self.model_download());
         loop {
             let status = recogniser.borrow_and_update().status();
             let delayed = self.speech_delayed.swap(false, Ordering::Relaxed);
-            self.report(if delayed { SpeechStatus::default() } else { status }).await;
+            self.report(if delayed { SpeechStatus::default() } else { status }, has_model).await;
             // A download changes the status many times a second.
             sleep(LOOK_EVERY).await;
             tokio::select! {
                 Ok(()) = recogniser.changed() => {}
                 Ok(()) = download.changed() => {}
+                Ok(()) = model_download.changed() => {}
                 () = sleep(REPORT_EVERY) => {}
             }
         }
@@ -215,15 +223,23 @@ impl Worker {
         engine.map_or_else(|| watch::channel(None).1, |engine| engine.download.clone())
     }
 
-    async fn report(&self, status: SpeechStatus) {
+    fn model_download(&self) -> watch::Receiver<Option<ModelDownload>> {
+        let local = self.app.options.local_writer.as_ref();
+        local.map_or_else(|| watch::channel(None).1, |local| local.download.clone())
+    }
+
+    async fn report(&self, status: SpeechStatus, has_model: bool) {
         let download = self.download().borrow().clone();
+        let model = has_model
+            .then(|| LocalModelStatus { download: self.model_download().borrow().clone() });
         let report = async {
             let tx = self.app.db.write().await?;
-            tx.report(self.id, status, download.as_ref(), tx.clock().await? + REPORT_HOLDS).await?;
+            let until = tx.clock().await? + REPORT_HOLDS;
+            tx.report(self.id, status, download.as_ref(), model.as_ref(), until).await?;
             tx.commit().await
         };
         if let Err(error) = report.await {
-            tracing::warn!(%error, "cannot report the speech engine's state");
+            tracing::warn!(%error, "cannot report the worker's state");
         }
     }
 }

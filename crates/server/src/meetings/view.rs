@@ -3,7 +3,8 @@
 use axum::Json;
 use ieum_core::{
     AudioState, CaptureId, Failure, FinalPassFailure, Import, LabellingState, Language, Layout,
-    MeetingId, MeetingState, Millis, RetranscriptionFailure, Timestamp, UserId, WorkspaceId,
+    MeetingId, MeetingState, Millis, ModelMinutesFailure, RetranscriptionFailure, Timestamp,
+    UserId, WorkspaceId,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -41,6 +42,9 @@ pub struct Meeting {
     /// The final transcript that is to replace the live text, or why the live text stands.
     #[schema(required)]
     final_pass: Option<FinalPass>,
+    /// A local language model's minutes that are to follow the excerpts, or why none did.
+    #[schema(required)]
+    model_minutes: Option<ModelMinutes>,
     /// The speech models that wrote its transcript.
     models: Vec<String>,
     /// The file that it is made from.
@@ -90,6 +94,16 @@ struct FinalPass {
 }
 
 #[derive(PartialEq, Serialize, ToSchema)]
+struct ModelMinutes {
+    /// Null once they are given up.
+    #[schema(required)]
+    percent: Option<u8>,
+    /// Null while they are being written.
+    #[schema(required)]
+    failure: Option<ModelMinutesFailure>,
+}
+
+#[derive(PartialEq, Serialize, ToSchema)]
 struct Lease {
     capture_id: CaptureId,
     device: String,
@@ -134,6 +148,14 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         }),
         final_pass: (awaits_final_text || failure.is_some())
             .then_some(FinalPass { percent, failure }),
+        model_minutes: meeting.model_minutes().map(|state| match state {
+            ieum_core::ModelMinutes::Writing { percent, .. } => {
+                ModelMinutes { percent: Some(percent), failure: None }
+            }
+            ieum_core::ModelMinutes::Failed(failure) => {
+                ModelMinutes { percent: None, failure: Some(failure) }
+            }
+        }),
         models: meeting.written_by().iter().cloned().collect(),
         import: meeting.import().cloned(),
         private: meeting.is_private(),

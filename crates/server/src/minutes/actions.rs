@@ -7,6 +7,7 @@ use ieum_core::{
 
 use super::{
     dates::held_on,
+    local_model::has_any_model,
     revisions::{self, AnnotatedMinutes, read_minutes},
 };
 use crate::{
@@ -105,7 +106,8 @@ pub async fn regenerate(
     let mut change = Change::begin(app, caller, id).await?;
     template.iter().try_for_each(check_template)?;
     check_count("revisions", change.tx.revisions(id).await?.len() + 1, MAX_REVISIONS)?;
-    if app.options.chat.is_none() && language.is_some() && language != change.meeting.language() {
+    let is_other_language = language.is_some() && language != change.meeting.language();
+    if is_other_language && !has_any_model(app, &change.tx).await? {
         let reason = "Minutes in another language need a language model, and this server has none.";
         return Err(Rejection::Invalid(reason.into()).into());
     }

@@ -3,6 +3,8 @@
 pub mod actions;
 pub mod dates;
 pub mod handlers;
+pub mod local_job;
+pub mod local_model;
 pub mod revisions;
 pub mod write_job;
 

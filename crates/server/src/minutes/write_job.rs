@@ -1,10 +1,10 @@
 //! One step towards an ended meeting's minutes: all of the excerpts, or one request to a model.
 
-use ieum_core::{Claim, Minutes, MinutesSource, Task, Template};
+use ieum_core::{Claim, Minutes, MinutesMark, MinutesSource, Task, Template};
 use ieum_minutes::{Draft, Material, Step};
 use tokio::task::spawn_blocking;
 
-use super::{dates::held_on, revisions};
+use super::{dates::held_on, local_model, revisions};
 use crate::{
     App,
     change::Change,
@@ -26,6 +26,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let contents = read_contents(&tx, read.clone(), &app.durations).await?;
     drop(tx);
 
+    let anyone_spoke = contents.timeline.rows.iter().any(|row| row.text().is_some());
     let template = read.template().unwrap_or(&preferences.template);
     let outcome = write(app, claim, contents, template, draft).await?;
 
@@ -38,6 +39,11 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
         _ if !current => {}
         Outcome::Draft(draft) => change.tx.save_draft(read.id(), &draft).await?,
         Outcome::Written(minutes, source) => {
+            if anyone_spoke && source == MinutesSource::Excerpts {
+                call_local_model(app, &mut change).await?;
+            } else {
+                change.meeting.end_model_minutes(None);
+            }
             store(&mut change, minutes, source).await?;
             change.meeting.minutes_written();
         }
@@ -78,7 +84,25 @@ async fn write(
     Ok(Outcome::Written(minutes, source))
 }
 
-async fn store(change: &mut Change<'_>, mut minutes: Minutes, source: MinutesSource) -> Result<()> {
+/// Has a local model's minutes follow the excerpts, or records why none will.
+async fn call_local_model(app: &App, change: &mut Change<'_>) -> Result<()> {
+    if !local_model::is_at_hand(app, &change.tx).await? {
+        change.meeting.end_model_minutes(local_model::obstacle(app));
+        return Ok(());
+    }
+    let id = change.meeting.id();
+    let current = change.tx.minutes(id, None).await?;
+    let mark = current.map(|it| MinutesMark::of(it.revision, &it.minutes));
+    change.meeting.expect_model_minutes(mark);
+    Ok(change.tx.restart_job(id, Task::AskLocalModel).await?)
+}
+
+/// Makes a job's minutes the current ones, or holds them back for the sake of a person's work.
+pub async fn store(
+    change: &mut Change<'_>,
+    mut minutes: Minutes,
+    source: MinutesSource,
+) -> Result<()> {
     let id = change.meeting.id();
     change.meeting.name_owners(&mut minutes);
     ieum_minutes::date_actions(&mut minutes, held_on(&change.tx, &change.meeting).await?);
@@ -91,11 +115,18 @@ async fn store(change: &mut Change<'_>, mut minutes: Minutes, source: MinutesSou
         Some(current) => current.minutes.after_rewriting(minutes),
         None => minutes,
     };
-    if current.is_some_and(|it| !change.meeting.may_replace((&it.minutes, it.source), source)) {
+    let may_replace = current.as_ref().is_none_or(|it| {
+        change.meeting.may_replace((&it.minutes, it.source), source)
+            || change.meeting.has_asked_to_replace(MinutesMark::of(it.revision, &it.minutes))
+    });
+    if !may_replace {
         return Ok(change.tx.add_minutes(id, &minutes, source, true).await.map(drop)?);
     }
     if let Some(title) = &minutes.title {
-        change.meeting.suggest_title(title);
+        let is_better =
+            |earlier| (earlier, source) == (MinutesSource::Excerpts, MinutesSource::Model);
+        let excerpts = current.filter(|it| is_better(it.source)).and_then(|it| it.minutes.title);
+        change.meeting.suggest_title(title, excerpts.as_deref());
     }
     let revision = revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;
     if change.tx.webhook(change.meeting.workspace()).await?.is_some() {

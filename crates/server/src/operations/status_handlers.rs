@@ -32,6 +32,9 @@ pub struct Status {
     /// A model that is being fetched for a final transcript.
     #[schema(required)]
     download: Option<ModelDownload>,
+    /// A language model that is being fetched for the minutes.
+    #[schema(required)]
+    minutes_download: Option<ModelDownload>,
     /// The bytes that are left on the server's disk, once they are few.
     #[schema(required)]
     low_disk_bytes: Option<u64>,
@@ -45,7 +48,7 @@ pub async fn get_config(State(app): State<App>) -> Result<Json<Config>> {
         version: env!("CARGO_PKG_VERSION"),
         setup_needed,
         durations: app.durations,
-        minutes_model: app.options.chat.is_some(),
+        minutes_model: status::has_minutes_model(&app).await?,
         speakers: app.options.diarizer.is_some(),
         models: app.options.models.clone(),
         sign_in_with: app.options.provider.as_ref().map(|provider| provider.name.clone()),
@@ -56,5 +59,6 @@ pub async fn get_config(State(app): State<App>) -> Result<Json<Config>> {
 #[utoipa::path(get, path = "/api/v1/status", responses((status = OK, body = Status)))]
 pub async fn get_status(State(app): State<App>) -> Result<Json<Status>> {
     let (speech, download) = status::speech_status(&app).await?;
-    Ok(Json(Status { speech, download, low_disk_bytes: status::low_disk(&app) }))
+    let minutes_download = status::minutes_download(&app).await?;
+    Ok(Json(Status { speech, download, minutes_download, low_disk_bytes: status::low_disk(&app) }))
 }

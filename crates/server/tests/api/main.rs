@@ -17,6 +17,7 @@ mod held;
 mod imported_text;
 mod imports;
 mod kept_audio;
+mod local_model;
 mod meetings;
 mod model_minutes;
 mod monitoring;

@@ -8,7 +8,6 @@ use std::{
 };
 
 use ieum_core::ModelDownload;
-use sysinfo::System;
 use tokio::{
     sync::{Mutex, watch},
     task::spawn_blocking,
@@ -63,10 +62,7 @@ impl FinalModel {
     /// Whether the machine, or the container, has room for it beside the live model. A model that is
     /// named is taken to fit.
     pub fn fits_in_memory(&self) -> bool {
-        let mut system = System::new();
-        system.refresh_memory();
-        let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        *self != Self::Auto || system.total_memory().min(limit) >= MEMORY_FOR_AUTO
+        *self != Self::Auto || ieum_models::total_memory() >= MEMORY_FOR_AUTO
     }
 
     /// An engine that fetches and loads each model only when some speech needs it. `download` is told

@@ -28,4 +28,4 @@ pub use notices::{Notice, Subscription};
 pub use recording::{Part, Reservation, StoredChunk};
 pub use transaction::{ManualClock, Read, Write};
 pub use transcript::{Candidate, Entry, EntryKind, Term};
-pub use work::{LateJob, QueueLoad, SpeechState, SpeechStatus};
+pub use work::{LateJob, LocalModelStatus, QueueLoad, SpeechState, SpeechStatus};

@@ -106,6 +106,7 @@ table! {
     template: Option<String>,
     minutes_language: Option<String>,
     regenerate: bool,
+    model_minutes: Option<String>,
     keep_audio_days: Option<i32>,
     unannounced: Option<i32>,
     generation: i64,
@@ -247,5 +248,6 @@ table! {
     speech_state: String,
     speech_percent: Option<i32>,
     download: Option<String>,
+    local_model: Option<String>,
     expires_at: i64,
 }

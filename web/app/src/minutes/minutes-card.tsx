@@ -16,6 +16,7 @@ import type { Cite } from "./citation.tsx";
 import { type Draft, toDraft } from "./draft.ts";
 import { isEmpty, MinutesBody } from "./minutes-body.tsx";
 import { MinutesEditor } from "./minutes-editor.tsx";
+import { ModelProgress } from "./model-progress.tsx";
 import { RegenerateDialog } from "./regenerate-dialog.tsx";
 import { RevisionsDialog } from "./revisions-dialog.tsx";
 import { settled } from "./settle.ts";
@@ -45,6 +46,8 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
   // Minutes that are being regenerated would overwrite an edit made meanwhile.
   const beingRewritten = view.status === "processing" && !isTranscribingAgain(view);
   const canEdit = view.owned && !beingRewritten;
+  // Excerpts that were held back are not worth offering while better minutes are on their way.
+  const awaitsModel = view.server?.model_minutes?.failure === null;
   const silent = minutes.nothing_heard && isEmpty(minutes);
   const canRegenerate = view.owned && view.status === "done";
   const regenerate = {
@@ -99,6 +102,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
               {t(source === "model" ? "minutes.modelHint" : "minutes.excerptsHint")}
             </p>
           )}
+          <ModelProgress view={view} />
           {source === "fallback" && view.status === "done" && (
             <Banner
               tone="info"
@@ -109,7 +113,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
               {t("minutes.fallback")}
             </Banner>
           )}
-          {newer !== null && newer !== declined && (
+          {newer !== null && newer !== declined && !awaitsModel && (
             <Banner
               tone="info"
               actions={<Button onClick={() => setViewing(newer)}>{t("revisions.view")}</Button>}

@@ -33,6 +33,25 @@ export const en = {
     nothingHeardTitle: "Nothing was heard",
     nothingHeardBody: "No speech was found in this meeting, so there are no minutes.",
   },
+  modelMinutes: {
+    progress: "Minutes by AI",
+    writing:
+      "AI is writing fuller minutes, which can take a while. You can leave this page, and your edits won’t be overwritten.",
+    download: "Language model download",
+    downloading:
+      "AI will write fuller minutes once the server has downloaded {{what}}. That happens only once.",
+    failure: {
+      no_program: "AI can write fuller minutes once the server’s administrator installs llama.cpp.",
+      memory:
+        "The server has too little memory for AI to write fuller minutes. Its administrator can choose a smaller model, or a service.",
+      model:
+        "The server couldn’t get its language model, so AI wrote no minutes. Regenerate to try again, or ask the administrator to run “ieum doctor”.",
+      crashed:
+        "The language model stopped before it had written the minutes. Regenerate to try again, or ask the administrator to run “ieum doctor”.",
+      bad_reply:
+        "The language model wrote nothing usable. Regenerate to try again, or ask the administrator for a more capable model.",
+    },
+  },
   minutesEditor: {
     open: "Edit the minutes",
     title: "Heading",
@@ -121,6 +140,25 @@ export const ko: Translated<typeof en> = {
     back: "회의록으로 돌아가기",
     nothingHeardTitle: "들린 말이 없어요",
     nothingHeardBody: "이 회의에서는 말소리를 찾지 못해 회의록을 만들지 않았어요.",
+  },
+  modelMinutes: {
+    progress: "AI 회의록 작성",
+    writing:
+      "AI가 더 자세한 회의록을 쓰고 있어요. 시간이 걸리니 페이지를 닫아도 괜찮아요. 그사이 수정한 내용은 덮어쓰지 않아요.",
+    download: "언어 모델 다운로드",
+    downloading:
+      "서버에서 {{what}} 모델을 받은 뒤 AI가 더 자세한 회의록을 써요. 모델은 처음 한 번만 받아요.",
+    failure: {
+      no_program: "서버 관리자가 llama.cpp를 설치하면 AI가 더 자세한 회의록을 써 줘요.",
+      memory:
+        "서버 메모리가 부족해 AI 회의록은 만들지 않았어요. 관리자가 더 작은 모델이나 외부 서비스를 지정할 수 있어요.",
+      model:
+        "서버에서 언어 모델을 가져오지 못해 AI 회의록을 만들지 못했어요. 다시 만들어 보거나, 관리자에게 ‘ieum doctor’ 실행을 요청해 주세요.",
+      crashed:
+        "언어 모델이 중간에 멈춰 AI 회의록을 만들지 못했어요. 다시 만들어 보거나, 관리자에게 ‘ieum doctor’ 실행을 요청해 주세요.",
+      bad_reply:
+        "언어 모델이 쓸 만한 회의록을 만들지 못했어요. 다시 만들어 보거나, 관리자에게 더 나은 모델을 요청해 주세요.",
+    },
   },
   minutesEditor: {
     open: "회의록 수정",

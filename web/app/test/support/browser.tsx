@@ -122,3 +122,12 @@ export class Browser {
     return response;
   }
 }
+
+/** Adds fields to the answers for each path, as they are in `fields` at the time. */
+export function amending(fields: Record<string, object>): Fault {
+  return async (request, forward) => {
+    const more = fields[new URL(request.url).pathname.replace("/api/v1", "")];
+    const response = await forward(request);
+    return more ? Response.json({ ...(await response.json()), ...more }) : response;
+  };
+}

@@ -1,9 +1,11 @@
-//! When meetings were held, the time zones by which due dates are worked out, and the language that
-//! minutes were asked for in.
+//! When meetings were held, the time zones by which due dates are worked out, the language that
+//! minutes were asked for in, how far a local language model has come, and which workers have one.
 
 use sea_orm_migration::prelude::*;
 
 const DATED_MINUTES: &str = "
+    ALTER TABLE workers ADD COLUMN local_model text;
+    ALTER TABLE meetings ADD COLUMN model_minutes text;
     ALTER TABLE users ADD COLUMN time_zone text;
     ALTER TABLE meetings ADD COLUMN time_zone text;
     ALTER TABLE meetings ADD COLUMN held_at bigint NOT NULL DEFAULT 0;

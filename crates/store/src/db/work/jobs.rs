@@ -233,9 +233,10 @@ impl Write {
     }
 }
 
-/// The final pass waits for idle cores by design, which is no sign that workers are short.
+/// The final pass and a local model wait for idle cores by design, which is no sign that workers are short.
 fn is_urgent() -> Expr {
-    Column::Task.starts_with(JobKind::FINAL_PASS.name).not()
+    let is = |kind: JobKind| Column::Task.starts_with(kind.name);
+    is(JobKind::FINAL_PASS).or(is(JobKind::ASK_LOCAL_MODEL)).not()
 }
 
 fn lease(row: &Model) -> Option<JobLease> {

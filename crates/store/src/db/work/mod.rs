@@ -4,4 +4,4 @@ mod jobs;
 mod workers;
 
 pub use jobs::{LateJob, QueueLoad};
-pub use workers::{SpeechState, SpeechStatus};
+pub use workers::{LocalModelStatus, SpeechState, SpeechStatus};

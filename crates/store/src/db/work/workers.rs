@@ -33,6 +33,12 @@ pub enum SpeechState {
     Ready,
 }
 
+/// What a worker that can run a language model says of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LocalModelStatus {
+    pub download: Option<ModelDownload>,
+}
+
 impl Read {
     /// The best status that any running worker reports.
     pub async fn speech_status(&self) -> Result<SpeechStatus> {
@@ -51,6 +57,13 @@ impl Read {
         let row = running.filter(Column::Download.is_not_null()).one(&self.tx).await?;
         row.and_then(|row| row.download).as_deref().map(from_json).transpose()
     }
+
+    /// One for each running worker that can run a language model.
+    pub async fn local_models(&self) -> Result<Vec<LocalModelStatus>> {
+        let running = Entity::find().filter(Column::ExpiresAt.gt(self.clock().await?.0));
+        let rows = running.all(&self.tx).await?;
+        rows.iter().filter_map(|row| row.local_model.as_deref()).map(from_json).collect()
+    }
 }
 
 impl Write {
@@ -61,6 +74,7 @@ impl Write {
         worker: WorkerId,
         status: SpeechStatus,
         download: Option<&ModelDownload>,
+        local_model: Option<&LocalModelStatus>,
         expires_at: Timestamp,
     ) -> Result<()> {
         let outdated = Column::Id.eq(worker.0).or(Column::ExpiresAt.lte(self.clock().await?.0));
@@ -70,6 +84,7 @@ impl Write {
             speech_state: to_word(status.state),
             speech_percent: status.percent.map(i32::from),
             download: download.map(to_json),
+            local_model: local_model.map(to_json),
             expires_at: expires_at.0,
         };
         self.insert(row.into_active_model()).await
