@@ -155,12 +155,12 @@ def join(server: Server, name: str) -> str:
 def long(args: argparse.Namespace, folder: Path) -> None:
     """An hour of six people, over and over. The server has caught up when the last 10 s come."""
     hour = samples_of(meetings.simulated(args.samples, "en", 6, 60, args.seed, folder / "long.wav"))
+    audio = np.resize(hour, int(args.hours * len(hour)))
     with serving([*args.command, "--speakers", "off"]) as server:
-        Recording(server, "en", 600).send(hour[: 600 * RATE])
+        Recording(server, "en", len(audio) / RATE).send(audio)
         server.catch_up()
         without = server.peak_mb()
     with serving(args.command) as server:
-        audio = np.resize(hour, int(args.hours * len(hour)))
         recording = Recording(server, "en", len(audio) / RATE)
         recording.send(audio[: -2 * CHUNK])
         server.catch_up()
@@ -173,7 +173,7 @@ def long(args: argparse.Namespace, folder: Path) -> None:
         recording.until_labelled()
         print(f"{args.hours:g} h: labels are final {time.monotonic() - last_text:.1f} s after the last text,", end="")
         print(f" with {len(recording.timeline()['speakers'])} speakers of 6;", end="")
-        print(f" {server.peak_mb():.0f} MB at most, and {without:.0f} MB for 10 min without speakers", flush=True)
+        print(f" {server.peak_mb():.0f} MB at most, and {without:.0f} MB without speakers", flush=True)
 
 
 def samples_of(meeting: Meeting) -> np.ndarray:
