@@ -140,6 +140,15 @@ impl Meeting {
         Some(changed)
     }
 
+    /// Gives the edition another number though no row has changed, so labels that fitted still do.
+    pub fn renumber_edition(&mut self, edition: i64) {
+        let facts = &mut self.facts;
+        if facts.labelling.has_sources() && facts.labelling.basis.edition == facts.edition {
+            facts.labelling.basis.edition = edition;
+        }
+        facts.edition = edition;
+    }
+
     /// Leaves the rows as they are, because their speakers could not be worked out.
     pub fn labelling_failed(&mut self) {
         self.facts.labelling.basis = self.basis();

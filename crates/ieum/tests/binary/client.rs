@@ -18,7 +18,7 @@ pub struct Recording {
     http: reqwest::Client,
     pub servers: Vec<String>,
     token: String,
-    meeting: String,
+    pub meeting: String,
     capture: String,
     direct: bool,
 }

@@ -3,6 +3,8 @@
 use std::{fs, path::Path};
 
 use ieum_testkit::{eventually, process::free_port, sounds::run};
+use reqwest::Method;
+use serde_json::json;
 
 use crate::{
     client::{CHUNK_BYTES, Recording, talk},
@@ -52,6 +54,18 @@ async fn a_backup_taken_during_uploads_restores_passes_the_check_and_its_meeting
         ieum_testkit::count(&format!("sqlite:{}", file.display()), "voiceprints").await
     };
     assert!(voiceprints("restored").await > 0 && voiceprints("finished").await == 0);
+
+    // A meeting that was finished before its backup waits for nothing after the restore.
+    run(&mut deployment.command("restore finished --data-dir later"));
+    let server = deployment.listen("serve --data-dir later").await;
+    recording.servers = vec![server.url.clone()];
+    assert_eq!(recording.get("").await["labelling"], "done");
+    let regenerate = format!("{}/minutes/regenerate", recording.meeting);
+    recording.json(Method::POST, &regenerate, json!({})).await;
+    eventually("the minutes are written again", async || {
+        (recording.get("/minutes").await["revision"] == 2).then_some(())
+    })
+    .await;
 
     let file = first_file(&deployment.folder.path().join("data/audio"));
     fs::write(&file, vec![1; file.metadata().unwrap().len() as usize]).unwrap();

@@ -22,11 +22,13 @@ impl Database {
     /// other rows behind them, so each meeting gets an edition that no reader has.
     pub async fn outdate_cursors(&self) -> Result<()> {
         let tx = self.write().await?;
-        let unused = Expr::value(tx.clock().await?.0);
-        meetings::Entity::update_many()
-            .col_expr(meetings::Column::Edition, unused)
-            .exec(&tx.tx)
-            .await?;
+        let unused = tx.clock().await?.0;
+        for id in tx.meeting_ids().await? {
+            let Some(before) = tx.meeting(id).await? else { continue };
+            let mut meeting = before.clone();
+            meeting.renumber_edition(unused);
+            tx.save_meeting(&before, &meeting).await?;
+        }
         tx.commit().await
     }
 
