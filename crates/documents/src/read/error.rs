@@ -5,7 +5,8 @@ pub const MAX_TRANSCRIPT_BYTES: usize = 16 << 20;
 /// Word's XML is many times as long as its text.
 pub const MAX_UNZIPPED_BYTES: u64 = 64 << 20;
 pub const MAX_LINES: usize = 500_000;
-pub const MAX_ROWS: usize = 100_000;
+/// Four times a four-hour meeting's. A server stores them in one transaction.
+pub const MAX_ROWS: usize = 25_000;
 
 /// Each message goes after "cannot read FILE: ".
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -160,6 +160,9 @@ fn a_file_that_cannot_be_read_gets_its_cause() {
     assert_eq!(error(b"Minutes\n\nWe met."), ReadError::UnknownFormat);
     assert_eq!(error(&vec![b' '; MAX_TRANSCRIPT_BYTES + 1]), ReadError::TooLarge);
     assert_eq!(error(&[b'\n'; 500_001]), ReadError::TooLong);
+    let row = r#"{"id": "a", "start_ms": 0, "end_ms": 1, "kind": "speech", "text": "Yes."}"#;
+    let rows = format!(r#"{{"rows": [{}]}}"#, vec![row; 25_001].join(","));
+    assert_eq!(error(rows.as_bytes()), ReadError::TooLong);
     assert_eq!(error(SRT.replace("04,000 -->", "04,000 ->").as_bytes()), ReadError::Timing(6));
     assert_eq!(error(SRT.replace("01:06,000", "01:02,000").as_bytes()), ReadError::Timing(6));
     assert!(error(br#"{"segments": []}"#).to_string().contains("missing field `rows`"));

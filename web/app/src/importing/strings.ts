@@ -28,7 +28,7 @@ export const en = {
       unreadable:
         "The file is damaged, or isn’t audio, video or a transcript in a format that Ieum knows. A transcript has to be exported with its times, and saved as UTF-8.",
       transcript_too_large:
-        "The transcript is too large. The limits are 16 MB, 500,000 lines, 100,000 rows and 5,000 gaps. Split it, and import each part.",
+        "The transcript is too large. The limits are 16 MB, 500,000 lines, 25,000 rows and 5,000 gaps. Split it, and import each part.",
       no_text: "The file has no spoken text.",
       encoding: "The text isn’t in UTF-8. Save it again as UTF-8, and import that.",
       not_word:
@@ -84,7 +84,7 @@ export const ko: Translated<typeof en> = {
       unreadable:
         "파일이 손상되었거나, 지원하는 오디오·동영상·대화 기록 형식이 아니에요. 대화 기록은 시간 정보를 포함해 내보내고 UTF-8로 저장해야 해요.",
       transcript_too_large:
-        "대화 기록이 너무 커요. 16MB, 50만 줄, 발언 10만 개, 누락 구간 5,000개까지 가져올 수 있어요. 나눠서 하나씩 가져와 주세요.",
+        "대화 기록이 너무 커요. 16MB, 50만 줄, 발언 25,000개, 누락 구간 5,000개까지 가져올 수 있어요. 나눠서 하나씩 가져와 주세요.",
       no_text: "파일에 대화 내용이 없어요.",
       encoding: "UTF-8로 저장된 파일이 아니에요. UTF-8로 다시 저장한 뒤 가져와 주세요.",
       not_word:
