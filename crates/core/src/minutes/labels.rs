@@ -5,6 +5,13 @@ use crate::{MAX_SPEAKERS, Meeting, Minutes, SpeakerId, Swap};
 /// What a language model writes before a speaker's number. It is given the first, and may translate it.
 const LABELS: [&str; 7] = ["Speaker ", "화자 ", "화자", "발화자 ", "발화자", "발언자 ", "발언자"];
 
+/// The speaker whose label this is, in any case of letters.
+pub(super) fn labelled(text: &str) -> Option<SpeakerId> {
+    let text = text.to_lowercase();
+    let number = |label: &str| text.strip_prefix(&label.to_lowercase())?.parse().ok();
+    LABELS.into_iter().find_map(number).map(SpeakerId)
+}
+
 impl Meeting {
     /// Puts each speaker's name in the place of their label, or the label of the one whom they were
     /// merged into. Returns whether that changed anything.

@@ -1,5 +1,6 @@
 //! An action's owner as one of the meeting's speakers, so that it follows what people do to those.
 
+use super::labels::labelled;
 use crate::{Meeting, Minutes, MinutesItem, RowId, Speaker, SpeakerId, Speech};
 
 impl Meeting {
@@ -19,7 +20,8 @@ impl Meeting {
     }
 
     /// Finds the speakers for owners that a person has typed. The typed name decides: it stays
-    /// with the speaker who has it, and otherwise goes to the only one who does.
+    /// with the speaker who has it, and otherwise goes to the only one who does. A label
+    /// such as "Speaker 2" will do for a name.
     pub fn link_owners(&self, minutes: &mut Minutes) {
         for action in &mut minutes.actions {
             let Some(typed) = action.owner.as_deref().map(str::to_lowercase) else { continue };
@@ -28,7 +30,8 @@ impl Meeting {
             let linked = action.owner_speaker.and_then(|id| self.speaker(id)).filter(has_it);
             let mut namesakes = self.speakers().filter(has_it);
             let only = namesakes.next().filter(|_| namesakes.next().is_none());
-            action.owner_speaker = linked.or(only).map(|speaker| speaker.id);
+            let labelled = || labelled(&typed).and_then(|id| self.speaker(id));
+            action.owner_speaker = linked.or(only).or_else(labelled).map(|speaker| speaker.id);
         }
     }
 
@@ -41,15 +44,16 @@ impl Meeting {
         moved: &[Speech],
     ) -> bool {
         let mut passed = false;
-        for action in minutes.actions.iter_mut().filter(|action| !action.by_person) {
+        for action in &mut minutes.actions {
             let Some(owner) = action.owner_speaker else { continue };
-            let cited = Vec::from_iter(action.rows.iter().filter_map(RowId::speech_number));
-            let is_theirs =
-                |row: &&Speech| row.speaker == Some(owner) && cited.contains(&row.number);
-            let now = |row: &Speech| Some(moved.iter().find(|it| it.number == row.number)?.speaker);
-            let speakers: Option<Vec<_>> = before.iter().filter(is_theirs).map(now).collect();
-            if let Some(&[to, ..]) = speakers.as_deref() {
-                (action.owner, action.owner_speaker, passed) = (None, to, true);
+            // A request comes before the row that accepts it.
+            let mut cited = action.rows.iter().rev().filter_map(RowId::speech_number);
+            let is_theirs = |&number: &i64| {
+                before.iter().any(|row| (row.number, row.speaker) == (number, Some(owner)))
+            };
+            let taken_on = cited.find(is_theirs);
+            if let Some(row) = moved.iter().find(|row| Some(row.number) == taken_on) {
+                (action.owner, action.owner_speaker, passed) = (None, row.speaker, true);
             }
         }
         self.name_owners(minutes) || passed

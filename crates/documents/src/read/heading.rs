@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use jiff::civil::Date;
+use ieum_core::Timestamp;
+use jiff::{civil::{Date, DateTime}, tz::Offset};
 use regex::{Captures, Regex};
 
 use super::cue::{clean, short};
@@ -36,6 +37,7 @@ static TEAMS_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Heading {
     pub title: Option<String>,
     pub held_on: Option<Date>,
+    pub held_at: Option<Timestamp>,
 }
 
 impl Heading {
@@ -52,6 +54,7 @@ impl Heading {
         Self {
             title: is_title.then(|| short(title, MAX_TITLE_CHARS)),
             held_on: suffix.as_ref().and_then(day).or_else(|| dates.next()),
+            held_at: lines.iter().find_map(|line| teams_moment(line)).filter(|_| suffix.is_none()),
         }
     }
 }
@@ -64,6 +67,12 @@ pub fn known_len(lines: &[&str]) -> usize {
 
 fn is_date_and_time(line: &str) -> bool {
     date(line).is_some() && TIME.is_match(line) && !ends_sentence(line)
+}
+
+/// As in `March 2, 2026, 11:30PM`.
+fn teams_moment(line: &str) -> Option<Timestamp> {
+    let time = DateTime::strptime("%B %d, %Y, %I:%M%p", clean(line)).ok()?;
+    Some(Timestamp(Offset::UTC.to_timestamp(time).ok()?.as_millisecond()))
 }
 
 fn date(line: &str) -> Option<Date> {

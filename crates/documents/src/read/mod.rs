@@ -40,7 +40,7 @@ pub struct TranscriptFile {
     pub title: Option<String>,
     /// The day, where the meeting was held or exported.
     pub held_on: Option<Date>,
-    /// The moment, which only Ieum's JSON has.
+    /// The moment, which Ieum's JSON and Teams' heading have.
     pub held_at: Option<Timestamp>,
 }
 
@@ -81,7 +81,7 @@ fn read_text(text: &str) -> Result<TranscriptFile, ReadError> {
     // Either kind of line can also be something that was said.
     let count = |is_it: fn(&str) -> bool| lines.iter().filter(|line| is_it(line)).count();
     let timings = count(timing::is_meant_as_timing);
-    let (mut cues, Heading { title, held_on }) =
+    let (mut cues, Heading { title, held_on, held_at }) =
         if is_vtt || timings > 0 && timings >= count(turns::may_open_turn) {
             (subtitles::cues(&lines, is_vtt)?, Heading::default())
         } else {
@@ -90,5 +90,5 @@ fn read_text(text: &str) -> Result<TranscriptFile, ReadError> {
     names::find(&mut cues);
     rolling::remove_repeats(&mut cues);
     let timeline = timeline::assemble(rows::of_cues(cues), Vec::new(), None)?;
-    Ok(TranscriptFile { timeline, title, held_on, held_at: None })
+    Ok(TranscriptFile { timeline, title, held_on, held_at })
 }

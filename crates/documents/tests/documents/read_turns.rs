@@ -114,6 +114,10 @@ fn a_date_is_read_unless_it_could_be_two_days() {
         assert_eq!(read(line), (None, Some(date(2026, 5, 4))), "{line}");
     }
     assert_eq!(read("05/04/2026, 9:00AM"), (None, None));
+
+    // Teams' line is in UTC, and this is 5 May in Seoul.
+    let teams = read_transcript(b"Weekly\nMay 4, 2026, 11:30PM\n\nAna Roy   0:03\nHello.\n");
+    assert_eq!(teams.unwrap().held_at.map(|at| at.0), Some(1_777_937_400_000));
 }
 
 #[test]

@@ -60,7 +60,7 @@ pub async fn export_meeting(
     let write = move || {
         let document = Document {
             title: meeting.title(),
-            date: Some(held::date_of(&meeting)),
+            date: meeting.is_dated().then(|| held::date_of(&meeting)),
             time_zone: time_zone.as_ref(),
             timeline: &timeline,
             minutes: minutes.as_ref().map(|it| (&it.stored.minutes, it.stored.source)),

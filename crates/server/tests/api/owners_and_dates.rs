@@ -74,6 +74,7 @@ async fn an_owner_follows_a_renaming_a_corrected_row_and_a_merge() {
     let shared = shared.expect(200).to_string();
     assert!(shared.contains("Mina Kim") && !shared.contains(&person.user.to_string()), "{shared}");
 
+    edit(&person, &meeting, "text", "Send the budget.").await;
     give_row(&person, &meeting, "speaker-2").await;
     assert_eq!(owner(&person, &meeting).await, json!([null, "speaker-2", null]));
     assert_eq!(person.search("Mina").await.len(), 0);
@@ -92,8 +93,10 @@ async fn a_typed_owner_decides_and_is_linked_to_the_speaker_of_that_name() {
     change_speaker(&person, &meeting, 1, json!({ "name": "Mina" })).await;
     assert_eq!(owner(&person, &meeting).await, json!(["Sales", null, null]));
 
+    edit(&person, &meeting, "owner", "Speaker 2").await;
+    assert_eq!(owner(&person, &meeting).await, json!(["Tom", "speaker-2", null]));
+
     edit(&person, &meeting, "owner", "mina").await;
-    give_row(&person, &meeting, "speaker-2").await;
     change_speaker(&person, &meeting, 1, json!({ "name": "Mina Kim" })).await;
     assert_eq!(owner(&person, &meeting).await, json!(["Mina Kim", "speaker-1", null]));
 }

@@ -142,7 +142,10 @@ function Action({ item, onTick, onSettle, children }: ActionProps): ReactNode {
   const { t, i18n } = useTranslation();
   const { text, done } = item;
   const owner = ownerName(item, t);
-  const due = item.due_date ? calendarDay(item.due_date, i18n.language) : item.due;
+  const day = item.due_date && calendarDay(item.due_date, i18n.language);
+  // The words may give an hour too, and let the reader check the day.
+  const said = item.due === item.due_date ? undefined : item.due;
+  const due = day && said ? `${day} (${said})` : (day ?? said);
   const id = useId();
   return (
     <li>
