@@ -70,6 +70,13 @@ impl Meeting {
         !touched || self.facts.regenerate
     }
 
+    /// Whether `new` minutes are only excerpts, which would stand in the place of a model's `current`
+    /// ones until it has written again.
+    pub fn would_step_back(&self, current: MinutesSource, new: MinutesSource) -> bool {
+        (current, new) == (MinutesSource::Model, MinutesSource::Excerpts)
+            && self.expects_model_minutes()
+    }
+
     pub(crate) fn set_minutes_step(&mut self, step: Step) {
         if let Some(ending) = &mut self.facts.ending {
             ending.minutes = step;

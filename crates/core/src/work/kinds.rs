@@ -121,7 +121,7 @@ impl JobKind {
     pub const ASK_LOCAL_MODEL: Self = Self {
         name: "ask_local_model",
         queue: Queue::Minutes,
-        priority: 1,
+        priority: 0,
         attempts: 4,
         backoff_seconds: (2, 3, 18),
     };

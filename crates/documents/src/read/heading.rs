@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use ieum_core::Timestamp;
-use jiff::{civil::{Date, DateTime}, tz::Offset};
+use jiff::{
+    civil::{Date, DateTime},
+    tz::Offset,
+};
 use regex::{Captures, Regex};
 
 use super::cue::{clean, short};

@@ -1,6 +1,8 @@
 //! One request to the local language model, towards minutes that follow a meeting's excerpts.
 
-use ieum_core::{Claim, Minutes, MinutesSource, ModelMinutesFailure};
+use std::time::Duration;
+
+use ieum_core::{Claim, Meeting, Minutes, MinutesSource, ModelMinutesFailure};
 use ieum_minutes::{Draft, Material, Step};
 
 use super::{local_model, write_job::store};
@@ -10,6 +12,9 @@ use crate::{
     error::{Fault, Result},
     meetings::contents::{Contents, read_contents},
 };
+
+/// How soon a request that nobody wants any more gives way to the next.
+const CHECK_EVERY: Duration = Duration::from_secs(5);
 
 enum Outcome {
     Draft(Draft),
@@ -37,7 +42,12 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
         language: read.minutes_language(),
         template: read.template().unwrap_or(&preferences.template),
     };
-    let outcome = ask(app, claim, &material, draft).await?;
+    let outcome = tokio::select! {
+        outcome = ask(app, claim, &material, draft) => outcome?,
+        () = outdated(app, &read) => {
+            return Change::finish_job(app, claim).await?.commit().await.map(drop);
+        }
+    };
     let percent = if let Outcome::Draft(draft) = &outcome { draft.percent(&material) } else { 0 };
 
     let mut change = Change::finish_job(app, claim).await?;
@@ -58,6 +68,19 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
         }
     }
     change.commit().await.map(drop)
+}
+
+/// Returns once the meeting calls for other minutes than it did when it was `read`, or for none.
+async fn outdated(app: &App, read: &Meeting) {
+    loop {
+        tokio::time::sleep(CHECK_EVERY).await;
+        let now = async { app.db.read().await?.meeting(read.id()).await };
+        if let Ok(Some(now)) = now.await
+            && !now.calls_for_same_model_minutes(read)
+        {
+            return;
+        }
+    }
 }
 
 async fn ask(app: &App, claim: &Claim, material: &Material<'_>, draft: Draft) -> Result<Outcome> {

@@ -1,6 +1,8 @@
 //! One step towards an ended meeting's minutes: all of the excerpts, or one request to a model.
 
-use ieum_core::{Claim, Minutes, MinutesMark, MinutesSource, Task, Template};
+use std::collections::HashSet;
+
+use ieum_core::{Claim, Minutes, MinutesMark, MinutesSource, RowId, Task, Template};
 use ieum_minutes::{Draft, Material, Step};
 use tokio::task::spawn_blocking;
 
@@ -119,7 +121,13 @@ pub async fn store(
         change.meeting.may_replace((&it.minutes, it.source), source)
             || change.meeting.has_asked_to_replace(MinutesMark::of(it.revision, &it.minutes))
     });
-    if !may_replace {
+    let steps_back = match &current {
+        Some(it) if change.meeting.would_step_back(it.source, source) => {
+            !cites_removed_row(change, &it.minutes).await?
+        }
+        _ => false,
+    };
+    if !may_replace || steps_back {
         return Ok(change.tx.add_minutes(id, &minutes, source, true).await.map(drop)?);
     }
     if let Some(title) = &minutes.title {
@@ -134,4 +142,12 @@ pub async fn store(
         change.tx.restart_job(id, Task::Announce).await?;
     }
     Ok(())
+}
+
+/// Then the row's words may live on in them, and they have to go at once.
+async fn cites_removed_row(change: &Change<'_>, minutes: &Minutes) -> Result<bool> {
+    let cited = minutes.items().flat_map(|item| &item.rows).filter_map(RowId::speech_number);
+    let cited = HashSet::<_>::from_iter(cited);
+    let rows = change.tx.speech(change.meeting.id(), change.meeting.speech_discarded()).await?;
+    Ok(rows.iter().any(|row| row.text.is_empty() && cited.contains(&row.number)))
 }

@@ -1,6 +1,9 @@
 //! Minutes that follow the excerpts. A scripted service stands in for the model that a worker runs.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use axum::{Json, Router, http::StatusCode, routing::post};
 use ieum_core::{ModelDownload, Timestamp, WorkerId};
@@ -10,7 +13,10 @@ use ieum_server::{LocalWriter, Options};
 use ieum_store::{LocalModelStatus, SpeechStatus};
 use ieum_testkit::sounds::english;
 use serde_json::{Value, json};
-use tokio::sync::{oneshot, watch};
+use tokio::{
+    sync::{oneshot, watch},
+    time::timeout,
+};
 use uuid::Uuid;
 
 use crate::{
@@ -168,6 +174,34 @@ async fn a_correction_or_late_audio_meanwhile_is_in_the_models_minutes() {
     let minutes = scene.interrupt(chunk).await;
     assert!(minutes["summary"].to_string().contains("too small"), "{minutes}");
     assert_eq!([&minutes["source"], &minutes["revision"]], [&json!("model"), &json!(3)]);
+}
+
+#[tokio::test]
+async fn its_minutes_stay_while_it_writes_again_unless_they_cite_a_removed_row() {
+    let scene = Scene::start().await;
+    scene.let_it_write().await;
+    let source = async || scene.get("/minutes").await["source"].take();
+
+    let late = english("The budget is too small.");
+    scene.person.chunk(&scene.recording.capture, 99, 20 * 16_000, &late).await.expect(200);
+    let minutes = scene.interrupt(async { assert_eq!(source().await, "model") }).await;
+    assert!(minutes["summary"].to_string().contains("too small"), "{minutes}");
+
+    scene.person.patch(&scene.path("/rows/speech-1"), json!({ "text": "" })).await.expect(204);
+    scene.interrupt(async { assert_eq!(source().await, "excerpts") }).await;
+}
+
+#[tokio::test]
+async fn a_request_for_a_meeting_that_is_deleted_is_not_waited_for() {
+    let scene = Scene::start().await;
+    let (stall, stalled) = oneshot::channel();
+    scene.script.lock().unwrap().stall = Some(stall);
+    let delete = async {
+        let mut never_released = stalled.await.unwrap();
+        scene.person.delete(&scene.path("")).await.expect(204);
+        timeout(Duration::from_secs(60), never_released.closed()).await.expect("it hangs up");
+    };
+    tokio::join!(scene.server.settle(), delete);
 }
 
 #[tokio::test]

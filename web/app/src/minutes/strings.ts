@@ -41,9 +41,10 @@ export const en = {
     downloading:
       "AI will write fuller minutes once the server has downloaded {{what}}. That happens only once.",
     failure: {
-      no_program: "AI can write fuller minutes once the server’s administrator installs llama.cpp.",
+      no_program:
+        "AI can write fuller minutes once the server’s administrator installs llama.cpp. Then choose Regenerate.",
       memory:
-        "The server has too little memory for AI to write fuller minutes. Its administrator can choose a smaller model, or a service.",
+        "The server has too little memory for AI to write fuller minutes. Its administrator can choose a smaller model, or a service. Then choose Regenerate.",
       model:
         "The server couldn’t get its language model, so AI wrote no minutes. Regenerate to try again, or ask the administrator to run “ieum doctor”.",
       crashed:
@@ -149,9 +150,10 @@ export const ko: Translated<typeof en> = {
     downloading:
       "서버에서 {{what}} 모델을 받은 뒤 AI가 더 자세한 회의록을 써요. 모델은 처음 한 번만 받아요.",
     failure: {
-      no_program: "서버 관리자가 llama.cpp를 설치하면 AI가 더 자세한 회의록을 써 줘요.",
+      no_program:
+        "서버 관리자가 llama.cpp를 설치한 뒤 다시 만들기를 누르면 AI가 더 자세한 회의록을 써 줘요.",
       memory:
-        "서버 메모리가 부족해 AI 회의록은 만들지 않았어요. 관리자가 더 작은 모델이나 외부 서비스를 지정할 수 있어요.",
+        "서버 메모리가 부족해 AI 회의록은 만들지 않았어요. 관리자가 더 작은 모델이나 외부 서비스를 지정한 뒤 다시 만들어 보세요.",
       model:
         "서버에서 언어 모델을 가져오지 못해 AI 회의록을 만들지 못했어요. 다시 만들어 보거나, 관리자에게 ‘ieum doctor’ 실행을 요청해 주세요.",
       crashed:
