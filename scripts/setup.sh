@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 purpose=${1:?usage: scripts/setup.sh run|release|compile|test|test-models|bench|bench-parakeet|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
 tools=$PWD/target/tools
-PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin
+PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin:$tools/micromamba/bin
 apt_packages=()
 brew_packages=()
 
@@ -13,6 +13,7 @@ main() {
   want "has cc" build-essential ""
   [ "$purpose" = compile ] || want "has ffmpeg" ffmpeg ffmpeg
   want "has curl" curl curl
+  want "has bzip2" bzip2 ""
   want "node_is_recent" "" node
   if [ "$purpose" = test ]; then
     want "has espeak-ng" espeak-ng espeak-ng
@@ -135,11 +136,24 @@ install_conda() {
   local prefix=$tools/$1 program=$2
   shift 2
   [ -x "$prefix/bin/$program" ] && return
-  if has micromamba; then
+  if has micromamba || install_micromamba; then
     say "from conda-forge, into target/tools: $*"
     micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" && return
   fi
-  echo "*** Not installed: $*. With micromamba on the PATH, they come from conda-forge. ***" >&2
+  echo "*** Not installed: $*. They come from conda-forge, through micromamba. ***" >&2
+}
+
+install_micromamba() {
+  local platform sum file=micromamba-2.9.0-0.tar.bz2
+  case $(uname -sm) in
+    "Linux x86_64") platform=linux-64 sum=8761c382127e6363bd9e0a2451aa3ef90d071a79133f736e2f759a3bf13040dd ;;
+    "Linux aarch64") platform=linux-aarch64 sum=e705ffeed90ce0659eb546e4b1e1028c9eaf0bc9cc854867b19ac5ce0ba5852f ;;
+    *) return 1 ;;
+  esac
+  say "micromamba from conda-forge, into target/tools"
+  mkdir -p "$tools/micromamba"
+  (cd "$tools/micromamba" && curl -fsSLO "https://conda.anaconda.org/conda-forge/$platform/$file" &&
+    sha256sum --check <<<"$sum  $file" && tar xjf "$file" bin/micromamba && rm "$file")
 }
 
 install_chat_server() {
