@@ -45,13 +45,15 @@ impl Meeting {
     ) -> bool {
         let mut passed = false;
         for action in &mut minutes.actions {
-            let Some(owner) = action.owner_speaker else { continue };
+            // With no owner, it may have lost them when its row was given to nobody.
+            let is_theirs = |row: &Speech| match (action.owner_speaker, &action.owner) {
+                (None, typed) => typed.is_none() && row.assigned && row.speaker.is_none(),
+                (owner, _) => row.speaker == owner,
+            };
             // A request comes before the row that accepts it.
             let mut cited = action.rows.iter().rev().filter_map(RowId::speech_number);
-            let is_theirs = |&number: &i64| {
-                before.iter().any(|row| (row.number, row.speaker) == (number, Some(owner)))
-            };
-            let taken_on = cited.find(is_theirs);
+            let taken_on =
+                cited.find(|&it| before.iter().any(|row| row.number == it && is_theirs(row)));
             if let Some(row) = moved.iter().find(|row| Some(row.number) == taken_on) {
                 (action.owner, action.owner_speaker, passed) = (None, row.speaker, true);
             }

@@ -75,6 +75,9 @@ async fn an_owner_follows_a_renaming_a_corrected_row_and_a_merge() {
     assert!(shared.contains("Mina Kim") && !shared.contains(&person.user.to_string()), "{shared}");
 
     edit(&person, &meeting, "text", "Send the budget.").await;
+    let row = format!("{meeting}/rows/speech-1");
+    person.patch(&row, json!({ "speaker": null })).await.expect(204);
+    assert_eq!(owner(&person, &meeting).await, json!([null, null, null]));
     give_row(&person, &meeting, "speaker-2").await;
     assert_eq!(owner(&person, &meeting).await, json!([null, "speaker-2", null]));
     assert_eq!(person.search("Mina").await.len(), 0);

@@ -71,6 +71,10 @@ test("an edit keeps a doubt, and leaves an owner's name to the server if they ar
   const action = { text: "Call", rows: ["5"], owner_speaker: "speaker-2", unverified: true };
   const marked = { ...minutes, actions: [{ ...action, owner: "Mina" }] };
   expect(fromDraft(toDraft(marked), marked).actions).toEqual([action]);
+
+  // Its row was given to somebody else during the edit.
+  const moved = { ...action, owner_speaker: "speaker-3" };
+  expect(fromDraft(toDraft(marked), { ...marked, actions: [moved] }).actions).toEqual([moved]);
 });
 
 test("a decision stays superseded through an edit, until the mark is taken off", () => {

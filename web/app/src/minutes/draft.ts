@@ -62,8 +62,8 @@ export function toDraft(minutes: MeetingMinutes): Draft {
 }
 
 /**
- * Turns a draft into minutes to save, without its blank items. Ticks come from `current`, since
- * others may have set some during the edit without making a new revision.
+ * Turns a draft into minutes to save, without its blank items. Ticks, and owners who are speakers,
+ * come from `current`, since they may have changed during the edit without a new revision.
  */
 export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes {
   const label = (text = ""): string | undefined => text.trim() || undefined;
@@ -74,7 +74,7 @@ export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes
         const { text, rows, unverified } = item;
         return { text: text.trim(), rows, unverified, ...more(item) };
       });
-  const ticks = current.revision === draft.baseRevision ? current.actions : [];
+  const latest = current.revision === draft.baseRevision ? current.actions : [];
   return {
     title: label(draft.title),
     summary: draft.topics.flatMap(({ name, items }) =>
@@ -82,11 +82,13 @@ export function fromDraft(draft: Draft, current: MeetingMinutes): WrittenMinutes
     ),
     decisions: written(draft.decisions, (item) => ({ superseded: item.superseded || undefined })),
     actions: written(draft.actions, (item) => {
-      const { done, tick_count } = ticks[item.from ?? -1] ?? item;
-      // A speaker may have been renamed during the edit, so the server fills their name in.
-      const { owner_speaker } = item;
-      const owner = owner_speaker ? undefined : label(item.owner);
-      return { owner, owner_speaker, due: label(item.due), done, tick_count };
+      const now = latest[item.from ?? -1] ?? item;
+      // Typing an owner takes the link to a speaker away.
+      const { owner, owner_speaker } = item.owner_speaker ? now : item;
+      const { done, tick_count } = now;
+      // The server fills a speaker's name in.
+      const name = owner_speaker ? undefined : label(owner);
+      return { owner: name, owner_speaker, due: label(item.due), done, tick_count };
     }),
     questions: written(draft.questions),
   };
