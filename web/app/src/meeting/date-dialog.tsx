@@ -4,7 +4,7 @@ import { useSession } from "../session/context.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { redateMeeting } from "./api.ts";
-import { DAY_LIMITS, fromFields, toFields } from "./held.ts";
+import { DAY_LIMITS, fromFields, isUndated, toFields } from "./held.ts";
 import type { MeetingView } from "./view.ts";
 
 export function DateDialog({ view, onClose }: { view: MeetingView; onClose(): void }): ReactNode {
@@ -33,7 +33,12 @@ export function DateDialog({ view, onClose }: { view: MeetingView; onClose(): vo
         defaultValue={day}
         {...DAY_LIMITS}
       />
-      <TextField label={t("meeting.time")} type="time" name="time" defaultValue={time} />
+      <TextField
+        label={t("meeting.time")}
+        type="time"
+        name="time"
+        defaultValue={isUndated(view.server) ? "" : time}
+      />
     </ConfirmDialog>
   );
 }

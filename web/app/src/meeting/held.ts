@@ -1,5 +1,6 @@
 /** When a meeting was held: a moment, or only a day, which is the same day in every time zone. */
 
+import type { Meeting } from "../api/types.ts";
 import { date, dateAndTime } from "../text/format.ts";
 
 export interface Held {
@@ -28,4 +29,9 @@ export function toFields(held: Held): { day: string; time: string } {
 
 export function fromFields(day: string, time: string): { held_at: number } | { held_on: string } {
   return time ? { held_at: new Date(`${day}T${time}`).getTime() } : { held_on: day };
+}
+
+/** An import to which neither its file nor a person has given a date. It has that of its upload. */
+export function isUndated(meeting: Meeting | undefined): boolean {
+  return Boolean(meeting?.import && meeting.held_at === meeting.created_at);
 }

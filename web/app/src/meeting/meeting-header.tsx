@@ -12,7 +12,7 @@ import { unclearAudio } from "../unclear/rows.ts";
 import { useWorkspaces } from "../workspace/chosen-workspace.ts";
 import { DateDialog } from "./date-dialog.tsx";
 import { DeleteDialog } from "./delete-dialog.tsx";
-import { heldText } from "./held.ts";
+import { heldText, isUndated } from "./held.ts";
 import { RenameDialog } from "./rename-dialog.tsx";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
@@ -34,8 +34,9 @@ export function MeetingHeader({
   else if (until && !view.server?.audio_whole) audio = t("retention.partKept");
   else if (until) audio = t("player.keptUntil", { date: date(until, i18n.language) });
   else if (unclearAudio(view.server, rows)) audio = t("unclear.onlyKept");
+  const held = heldText(view.held, i18n.language);
   const facts = [
-    heldText(view.held, i18n.language),
+    isUndated(view.server) ? t("meeting.importedOn", { date: held }) : held,
     ended && duration(view.durationMs, i18n.language),
     view.status === "done" && audio,
     view.private && t("sharing.private"),
