@@ -21,7 +21,9 @@ pub fn markdown_block(text: &str) -> String {
     let after_digits = escaped.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits_len = escaped.len() - after_digits.len();
     let openers: &[char] = if digits_len == 0 { &['-', '+'] } else { &['.', ')'] };
-    if after_digits.starts_with(openers) {
+    let is_decimal =
+        digits_len > 0 && after_digits.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+    if after_digits.starts_with(openers) && !is_decimal {
         escaped.insert(digits_len, '\\');
     }
     escaped

@@ -146,11 +146,12 @@ fn no_text_is_markup() {
     meeting.title = "# R&D\n</w:t>\u{1}\u{ffff} {body} #".into();
     meeting.minutes.summary[0].text = "1. [a](b)".into();
     meeting.minutes.questions[0].text = "--- <b>".into();
+    meeting.minutes.actions[0].text = "0.2 more".into();
     meeting.minutes.actions[0].owner = Some("*Mina*\n# B".into());
 
     let md = text(Format::Md, &meeting.document());
     assert!(md.starts_with("# \\# R\\&D \\</w:t\\> \u{ffff} {body} \\#\n"), "{md}");
-    for wanted in [r"- 1\. \[a\](b) (", r"- \--- \<b\>", r"(Owner: \*Mina\* # B ·"] {
+    for wanted in [r"- 1\. \[a\](b) (", r"- \--- \<b\>", "] 0.2 more", r"(Owner: \*Mina\* # B ·"] {
         assert!(md.contains(wanted), "{wanted} is not in {md}");
     }
     let xml = text(Format::Docx, &meeting.document());
