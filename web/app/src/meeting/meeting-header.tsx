@@ -34,9 +34,10 @@ export function MeetingHeader({
   else if (until && !view.server?.audio_whole) audio = t("retention.partKept");
   else if (until) audio = t("player.keptUntil", { date: date(until, i18n.language) });
   else if (unclearAudio(view.server, rows)) audio = t("unclear.onlyKept");
-  const held = heldText(view.held, i18n.language);
   const facts = [
-    isUndated(view.server) ? t("meeting.importedOn", { date: held }) : held,
+    isUndated(view.server)
+      ? t("meeting.importedOn", { date: date(view.held.held_at, i18n.language) })
+      : heldText(view.held, i18n.language),
     ended && duration(view.durationMs, i18n.language),
     view.status === "done" && audio,
     view.private && t("sharing.private"),
