@@ -95,12 +95,49 @@ pub struct Rule {
     pub wording: Regex,
 }
 
+/// One language's wording of decisions, and then of actions.
+pub struct Commitments {
+    pub required: Regex,
+    pub decided: Regex,
+    pub planned: Regex,
+    pub proposed: Regex,
+    pub expected: Regex,
+    pub assigned: Regex,
+    pub promised: Regex,
+    /// A promise that counts only with a deadline.
+    pub due: Regex,
+    pub requested: Regex,
+    /// A request that counts only with a deadline.
+    pub requested_by: Regex,
+    /// A request to whoever offers.
+    pub open_request: Regex,
+}
+
+impl Commitments {
+    pub fn into_rules(self) -> Vec<Rule> {
+        use {Firmness::*, Kind::*};
+        vec![
+            Rule::new(Decision, Hinted, self.required),
+            Rule::new(Action, Hinted, self.expected),
+            Rule::new(Decision, Explicit, self.decided),
+            Rule::new(Decision, Implied, self.planned),
+            Rule::new(Decision, Proposed, self.proposed),
+            Rule::new(Action, Explicit, self.assigned),
+            Rule::new(Action, Implied, self.promised),
+            Rule::new(Action, Implied, self.due).with_deadline(),
+            Rule::new(Action, Proposed, self.requested),
+            Rule::new(Action, Proposed, self.requested_by).with_deadline(),
+            Rule::new(Action, Proposed, self.open_request),
+        ]
+    }
+}
+
 impl Rule {
-    pub fn new(kind: Kind, firmness: Firmness, wording: Regex) -> Self {
+    fn new(kind: Kind, firmness: Firmness, wording: Regex) -> Self {
         Self { kind, firmness, needs_deadline: false, wording }
     }
 
-    pub fn with_deadline(self) -> Self {
+    fn with_deadline(self) -> Self {
         Self { needs_deadline: true, ..self }
     }
 }

@@ -1,7 +1,7 @@
 //! The wording of decisions and actions in English.
 
 use super::{talk::OPEN_REQUESTS, words};
-use crate::excerpts::cues::rules::{Firmness::*, Kind::*, Rule};
+use crate::excerpts::cues::rules::{Commitments, Rule};
 
 pub fn rules() -> Vec<Rule> {
     let decided = words(&[
@@ -75,17 +75,18 @@ pub fn rules() -> Vec<Rule> {
         "i <will> (put|attach|add|copy)( <word>){1,4} (in|to)( <word>){1,3} e-?mail|you <will> try to find",
         "next steps? (is|are|will be) to",
     ]);
-    vec![
-        Rule::new(Decision, Hinted, required),
-        Rule::new(Action, Hinted, expected),
-        Rule::new(Decision, Explicit, decided),
-        Rule::new(Decision, Implied, planned),
-        Rule::new(Decision, Proposed, proposed),
-        Rule::new(Action, Explicit, assigned),
-        Rule::new(Action, Implied, promised),
-        Rule::new(Action, Implied, due).with_deadline(),
-        Rule::new(Action, Proposed, requested),
-        Rule::new(Action, Proposed, requested_by).with_deadline(),
-        Rule::new(Action, Proposed, words(OPEN_REQUESTS)),
-    ]
+    Commitments {
+        required,
+        decided,
+        planned,
+        proposed,
+        expected,
+        assigned,
+        promised,
+        due,
+        requested,
+        requested_by,
+        open_request: words(OPEN_REQUESTS),
+    }
+    .into_rules()
 }

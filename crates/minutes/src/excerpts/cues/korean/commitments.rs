@@ -1,7 +1,7 @@
 //! The wording of decisions and actions in Korean.
 
 use super::{any, talk::OPEN_REQUESTS};
-use crate::excerpts::cues::rules::{Firmness::*, Kind::*, Rule};
+use crate::excerpts::cues::rules::{Commitments, Rule};
 
 pub fn rules() -> Vec<Rule> {
     let decided = any(&[
@@ -44,17 +44,18 @@ pub fn rules() -> Vec<Rule> {
     let required = any(&["(반드시|무조건|꼭)_.*야 (합니다|됩니다|해요|돼요|한다)_$"]);
     let expected =
         any(&["(<speaker>|<person>).*(<task>)<then>(셔야|야) (합니다|됩니다|해요|돼요|겠[^_]*)_$"]);
-    vec![
-        Rule::new(Decision, Hinted, required),
-        Rule::new(Action, Hinted, expected),
-        Rule::new(Decision, Explicit, decided),
-        Rule::new(Decision, Implied, planned),
-        Rule::new(Decision, Proposed, proposed),
-        Rule::new(Action, Explicit, assigned),
-        Rule::new(Action, Implied, promised),
-        Rule::new(Action, Implied, due).with_deadline(),
-        Rule::new(Action, Proposed, requested),
-        Rule::new(Action, Proposed, any(&["<asks>"])).with_deadline(),
-        Rule::new(Action, Proposed, any(OPEN_REQUESTS)),
-    ]
+    Commitments {
+        required,
+        decided,
+        planned,
+        proposed,
+        expected,
+        assigned,
+        promised,
+        due,
+        requested,
+        requested_by: any(&["<asks>"]),
+        open_request: any(OPEN_REQUESTS),
+    }
+    .into_rules()
 }
