@@ -50,8 +50,7 @@ pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
     let Timeline { rows, speakers, .. } = &file.timeline;
     let language = args.language.unwrap_or_else(|| heading_language(rows));
 
-    let anyone_spoke = rows.iter().any(|row| row.text().is_some());
-    let (mut minutes, source) = match writer(settings)?.filter(|_| anyone_spoke) {
+    let (mut minutes, source) = match writer(settings)?.filter(|_| file.timeline.has_speech()) {
         Some(model) => {
             let template = &Template::General;
             let material = Material { rows, speakers, notes: &[], language, template };

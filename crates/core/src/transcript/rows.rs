@@ -108,6 +108,13 @@ pub struct Totals {
     pub paused_ms: Millis,
 }
 
+impl Timeline {
+    /// Whether anybody's words are on it.
+    pub fn has_speech(&self) -> bool {
+        self.rows.iter().any(|row| row.text().is_some())
+    }
+}
+
 impl RowId {
     /// The id of the speech row with this number.
     pub fn speech(number: i64) -> Self {

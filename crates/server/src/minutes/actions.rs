@@ -6,7 +6,7 @@ use ieum_core::{
 };
 
 use super::{
-    dates::held_on,
+    dates,
     local_model::has_any_model,
     revisions::{self, AnnotatedMinutes, read_minutes},
 };
@@ -56,8 +56,7 @@ pub async fn edit(
     // Minutes that equal a revision are that one, restored. A model's text is still a model's.
     let restored = change.tx.source_of(id, &minutes).await?;
     change.meeting.link_owners(&mut minutes);
-    change.meeting.name_owners(&mut minutes);
-    ieum_minutes::date_actions(&mut minutes, held_on(&change.tx, &change.meeting).await?);
+    dates::fill_in(&change.tx, &change.meeting, &mut minutes).await?;
     let (minutes, source) = match restored {
         Some(source) => (current.minutes.after_restoring(minutes), source),
         None => (current.minutes.after_edit(minutes), MinutesSource::Edited),

@@ -1,6 +1,6 @@
 //! The day on which a meeting was held, from which its deadlines are counted.
 
-use ieum_core::Meeting;
+use ieum_core::{Meeting, Minutes};
 use ieum_documents::MeetingDate;
 use ieum_store::{Read, Write};
 use jiff::{Timestamp, ZonedDateTime, civil::Date};
@@ -8,8 +8,15 @@ use jiff::{Timestamp, ZonedDateTime, civil::Date};
 use super::revisions;
 use crate::{error::Result, meetings::held};
 
+/// Sets what the server works out of minutes that are about to be stored: owners' names, and dates.
+pub async fn fill_in(tx: &Read, meeting: &Meeting, minutes: &mut Minutes) -> Result<()> {
+    meeting.name_owners(minutes);
+    ieum_minutes::date_actions(minutes, held_on(tx, meeting).await?);
+    Ok(())
+}
+
 /// None for an import that neither its file nor a person has dated.
-pub async fn held_on(tx: &Read, meeting: &Meeting) -> Result<Option<Date>> {
+async fn held_on(tx: &Read, meeting: &Meeting) -> Result<Option<Date>> {
     match held::date_of(meeting) {
         _ if !meeting.is_dated() => Ok(None),
         MeetingDate::Day(day) => Ok(Some(day)),

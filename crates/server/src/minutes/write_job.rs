@@ -1,12 +1,10 @@
 //! One step towards an ended meeting's minutes: all of the excerpts, or one request to a model.
 
-use std::collections::HashSet;
-
 use ieum_core::{Claim, Minutes, MinutesMark, MinutesSource, RowId, Task, Template};
 use ieum_minutes::{Draft, Material, Step};
 use tokio::task::spawn_blocking;
 
-use super::{dates::held_on, local_model, revisions};
+use super::{dates, local_model, revisions};
 use crate::{
     App,
     change::Change,
@@ -28,7 +26,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     let contents = read_contents(&tx, read.clone(), &app.durations).await?;
     drop(tx);
 
-    let anyone_spoke = contents.timeline.rows.iter().any(|row| row.text().is_some());
+    let anyone_spoke = contents.timeline.has_speech();
     let template = read.template().unwrap_or(&preferences.template);
     let outcome = write(app, claim, contents, template, draft).await?;
 
@@ -62,11 +60,10 @@ async fn write(
     draft: Draft,
 ) -> Result<Outcome> {
     let Contents { meeting, timeline, notes, .. } = contents;
-    let anyone_spoke = timeline.rows.iter().any(|row| row.text().is_some());
     let (rows, speakers, language) =
         (&timeline.rows, &timeline.speakers, meeting.minutes_language());
     let material = Material { rows, speakers, notes: &notes, language, template };
-    let source = match app.options.chat.as_ref().filter(|_| anyone_spoke) {
+    let source = match app.options.chat.as_ref().filter(|_| timeline.has_speech()) {
         _ if claim.is_exhausted() => return Ok(Outcome::GiveUp),
         Some(model) if claim.may_ask_model() => {
             return Ok(match model.step(&material, draft).await? {
@@ -106,8 +103,7 @@ pub async fn store(
     source: MinutesSource,
 ) -> Result<()> {
     let id = change.meeting.id();
-    change.meeting.name_owners(&mut minutes);
-    ieum_minutes::date_actions(&mut minutes, held_on(&change.tx, &change.meeting).await?);
+    dates::fill_in(&change.tx, &change.meeting, &mut minutes).await?;
     // After a fallback the draft stays, for Regenerate to go on from.
     if source == MinutesSource::Model {
         change.tx.remove_draft(id).await?;
@@ -147,7 +143,7 @@ pub async fn store(
 /// Then the row's words may live on in them, and they have to go at once.
 async fn cites_removed_row(change: &Change<'_>, minutes: &Minutes) -> Result<bool> {
     let cited = minutes.items().flat_map(|item| &item.rows).filter_map(RowId::speech_number);
-    let cited = HashSet::<_>::from_iter(cited);
-    let rows = change.tx.speech(change.meeting.id(), change.meeting.speech_discarded()).await?;
-    Ok(rows.iter().any(|row| row.text.is_empty() && cited.contains(&row.number)))
+    let (id, discarded) = (change.meeting.id(), change.meeting.speech_discarded());
+    let rows = change.tx.speech_numbered(id, discarded, &Vec::from_iter(cited)).await?;
+    Ok(rows.iter().any(|row| row.text.is_empty()))
 }

@@ -1,7 +1,7 @@
 /** When a meeting was held: a moment, or only a day, which is the same day in every time zone. */
 
 import type { Meeting } from "../api/types.ts";
-import { date, dateAndTime } from "../text/format.ts";
+import { date, dateAndTime, noonOf } from "../text/format.ts";
 
 export interface Held {
   readonly held_at: number;
@@ -13,7 +13,7 @@ export const DAY_LIMITS = { min: "1980-01-02", max: "2099-12-30" };
 
 /** A moment on the meeting's day, where the reader is. */
 export function localMoment({ held_at, held_on }: Held): number {
-  return held_on ? new Date(`${held_on}T12:00`).getTime() : held_at;
+  return held_on ? noonOf(held_on) : held_at;
 }
 
 export function heldText(held: Held, language: string): string {

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useId, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, MinutesItem, Row } from "../api/types.ts";
 import { Attendees } from "../speakers/attendees.tsx";
-import { calendarDay } from "../text/format.ts";
+import { day, noonOf } from "../text/format.ts";
 import { rowText } from "../transcript/row-text.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Citation, type Cite } from "./citation.tsx";
@@ -142,10 +142,10 @@ function Action({ item, onTick, onSettle, children }: ActionProps): ReactNode {
   const { t, i18n } = useTranslation();
   const { text, done } = item;
   const owner = ownerName(item, t);
-  const day = item.due_date && calendarDay(item.due_date, i18n.language);
+  const date = item.due_date && day(noonOf(item.due_date), i18n.language);
   // The words may give an hour too, and let the reader check the day.
   const said = item.due === item.due_date ? undefined : item.due;
-  const due = day && said ? `${day} (${said})` : (day ?? said);
+  const due = date && said ? `${date} (${said})` : (date ?? said);
   const id = useId();
   return (
     <li>

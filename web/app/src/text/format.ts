@@ -78,9 +78,9 @@ export function day(at: number, language: string): string {
   });
 }
 
-/** A day given as `YYYY-MM-DD`, which is the same day in every time zone. */
-export function calendarDay(date: string, language: string): string {
-  return day(new Date(`${date}T12:00`).getTime(), language);
+/** A moment on a day given as `YYYY-MM-DD`, which is the same day in every time zone. */
+export function noonOf(date: string): number {
+  return new Date(`${date}T12:00`).getTime();
 }
 
 /** Counts midnights in the local time zone, where a day is not always 24 hours long. */
