@@ -103,7 +103,7 @@ impl<'a> Change<'a> {
         }
         let Self { tx, meeting, clock, app, before, finished } = self;
         if meeting.ended_at().is_some() && meeting.speakers().ne(before.speakers()) {
-            revisions::amend_all(&tx, &meeting, |minutes| meeting.name_owners(minutes)).await?;
+            revisions::follow_speakers(&tx, &before, &meeting).await?;
         }
         let queued = before.work(clock, &app.durations);
         let mut work = meeting.work(clock, &app.durations);

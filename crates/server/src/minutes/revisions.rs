@@ -62,6 +62,19 @@ pub async fn amend_all(
     Ok(())
 }
 
+/// Has every revision follow what has been done to the speakers since `before`.
+pub async fn follow_speakers(tx: &Write, before: &Meeting, meeting: &Meeting) -> Result<()> {
+    let rows = match before.speakers().any(|speaker| speaker.name.is_some()) {
+        true => tx.speech(meeting.id(), meeting.speech_discarded()).await?,
+        false => Vec::new(),
+    };
+    amend_all(tx, meeting, |minutes| {
+        let is_reworded = meeting.follow_renaming(before, &rows, minutes);
+        meeting.name_owners(minutes) || is_reworded
+    })
+    .await
+}
+
 /// Puts them in the place of what the search index has of the minutes.
 pub async fn index(tx: &Write, meeting: &Meeting, minutes: &Minutes) -> Result<()> {
     let items = minutes.items().map(|item| {

@@ -105,6 +105,31 @@ async fn a_typed_owner_decides_and_is_linked_to_the_speaker_of_that_name() {
 }
 
 #[tokio::test]
+async fn a_speakers_name_in_the_wording_and_among_several_owners_follows_each_renaming() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let meeting = held(&server, &person).await;
+    let path = format!("{meeting}/minutes");
+    let item = |text: &str, rows: &[&str]| json!({ "text": text, "rows": rows });
+    let summary = [item("Speaker 1 will report.", &["speech-1"]), item("Mina is away.", &[])];
+    let action = json!({ "text": "Report.", "rows": [], "owner": "Speaker 1, Speaker 2" });
+    let minutes =
+        json!({ "base_revision": 1, "summary": summary, "decisions": [], "actions": [action] });
+    person.put(&path, minutes).await.expect(200);
+
+    // The last name was said in the row, so it may be somebody else's and stays.
+    for (name, in_text) in
+        [("Mina", "Mina"), ("Tom", "Tom"), ("budget", "budget"), ("Ann", "budget")]
+    {
+        change_speaker(&person, &meeting, 1, json!({ "name": name })).await;
+        let minutes = person.get(&path).await.expect(200);
+        assert_eq!(minutes["summary"][0]["text"], format!("{in_text} will report."));
+        assert_eq!(minutes["summary"][1]["text"], "Mina is away.");
+        assert_eq!(minutes["actions"][0]["owner"], format!("{name}, Speaker 2"));
+    }
+}
+
+#[tokio::test]
 async fn a_date_is_counted_from_the_day_of_the_meeting_where_it_was_held() {
     let server = Server::start().await;
     let person = server.person().await;

@@ -31,12 +31,13 @@ impl Checker<'_> {
             None => self.as_said(part),
         };
         let mut owners = Vec::from_iter(parts.iter().map(one).filter(|it| !it.is_nobody()));
-        match owners.iter().map(|it| it.name.as_deref()).collect::<Option<BTreeSet<_>>>() {
-            Some(names) if names.len() > 1 => {
-                Owner { name: Some(Vec::from_iter(names).join(", ")), speaker: None }
-            }
-            _ => owners.swap_remove(0),
+        let shown =
+            |it: &Owner| it.name.clone().or_else(|| Some(self.speakers.label(it.speaker?)?.into()));
+        let names = BTreeSet::from_iter(owners.iter().filter_map(shown));
+        if names.len() > 1 {
+            return Owner { name: Some(Vec::from_iter(names).join(", ")), speaker: None };
         }
+        owners.swap_remove(0)
     }
 
     /// Whether a speaker who is the owner speaks in or near the rows, or is named there.

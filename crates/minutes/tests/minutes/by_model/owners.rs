@@ -78,6 +78,7 @@ async fn an_owner_is_a_speaker_or_somebody_who_was_named() {
         (&[3], "I", None, Some(3)),
         (&[4], "Priya", Some("Priya"), None),
         (&[4], "Mina and Priya", Some("Mina Park, Priya"), None),
+        (&[3], "Speaker 3 and Mina", Some("Mina Park, Speaker 3"), None),
         (&[2, 3], "I", None, None),
         (&[4], "Gregor", None, None),
         (&[4], "Speaker 9", None, None),
