@@ -73,6 +73,7 @@ impl Findings {
         superseded::mark(&mut self.decisions, material);
         let mut summary = spread(self.summary, MAX_POINTS);
         summary.extend(self.other_points);
+        superseded::doubt_points(&mut summary, &self.decisions);
         let once = |points| without_repeats(points, material.language);
         let items = |points: Vec<Point>| {
             points.into_iter().map(|point| point.into_item(material.rows)).collect()

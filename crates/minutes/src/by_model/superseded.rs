@@ -9,6 +9,16 @@ use crate::{
     text::terms::Vocabulary,
 };
 
+/// Doubts each key point whose last row is one of a replaced decision's, since it may tell of that as settled.
+pub fn doubt_points(points: &mut [Point], decisions: &[Point]) {
+    for point in points {
+        point.unverified |= decisions
+            .iter()
+            .filter(|it| it.superseded)
+            .any(|fallen| point.rows.last().is_some_and(|last| fallen.rows.contains(last)));
+    }
+}
+
 /// Marks each decision that a later one replaced, by the model's words or by the speakers'.
 pub fn mark(decisions: &mut [Point], material: &Material) {
     if !matches!(material.language, Language::ENGLISH | Language::KOREAN) {

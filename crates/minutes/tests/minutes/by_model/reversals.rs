@@ -79,3 +79,15 @@ async fn a_decision_that_two_parts_repeat_is_listed_once() {
         &[("We decided to hire a cook.", "Hire a cook."), ("So, hire a cook.", "Hire a cook.")];
     assert_eq!(marks(decided).await, [("Hire a cook.".to_owned(), false)]);
 }
+
+#[tokio::test]
+async fn a_key_point_that_tells_only_of_a_replaced_decision_is_unverified() {
+    let rows = talk(&["We decided to launch on Friday.", "Actually, we'll launch on Monday."]);
+    let (first, later) =
+        (item("The launch is on Friday.", &[1]), item("The launch is on Monday.", &[2]));
+    let summary = [first.clone(), item("The team changed its mind.", &[1, 2])];
+    let reply = json!({"summary": summary, "decisions": [first, later]});
+    let mock = trusting(move |_: &Value| completion(&reply, "stop")).await;
+    let minutes = write(&writer(&mock), &material(&rows)).await.unwrap();
+    assert_eq!(Vec::from_iter(minutes.summary.iter().map(|it| it.unverified)), [true, false]);
+}
