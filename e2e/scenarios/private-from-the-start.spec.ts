@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { APIRequestContext } from "@playwright/test";
-import { ACCOUNT, expect, offline, type Server, type Tab, test } from "../harness/index.ts";
-import { addMeeting, call, joinAsColleague } from "./support/team.ts";
+import { expect, offline, type Server, type Tab, test } from "../harness/index.ts";
+import { addMeeting, call, FIRST_WORKSPACE, joinAsColleague } from "./support/team.ts";
 
 /** Polls the list, search and every meeting's changes. Gives the titles that it learned of. */
 function keepLooking(server: Server, colleague: APIRequestContext): () => Promise<string[]> {
@@ -68,7 +68,7 @@ test("a colleague never learns of a meeting that starts private, nor of its reco
   await tab.link("Review unsent audio").click();
 
   await expect(tab.link("Salaries, online")).not.toContainText("Waiting to upload");
-  await tab.button(`Workspace: ${ACCOUNT.email}`).click();
+  await tab.button(`Workspace: ${FIRST_WORKSPACE}`).click();
   await tab.page.getByRole("menuitemradio", { name: "Sales" }).click();
   await tab.button("Import as a new meeting").click();
   await expect(tab.page.getByRole("heading", { level: 1 })).toContainText("(recovered)");

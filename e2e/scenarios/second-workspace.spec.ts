@@ -1,10 +1,10 @@
-import { ACCOUNT, expect, test } from "../harness/index.ts";
-import { addMeeting, call, confirm, pick } from "./support/team.ts";
+import { expect, test } from "../harness/index.ts";
+import { addMeeting, call, confirm, FIRST_WORKSPACE, pick } from "./support/team.ts";
 
 test("the list, search and a recording follow the chosen workspace", async ({ server, laptop }) => {
   await addMeeting(laptop, "Budget for the office");
   const tab = await laptop.open();
-  await pick(tab, `Workspace: ${ACCOUNT.email}`, "New workspace");
+  await pick(tab, `Workspace: ${FIRST_WORKSPACE}`, "New workspace");
   await tab.page.getByLabel("Workspace name").fill("Sales");
   await confirm(tab, "Create");
   await expect(tab.page.getByText("No meetings yet")).toBeVisible();
@@ -29,6 +29,6 @@ test("the list, search and a recording follow the chosen workspace", async ({ se
   await expect(tab.region("Search results")).toContainText("fair");
   await expect(tab.region("Search results")).not.toContainText("office");
   await tab.button("Workspace: Sales").click();
-  await tab.page.getByRole("menuitemradio", { name: ACCOUNT.email }).click();
+  await tab.page.getByRole("menuitemradio", { name: FIRST_WORKSPACE }).click();
   await expect(tab.region("Search results")).toContainText("office");
 });

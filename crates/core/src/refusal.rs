@@ -43,6 +43,8 @@ pub enum Refusal {
     NotFailed,
     #[error("The meeting has not finished yet.")]
     NotFinished,
+    #[error("Pause or end the recording, or let the file arrive, before handing the meeting over.")]
+    StillArriving,
     #[error("The audio has been deleted.")]
     AudioDeleted,
     #[error("A meeting is either recorded or made from one file.")]

@@ -20,6 +20,7 @@ pub struct Labels {
     pub unverified: &'static str,
     pub nothing_said: &'static str,
     pub attendees: &'static str,
+    pub recorded_by: &'static str,
     /// Comes before a speaker's number.
     pub speaker: &'static str,
     /// Writes a day out, with its weekday.
@@ -60,6 +61,7 @@ const ENGLISH: Labels = Labels {
     unverified: "Unverified",
     nothing_said: "The minutes are empty.",
     attendees: "Attendees",
+    recorded_by: "Recorded by",
     speaker: "Speaker ",
     day: |day| day.strftime("%A, %-d %B %Y").to_string(),
     by_excerpts: "These minutes are excerpts from the transcript.",
@@ -97,6 +99,7 @@ const KOREAN: Labels = Labels {
     unverified: "확인 필요",
     nothing_said: "회의록에 내용이 없습니다.",
     attendees: "참석자",
+    recorded_by: "기록자",
     speaker: "화자 ",
     day: |day| {
         let weekday = KOREAN_WEEKDAYS[day.weekday().to_monday_zero_offset() as usize];

@@ -4,7 +4,7 @@ use std::io::{Read, stdin};
 
 use anyhow::Context;
 use clap::Subcommand;
-use ieum_server::NewPassword;
+use ieum_server::{Names, NewPassword};
 
 use crate::{settings::Settings, storage};
 
@@ -19,6 +19,12 @@ pub enum UserCommand {
         /// Read the password from standard input
         #[arg(long, required = true)]
         password_stdin: bool,
+        /// What colleagues see them as
+        #[arg(long)]
+        name: Option<String>,
+        /// Their workspace's name; without it, it is named after them
+        #[arg(long)]
+        workspace: Option<String>,
     },
     /// Give a person a new password, and end their logins
     ResetPassword {
@@ -45,8 +51,10 @@ impl UserCommand {
         let password = password.trim_end_matches(['\r', '\n']).to_owned();
         let app = storage::open(settings).await?;
         match self {
-            Self::Add { email, .. } => {
-                ieum_server::add_user(&app, &email, password).await?;
+            Self::Add { email, name, workspace, .. } => {
+                let (person, workspace) = (name.unwrap_or_default(), workspace.unwrap_or_default());
+                let names = Names { person, workspace };
+                ieum_server::add_named_user(&app, &email, password, &names).await?;
                 eprintln!("Added {email}.");
             }
             Self::ResetPassword { email, revoke_tokens, .. } => {

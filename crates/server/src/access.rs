@@ -23,8 +23,18 @@ pub async fn read_meeting(
 
 pub async fn authorise(tx: &Read, caller: UserId, meeting: &Meeting, right: Right) -> Result<()> {
     let role = tx.role(caller, meeting.workspace()).await?;
-    meeting.allows(caller, role, right).map_err(|denial| match denial {
-        Denial::Hidden => Rejection::NotFound.into(),
-        Denial::Forbidden => Rejection::Forbidden.into(),
-    })
+    let right = match right {
+        Right::Edit => right.under(&tx.preferences(meeting.workspace()).await?),
+        _ => right,
+    };
+    Ok(meeting.allows(caller, role, right).map_err(Rejection::from)?)
+}
+
+impl From<Denial> for Rejection {
+    fn from(denial: Denial) -> Self {
+        match denial {
+            Denial::Hidden => Self::NotFound,
+            Denial::Forbidden => Self::Forbidden,
+        }
+    }
 }

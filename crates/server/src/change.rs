@@ -1,7 +1,9 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
-use ieum_core::{Claim, Event, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work};
-use ieum_store::{EntryKind, Notice, Write};
+use ieum_core::{
+    Claim, Credits, Event, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work,
+};
+use ieum_store::{EntryKind, Notice, Read, Write};
 
 use crate::{
     App,
@@ -27,6 +29,24 @@ pub struct Change<'a> {
 pub struct Snapshot {
     pub meeting: Meeting,
     pub clock: Timestamp,
+    pub credits: Credits,
+}
+
+impl Snapshot {
+    /// For a meeting as this transaction has it stored.
+    pub async fn of(tx: &Read, meeting: Meeting) -> Result<Self> {
+        Ok(Self::of_all(tx, vec![meeting]).await?.remove(0))
+    }
+
+    pub async fn of_all(tx: &Read, meetings: Vec<Meeting>) -> Result<Vec<Self>> {
+        let ids = Vec::from_iter(meetings.iter().map(Meeting::id));
+        let (mut credits, clock) = (tx.credits(&ids).await?, tx.clock().await?);
+        let snapshot = |meeting: Meeting| {
+            let credits = credits.remove(&meeting.id()).unwrap_or_default();
+            Self { meeting, clock, credits }
+        };
+        Ok(meetings.into_iter().map(snapshot).collect())
+    }
 }
 
 impl<'a> Change<'a> {
@@ -46,10 +66,10 @@ impl<'a> Change<'a> {
         Ok(change)
     }
 
-    /// The owner's change for a chunk or a poll; see [`ieum_store::Database::write_in_batch`].
+    /// The change for a chunk or a poll; see [`ieum_store::Database::write_in_batch`].
     pub async fn begin_in_batch(app: &'a App, caller: UserId, id: MeetingId) -> Result<Self> {
         let change = Self::lock_in(app, app.db.write_in_batch().await?, id).await?;
-        authorise(&change.tx, caller, &change.meeting, Right::Change).await?;
+        authorise(&change.tx, caller, &change.meeting, Right::Deliver).await?;
         Ok(change)
     }
 
@@ -86,7 +106,14 @@ impl<'a> Change<'a> {
     }
 
     /// Saves the meeting and queues the work that it now calls for, in one transaction.
-    pub async fn commit(mut self) -> Result<Meeting> {
+    pub async fn commit(self) -> Result<Meeting> {
+        let (tx, meeting) = self.save().await?;
+        tx.commit().await?;
+        Ok(meeting)
+    }
+
+    /// All of [`Change::commit`] but the commit, for a transaction that has more to do.
+    pub async fn save(mut self) -> Result<(Write, Meeting)> {
         if self.meeting.is_retranscription_complete() {
             replacement::replace_transcript(&self.tx, &mut self.meeting).await?;
         }
@@ -118,12 +145,14 @@ impl<'a> Change<'a> {
                 tx.publish(Notice::Work(work.task.queue()));
             }
         }
-        tx.commit().await?;
-        Ok(meeting)
+        Ok((tx, meeting))
     }
 
     /// Commits, for an answer that shows the meeting.
     pub async fn commit_snapshot(self) -> Result<Snapshot> {
-        Ok(Snapshot { clock: self.clock, meeting: self.commit().await? })
+        let (tx, meeting) = self.save().await?;
+        let snapshot = Snapshot::of(&tx, meeting).await?;
+        tx.commit().await?;
+        Ok(snapshot)
     }
 }

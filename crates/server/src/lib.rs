@@ -41,7 +41,7 @@ mod router;
 
 pub use accounts::{
     logins::{NewPassword, reset_password},
-    users::{add_user, create_api_token, setup_token},
+    users::{Names, add_named_user, add_user, create_api_token, setup_token},
 };
 pub use app::{App, Options};
 pub use error::{Error, Fault, Rejection};

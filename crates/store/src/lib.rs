@@ -6,8 +6,9 @@ mod objects;
 
 pub use db::{
     Candidate, Credential, Database, DbError, Entry, EntryKind, Grant, LateJob, LocalModelStatus,
-    ManualClock, Member, Notice, Part, QueueLoad, Read, Reservation, SpeechState, SpeechStatus,
-    StoredChunk, StoredMinutes, StoredNote, Subscription, Term, User, Webhook, Workspace, Write,
+    ManualClock, Member, Notice, Owned, Part, QueueLoad, Read, Reservation, SpeechState,
+    SpeechStatus, StoredChunk, StoredMinutes, StoredNote, Subscription, Term, User, Webhook,
+    Workspace, Write,
 };
 pub use objects::{
     Abilities, DirectUploads, DiskStore, Found, Object, ObjectKey, ObjectStore, S3Config, S3Store,

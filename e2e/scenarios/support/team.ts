@@ -5,6 +5,8 @@ import { type APIRequestContext, expect } from "@playwright/test";
 import type { Device } from "../../harness/index.ts";
 import { Tab } from "../../harness/tab.ts";
 
+/** The name that the first account's workspace is given. */
+export const FIRST_WORKSPACE = "owner’s workspace";
 export const COLLEAGUE = { email: "colleague@example.com", password: "another long password" };
 
 /** A window that shares no cookies or storage with the device's own, for less than a browser costs. */

@@ -247,7 +247,7 @@ export interface paths {
         delete: operations["delete_meeting"];
         options?: never;
         head?: never;
-        /** Rename or date a meeting, make it private to its owner, or choose how long its audio is kept. */
+        /** Rename, date, move or hand over a meeting, make it private, or choose how long its audio is kept. */
         patch: operations["change_meeting"];
         trace?: never;
     };
@@ -976,11 +976,46 @@ export interface paths {
         /** Create a workspace, with the caller as its owner. */
         put: operations["create_workspace"];
         post?: never;
-        delete?: never;
+        /** Delete a workspace that has no meetings; 409 `workspace_not_empty` while it has. For its owners. */
+        delete: operations["delete_workspace"];
         options?: never;
         head?: never;
         /** Change a workspace's name or preferences. For its owners. */
         patch: operations["change_workspace"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/former-members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The people who have left private meetings behind, which nobody can read. For owners. */
+        get: operations["list_former_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/former-members/{user}/meetings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete the private meetings that a former member has left behind. For owners. */
+        delete: operations["delete_left_meetings"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/workspaces/{workspace}/invitations": {
@@ -1062,12 +1097,29 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Remove a member, or leave. It takes effect at once, and ends their meeting in progress. */
+        /** Remove a member, or leave. It takes effect at once, and their shared meetings pass to an owner. */
         delete: operations["remove_member"];
         options?: never;
         head?: never;
         /** Change a member's role. For owners; the last one cannot step down. */
         patch: operations["change_member"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/members/{user}/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What removing a member, or leaving, would do. It changes nothing. */
+        get: operations["preview_removal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/workspaces/{workspace}/webhook": {
@@ -1159,10 +1211,15 @@ export interface components {
             /** @description In place of `held_at`, if only the day is known: `YYYY-MM-DD`. */
             held_on?: string | null;
             keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
+            owner_id?: components["schemas"]["UserId"] | null;
             private?: boolean | null;
-            /** @description Revokes all of its share links, which work even for a private meeting. */
+            /**
+             * @description Revokes all of its share links, which work even for a private meeting. A move does so unless
+             *     this is false.
+             */
             revoke_shares?: boolean | null;
             title?: string | null;
+            workspace_id?: components["schemas"]["WorkspaceId"] | null;
         };
         ChangeMember: {
             role: components["schemas"]["Role"];
@@ -1242,6 +1299,7 @@ export interface components {
             held_on?: string | null;
             keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
             language?: components["schemas"]["LanguageChoice"] | null;
+            owner_id?: components["schemas"]["UserId"] | null;
             /** @description Only the caller sees it. */
             private?: boolean | null;
             title?: string | null;
@@ -1308,7 +1366,7 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
         /**
          * @description Why a meeting is `failed`.
          * @enum {string}
@@ -1327,6 +1385,20 @@ export interface components {
          * @enum {string}
          */
         FinalPassFailure: "model" | "memory" | "wait" | "engine" | "cancelled";
+        FirstAccount: components["schemas"]["NewAccount"] & {
+            /** @description Without one, the workspace is named after the person. */
+            workspace_name?: string | null;
+        };
+        FormerMember: {
+            email: string;
+            id: components["schemas"]["UserId"];
+            name: string | null;
+            /** Format: int64 */
+            private_meetings: number;
+        };
+        FormerMemberList: {
+            former_members: components["schemas"]["FormerMember"][];
+        };
         /**
          * @description The cause of a hole before a chunk.
          * @enum {string}
@@ -1339,8 +1411,10 @@ export interface components {
             kind: components["schemas"]["EntryKind"];
             meeting_id: components["schemas"]["MeetingId"];
             note_id: components["schemas"]["NoteId"] | null;
+            owner_name: string;
             /** @description The text, cut where the matches are. */
             parts: components["schemas"]["Part"][];
+            recorder_name: string;
             row_id: components["schemas"]["RowId"] | null;
             /** @description Of a speech row: its speaker's name. */
             speaker: string | null;
@@ -1461,7 +1535,7 @@ export interface components {
             /** @description False for a person who only signs in through the identity provider. */
             has_password: boolean;
             id: components["schemas"]["UserId"];
-            /** @description What they are called as a speaker. */
+            /** @description What colleagues see them as. */
             name: string | null;
             /** @description They can sign in through the identity provider. */
             provider_connected: boolean;
@@ -1506,8 +1580,13 @@ export interface components {
             models: string[];
             newest_capture_id: components["schemas"]["CaptureId"] | null;
             owner_id: components["schemas"]["UserId"];
+            /** @description The owner's name or, if they have given none, the start of their email address. */
+            owner_name: string;
             /** @description Only its owner sees it. */
             private: boolean;
+            /** @description Who recorded or imported it. That is its owner, unless it has been handed over. */
+            recorder_id: components["schemas"]["UserId"];
+            recorder_name: string;
             retranscription: components["schemas"]["Retranscription"] | null;
             state: components["schemas"]["MeetingState"];
             /** @description May be empty. */
@@ -1647,6 +1726,8 @@ export interface components {
         ModelMinutesFailure: "no_program" | "memory" | "model" | "crashed" | "bad_reply";
         NewAccount: {
             email: string;
+            /** @description What colleagues see them as. */
+            name?: string | null;
             password: string;
             /** @description From an invitation, or the link that `ieum serve` prints. */
             token: string;
@@ -1731,6 +1812,11 @@ export interface components {
             /** @description Whether speakers are told apart. Without it, no voiceprint is made. */
             label_speakers: boolean;
             language: components["schemas"]["Language"] | null;
+            /**
+             * @description Whether every member may correct rows, name speakers and edit minutes, and not only a
+             *     meeting's owner. It is off in a workspace that was made before the choice existed.
+             */
+            members_edit: boolean;
             /** @description Whether members who have had their voices remembered are named by them. */
             remember_voices: boolean;
             template: components["schemas"]["Template"];
@@ -1760,6 +1846,20 @@ export interface components {
         Regenerate: {
             language?: components["schemas"]["Language"] | null;
             template?: components["schemas"]["Template"] | null;
+        };
+        Removal: {
+            heir: components["schemas"]["Person"] | null;
+            /** @description The unused invitations, which are revoked when an owner goes. */
+            invitations: number;
+            private_meetings: number;
+            /**
+             * Format: int64
+             * @description The links to their meetings, which are revoked.
+             */
+            share_links: number;
+            shared_meetings: number;
+            /** @description Those of both kinds that are still being recorded or imported, which cannot go on. */
+            unfinished_meetings: number;
         };
         ReplaceTerm: {
             /** @description Literal text, which is found where it stands as whole words. */
@@ -1795,6 +1895,8 @@ export interface components {
          */
         RetranscriptionFailure: "model" | "engine" | "no_words";
         Revision: {
+            author_id: components["schemas"]["UserId"] | null;
+            author_name: string | null;
             created_at: components["schemas"]["Timestamp"];
             /** Format: int32 */
             revision: number;
@@ -2026,6 +2128,7 @@ export interface components {
             /** @description Turning it off also deletes the voiceprints of the workspace's meetings. */
             label_speakers?: boolean | null;
             language?: components["schemas"]["LanguageChoice"] | null;
+            members_edit?: boolean | null;
             name?: string | null;
             remember_voices?: boolean | null;
             template?: components["schemas"]["Template"] | null;
@@ -4185,7 +4288,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewAccount"];
+                "application/json": components["schemas"]["FirstAccount"];
             };
         };
         responses: {
@@ -4341,6 +4444,34 @@ export interface operations {
             };
         };
     };
+    delete_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     change_workspace: {
         parameters: {
             query?: never;
@@ -4363,6 +4494,65 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Workspace"];
                 };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_former_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FormerMemberList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_left_meetings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request failed; `code` says why. */
             default: {
@@ -4530,7 +4720,12 @@ export interface operations {
     };
     remove_member: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only for somebody who leaves by themselves. `keep`, if not given. */
+                private_meetings?: "keep" | "delete" | "share" | "move";
+                /** @description With `move`: another of their workspaces. */
+                move_to?: components["schemas"]["WorkspaceId"];
+            };
             header?: never;
             path: {
                 workspace: components["schemas"]["WorkspaceId"];
@@ -4578,6 +4773,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_removal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Removal"];
+                };
             };
             /** @description The request failed; `code` says why. */
             default: {

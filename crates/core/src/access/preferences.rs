@@ -26,6 +26,11 @@ pub struct Preferences {
     #[serde(default = "on")]
     #[schema(required)]
     pub remember_voices: bool,
+    /// Whether every member may correct rows, name speakers and edit minutes, and not only a
+    /// meeting's owner. It is off in a workspace that was made before the choice existed.
+    #[serde(default)]
+    #[schema(required)]
+    pub members_edit: bool,
 }
 
 impl Preferences {
@@ -44,6 +49,7 @@ impl Default for Preferences {
             vocabulary: Vec::new(),
             label_speakers: on(),
             remember_voices: on(),
+            members_edit: on(),
         }
     }
 }

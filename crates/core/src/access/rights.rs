@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Meeting, UserId};
+use crate::{CaptureId, Meeting, Preferences, UserId};
 
 /// What a person is in a workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -20,8 +20,13 @@ pub enum Role {
 pub enum Right {
     /// Any member of the meeting's workspace.
     View,
-    /// The meeting's owner and the workspace's, who looks after what a leaver left behind.
+    /// Its text: the meeting's owner, and see [`Right::under`].
+    Edit,
+    /// The meeting's owner and the workspace's.
     Manage,
+    /// Send audio and notes: its owner, and the member who handed it over, whose outbox may still
+    /// hold some. That goes even for a meeting that is now hidden from them, so show them none of it.
+    Deliver,
     /// The meeting's owner alone.
     Change,
 }
@@ -35,19 +40,33 @@ pub enum Denial {
     Forbidden,
 }
 
+impl Right {
+    /// What it takes in a workspace with these preferences.
+    pub fn under(self, preferences: &Preferences) -> Self {
+        if self == Self::Edit && preferences.members_edit { Self::View } else { self }
+    }
+}
+
 impl Meeting {
     /// Checks that a person has a right to this meeting. `role` is theirs in its workspace, if they
     /// are in it.
     pub fn allows(&self, user: UserId, role: Option<Role>, right: Right) -> Result<(), Denial> {
-        let own = self.facts.owner == user;
+        let own = self.facts.owner == user || (right == Right::Deliver && self.recorder() == user);
         if self.facts.deleted || role.is_none() || (self.facts.private && !own) {
             return Err(Denial::Hidden);
         }
         let allowed = match right {
             Right::View => true,
             Right::Manage => own || role == Some(Role::Owner),
-            Right::Change => own,
+            Right::Edit | Right::Deliver | Right::Change => own,
         };
         if allowed { Ok(()) } else { Err(Denial::Forbidden) }
+    }
+
+    /// Checks that somebody who may deliver keeps to what they recorded earlier. The open capture
+    /// is always the owner's.
+    pub fn allows_capture(&self, user: UserId, id: CaptureId) -> Result<(), Denial> {
+        let is_open = self.open_capture().is_some_and(|open| open.id == id);
+        if is_open && user != self.facts.owner { Err(Denial::Forbidden) } else { Ok(()) }
     }
 }

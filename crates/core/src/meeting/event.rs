@@ -8,6 +8,8 @@ pub enum Event {
     Renamed,
     /// It has another date, from which the deadlines in its minutes have to be counted.
     Redated,
+    /// It is in another workspace, which its search entries have to name.
+    Moved,
     /// A person wrote or removed the speech row with this `number`, or it has another speaker. The
     /// row has to be stored with the number of this `correction`, by which polls find it.
     RowCorrected { number: i64, correction: i64 },

@@ -15,7 +15,11 @@ use crate::{
 pub struct MeetingFacts {
     pub id: MeetingId,
     pub workspace: WorkspaceId,
+    /// The workspace that it was made in, once it has been moved.
+    pub first_workspace: Option<WorkspaceId>,
     pub owner: UserId,
+    /// The person who made it, once it has been handed over.
+    pub first_owner: Option<UserId>,
     pub title: String,
     /// Chosen by its owner, or detected on its first clear speech.
     pub language: Option<Language>,

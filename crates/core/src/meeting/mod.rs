@@ -5,8 +5,10 @@ mod event;
 mod facts;
 mod held;
 mod state;
+mod transfer;
 
 pub use event::Event;
 pub use facts::{Ending, Generation, MeetingFacts, Step};
 pub use held::Held;
 pub use state::{Choices, Meeting};
+pub use transfer::Credits;

@@ -44,7 +44,9 @@ impl Meeting {
         Self::from_facts(MeetingFacts {
             id,
             workspace,
+            first_workspace: None,
             owner,
+            first_owner: None,
             title,
             language,
             model: None,
@@ -103,7 +105,7 @@ impl Meeting {
         self.facts.workspace
     }
 
-    /// The person who made it, and who alone may change it.
+    /// The person in charge of it: who made it, until it is handed over.
     pub fn owner(&self) -> UserId {
         self.facts.owner
     }

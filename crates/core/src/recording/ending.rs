@@ -66,14 +66,6 @@ impl Meeting {
         }
     }
 
-    /// Ends the meeting because its owner has left the workspace. Nobody else could end it, and it
-    /// would keep them from starting another.
-    pub fn owner_left(&mut self, clock: Timestamp, durations: &Durations) {
-        if self.facts.ending.is_none() && self.facts.import.is_none() {
-            self.end_at(self.now(clock), clock, durations);
-        }
-    }
-
     /// Deletes the meeting. Its id stays, and a job deletes its audio.
     pub fn delete(&mut self, clock: Timestamp) {
         self.cancel_retranscription();

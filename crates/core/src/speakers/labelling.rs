@@ -116,6 +116,8 @@ impl Meeting {
         let (now, then) = (&self.facts, &earlier.facts);
         if (now.correction_count, now.edition, &now.labelling.roster, now.deleted)
             != (then.correction_count, then.edition, &then.labelling.roster, then.deleted)
+            // The voices that were looked for are those of the workspace's members.
+            || now.workspace != then.workspace
         {
             return None;
         }

@@ -1,7 +1,7 @@
 //! What people do with speakers: name them, merge them, and give them rows.
 
 use super::roster::Entry;
-use crate::{Attendee, Meeting, Person, Refusal, Speaker, SpeakerId, Speech};
+use crate::{Attendee, Meeting, Person, Refusal, Speaker, SpeakerId, Speech, UserId};
 
 /// Who a person says that a speaker is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +104,17 @@ impl Meeting {
         };
         self.facts.labelling.roster.0 = listed.into_iter().map(entry).collect();
         self.stop_hearing();
+    }
+
+    /// Speakers who are none of these members keep their names, as if a person had typed them.
+    pub(crate) fn unlink_speakers_but(&mut self, members: &[UserId]) {
+        for entry in &mut self.facts.labelling.roster.0 {
+            let speaker = &mut entry.speaker;
+            speaker.suggestion.take_if(|person| !members.contains(&person.user_id));
+            if speaker.user_id.take_if(|user| !members.contains(user)).is_some() {
+                (speaker.recognised, entry.named, entry.kept) = (false, true, true);
+            }
+        }
     }
 
     fn speaker_who_is(&self, naming: &Naming) -> Option<&Speaker> {

@@ -1,13 +1,16 @@
 //! The parts of a meeting that go into an export.
 
 use ieum_core::{
-    Language, Minutes, MinutesSource, Note, Row, Timeline, Timestamp, text::is_korean,
+    Credits, Language, Minutes, MinutesSource, Note, Row, Timeline, Timestamp,
+    text::{is_korean, one_line},
 };
 use jiff::{
     ZonedDateTime,
     civil::Date,
     tz::{Offset, TimeZone},
 };
+
+use crate::labels::Labels;
 
 /// What to export. Subtitles hold the timeline alone.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +20,8 @@ pub struct Document<'a> {
     pub date: Option<MeetingDate>,
     /// The reader's, for the date. UTC without one.
     pub time_zone: Option<&'a TimeZone>,
+    /// SubRip and RTTM have no place for them.
+    pub credits: Option<&'a Credits>,
     pub timeline: &'a Timeline,
     pub minutes: Option<(&'a Minutes, MinutesSource)>,
     pub notes: &'a [Note],
@@ -41,6 +46,7 @@ impl<'a> Document<'a> {
             title: "",
             date: None,
             time_zone: None,
+            credits: None,
             timeline,
             minutes: None,
             notes: &[],
@@ -62,6 +68,12 @@ impl<'a> Document<'a> {
             MeetingDate::Instant(_) => self.local_start().map(|start| start.date()),
             MeetingDate::Day(day) => Some(day),
         }
+    }
+
+    /// The line that says who recorded it.
+    pub(crate) fn recorded_by(&self) -> Option<String> {
+        let label = Labels::of(self.language).recorded_by;
+        self.credits.map(|credits| format!("{label}: {}", one_line(&credits.recorder)))
     }
 
     /// Minutes alone are for passing on, and notes were not written for that.

@@ -17,6 +17,10 @@ struct File<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     held_on: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    owner_name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorder_name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     minutes: Option<Sourced<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [Note],
@@ -56,6 +60,8 @@ pub fn json(document: &Document) -> String {
             _ => None,
         },
         held_on: document.local_day().map(|day| day.to_string()),
+        owner_name: document.credits.map(|credits| credits.owner.as_str()),
+        recorder_name: document.credits.map(|credits| credits.recorder.as_str()),
         minutes: minutes.map(|(minutes, source)| Sourced { source, minutes }),
         notes: document.shown_notes(),
         rows: &timeline.rows,

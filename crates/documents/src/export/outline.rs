@@ -27,6 +27,7 @@ pub fn outline(document: &Document) -> Vec<Block> {
     let labels = Labels::of(document.language);
     let title = title(document, labels);
     let mut blocks = Vec::from_iter(date(document).map(Block::Remark));
+    blocks.extend(document.recorded_by().map(Block::Remark));
     if let Some((minutes, source)) = document.minutes {
         blocks.extend(attendees(document).map(Block::Remark));
         let is_empty = minutes.items().next().is_none();

@@ -21,7 +21,9 @@ pub fn vtt(document: &Document) -> String {
         let voice = speaker.map(|name| format!("<v {}>", escape::vtt(&name))).unwrap_or_default();
         format!("{}\n{voice}{}\n\n", timing(&cue, '.'), escape::vtt(&cue.text))
     };
-    cues(document, false).into_iter().fold("WEBVTT\n\n".to_owned(), |file, cue| file + &block(cue))
+    let note = document.recorded_by().map(|line| format!("NOTE {}\n\n", escape::vtt(&line)));
+    let head = format!("WEBVTT\n\n{}", note.unwrap_or_default());
+    cues(document, false).into_iter().fold(head, |file, cue| file + &block(cue))
 }
 
 /// With their speakers' names, and in order of start, also where rows overlap.

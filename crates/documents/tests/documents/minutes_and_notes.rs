@@ -60,6 +60,7 @@ impl Meeting {
             title: &self.title,
             date: Some(MeetingDate::Instant(Timestamp(1_700_000_000_000))),
             time_zone: None,
+            credits: None,
             timeline: &self.timeline,
             minutes: Some((&self.minutes, MinutesSource::Model)),
             notes: &self.notes,

@@ -26,6 +26,18 @@ pub struct NewAccount {
     pub email: String,
     #[schema(min_length = 8, max_length = 1024)]
     pub password: String,
+    /// What colleagues see them as.
+    #[schema(max_length = 100)]
+    pub name: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct FirstAccount {
+    #[serde(flatten)]
+    account: NewAccount,
+    /// Without one, the workspace is named after the person.
+    #[schema(max_length = 200)]
+    workspace_name: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -48,7 +60,7 @@ pub struct ChangeMe {
 pub struct Me {
     id: UserId,
     email: String,
-    /// What they are called as a speaker.
+    /// What colleagues see them as.
     #[schema(required)]
     name: Option<String>,
     /// Their new meetings are held in it, which tells what day "tomorrow" is.
@@ -65,14 +77,17 @@ pub struct Me {
 }
 
 /// Create the first account, and log in to it.
-#[utoipa::path(post, path = "/api/v1/setup", security(()), request_body = NewAccount,
+#[utoipa::path(post, path = "/api/v1/setup", security(()), request_body = FirstAccount,
     responses((status = CREATED, body = Me)))]
 pub async fn create_first_account(
     State(app): State<App>,
     visitor: Visitor,
-    Input(account): Input<NewAccount>,
+    Input(FirstAccount { account, workspace_name }): Input<FirstAccount>,
 ) -> Result<(StatusCode, (CookieJar, Json<Me>))> {
-    let user = users::create_first(&app, &account.token, &account.email, account.password).await?;
+    let NewAccount { token, email, password, name } = account;
+    let (person, workspace) = (name.unwrap_or_default(), workspace_name.unwrap_or_default());
+    let names = users::Names { person, workspace };
+    let user = users::create_first(&app, &token, &email, password, &names).await?;
     Ok((StatusCode::CREATED, log_in(app, user, &visitor).await?))
 }
 

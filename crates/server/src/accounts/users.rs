@@ -1,6 +1,9 @@
 //! Making accounts.
 
-use ieum_core::{Role, UserId, WorkspaceId};
+use ieum_core::{
+    Role, UserId, WorkspaceId,
+    text::{is_korean, one_line},
+};
 use ieum_store::{Grant, User, Workspace, Write};
 use uuid::Uuid;
 
@@ -12,17 +15,35 @@ use crate::{
     App,
     error::{Rejection, Result},
     speakers::names,
-    validation::read_time_zone,
+    validation::{MAX_NAME_CHARS, check_text, read_time_zone},
 };
 
 const MAX_EMAIL_BYTES: usize = 254;
 
+/// What a new person and their first workspace are called. A blank name counts as none.
+#[derive(Default)]
+pub struct Names {
+    pub person: String,
+    /// Without one, it is named after the person.
+    pub workspace: String,
+}
+
 /// Adds a person with a workspace of their own.
 pub async fn add_user(app: &App, email: &str, password: String) -> Result<UserId> {
-    let user = with_password(email, password).await?;
+    add_named_user(app, email, password, &Names::default()).await
+}
+
+/// The same, with names for both.
+pub async fn add_named_user(
+    app: &App,
+    email: &str,
+    password: String,
+    names: &Names,
+) -> Result<UserId> {
+    let user = with_password(email, password, &names.person).await?;
     let tx = app.db.write().await?;
     add_account(&tx, &user).await?;
-    add_own_workspace(&tx, &user).await?;
+    add_workspace(&tx, &user, &names.workspace).await?;
     tx.commit().await?;
     Ok(user.id)
 }
@@ -38,17 +59,23 @@ pub async fn setup_token(app: &App) -> Result<Option<String>> {
     Ok(Some(token))
 }
 
-pub async fn create_first(app: &App, token: &str, email: &str, password: String) -> Result<UserId> {
+pub async fn create_first(
+    app: &App,
+    token: &str,
+    email: &str,
+    password: String,
+    names: &Names,
+) -> Result<UserId> {
     let link = find(&app.db.read().await?, token).await?;
     link.filter(|link| link.grant == Grant::Setup).ok_or(Rejection::BadSetupToken)?;
-    let user = with_password(email, password).await?;
+    let user = with_password(email, password, &names.person).await?;
 
     let tx = app.db.write().await?;
     if !tx.remove_credentials(Grant::Setup, None).await? || tx.has_users().await? {
         return Err(Rejection::BadSetupToken.into());
     }
     add_account(&tx, &user).await?;
-    add_own_workspace(&tx, &user).await?;
+    add_workspace(&tx, &user, &names.workspace).await?;
     tx.commit().await?;
     Ok(user.id)
 }
@@ -91,8 +118,9 @@ pub async fn by_email(app: &App, email: &str) -> Result<Option<User>> {
     Ok(app.db.read().await?.user_by_email(&email).await?)
 }
 
-pub async fn with_password(email: &str, password: String) -> Result<User> {
-    new_user(email, passwords::hash(password).await?)
+pub async fn with_password(email: &str, password: String, name: &str) -> Result<User> {
+    let name = names::tidy(name)?;
+    Ok(User { name, ..new_user(email, passwords::hash(password).await?)? })
 }
 
 pub fn new_user(email: &str, password_hash: String) -> Result<User> {
@@ -106,7 +134,17 @@ pub async fn add_account(tx: &Write, user: &User) -> Result<()> {
 }
 
 pub async fn add_own_workspace(tx: &Write, user: &User) -> Result<()> {
-    let workspace = Workspace::new(WorkspaceId(Uuid::new_v4()), user.email.clone());
+    add_workspace(tx, user, "").await
+}
+
+async fn add_workspace(tx: &Write, user: &User, name: &str) -> Result<()> {
+    check_text("workspace_name", name, MAX_NAME_CHARS)?;
+    let name = match (one_line(name), user.person().name) {
+        (name, _) if !name.is_empty() => name,
+        (_, person) if is_korean(&person) => format!("{person}의 워크스페이스"),
+        (_, person) => format!("{person}’s workspace"),
+    };
+    let workspace = Workspace::new(WorkspaceId(Uuid::new_v4()), name);
     tx.add_workspace(&workspace).await?;
     Ok(tx.set_member(workspace.id, user.id, Role::Owner).await?)
 }

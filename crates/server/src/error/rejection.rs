@@ -56,11 +56,15 @@ pub enum Rejection {
     NoPassword,
     #[error("A workspace needs an owner; make somebody else one first.")]
     LastOwner,
+    #[error("The workspace still has meetings, which may be other people's private ones.")]
+    WorkspaceNotEmpty,
     #[error("The operator does not allow webhooks to this address.")]
     WebhookNotAllowed,
 
     #[error("Resume or end the meeting that is in progress first.")]
     MeetingInProgress(MeetingId),
+    #[error("That person has a meeting in progress already; end this one before handing it over.")]
+    NewOwnerIsBusy,
     #[error("The minutes are not written yet.")]
     NotReady,
     #[error("The minutes have changed since that revision.")]

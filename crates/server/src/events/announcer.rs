@@ -51,7 +51,7 @@ async fn run(app: &App, id: MeetingId, notices: Subscription, mut shown: Shown) 
             timeout(app.durations.poll_ms.duration(), notices.next()).await.unwrap_or_default();
         let tx = app.db.read().await?;
         let meeting = tx.meeting(id).await?.ok_or(Rejection::NotFound)?;
-        let snapshot = Snapshot { meeting, clock: tx.clock().await? };
+        let snapshot = Snapshot::of(&tx, meeting).await?;
         // Taken after the snapshot, so that whoever joins later fetches all that it holds.
         let Some(viewers) = app.streams.viewers_or_forget(id) else { return Ok(()) };
         let (allowed, denied) = split_by_access(&tx, &snapshot, viewers).await?;

@@ -54,7 +54,7 @@ pub async fn export_meeting(
     Query(Export { format, language, part, time_zone }): Query<Export>,
 ) -> Result<impl IntoResponse> {
     let time_zone = time_zone.as_deref().map(read_time_zone).transpose()?;
-    let Contents { meeting, timeline, notes, minutes } =
+    let Contents { meeting, credits, timeline, notes, minutes } =
         contents::get(&app, caller, path.meeting).await?;
     let name = attachment(meeting.title(), format.extension());
     let write = move || {
@@ -62,6 +62,7 @@ pub async fn export_meeting(
             title: meeting.title(),
             date: meeting.is_dated().then(|| held::date_of(&meeting)),
             time_zone: time_zone.as_ref(),
+            credits: Some(&credits),
             timeline: &timeline,
             minutes: minutes.as_ref().map(|it| (&it.stored.minutes, it.stored.source)),
             notes: &notes,

@@ -54,6 +54,7 @@ enum ErrorCode {
     NoPassword,
     TooManyAttempts,
     LastOwner,
+    WorkspaceNotEmpty,
     WebhookNotAllowed,
     NotFound,
     NotReady,
@@ -123,7 +124,9 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::NotReady => (404, Code::NotReady),
         Rejection::MethodNotAllowed => (405, Code::MethodNotAllowed),
         Rejection::EmailTaken => (409, Code::EmailTaken),
-        Rejection::MeetingInProgress(_) => (409, Code::MeetingInProgress),
+        Rejection::MeetingInProgress(_) | Rejection::NewOwnerIsBusy => {
+            (409, Code::MeetingInProgress)
+        }
         Rejection::DirectUploadUnavailable => (409, Code::DirectUploadUnavailable),
         Rejection::ObjectMissing => (409, Code::ObjectMissing),
         Rejection::ObjectMismatch => (409, Code::ObjectMismatch),
@@ -134,6 +137,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::IdentityTaken => (409, Code::IdentityTaken),
         Rejection::NoPassword => (409, Code::NoPassword),
         Rejection::LastOwner => (409, Code::LastOwner),
+        Rejection::WorkspaceNotEmpty => (409, Code::WorkspaceNotEmpty),
         Rejection::VoicesOff => (409, Code::VoicesOff),
         Rejection::VoiceModelMissing => (503, Code::VoiceModelMissing),
         Rejection::Busy => (503, Code::Unavailable),
@@ -156,7 +160,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
             Refusal::ChunkConflict => (409, Code::ChunkConflict),
             Refusal::LengthLimit => (409, Code::LengthLimit),
             Refusal::NotFailed => (409, Code::NotFailed),
-            Refusal::NotFinished => (409, Code::NotFinished),
+            Refusal::NotFinished | Refusal::StillArriving => (409, Code::NotFinished),
             Refusal::ImportConflict => (409, Code::ImportConflict),
             Refusal::PartsMissing => (409, Code::PartsMissing),
             Refusal::AudioDeleted => (410, Code::AudioDeleted),

@@ -63,9 +63,15 @@ pub async fn accept(app: &App, caller: UserId, token: &str) -> Result<WorkspaceI
     Ok(workspace)
 }
 
-pub async fn sign_up(app: &App, token: &str, email: &str, password: String) -> Result<UserId> {
+pub async fn sign_up(
+    app: &App,
+    token: &str,
+    email: &str,
+    password: String,
+    name: &str,
+) -> Result<UserId> {
     look_up(&app.db.read().await?, token).await?;
-    let user = with_password(email, password).await?;
+    let user = with_password(email, password, name).await?;
     let tx = app.db.write().await?;
     add_account(&tx, &user).await?;
     redeem(&tx, token, user.id).await?;

@@ -111,6 +111,7 @@ pub async fn sign_up(
     visitor: Visitor,
     Input(account): Input<NewAccount>,
 ) -> Result<(StatusCode, (CookieJar, Json<Me>))> {
-    let user = actions::sign_up(&app, &account.token, &account.email, account.password).await?;
+    let NewAccount { token, email, password, name } = account;
+    let user = actions::sign_up(&app, &token, &email, password, &name.unwrap_or_default()).await?;
     Ok((StatusCode::CREATED, log_in(app, user, &visitor).await?))
 }

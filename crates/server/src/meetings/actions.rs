@@ -1,12 +1,16 @@
 //! Creating, listing and changing meetings.
 
 use ieum_core::{
-    Choices, Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId, Written,
+    Choices, Event, Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId,
+    Written,
 };
 use ieum_documents::MeetingDate;
 use ieum_store::{EntryKind, Grant};
 
-use super::held;
+use super::{
+    held,
+    transfer::{self, Transfer},
+};
 use crate::{
     App,
     access::{authorise, read_meeting},
@@ -23,6 +27,8 @@ pub struct NewMeeting {
     pub language: Option<Option<Language>>,
     /// The first that the caller joined, if not given.
     pub workspace: Option<WorkspaceId>,
+    /// The caller, if not given.
+    pub owner: Option<UserId>,
     pub backlog: bool,
     pub private: bool,
     pub keep_audio_days: Option<u32>,
@@ -30,12 +36,15 @@ pub struct NewMeeting {
 }
 
 /// What is not given stays as it is.
+#[derive(Default)]
 pub struct MeetingEdit {
+    pub transfer: Transfer,
     pub title: Option<String>,
     /// The title as the caller read it.
     pub base_title: Option<String>,
     pub private: Option<bool>,
-    pub revoke_shares: bool,
+    /// If not given, they are revoked by a move and by nothing else.
+    pub revoke_shares: Option<bool>,
     pub keep_audio_days: Option<u32>,
     pub held: Option<MeetingDate>,
 }
@@ -48,17 +57,28 @@ pub async fn create(
 ) -> Result<(Written, Snapshot)> {
     check_text("title", &new.title, MAX_NAME_CHARS)?;
     let tx = app.db.write().await?;
-    tx.lock_user(caller).await?;
+    let owner = new.owner.unwrap_or(caller);
+    tx.lock_user(owner).await?;
     let clock = tx.clock().await?;
     if let Some(meeting) = tx.meeting(id).await? {
-        authorise(&tx, caller, &meeting, Right::Change).await?;
-        return Ok((Written::Repeated, Snapshot { meeting, clock }));
+        authorise(&tx, caller, &meeting, Right::View).await?;
+        authorise(&tx, caller, &meeting, Right::Deliver).await?;
+        let transfer = Transfer { workspace: new.workspace, owner: new.owner };
+        let Some(transfer) = transfer.unless_repeated(&meeting) else {
+            return Ok((Written::Repeated, Snapshot::of(&tx, meeting).await?));
+        };
+        drop(tx);
+        let moved = edit(app, caller, id, MeetingEdit { transfer, ..Default::default() }).await?;
+        return Ok((Written::Repeated, moved));
     }
 
     let mut workspaces = tx.workspaces_of(caller).await?.into_iter().map(|(id, _)| id);
     let workspace = workspaces.find(|&id| new.workspace.is_none_or(|chosen| chosen == id));
     let workspace = workspace.ok_or(Rejection::NotFound)?;
-    if let Some(other) = tx.meeting_in_progress(caller).await?.filter(|_| !new.backlog) {
+    if let Some(other) = tx.meeting_in_progress(owner).await?
+        && owner == caller
+        && !new.backlog
+    {
         return Err(Rejection::MeetingInProgress(other).into());
     }
     let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
@@ -69,19 +89,21 @@ pub async fn create(
     if let Some(date) = new.held {
         held::set(&tx, &mut meeting, date).await?;
     }
+    transfer::hand_over(app, &tx, &mut meeting, owner).await?;
     if are_labelled(app, &tx, workspace).await? {
         meeting.start_hearing();
     }
     tx.add_meeting(&meeting).await?;
     let title = (!meeting.title().is_empty()).then(|| entry(None, meeting.title()));
     tx.index(&meeting, EntryKind::Title, title.as_slice()).await?;
+    let snapshot = Snapshot::of(&tx, meeting).await?;
     tx.commit().await?;
-    Ok((Written::Created, Snapshot { meeting, clock }))
+    Ok((Written::Created, snapshot))
 }
 
 pub async fn get(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot> {
     let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
-    Ok(Snapshot { meeting, clock: tx.clock().await? })
+    Snapshot::of(&tx, meeting).await
 }
 
 pub async fn list(
@@ -92,13 +114,12 @@ pub async fn list(
     limit: u64,
 ) -> Result<Vec<Snapshot>> {
     let tx = app.db.read().await?;
-    let clock = tx.clock().await?;
     let meetings = tx.meetings_for(caller, workspace, after, limit).await?;
-    Ok(meetings.into_iter().map(|meeting| Snapshot { meeting, clock }).collect())
+    Snapshot::of_all(&tx, meetings).await
 }
 
 pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -> Result<Snapshot> {
-    let mut change = Change::begin(app, caller, id).await?;
+    let mut change = transfer::begin(app, caller, id, edit.transfer).await?;
     if let Some(title) = edit.title {
         check_text("title", &title, MAX_NAME_CHARS)?;
         change.meeting.rename(edit.base_title, title)?;
@@ -112,7 +133,8 @@ pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -
     if let Some(date) = edit.held {
         held::set(&change.tx, &mut change.meeting, date).await?;
     }
-    if edit.revoke_shares {
+    // A link may have been passed around in the workspace that the meeting has left.
+    if edit.revoke_shares.unwrap_or(change.meeting.events().contains(&Event::Moved)) {
         change.tx.remove_credentials(Grant::Share(id), None).await?;
     }
     change.commit_snapshot().await

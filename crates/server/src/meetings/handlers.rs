@@ -1,13 +1,14 @@
 //! Creating, listing, changing, ending and deleting meetings over HTTP.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{MeetingId, Timestamp, WorkspaceId};
+use ieum_core::{MeetingId, Timestamp, UserId, WorkspaceId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
     actions::{self, MeetingEdit, NewMeeting},
     held,
+    transfer::Transfer,
     view::{Meeting, show},
 };
 use crate::{
@@ -27,8 +28,12 @@ pub struct CreateMeeting {
     title: Option<String>,
     /// The workspace's, if not given.
     language: Option<LanguageChoice>,
-    /// The first that the caller joined, if not given.
+    /// The first that the caller joined, if not given. A meeting that exists is moved there, unless
+    /// it was made there.
     workspace_id: Option<WorkspaceId>,
+    /// The member who is to own it; the caller, if not given. A meeting that exists is handed to
+    /// them, unless it has been handed over before.
+    owner_id: Option<UserId>,
     /// For audio that was recorded earlier: outside the rule of one meeting in progress.
     backlog: Option<bool>,
     /// Only the caller sees it.
@@ -47,7 +52,12 @@ pub struct ChangeMeeting {
     /// The title as it was read. If it is another by now, the answer is 409.
     base_title: Option<String>,
     private: Option<bool>,
-    /// Revokes all of its share links, which work even for a private meeting.
+    /// Moves it to another of the caller's workspaces.
+    workspace_id: Option<WorkspaceId>,
+    /// Hands it to another member.
+    owner_id: Option<UserId>,
+    /// Revokes all of its share links, which work even for a private meeting. A move does so unless
+    /// this is false.
     revoke_shares: Option<bool>,
     keep_audio_days: Option<KeepAudioDays>,
     /// When it was held.
@@ -113,6 +123,7 @@ pub async fn create_meeting(
         language: body.language.map(|choice| choice.0),
         private: body.private.unwrap_or_default(),
         workspace: body.workspace_id,
+        owner: body.owner_id,
         backlog: body.backlog.unwrap_or_default(),
         keep_audio_days: body.keep_audio_days.map(|days| days.0),
         held: held::given(body.held_at, body.held_on)?,
@@ -132,7 +143,7 @@ pub async fn get_meeting(
     Ok(show(&app, &actions::get(&app, caller, path.meeting).await?))
 }
 
-/// Rename or date a meeting, make it private to its owner, or choose how long its audio is kept.
+/// Rename, date, move or hand over a meeting, make it private, or choose how long its audio is kept.
 #[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = ChangeMeeting,
     responses((status = OK, body = Meeting)))]
 pub async fn change_meeting(
@@ -145,7 +156,8 @@ pub async fn change_meeting(
         title: body.title,
         base_title: body.base_title,
         private: body.private,
-        revoke_shares: body.revoke_shares.unwrap_or_default(),
+        transfer: Transfer { workspace: body.workspace_id, owner: body.owner_id },
+        revoke_shares: body.revoke_shares,
         keep_audio_days: body.keep_audio_days.map(|days| days.0),
         held: held::given(body.held_at, body.held_on)?,
     };

@@ -1,9 +1,10 @@
-//! A meeting as a whole: creating, listing, renaming, ending and deleting it.
+//! A meeting as a whole: creating, listing, renaming, moving, ending and deleting it.
 
 pub mod actions;
 pub mod contents;
 mod handlers;
 pub mod held;
+pub mod transfer;
 pub mod view;
 
 use utoipa_axum::{router::OpenApiRouter, routes};

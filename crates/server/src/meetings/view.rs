@@ -53,6 +53,11 @@ pub struct Meeting {
     /// Only its owner sees it.
     private: bool,
     owner_id: UserId,
+    /// The owner's name or, if they have given none, the start of their email address.
+    owner_name: String,
+    /// Who recorded or imported it. That is its owner, unless it has been handed over.
+    recorder_id: UserId,
+    recorder_name: String,
     workspace_id: WorkspaceId,
     /// Chosen or detected.
     #[schema(required)]
@@ -117,7 +122,7 @@ struct PlacedCapture {
     duration_ms: Millis,
 }
 
-pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> {
+pub fn show(app: &App, Snapshot { meeting, clock, credits }: &Snapshot) -> Json<Meeting> {
     let layout = Layout::of(meeting, &app.durations);
     let captures = layout.captures().map(|(capture, range)| PlacedCapture {
         id: capture.id,
@@ -160,6 +165,9 @@ pub fn show(app: &App, Snapshot { meeting, clock }: &Snapshot) -> Json<Meeting> 
         import: meeting.import().cloned(),
         private: meeting.is_private(),
         owner_id: meeting.owner(),
+        owner_name: credits.owner.clone(),
+        recorder_id: meeting.recorder(),
+        recorder_name: credits.recorder.clone(),
         workspace_id: meeting.workspace(),
         language: meeting.language(),
         created_at: meeting.created_at(),

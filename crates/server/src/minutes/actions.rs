@@ -1,8 +1,8 @@
 //! Reading and editing the minutes, and asking for new ones.
 
 use ieum_core::{
-    Language, MeetingId, MeetingState, Minutes, MinutesSource, Refusal, Right, Template, Timestamp,
-    UserId,
+    Language, MeetingId, MeetingState, Minutes, MinutesSource, Person, Refusal, Right, Template,
+    Timestamp, UserId,
 };
 
 use super::{
@@ -34,12 +34,16 @@ pub async fn get(
     read_minutes(&tx, &meeting, revision, &app.durations).await?.ok_or(missing.into())
 }
 
+/// With the author of each that a person made.
 pub async fn list_revisions(
     app: &App,
     caller: UserId,
     id: MeetingId,
-) -> Result<Vec<(i32, MinutesSource, Timestamp)>> {
-    Ok(read_meeting(app, caller, id, Right::View).await?.0.revisions(id).await?)
+) -> Result<Vec<(i32, MinutesSource, Timestamp, Option<Person>)>> {
+    let (tx, _) = read_meeting(app, caller, id, Right::View).await?;
+    let mut authors = tx.authors(id).await?;
+    let signed = |(revision, source, at)| (revision, source, at, authors.remove(&revision));
+    Ok(tx.revisions(id).await?.into_iter().map(signed).collect())
 }
 
 pub async fn edit(
@@ -49,7 +53,7 @@ pub async fn edit(
     base: i32,
     mut minutes: Minutes,
 ) -> Result<()> {
-    let change = Change::begin(app, caller, id).await?;
+    let change = Change::begin_as(app, caller, id, Right::Edit).await?;
     check_minutes(&minutes, change.meeting.speech_count())?;
     replacement::move_edited_citations(&change.tx, &change.meeting, &mut minutes).await?;
     let current = change.tx.minutes(id, None).await?.ok_or(Rejection::NotReady)?;
@@ -73,7 +77,8 @@ pub async fn edit(
     if change.meeting.is_regenerating() && change.meeting.state() == MeetingState::Processing {
         return Err(Refusal::NotFinished.into());
     }
-    revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;
+    let revision = revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;
+    change.tx.set_author(id, revision, caller).await?;
     change.commit().await.map(drop)
 }
 

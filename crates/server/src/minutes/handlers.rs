@@ -1,7 +1,9 @@
 //! Reading, editing and regenerating minutes over HTTP.
 
 use axum::{Json, extract::State};
-use ieum_core::{Language, MeetingId, Minutes, MinutesSource, Row, RowKind, Template, Timestamp};
+use ieum_core::{
+    Language, MeetingId, Minutes, MinutesSource, Row, RowKind, Template, Timestamp, UserId,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -84,6 +86,11 @@ struct Revision {
     revision: i32,
     source: MinutesSource,
     created_at: Timestamp,
+    /// The person who edited, restored or replaced a term. Null for what a job wrote.
+    #[schema(required)]
+    author_id: Option<UserId>,
+    #[schema(required)]
+    author_name: Option<String>,
 }
 
 /// The minutes; 404 `not_ready` before there are any.
@@ -139,8 +146,10 @@ pub async fn list_revisions(
     Path(path): Path<MeetingPath>,
 ) -> Result<Json<RevisionList>> {
     let revisions = actions::list_revisions(&app, caller, path.meeting).await?.into_iter();
-    let revisions =
-        revisions.map(|(revision, source, created_at)| Revision { revision, source, created_at });
+    let revisions = revisions.map(|(revision, source, created_at, author)| {
+        let (author_id, author_name) = author.map(|it| (it.user_id, it.name)).unzip();
+        Revision { revision, source, created_at, author_id, author_name }
+    });
     Ok(Json(RevisionList { revisions: revisions.collect() }))
 }
 

@@ -26,7 +26,7 @@ pub async fn add(
     text: String,
     ago: Millis,
 ) -> Result<(Written, Note)> {
-    let change = Change::begin(app, caller, meeting).await?;
+    let change = Change::begin_as(app, caller, meeting, Right::Deliver).await?;
     check_text("text", &text, MAX_TEXT_CHARS)?;
     let (notes, layout) =
         (change.tx.notes(meeting).await?, Layout::of(&change.meeting, &app.durations));

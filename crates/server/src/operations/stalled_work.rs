@@ -28,10 +28,7 @@ pub async fn list(app: &App, caller: UserId, id: WorkspaceId) -> Result<StalledW
     for job in tx.late_jobs(caller, id, clock - LATE_AFTER, MOST_LISTED).await? {
         late.extend(tx.meeting(job.meeting).await?.map(|meeting| (job, meeting)));
     }
-    Ok(StalledWork {
-        failed: failed.into_iter().map(|meeting| Snapshot { meeting, clock }).collect(),
-        late,
-    })
+    Ok(StalledWork { failed: Snapshot::of_all(&tx, failed).await?, late })
 }
 
 pub async fn retry(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot> {

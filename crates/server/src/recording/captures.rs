@@ -1,11 +1,17 @@
 //! Opening, renewing and closing captures.
 
 use ieum_core::{
-    CaptureId, Changes, CloseReason, Cursor, DeclaredLength, Layout, MeetingId, Open, Stop, UserId,
-    Written,
+    CaptureId, Changes, CloseReason, Cursor, DeclaredLength, Layout, MeetingId, Open, Right, Stop,
+    UserId, Written,
 };
 
-use crate::{App, change::Change, error::Result, transcript, validation::check_text};
+use crate::{
+    App,
+    change::Change,
+    error::{Rejection, Result},
+    transcript,
+    validation::check_text,
+};
 
 const MAX_DEVICE_CHARS: usize = 100;
 
@@ -17,8 +23,9 @@ pub async fn open(
 ) -> Result<(Written, Option<Stop>)> {
     check_text("device", &open.device, MAX_DEVICE_CHARS)?;
     let id = open.id;
-    let mut change = Change::begin(app, caller, meeting).await?;
+    let mut change = Change::begin_as(app, caller, meeting, Right::Deliver).await?;
     let written = change.meeting.open(open, change.clock, &app.durations)?;
+    change.meeting.allows_capture(caller, id).map_err(Rejection::from)?;
     Ok((written, change.commit().await?.capture(id)?.stop()))
 }
 
@@ -31,6 +38,7 @@ pub async fn poll(
     cursor: Cursor,
 ) -> Result<Changes> {
     let mut change = Change::begin_in_batch(app, caller, meeting).await?;
+    change.meeting.allows_capture(caller, capture).map_err(Rejection::from)?;
     change.meeting.renew(capture, change.clock)?;
     let renewed = change.commit().await?;
     let layout = Layout::of(&renewed, &app.durations);
@@ -49,8 +57,8 @@ pub async fn close(
     reason: CloseReason,
     declared: DeclaredLength,
 ) -> Result<Option<Stop>> {
-    let closed = Change::apply(app, caller, meeting, |meeting, clock| {
-        meeting.close(capture, reason, declared, clock)
-    });
-    Ok(closed.await?.meeting.capture(capture)?.stop())
+    let mut change = Change::begin_as(app, caller, meeting, Right::Deliver).await?;
+    change.meeting.allows_capture(caller, capture).map_err(Rejection::from)?;
+    change.meeting.close(capture, reason, declared, change.clock)?;
+    Ok(change.commit().await?.capture(capture)?.stop())
 }

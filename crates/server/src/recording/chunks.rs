@@ -22,7 +22,7 @@ pub async fn receive(app: &App, upload: Upload, audio: Bytes) -> Result<Option<S
     loop {
         // A dry run, so that a retry or a refusal costs no write.
         let (tx, mut meeting) =
-            read_meeting(app, upload.caller, upload.meeting, Right::Change).await?;
+            read_meeting(app, upload.caller, upload.meeting, Right::Deliver).await?;
         if admit(app, &tx, &mut meeting, &upload).await? == Written::Repeated {
             drop(tx);
             if lost_chunks::is_lost(app, &upload).await?

@@ -2,7 +2,7 @@
 //! is safe again, since the acknowledgement lets the sender delete the last copy.
 
 use bytes::Bytes;
-use ieum_core::{Meeting, Samples};
+use ieum_core::{Meeting, Right, Samples};
 use ieum_store::{ObjectKey, StoredChunk};
 
 use super::upload::Upload;
@@ -32,7 +32,7 @@ pub async fn restore(app: &App, upload: &Upload, before: &Meeting, audio: Bytes)
     let key = ObjectKey::new(meeting, before.generation(), chunk.sha256);
     let object = app.objects.put(&key, audio).await?;
 
-    let mut change = Change::begin(app, caller, meeting).await?;
+    let mut change = Change::begin_as(app, caller, meeting, Right::Deliver).await?;
     if change.meeting.generation() != before.generation() {
         drop(change);
         objects::discard(app, key).await;

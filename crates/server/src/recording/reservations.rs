@@ -27,7 +27,7 @@ pub enum Reserved {
 
 pub async fn reserve(app: &App, upload: Upload) -> Result<Reserved> {
     let Upload { caller, meeting, capture, chunk } = upload;
-    let mut change = Change::begin(app, caller, meeting).await?;
+    let mut change = Change::begin_as(app, caller, meeting, Right::Deliver).await?;
     if admit(app, &change.tx, &mut change.meeting.clone(), &upload).await? == Written::Repeated {
         let stop = change.meeting.capture(capture)?.stop();
         drop(change);
@@ -70,7 +70,7 @@ pub async fn complete(
     capture: CaptureId,
     seq: u32,
 ) -> Result<(Checksum, Option<Stop>)> {
-    let (tx, before) = read_meeting(app, caller, meeting, Right::Change).await?;
+    let (tx, before) = read_meeting(app, caller, meeting, Right::Deliver).await?;
     let stop = before.capture(capture)?.stop();
     if let Some(StoredChunk { chunk, .. }) = tx.chunk(meeting, capture, seq).await? {
         drop(tx);
@@ -94,7 +94,7 @@ pub async fn complete(
     };
 
     // The caller's rights, the meeting's state and the reservation may all have changed.
-    let mut change = Change::begin(app, caller, meeting).await?;
+    let mut change = Change::begin_as(app, caller, meeting, Right::Deliver).await?;
     let upload = Upload { caller, meeting, capture, chunk };
     let written = admit(app, &change.tx, &mut change.meeting, &upload).await?;
     let stop = change.meeting.capture(capture)?.stop();

@@ -3,7 +3,10 @@
 use ieum_core::{CaptureId, Chunk, Meeting, MeetingId, UserId, Written};
 use ieum_store::Read;
 
-use crate::{App, error::Result};
+use crate::{
+    App,
+    error::{Rejection, Result},
+};
 
 /// A chunk, and where it goes.
 pub struct Upload {
@@ -20,6 +23,7 @@ pub async fn admit(
     upload: &Upload,
 ) -> Result<Written> {
     let Upload { capture, chunk, .. } = upload;
+    meeting.allows_capture(upload.caller, *capture).map_err(Rejection::from)?;
     let mut stored = None;
     if meeting.capture(*capture)?.track.has_chunk(chunk.seq) {
         stored = tx.chunk(meeting.id(), *capture, chunk.seq).await?.map(|stored| stored.chunk);

@@ -1,8 +1,8 @@
 //! Finding what was said or written.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashMap};
 
-use ieum_core::{UserId, WorkspaceId, text::one_line};
+use ieum_core::{Credits, MeetingId, UserId, WorkspaceId, text::one_line};
 use ieum_search::{Part, Query};
 use ieum_store::{Candidate, Term};
 
@@ -21,6 +21,7 @@ pub struct Found {
     /// Newest meeting first, and in the order of writing within it.
     pub hits: Vec<Match>,
     pub more: bool,
+    pub credits: HashMap<MeetingId, Credits>,
 }
 
 pub struct Match {
@@ -71,5 +72,6 @@ pub async fn search(
     let more = unread || hits.len() > limit;
     hits.truncate(limit);
     hits.sort_by_key(|Match { entry: it, .. }| (Reverse(it.held_at), it.meeting, it.kind, it.id));
-    Ok(Found { hits, more })
+    let credits = tx.credits(&Vec::from_iter(hits.iter().map(|hit| hit.entry.meeting))).await?;
+    Ok(Found { hits, more, credits })
 }

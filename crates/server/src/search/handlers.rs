@@ -57,6 +57,8 @@ struct Hit {
     kind: EntryKind,
     /// The meeting's.
     title: String,
+    owner_name: String,
+    recorder_name: String,
     created_at: Timestamp,
     held_at: Timestamp,
     #[schema(required)]
@@ -73,9 +75,11 @@ pub async fn search(
     let Limit(limit) = search.limit.unwrap_or(Limit(50));
     let (words, speaker) = (&search.q, search.speaker.as_deref());
     let found = actions::search(&app, caller, search.workspace_id, words, speaker, limit).await?;
+    let credits = found.credits;
     let hits = found.hits.into_iter().map(|Match { entry: found, parts, speaker }| {
         let (row, note) =
             if found.kind == EntryKind::Note { (None, found.item) } else { (found.item, None) };
+        let credits = credits.get(&found.meeting).cloned().unwrap_or_default();
         Hit {
             meeting_id: found.meeting,
             row_id: row.map(RowId),
@@ -85,6 +89,8 @@ pub async fn search(
             parts,
             kind: found.kind,
             title: found.title,
+            owner_name: credits.owner,
+            recorder_name: credits.recorder,
             created_at: found.created_at,
             held_at: found.held_at,
             held_on: found.held_on,

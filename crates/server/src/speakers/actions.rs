@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ieum_core::{
-    Meeting, MeetingId, Naming, Person, Refusal, RowId, Speaker, SpeakerId, UserId, WorkspaceId,
+    Meeting, MeetingId, Naming, Person, Refusal, Right, RowId, Speaker, SpeakerId, UserId,
+    WorkspaceId,
 };
 use ieum_store::Read;
 
@@ -27,7 +28,7 @@ pub struct Identity {
 }
 
 pub async fn add(app: &App, caller: UserId, id: MeetingId, who: Identity) -> Result<Speaker> {
-    let mut change = Change::begin(app, caller, id).await?;
+    let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
     let naming = naming(&change.tx, &change.meeting, who).await?;
     let speaker = change.meeting.add_speaker(naming)?;
     change.commit().await?;
@@ -42,7 +43,7 @@ pub async fn edit(
     who: Option<Identity>,
     merge_into: Option<SpeakerId>,
 ) -> Result<()> {
-    let mut change = Change::begin(app, caller, id).await?;
+    let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
     let (tx, meeting) = (&change.tx, &mut change.meeting);
     meeting.resolve_speaker(speaker).ok_or(Refusal::UnknownSpeaker)?;
     if let Some(into) = merge_into {
@@ -63,7 +64,7 @@ pub async fn assign(
     rows: &[RowId],
     speaker: Option<SpeakerId>,
 ) -> Result<()> {
-    let mut change = Change::begin(app, caller, id).await?;
+    let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
     check_count("rows at once", rows.len(), MAX_ROWS_AT_ONCE)?;
     assign_rows(&mut change, rows, speaker).await?;
     change.commit().await.map(drop)

@@ -25,7 +25,7 @@ pub async fn suggest(
     before: &str,
     after: &str,
 ) -> Result<Option<(Swap, usize)>> {
-    let (tx, mut meeting) = read_meeting(app, caller, id, Right::Change).await?;
+    let (tx, mut meeting) = read_meeting(app, caller, id, Right::Edit).await?;
     check_text("before", before, MAX_TEXT_CHARS)?;
     check_text("after", after, MAX_TEXT_CHARS)?;
     let found = Suggestion::from_correction(before, after, ieum_minutes::is_everyday_word);
@@ -49,7 +49,7 @@ pub async fn replace(
     find: &str,
     with: &str,
 ) -> Result<usize> {
-    let mut change = Change::begin(app, caller, id).await?;
+    let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
     let swap = Swap::new(find, with).ok_or_else(|| {
         Rejection::Invalid(format!(
             "`find` and `with` must differ. Each has a letter or digit, and at most {MAX_TERM_CHARS} characters."
@@ -63,14 +63,14 @@ pub async fn replace(
         check_count("characters in a row", row.text.chars().count(), MAX_TEXT_CHARS)?;
         rows::save_row(tx, meeting, row).await?;
     }
-    let in_minutes = replace_in_minutes(&mut change, &swap).await?;
+    let in_minutes = replace_in_minutes(&mut change, caller, &swap).await?;
     change.commit().await?;
     Ok(in_rows + in_minutes)
 }
 
 /// The result is a new revision, so that an open editor is warned. It keeps the source of the current
 /// one, and so gives way to a job's later minutes whenever that would have.
-async fn replace_in_minutes(change: &mut Change<'_>, swap: &Swap) -> Result<usize> {
+async fn replace_in_minutes(change: &mut Change<'_>, caller: UserId, swap: &Swap) -> Result<usize> {
     let (tx, meeting) = (&change.tx, &mut change.meeting);
     let id = meeting.id();
     let Some(mut current) = tx.minutes(id, None).await? else { return Ok(0) };
@@ -85,6 +85,7 @@ async fn replace_in_minutes(change: &mut Change<'_>, swap: &Swap) -> Result<usiz
     }
 
     let revision = revisions::publish(tx, meeting, &current.minutes, current.source).await?;
+    tx.set_author(id, revision, caller).await?;
     check_count("revisions", revision as usize, MAX_REVISIONS)?;
     // A job's minutes that were on offer stay so, which only the newest revision can.
     let offered = tx.minutes(id, Some(revision - 1)).await?;

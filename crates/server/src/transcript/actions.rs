@@ -74,7 +74,7 @@ pub async fn edit_row(
     row: RowId,
     edit: RowEdit,
 ) -> Result<()> {
-    let mut change = Change::begin(app, caller, id).await?;
+    let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
     let row = match edit.text.as_deref() {
         Some(text) => {
             check_text("text", text, MAX_TEXT_CHARS)?;

@@ -4,7 +4,7 @@ use ieum_core::{
     Conflict, Language, MAX_KEEP_AUDIO_DAYS, Preferences, Role, Template, UserId, WorkspaceId,
     Written, merge_list, merge_value,
 };
-use ieum_store::Workspace;
+use ieum_store::{Grant, Workspace};
 
 use super::roles::{self, join, require_role};
 use crate::{
@@ -24,6 +24,7 @@ pub struct Settings {
     pub vocabulary: Option<Vec<String>>,
     pub label_speakers: Option<bool>,
     pub remember_voices: Option<bool>,
+    pub members_edit: Option<bool>,
 }
 
 pub async fn create(
@@ -66,7 +67,7 @@ pub async fn edit(
     let (tx, mut workspace) = roles::lock_as_owner(app, caller, id).await?;
     let name = workspace.name.clone();
     merge_settings(base, &mut workspace, wanted)?;
-    // A first workspace is named by an email address, which may be longer.
+    // An old workspace may be named by an email address, which may be longer.
     if workspace.name != name {
         check_filled("name", &workspace.name, MAX_NAME_CHARS)?;
     }
@@ -77,6 +78,21 @@ pub async fn edit(
         speakers::actions::stop_hearing(app, id).await?;
     }
     Ok(workspace)
+}
+
+pub async fn delete(app: &App, caller: UserId, id: WorkspaceId) -> Result<()> {
+    let (tx, _) = roles::lock_as_owner(app, caller, id).await?;
+    // First, so that whoever is joining has joined. Then a member's lock keeps their meetings out.
+    tx.remove_credentials(Grant::Invitation(id), None).await?;
+    for member in tx.members(id).await? {
+        tx.lock_user(member.user).await?;
+        tx.remove_member(id, member.user).await?;
+    }
+    if tx.has_meetings(id).await? {
+        return Err(Rejection::WorkspaceNotEmpty.into());
+    }
+    tx.clear_workspace(id).await?;
+    Ok(tx.commit().await?)
 }
 
 pub fn check_template(template: &Template) -> Result<()> {
@@ -111,6 +127,9 @@ fn merge_settings(
     }
     if let Some(is_on) = wanted.remember_voices {
         merge_value(base.remember_voices, &mut preferences.remember_voices, is_on)?;
+    }
+    if let Some(is_on) = wanted.members_edit {
+        merge_value(base.members_edit, &mut preferences.members_edit, is_on)?;
     }
     if let Some(vocabulary) = wanted.vocabulary {
         merge_list(base.vocabulary, &mut preferences.vocabulary, vocabulary);

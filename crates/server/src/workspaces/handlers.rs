@@ -23,8 +23,8 @@ use crate::{
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct MemberPath {
-    workspace: WorkspaceId,
-    user: UserId,
+    pub workspace: WorkspaceId,
+    pub user: UserId,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -54,6 +54,7 @@ struct WorkspaceFields {
     /// Turning it off also deletes the voiceprints of the workspace's meetings.
     label_speakers: Option<bool>,
     remember_voices: Option<bool>,
+    members_edit: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -123,6 +124,17 @@ pub async fn change_workspace(
     Ok(Json(show((changed, Role::Owner))))
 }
 
+/// Delete a workspace that has no meetings; 409 `workspace_not_empty` while it has. For its owners.
+#[utoipa::path(delete, path = "/api/v1/workspaces/{workspace}", params(WorkspacePath), responses((status = NO_CONTENT)))]
+pub async fn delete_workspace(
+    State(app): State<App>,
+    Caller(caller): Caller,
+    Path(path): Path<WorkspacePath>,
+) -> Result<StatusCode> {
+    actions::delete(&app, caller, path.workspace).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// A workspace's members.
 #[utoipa::path(get, path = "/api/v1/workspaces/{workspace}/members", params(WorkspacePath), responses((status = OK, body = MemberList)))]
 pub async fn list_members(
@@ -145,18 +157,7 @@ pub async fn change_member(
     Path(path): Path<MemberPath>,
     Input(body): Input<ChangeMember>,
 ) -> Result<StatusCode> {
-    members::set_role(&app, caller, path.workspace, path.user, Some(body.role)).await?;
-    Ok(StatusCode::NO_CONTENT)
-}
-
-/// Remove a member, or leave. It takes effect at once, and ends their meeting in progress.
-#[utoipa::path(delete, path = "/api/v1/workspaces/{workspace}/members/{user}", params(MemberPath), responses((status = NO_CONTENT)))]
-pub async fn remove_member(
-    State(app): State<App>,
-    Caller(caller): Caller,
-    Path(path): Path<MemberPath>,
-) -> Result<StatusCode> {
-    members::set_role(&app, caller, path.workspace, path.user, None).await?;
+    members::set_role(&app, caller, path.workspace, path.user, body.role).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -174,6 +175,7 @@ impl From<WorkspaceFields> for Settings {
             vocabulary: fields.vocabulary,
             label_speakers: fields.label_speakers,
             remember_voices: fields.remember_voices,
+            members_edit: fields.members_edit,
         }
     }
 }

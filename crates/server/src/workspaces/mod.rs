@@ -2,6 +2,8 @@
 
 pub mod actions;
 pub mod handlers;
+mod leaving;
+mod leaving_handlers;
 mod members;
 pub mod roles;
 
@@ -14,8 +16,12 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(
             handlers::create_workspace,
             handlers::get_workspace,
-            handlers::change_workspace
+            handlers::change_workspace,
+            handlers::delete_workspace
         ))
         .routes(routes!(handlers::list_members))
-        .routes(routes!(handlers::change_member, handlers::remove_member))
+        .routes(routes!(handlers::change_member, leaving_handlers::remove_member))
+        .routes(routes!(leaving_handlers::preview_removal))
+        .routes(routes!(leaving_handlers::list_former_members))
+        .routes(routes!(leaving_handlers::delete_left_meetings))
 }

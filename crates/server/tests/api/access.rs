@@ -25,6 +25,8 @@ enum Open {
     Public,
     Account,
     Members,
+    /// Members, or only the meeting's owner where the workspace says so.
+    Editors,
     Owners,
     MeetingOwner,
 }
@@ -67,15 +69,21 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "create_invitation" => (Owners, 201),
         "change_member" | "remove_member" | "revoke_invitation" => (Owners, 204),
         "revoke_share" | "delete_meeting" => (Owners, 204),
+        "preview_removal" | "list_former_members" => (Owners, 200),
+        // The person is still a member, and the workspace has a meeting.
+        "delete_left_meetings" => (Owners, 404),
+        "delete_workspace" => (Owners, 409),
+
+        "edit_minutes" | "replace_term" | "suggest_replacement" => (Editors, 200),
+        "add_speaker" => (Editors, 201),
+        "correct_row" | "change_speaker" | "assign_rows" => (Editors, 204),
 
         "create_meeting" | "change_meeting" | "end_meeting" | "delete_audio" => (MeetingOwner, 200),
         "open_capture" | "close_capture" | "put_chunk" | "add_note" => (MeetingOwner, 200),
-        "edit_minutes" | "regenerate_minutes" | "transcribe_again" => (MeetingOwner, 200),
+        "regenerate_minutes" | "transcribe_again" => (MeetingOwner, 200),
         "cancel_transcribing_again" => (MeetingOwner, 200),
-        "replace_term" | "suggest_replacement" => (MeetingOwner, 200),
-        "create_share" | "add_speaker" => (MeetingOwner, 201),
-        "correct_row" | "edit_note" | "delete_note" => (MeetingOwner, 204),
-        "change_speaker" | "assign_rows" => (MeetingOwner, 204),
+        "create_share" => (MeetingOwner, 201),
+        "edit_note" | "delete_note" => (MeetingOwner, 204),
         "poll_capture" | "reserve_chunk" | "complete_chunk" => (MeetingOwner, 409),
         "begin_import" | "put_part" | "complete_import" => (MeetingOwner, 409),
         _ => return None,
@@ -118,6 +126,30 @@ async fn every_route_answers_each_kind_of_caller_as_its_rule_says() {
             }
         }
     }
+}
+
+#[tokio::test]
+async fn a_workspace_can_keep_editing_to_each_meetings_owner() {
+    let server = Server::start().await;
+    let api = server.anonymous().get("/api/v1/openapi.json").await.expect(200);
+    let scene = Scene::new(&server).await;
+    let owner = &scene.people[Owner as usize];
+    owner.patch(&scene.workspace, json!({ "members_edit": false })).await.expect(200);
+    owner.patch(&scene.workspace, json!({ "keep_audio_days": 7 })).await.expect(200);
+    let (before, mut walked) = (scene.snapshot().await, 0);
+    for (route, methods) in api["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            if let Some((Editors, _)) = rule(operation["operationId"].as_str().unwrap()) {
+                for who in [Member, WorkspaceOwner] {
+                    scene.send(who, &method.to_uppercase(), route).await.refused(403, "forbidden");
+                }
+                walked += 1;
+            }
+        }
+    }
+    assert!(walked > 0 && scene.snapshot().await == before);
+    let row = format!("{}/rows/speech-1", scene.meeting);
+    owner.patch(&row, json!({ "text": "Mine." })).await.expect(204);
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-async fn invite(owner: &Client) -> Value {
+pub async fn invite(owner: &Client) -> Value {
     let made = owner
         .post(&format!("{}/invitations", owner.workspace()), json!({ "days": 1 }))
         .await

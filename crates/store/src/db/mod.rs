@@ -23,6 +23,7 @@ pub use access::{Credential, Grant, Member, User, Workspace};
 pub use database::Database;
 pub use error::DbError;
 use error::Result;
+pub use meeting::Owned;
 pub use minutes::{StoredMinutes, StoredNote, Webhook};
 pub use notices::{Notice, Subscription};
 pub use recording::{Part, Reservation, StoredChunk};

@@ -73,7 +73,9 @@ table! {
 table! {
     meetings as "meetings", key { id: Uuid }
     workspace_id: Uuid,
+    first_workspace_id: Option<Uuid>,
     owner_id: Uuid,
+    first_owner_id: Option<Uuid>,
     title: String,
     language: Option<String>,
     model: Option<String>,
@@ -197,6 +199,7 @@ table! {
     minutes as "minutes", key { meeting_id: Uuid, revision: i32 }
     content: String,
     source: String,
+    author_id: Option<Uuid>,
     held_back: bool,
     created_at: i64,
 }

@@ -1,5 +1,7 @@
 //! People.
 
+use std::collections::HashMap;
+
 use ieum_core::{Person, UserId};
 use sea_orm::{QuerySelect, entity::*, prelude::*, sea_query::OnConflict};
 
@@ -41,6 +43,13 @@ impl Read {
     /// The account with this id.
     pub async fn user(&self, id: UserId) -> Result<Option<User>> {
         Ok(Entity::find_by_id(id.0).one(&self.tx).await?.map(user))
+    }
+
+    /// What these people are called; see [`User::person`].
+    pub async fn names(&self, ids: &[UserId]) -> Result<HashMap<UserId, String>> {
+        let query = Entity::find().filter(Column::Id.is_in(ids.iter().map(|id| id.0)));
+        let people = query.all(&self.tx).await?.into_iter().map(|row| user(row).person());
+        Ok(people.map(|person| (person.user_id, person.name)).collect())
     }
 
     /// The account with this email address.

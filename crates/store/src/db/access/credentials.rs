@@ -55,6 +55,12 @@ impl Read {
         rows.into_iter().map(credential).collect()
     }
 
+    /// How many links to a person's meetings in a workspace still work.
+    pub async fn share_count(&self, owner: UserId, workspace: WorkspaceId) -> Result<u64> {
+        let query = Entity::find().filter(shares_of(owner, workspace));
+        Ok(query.filter(live(self.clock().await?)).count(&self.tx).await?)
+    }
+
     /// Those of these people's logins and API tokens that are neither revoked nor run out.
     pub async fn live_credentials(
         &self,
@@ -113,13 +119,7 @@ impl Write {
 
     /// Removes the links to a person's meetings in a workspace.
     pub async fn remove_shares(&self, owner: UserId, workspace: WorkspaceId) -> Result<()> {
-        let theirs = meetings::Entity::find().select_only().column(meetings::Column::Id);
-        let theirs = theirs
-            .filter(meetings::Column::OwnerId.eq(owner.0))
-            .filter(meetings::Column::WorkspaceId.eq(workspace.0));
-        let shares = Condition::all().add(Column::Kind.eq(SHARE));
-        let of_theirs = Column::SubjectId.in_subquery(theirs.into_query());
-        self.remove_credentials_where(shares.add(of_theirs)).await.map(drop)
+        self.remove_credentials_where(shares_of(owner, workspace)).await.map(drop)
     }
 
     /// Removes the credentials that have run out.
@@ -136,6 +136,15 @@ impl Write {
 
 fn live(clock: Timestamp) -> Expr {
     Column::ExpiresAt.is_null().or(Column::ExpiresAt.gt(clock.0))
+}
+
+fn shares_of(owner: UserId, workspace: WorkspaceId) -> Condition {
+    let theirs = meetings::Entity::find().select_only().column(meetings::Column::Id);
+    let theirs = theirs
+        .filter(meetings::Column::OwnerId.eq(owner.0))
+        .filter(meetings::Column::WorkspaceId.eq(workspace.0));
+    let shares = Condition::all().add(Column::Kind.eq(SHARE));
+    shares.add(Column::SubjectId.in_subquery(theirs.into_query()))
 }
 
 fn granting(grant: Grant) -> Condition {

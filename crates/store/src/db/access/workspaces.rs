@@ -80,6 +80,17 @@ impl Read {
         rows.map(|row| Ok((UserId(row.user_id), from_word(row.role)?))).collect()
     }
 
+    /// Of a workspace's owners other than this person, the one who joined first.
+    pub async fn other_owner(&self, id: WorkspaceId, user: UserId) -> Result<Option<UserId>> {
+        let query = members::Entity::find()
+            .filter(members::Column::WorkspaceId.eq(id.0))
+            .filter(members::Column::Role.eq(to_word(Role::Owner)))
+            .filter(members::Column::UserId.ne(user.0))
+            .order_by_asc(members::Column::JoinedAt)
+            .order_by_asc(members::Column::UserId);
+        Ok(query.one(&self.tx).await?.map(|row| UserId(row.user_id)))
+    }
+
     /// A workspace's members, in order of email address.
     pub async fn members(&self, workspace: WorkspaceId) -> Result<Vec<Member>> {
         let user = Expr::col(users::Column::Id.as_column_ref());
@@ -115,6 +126,14 @@ impl Write {
     /// Writes a workspace's name and preferences.
     pub async fn save_workspace(&self, workspace: &Workspace) -> Result<()> {
         self.update(row(workspace)).await
+    }
+
+    /// Empties a workspace that has no meetings, members or invitations. Its id stays: deleted
+    /// meetings name it, and a late retry must not create it again.
+    pub async fn clear_workspace(&self, id: WorkspaceId) -> Result<()> {
+        self.removes_text();
+        self.set_webhook(id, None).await?;
+        self.save_workspace(&Workspace::new(id, String::new())).await
     }
 
     /// Adds the member, or changes their role.

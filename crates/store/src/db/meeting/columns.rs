@@ -16,7 +16,9 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
     meetings::Model {
         id: facts.id.0,
         workspace_id: facts.workspace.0,
+        first_workspace_id: facts.first_workspace.map(|id| id.0),
         owner_id: facts.owner.0,
+        first_owner_id: facts.first_owner.map(|id| id.0),
         title: facts.title.clone(),
         language: facts.language.map(to_word),
         model: facts.model.clone(),
@@ -71,7 +73,9 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
     Ok(Meeting::from_facts(MeetingFacts {
         id: MeetingId(row.id),
         workspace: WorkspaceId(row.workspace_id),
+        first_workspace: row.first_workspace_id.map(WorkspaceId),
         owner: UserId(row.owner_id),
+        first_owner: row.first_owner_id.map(UserId),
         title: row.title,
         language: row.language.map(from_word).transpose()?,
         backlog: row.backlog,

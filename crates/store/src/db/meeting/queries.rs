@@ -153,6 +153,7 @@ impl Write {
                 Event::RowCorrected { number, correction } => {
                     corrected.entry(correction).or_default().push(number);
                 }
+                Event::Moved => self.move_entries(id, after.workspace()).await?,
                 Event::Deleted => self.delete_contents(id).await?,
                 Event::RetranscriptionEnded => {
                     self.clear::<next_speech::Entity>(next_speech::Column::MeetingId, id).await?;

@@ -1,6 +1,8 @@
 //! Minutes, their revisions, and a language model's work in progress.
 
-use ieum_core::{MeetingId, Minutes, MinutesSource, Timestamp};
+use std::collections::HashMap;
+
+use ieum_core::{MeetingId, Minutes, MinutesSource, Person, Timestamp, UserId};
 use sea_orm::{QueryOrder, QuerySelect, entity::*, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -64,6 +66,18 @@ impl Read {
         rows.await?.into_iter().map(revision).collect()
     }
 
+    /// Who made each of the revisions that a person made.
+    pub async fn authors(&self, meeting: MeetingId) -> Result<HashMap<i32, Person>> {
+        let query = newest_first(meeting).filter(Column::AuthorId.is_not_null());
+        let query = query.select_only().columns([Column::Revision, Column::AuthorId]);
+        let rows: Vec<(i32, Uuid)> = query.into_tuple().all(&self.tx).await?;
+        let names = self.names(&Vec::from_iter(rows.iter().map(|row| UserId(row.1)))).await?;
+        let author = |(revision, id): (i32, Uuid)| {
+            Some((revision, Person { user_id: UserId(id), name: names.get(&UserId(id))?.clone() }))
+        };
+        Ok(rows.into_iter().filter_map(author).collect())
+    }
+
     /// A language model's work in progress. One that this version cannot read counts as none, so
     /// the model starts over.
     pub async fn draft<T: DeserializeOwned>(&self, meeting: MeetingId) -> Result<Option<T>> {
@@ -88,12 +102,23 @@ impl Write {
             revision,
             content: to_json(minutes),
             source: to_word(source),
+            author_id: None,
             held_back,
             created_at: self.clock().await?.0,
         };
         self.insert(row.into_active_model()).await?;
         self.publish(Notice::Minutes(meeting));
         Ok(revision)
+    }
+
+    /// Records that a person made this revision.
+    pub async fn set_author(&self, meeting: MeetingId, revision: i32, user: UserId) -> Result<()> {
+        let update = Entity::update_many()
+            .col_expr(Column::AuthorId, user.0.into())
+            .filter(Column::MeetingId.eq(meeting.0))
+            .filter(Column::Revision.eq(revision));
+        update.exec(&self.tx).await?;
+        Ok(())
     }
 
     /// Changes a revision in place, for a tick or a moved citation, which is not worth a new one.

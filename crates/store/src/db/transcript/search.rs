@@ -171,6 +171,15 @@ impl Write {
         Ok(())
     }
 
+    /// Has a meeting's entries name this workspace. Their ids stay, and so their order.
+    pub(in crate::db) async fn move_entries(&self, id: MeetingId, to: WorkspaceId) -> Result<()> {
+        let term = workspace_term(to);
+        let terms = Expr::cust(format!("'{term}' || substr(terms, {})", term.len() + 1));
+        let update = Entity::update_many().col_expr(Column::Terms, terms);
+        update.filter(Column::MeetingId.eq(id.0)).exec(&self.tx).await?;
+        Ok(())
+    }
+
     /// Removes a meeting's entries of a kind, or only the one for `item`.
     pub async fn unindex(
         &self,
