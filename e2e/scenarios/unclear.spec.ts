@@ -36,6 +36,8 @@ test("an unclear stretch is shown to all, and its owner listens and types it in"
   };
   await expectReadOnly();
   await joinAsColleague(laptop, other.page.request);
+  const [{ id }] = (await call(laptop, "GET", "/me")).workspaces;
+  await call(laptop, "PATCH", `/workspaces/${id}`, { members_edit: false });
   await other.page.goto(tab.page.url());
   await expectReadOnly();
   await expect(other.button("Delete now")).toBeHidden();

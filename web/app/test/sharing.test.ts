@@ -7,7 +7,6 @@ import { test } from "./support/fixtures.ts";
 import {
   confirm,
   enter,
-  expectAlert,
   expectGone,
   expectHeading,
   expectText,
@@ -77,9 +76,8 @@ test("an invited colleague sees the team's meetings until removed", async ({ ser
 
   await owner.open(`${await firstWorkspace(owner)}/members`);
   await pick(`More for ${ACCOUNT.email}`, "Leave");
-  await confirm("Leave");
-  await expectAlert("A workspace needs an owner");
-  await confirm("Cancel");
+  await expectText("You’re its only owner");
+  await confirm("Close");
   await pick(`More for ${COLLEAGUE.email}`, "Remove");
   await confirm("Remove");
   await expectGone("dialog");

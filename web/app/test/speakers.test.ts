@@ -182,13 +182,17 @@ test("a late answer leaves alone the dialog that was opened meanwhile", async ({
   await expectText("Jun, Sora", await find("region", "Attendees"));
 });
 
-test("the owner accepts a suggested member, and a colleague cannot", async ({ server, owner }) => {
+test("the owner accepts a suggested member, and a mere reader cannot", async ({
+  server,
+  owner,
+}) => {
   const { meeting, rows } = await addCall(owner);
   await addSpeaker(owner, meeting, rows);
   const { token } = await owner.call("POST", `${await firstWorkspace(owner)}/invitations`, {});
   const colleague = new Browser(server);
   await colleague.call("POST", "/invitations/sign-up", { token, ...COLLEAGUE });
   const { id } = await colleague.call("PATCH", "/me", { name: "Jun" });
+  await owner.call("PATCH", await firstWorkspace(owner), { members_edit: false });
   // No made-up voice is reliably only somewhat like another, so the suggestion is added here.
   const suggesting: Fault = async (request, forward) => {
     const changes = await (await forward(request)).json();

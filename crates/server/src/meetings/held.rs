@@ -44,11 +44,11 @@ pub fn date_of(meeting: &Meeting) -> MeetingDate {
     day.map_or(MeetingDate::Instant(meeting.held_at()), MeetingDate::Day)
 }
 
-/// The zone in which it was held, or else its owner's, or else UTC.
+/// The zone in which it was held, or else its recorder's, or else UTC.
 pub async fn time_zone(tx: &Read, meeting: &Meeting) -> Result<TimeZone> {
     let name = match meeting.time_zone() {
         Some(name) => Some(name.to_owned()),
-        None => tx.user(meeting.owner()).await?.and_then(|owner| owner.time_zone),
+        None => tx.user(meeting.recorder()).await?.and_then(|user| user.time_zone),
     };
     Ok(name.and_then(|name| read_time_zone(&name).ok()).unwrap_or(TimeZone::UTC))
 }

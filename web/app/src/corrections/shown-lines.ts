@@ -1,4 +1,4 @@
-/** Lines that the server no longer has, and that stay on the owner's page for a while. */
+/** Lines that the server no longer has, and that stay on an editor's page for a while. */
 
 import { useCallback, useMemo, useState } from "react";
 import type { Line } from "../transcript/timeline.ts";
@@ -24,7 +24,7 @@ interface HeldLines {
 export function useShownLines(
   meetingId: string,
   lines: readonly Line[],
-  owned: boolean,
+  editable: boolean,
 ): HeldLines {
   const [removed, setRemoved] = useState<readonly Line[]>([]);
   const edited = useDrafts(draftKey(meetingId, ""), ({ line }: LineDraft) => line);
@@ -35,8 +35,8 @@ export function useShownLines(
     ]);
   }, []);
   const shown = useMemo(
-    () => (owned ? withHeld(lines, removed, edited) : lines),
-    [owned, lines, removed, edited],
+    () => (editable ? withHeld(lines, removed, edited) : lines),
+    [editable, lines, removed, edited],
   );
   return { shown, offerUndo };
 }

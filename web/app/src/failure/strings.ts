@@ -58,7 +58,7 @@ export const ko: Translated<typeof en> = {
       body: "대화 기록은 모두 있어서 읽거나 내보낼 수 있어요.",
       advice: "다시 시도해 보고, 또 실패하면 서버 관리자에게 알려 주세요.",
     },
-    ownerRetries: "회의를 만든 사람이 다시 시도할 수 있어요.",
+    ownerRetries: "회의 소유자가 다시 시도할 수 있어요.",
     retry: "다시 시도",
     downloadPart: "{{number}}번째 녹음 다운로드",
     delete: "오디오 삭제",

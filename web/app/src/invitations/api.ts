@@ -2,7 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { answer, api, asUser, forWorkspace } from "../api/client.ts";
 import type { Me } from "../api/types.ts";
 import type { Keys } from "../keys/keys.ts";
-import type { Credentials } from "../session/api.ts";
+import type { NewAccount } from "../session/api.ts";
 import { refreshWorkspaces, withWorkspaceErrors } from "../workspace/api.ts";
 
 export function invitations(userId: string, workspace: string): Keys {
@@ -41,6 +41,6 @@ export async function acceptInvitation(userId: string, token: string): Promise<s
   return id;
 }
 
-export function signUp(body: Credentials & { token: string }): Promise<Me> {
+export function signUp(body: NewAccount): Promise<Me> {
   return answer(api.POST("/api/v1/invitations/sign-up", { body }), "workspaces");
 }

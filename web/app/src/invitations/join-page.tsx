@@ -9,6 +9,7 @@ import type { Me } from "../api/types.ts";
 import { load, save } from "../offline/storage.ts";
 import { type Credentials, logIn, showUser, userQuery } from "../session/api.ts";
 import { CredentialsForm } from "../session/credentials-form.tsx";
+import { NameField } from "../session/name-field.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
 import { ProviderButton, useSignInError } from "../single-sign-on/provider-button.tsx";
@@ -17,6 +18,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { chooseWorkspace } from "../workspace/chosen-workspace.ts";
+import { workspaceName } from "../workspace/name.ts";
 import { acceptInvitation, invitationQuery, signUp } from "./api.ts";
 
 export function JoinPage({ user }: { user: Me | null }): ReactNode {
@@ -29,7 +31,7 @@ export function JoinPage({ user }: { user: Me | null }): ReactNode {
     return <EmptyState heading="h1" icon={Unlink} title={title} body={body} />;
   }
   if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
-  const title = t("join.title", { name: data.workspace_name });
+  const title = t("join.title", { name: workspaceName(data.workspace_name, t) });
   if (user) return <Accept title={title} token={token} user={user} />;
   return <Enter title={title} token={token} />;
 }
@@ -76,8 +78,8 @@ function Enter({ title, token }: Props): ReactNode {
   const { t } = useTranslation();
   const [known, setKnown] = useState(false);
 
-  async function createAccount(credentials: Credentials): Promise<void> {
-    const user = await signUp({ ...credentials, token });
+  async function createAccount(credentials: Credentials, form: FormData): Promise<void> {
+    const user = await signUp({ ...credentials, token, name: String(form.get("name")) });
     open(user.workspaces[0]?.id);
     showUser(user);
   }
@@ -101,7 +103,9 @@ function Enter({ title, token }: Props): ReactNode {
           </Button>
         </>
       }
-    />
+    >
+      {!known && <NameField />}
+    </CredentialsForm>
   );
 }
 

@@ -1,4 +1,13 @@
-import { CalendarDays, ChevronLeft, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
+import {
+  CalendarDays,
+  ChevronLeft,
+  Ellipsis,
+  FolderInput,
+  Pencil,
+  Share2,
+  Trash2,
+  UserRoundCheck,
+} from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
@@ -6,10 +15,14 @@ import type { Row } from "../api/types.ts";
 import { ExportMenu } from "../exporting/export-menu.tsx";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
 import { date, duration } from "../text/format.ts";
+import { credits } from "../transfer/credits.ts";
+import { HandOverDialog } from "../transfer/hand-over-dialog.tsx";
+import { MoveDialog } from "../transfer/move-dialog.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { unclearAudio } from "../unclear/rows.ts";
 import { useWorkspaces } from "../workspace/chosen-workspace.ts";
+import { workspaceName } from "../workspace/name.ts";
 import { DateDialog } from "./date-dialog.tsx";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { heldText, isUndated } from "./held.ts";
@@ -39,6 +52,8 @@ export function MeetingHeader({
       ? t("meeting.importedOn", { date: date(view.held.held_at, i18n.language) })
       : heldText(view.held, i18n.language),
     ended && duration(view.durationMs, i18n.language),
+    ...credits(view.server, t),
+    workspace !== undefined && workspaceName(workspace.name, t),
     view.status === "done" && audio,
     view.private && t("sharing.private"),
     view.onlyHere && t("list.onlyHere"),
@@ -58,16 +73,24 @@ export function MeetingHeader({
   );
 }
 
+type DialogName = "rename" | "redate" | "share" | "move" | "handOver" | "delete";
+
 function Actions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
-  const [open, setOpen] = useState<"rename" | "redate" | "share" | "delete" | null>(null);
+  const [open, setOpen] = useState<DialogName | null>(null);
+  const canMove = useWorkspaces().length > 1 && view.owned && view.server;
+  const isArriving = view.waiting || view.server?.lease || view.status === "importing";
 
   const rename = { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") };
   const redate = { label: t("meeting.redate"), icon: CalendarDays, run: () => setOpen("redate") };
   const share = { label: t("sharing.open"), icon: Share2, run: () => setOpen("share") };
+  const move = { label: t("move.open"), icon: FolderInput, run: () => setOpen("move") };
+  const hand = { label: t("handOver.open"), icon: UserRoundCheck, run: () => setOpen("handOver") };
   const actions = [
     ...(view.owned && view.server ? [rename, redate] : []),
     ...(view.server ? [share] : []),
+    ...(canMove ? [move] : []),
+    ...(view.owned && view.server && !isArriving ? [hand] : []),
     { label: t("meeting.delete"), icon: Trash2, danger: true, run: () => setOpen("delete") },
   ];
   return (
@@ -77,6 +100,12 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
       {open === "redate" && <DateDialog view={view} onClose={() => setOpen(null)} />}
       {open === "share" && view.server && (
         <ShareDialog meeting={view.server} onClose={() => setOpen(null)} />
+      )}
+      {open === "move" && view.server && (
+        <MoveDialog meeting={view.server} onClose={() => setOpen(null)} />
+      )}
+      {open === "handOver" && view.server && (
+        <HandOverDialog meeting={view.server} onClose={() => setOpen(null)} />
       )}
       {open === "delete" && <DeleteDialog view={view} onClose={() => setOpen(null)} />}
     </>

@@ -27,6 +27,7 @@ import { Button } from "../ui/button.tsx";
 import { UncheckedNotice } from "../unclear/audio-notices.tsx";
 import { MeetingHeader } from "./meeting-header.tsx";
 import { Outcome } from "./outcome.tsx";
+import { useMayEdit } from "./use-may-edit.ts";
 import { useMeeting, useTimeline } from "./use-meeting.ts";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
@@ -48,6 +49,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const people = useMemo(() => listPeople(speakers ?? [], rows), [speakers, rows]);
   const notes = useNotes(view);
   const lines = useMemo(() => withNotes(rows, notes), [rows, notes]);
+  const mayEdit = useMayEdit(view);
   const live = isInProgress(view.status);
   const playable = !live && Boolean(view.server?.audio_whole && view.server.audio_until);
   const [playback] = useState(() => new Playback());
@@ -122,7 +124,7 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
             notes={notes}
             durationMs={timeline?.durationMs ?? 0}
             playback={playback}
-            editable={view.owned}
+            editable={mayEdit}
             onJump={goTo}
           />
         </div>

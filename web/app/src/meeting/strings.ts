@@ -90,7 +90,7 @@ export const ko: Translated<typeof en> = {
     failed: "확인 필요",
   },
   error: {
-    forbidden: "회의를 만든 사람만 할 수 있어요.",
+    forbidden: "회의 소유자만 할 수 있어요.",
     not_found: "삭제되었거나 없는 회의예요.",
     not_finished: "아직 정리 중인 회의예요. 끝난 뒤에 다시 시도해 주세요.",
   },

@@ -2,7 +2,6 @@ import { useQuery } from "@tanstack/react-query";
 import { Ellipsis, LogOut, ShieldCheck, UserRound, UserRoundX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { navigate } from "wouter/use-browser-location";
 import type { Member, WorkspaceSettings } from "../api/types.ts";
 import { invitations } from "../invitations/api.ts";
 import { KeyManager } from "../keys/key-manager.tsx";
@@ -14,6 +13,8 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { Menu, type MenuAction } from "../ui/menu.tsx";
 import { SettingsSection } from "../ui/settings-section.tsx";
 import { membersQuery, setRole } from "./api.ts";
+import { FormerMembers } from "./former-members.tsx";
+import { RemovalDialog } from "./removal-dialog.tsx";
 
 const REFRESH_MS = 10_000;
 
@@ -51,10 +52,8 @@ export function Members({ workspace }: { workspace: WorkspaceSettings }): ReactN
     }));
   }
 
-  async function change({ kind, member }: Change): Promise<void> {
-    await setRole(user.id, workspace.id, member.id, CHANGES[kind].role);
-    if (kind === "leave") navigate("/", { replace: true });
-  }
+  const newRole = asked && CHANGES[asked.kind].role;
+  const close = (): void => setAsked(null);
 
   return (
     <>
@@ -87,14 +86,17 @@ export function Members({ workspace }: { workspace: WorkspaceSettings }): ReactN
           </Entries>
         )}
       </SettingsSection>
-      {asked && (
+      {owner && <FormerMembers workspaceId={workspace.id} />}
+      {asked && !newRole && (
+        <RemovalDialog workspaceId={workspace.id} member={asked.member} onClose={close} />
+      )}
+      {asked && newRole && (
         <ConfirmDialog
           title={t(`members.${asked.kind}.title`, { email: asked.member.email })}
           description={t(`members.${asked.kind}.body`)}
           confirm={t(`members.${asked.kind}.action`)}
-          tone={CHANGES[asked.kind].role ? "primary" : "danger"}
-          action={() => change(asked)}
-          onClose={() => setAsked(null)}
+          action={() => setRole(user.id, workspace.id, asked.member.id, newRole)}
+          onClose={close}
         />
       )}
     </>

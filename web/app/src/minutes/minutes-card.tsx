@@ -3,6 +3,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, Row, WrittenMinutes } from "../api/types.ts";
+import { useMayEdit } from "../meeting/use-may-edit.ts";
 import { isTranscribingAgain, type MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
 import { Banner } from "../ui/banner.tsx";
@@ -37,6 +38,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
   const [viewing, setViewing] = useState<number | null>(null);
   const [declined, setDeclined] = useState<number | null>(null);
   const { shown, tick, error } = useTicks(view.id, minutes);
+  const mayEdit = useMayEdit(view);
   const editButton = useRef<HTMLButtonElement>(null);
 
   const { source, revision, newer_revision: newer } = minutes;
@@ -45,7 +47,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
   });
   // Minutes that are being regenerated would overwrite an edit made meanwhile.
   const beingRewritten = view.status === "processing" && !isTranscribingAgain(view);
-  const canEdit = view.owned && !beingRewritten;
+  const canEdit = mayEdit && !beingRewritten;
   // Excerpts that were held back are not worth offering while better minutes are on their way.
   const awaitsModel = view.server?.model_minutes?.failure === null;
   const silent = minutes.nothing_heard && isEmpty(minutes);
@@ -140,7 +142,7 @@ export function MinutesCard({ view, minutes, rows, onCite }: Props): ReactNode {
           meetingId={view.id}
           first={viewing}
           current={revision}
-          canRestore={view.owned && !draft}
+          canRestore={mayEdit && !draft}
           rows={rows}
           onCite={onCite}
           onClose={() => setViewing(null)}

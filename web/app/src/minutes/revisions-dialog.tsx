@@ -51,11 +51,12 @@ export function RevisionsDialog(props: Props): ReactNode {
         value={chosen}
         onChange={(event) => setChosen(Number(event.target.value))}
       >
-        {list.data?.map(({ revision, source, created_at }) => (
+        {list.data?.map(({ revision, source, created_at, author_name }) => (
           <option key={revision} value={revision}>
             {[
               revision === current ? t("revisions.current") : `#${revision}`,
               t(`minutes.sources.${source}`),
+              ...(author_name ? [author_name] : []),
               dateAndTime(created_at, i18n.language),
             ].join(" · ")}
           </option>

@@ -60,7 +60,7 @@ export const ko: Translated<typeof en> = {
     stale: "서버에 연결할 수 없어 최신 상태가 아닐 수 있어요.",
     outOfTouch: "녹음하던 기기와 연결이 끊겼어요. 오프라인으로 녹음 중일 수 있어요.",
     interrupted: "녹음이 중간에 끊겼어요. 어느 기기에서든 이어서 녹음할 수 있어요.",
-    readOnly: "보기 전용이에요. 녹음은 회의를 만든 사람만 할 수 있어요.",
+    readOnly: "보기 전용이에요. 녹음은 회의 소유자만 할 수 있어요.",
     endTitle: "회의를 종료할까요?",
     endBody: "남은 대화를 기록하고 회의록을 만들어요. 종료하면 이어서 녹음할 수 없어요.",
     endConfirm: "회의 종료",

@@ -7,6 +7,7 @@ const LEAD_LENGTH = 40;
 export interface Found {
   readonly meetingId: string;
   readonly held: Held;
+  readonly recorder: string;
   readonly title: Hit["parts"];
   readonly hits: Hit[];
 }
@@ -17,7 +18,8 @@ export function byMeeting(hits: readonly Hit[]): Found[] {
   for (const hit of hits) {
     const meetingId = hit.meeting_id;
     const title = hit.title ? [{ text: hit.title, hit: false }] : [];
-    const known = found.get(meetingId) ?? { meetingId, held: hit, title, hits: [] };
+    const recorder = hit.recorder_name;
+    const known = found.get(meetingId) ?? { meetingId, held: hit, recorder, title, hits: [] };
     const more = hit.kind === "title" ? { title: hit.parts } : { hits: [...known.hits, hit] };
     found.set(meetingId, { ...known, ...more });
   }

@@ -59,7 +59,7 @@ export function SearchResults({
 
 function FoundMeeting({ found }: { found: Found }): ReactNode {
   const { t, i18n } = useTranslation();
-  const { meetingId, held, title, hits } = found;
+  const { meetingId, held, recorder, title, hits } = found;
   return (
     <ul className="card rows">
       <li>
@@ -68,7 +68,9 @@ function FoundMeeting({ found }: { found: Found }): ReactNode {
             <h2 className="meeting-card-title">
               {title.length > 0 ? <Marked parts={title} /> : t("common.untitled")}
             </h2>
-            <p className="hint">{heldText(held, i18n.language)}</p>
+            <p className="hint">
+              {heldText(held, i18n.language)} · {recorder}
+            </p>
           </div>
         </Link>
       </li>

@@ -10,6 +10,11 @@ export interface Credentials {
   password: string;
 }
 
+export interface NewAccount extends Credentials {
+  token: string;
+  name: string;
+}
+
 const RETRY_MS = 3000;
 
 export const configQuery = queryOptions({
@@ -66,7 +71,7 @@ export function showUser(user: Me): void {
 }
 
 /** Creates the first account, which the server logs in. The page follows with `finishSetup`. */
-export function createFirstAccount(body: Credentials & { token: string }): Promise<Me> {
+export function createFirstAccount(body: NewAccount & { workspace_name: string }): Promise<Me> {
   return answer(api.POST("/api/v1/setup", { body }), "workspaces");
 }
 

@@ -2,12 +2,15 @@ import { SquareTerminal } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocationProperty } from "wouter/use-browser-location";
+import { MAX_NAME_LENGTH } from "../api/limits.ts";
 import type { Me } from "../api/types.ts";
 import { KeepFields } from "../retention/keep-fields.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { changeWorkspace } from "../workspace/api.ts";
 import { type Credentials, createFirstAccount, finishSetup } from "./api.ts";
 import { CredentialsForm } from "./credentials-form.tsx";
+import { NameField } from "./name-field.tsx";
 
 export function SetupPage(): ReactNode {
   const { t } = useTranslation();
@@ -17,7 +20,8 @@ export function SetupPage(): ReactNode {
   const created = useRef<Me>(null);
 
   async function setUp(credentials: Credentials, form: FormData): Promise<void> {
-    created.current ??= await createFirstAccount({ ...credentials, token });
+    const names = { name: String(form.get("name")), workspace_name: String(form.get("workspace")) };
+    created.current ??= await createFirstAccount({ ...credentials, ...names, token });
     const user = created.current;
     const choice = { keep_audio_days: Number(form.get("days")) };
     for (const { id } of user.workspaces) await changeWorkspace(user.id, id, choice);
@@ -38,9 +42,24 @@ export function SetupPage(): ReactNode {
       submit={t("session.createAccount")}
       action={setUp}
       fields={
-        <KeepFields label={t("retention.setup")} defaultDays={0} hint={t("retention.setupHint")} />
+        <>
+          <TextField
+            label={t("workspace.name")}
+            hint={t("workspace.nameHint")}
+            name="workspace"
+            autoComplete="organization"
+            maxLength={MAX_NAME_LENGTH}
+          />
+          <KeepFields
+            label={t("retention.setup")}
+            defaultDays={0}
+            hint={t("retention.setupHint")}
+          />
+        </>
       }
       newAccount
-    />
+    >
+      <NameField />
+    </CredentialsForm>
   );
 }

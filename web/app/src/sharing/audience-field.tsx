@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import { SelectField } from "../ui/fields.tsx";
+import { workspaceName as readable } from "../workspace/name.ts";
 
 interface Props {
   /** The name of the workspace that the meeting will be in. */
@@ -21,7 +22,9 @@ export function AudienceField({ workspaceName, isPrivate, onChange }: Props): Re
         value={isPrivate ? "private" : "members"}
         onChange={(event) => onChange(event.target.value === "private")}
       >
-        <option value="members">{t("audience.members", { workspace: workspaceName })}</option>
+        <option value="members">
+          {t("audience.members", { workspace: readable(workspaceName, t) })}
+        </option>
         <option value="private">{t("sharing.onlyMe")}</option>
       </SelectField>
       <p id={hintId} className="hint">

@@ -2,6 +2,7 @@ import { ArrowRightLeft, AudioLines, Merge } from "lucide-react";
 import { type ReactNode, use, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
+import { useMayEdit } from "../meeting/use-may-edit.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
 import { duration, roundedPercent } from "../text/format.ts";
@@ -45,6 +46,7 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
   const { t, i18n } = useTranslation();
   const { user } = useSession();
   const others = use(PeopleContext).filter(({ id }) => id !== person.id);
+  const mayEdit = useMayEdit(view);
   const canClaim = useCanClaim(view, person);
   const [step, setStep] = useState<"claim" | "merge" | null>(null);
   const [same, setSame] = useState<Person>();
@@ -78,7 +80,7 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
     <Dialog title={nameOf(person, t)} onClose={onClose}>
       <Facts facts={facts} />
       <VoiceSample view={view} rows={rows} person={person} playable={playable} />
-      {suggestion && view.owned && (
+      {suggestion && mayEdit && (
         <Banner
           tone="info"
           actions={
@@ -95,7 +97,7 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
           {t("speakers.suggestion", { name: suggestion.name })}
         </Banner>
       )}
-      {view.owned && (
+      {mayEdit && (
         <NameForm
           view={view}
           person={person}
@@ -111,18 +113,18 @@ function PersonDialog(props: Omit<Props, "speakerId"> & { person: Person }): Rea
             {t("speakers.claim")}
           </Button>
         )}
-        {view.owned && others.length > 0 && (
+        {mayEdit && others.length > 0 && (
           <Button tone="quiet" icon={Merge} onClick={() => offerMerge()}>
             {t("speakers.merge")}
           </Button>
         )}
-        {view.owned && onAssign && (
+        {mayEdit && onAssign && (
           <Button tone="quiet" icon={ArrowRightLeft} onClick={onAssign}>
             {t("speakers.assignParagraph")}
           </Button>
         )}
       </div>
-      {!view.owned && <p className="hint">{t("speakers.ownerOnly")}</p>}
+      {!mayEdit && <p className="hint">{t("speakers.ownerOnly")}</p>}
       <div className="dialog-actions">
         <Button onClick={onClose}>{t("common.close")}</Button>
       </div>

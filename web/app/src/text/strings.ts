@@ -34,6 +34,7 @@ import * as speakers from "../speakers/strings.ts";
 import * as start from "../start/strings.ts";
 import * as strip from "../strip/strings.ts";
 import * as transcript from "../transcript/strings.ts";
+import * as transfer from "../transfer/strings.ts";
 import * as unclear from "../unclear/strings.ts";
 import * as unsent from "../unsent/strings.ts";
 import * as voice from "../voice/strings.ts";
@@ -74,6 +75,7 @@ const FEATURES = [
   start,
   strip,
   transcript,
+  transfer,
   unclear,
   unsent,
   voice,

@@ -28,6 +28,8 @@ export interface LineSetting {
   /** The language spoken, for screen readers and line breaking. */
   readonly spoken: string | undefined;
   readonly editable: boolean;
+  /** Notes are the meeting's owner's, whoever else may edit. */
+  readonly owned?: boolean;
   readonly playFrom: ((atMs: number) => void) | undefined;
   readonly openSpeaker?: (subject: Subject) => void;
   readonly offerUndo?: (line: Line, offered: boolean) => void;
@@ -48,7 +50,10 @@ export const TranscriptLine = memo(function TranscriptLine(props: Props): ReactN
   const time = clock(line.start_ms);
   const written = line.kind === "speech" || line.kind === "note";
   const unclear = isUnclear(line);
-  const canEdit = editable && (line.kind === "note" ? line.state === "stored" : written || unclear);
+  const canEdit =
+    line.kind === "note"
+      ? setting.owned && line.state === "stored"
+      : editable && (written || unclear);
   const open = (): void => setDraft({ line, typed: textOf(line) });
 
   function close(): void {

@@ -2,6 +2,7 @@ import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, use, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useShownLines } from "../corrections/shown-lines.ts";
+import { useMayEdit } from "../meeting/use-may-edit.ts";
 import { isInProgress, type MeetingView } from "../meeting/view.ts";
 import { OpenContext, PeopleContext } from "../speakers/context.ts";
 import { type Place, placeRows } from "../speakers/paragraphs.ts";
@@ -32,7 +33,8 @@ const ROW_HEIGHT_GUESS_PX = 48;
 export function Transcript(props: Props): ReactNode {
   const { view, lines, placeholder, provisional, playFrom, children } = props;
   const { t, i18n } = useTranslation();
-  const { shown, offerUndo } = useShownLines(view.id, lines, view.owned);
+  const editable = useMayEdit(view);
+  const { shown, offerUndo } = useShownLines(view.id, lines, editable);
   const blocks = useMemo(() => inBlocks(shown), [shown]);
   const people = use(PeopleContext);
   const openSpeaker = use(OpenContext);
@@ -41,7 +43,7 @@ export function Transcript(props: Props): ReactNode {
   const live = isInProgress(view.status);
   const { contentRef, endRef, following, follow } = props.follow;
 
-  const { id: meetingId, owned: editable } = view;
+  const { id: meetingId, owned } = view;
   const language = view.server?.language;
   const spoken = language && language !== "auto" ? language : undefined;
   const setting = useMemo((): LineSetting => {
@@ -51,8 +53,8 @@ export function Transcript(props: Props): ReactNode {
       note: t("notes.edit"),
       speaker: t("speakers.assign"),
     };
-    return { meetingId, i18n, labels, spoken, editable, playFrom, openSpeaker, offerUndo };
-  }, [meetingId, t, i18n, spoken, editable, playFrom, openSpeaker, offerUndo]);
+    return { meetingId, i18n, labels, spoken, editable, owned, playFrom, openSpeaker, offerUndo };
+  }, [meetingId, t, i18n, spoken, editable, owned, playFrom, openSpeaker, offerUndo]);
 
   return (
     <div className="transcript">

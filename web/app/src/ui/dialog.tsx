@@ -92,3 +92,20 @@ export function ConfirmDialog(props: ConfirmProps): ReactNode {
     </Dialog>
   );
 }
+
+interface RefusalProps extends Pick<DialogProps, "title" | "description" | "onClose"> {
+  error?: Error;
+}
+
+/** In place of a question whose answer could not be acted on. It says why. */
+export function RefusalDialog({ error, ...dialog }: RefusalProps): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Dialog {...dialog}>
+      <ErrorText error={error ?? null} />
+      <div className="dialog-actions">
+        <Button onClick={dialog.onClose}>{t("common.close")}</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useMayEdit } from "../meeting/use-may-edit.ts";
 import type { MeetingView } from "../meeting/view.ts";
 import type { Cite } from "../minutes/citation.tsx";
 import { deleteAudio } from "../playback/api.ts";
@@ -24,18 +25,25 @@ interface Props {
 
 export function UnclearAudioNotice({ view, audio: { first, until }, onCite }: Props): ReactNode {
   const { t, i18n } = useTranslation();
+  const mayEdit = useMayEdit(view);
   return (
     <NoticeCard title={t("unclear.audioTitle")}>
       <p className="hint">
         {t("unclear.audioBody", { date: date(until, i18n.language) })}{" "}
-        {view.owned && t("unclear.audioHint")}
+        {mayEdit && t("unclear.audioHint")}
       </p>
-      {view.owned && (
+      {mayEdit && (
         <div className="button-row">
           <Button onClick={(event) => onCite(first, event.currentTarget)}>
             {t("unclear.first")}
           </Button>
-          <DeleteNow view={view} title={t("unclear.deleteTitle")} body={t("unclear.deleteBody")} />
+          {view.owned && (
+            <DeleteNow
+              view={view}
+              title={t("unclear.deleteTitle")}
+              body={t("unclear.deleteBody")}
+            />
+          )}
         </div>
       )}
     </NoticeCard>

@@ -18,7 +18,7 @@ interface Props {
   onType(): void;
 }
 
-/** What a meeting's owner can do about an unclear row. */
+/** What somebody who may edit can do about an unclear row. */
 export function UnclearActions({ meetingId, row, typing, typeButton, onType }: Props): ReactNode {
   const { t, i18n } = useTranslation();
   const { user } = useSession();

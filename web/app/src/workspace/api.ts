@@ -50,6 +50,12 @@ export async function changeWorkspace(
   await refreshWorkspaces(userId);
 }
 
+export async function deleteWorkspace(userId: string, workspace: string): Promise<void> {
+  const request = api.DELETE("/api/v1/workspaces/{workspace}", forWorkspace(userId, workspace));
+  await withWorkspaceErrors(answer(request));
+  await refreshWorkspaces(userId);
+}
+
 /** Unlike a refetch of `userQuery`, this never swaps the user for one that another tab logged in. */
 export async function refreshWorkspaces(userId: string): Promise<WorkspaceSettings[]> {
   const user = await answer(api.GET("/api/v1/me", asUser(userId)), "workspaces");

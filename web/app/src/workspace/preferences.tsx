@@ -16,6 +16,7 @@ import { SettingsSection } from "../ui/settings-section.tsx";
 import { TextBox } from "../ui/text-box.tsx";
 import { WebhookSection } from "../webhook/webhook.tsx";
 import { changeWorkspace } from "./api.ts";
+import { DeleteSection } from "./delete-section.tsx";
 import { readVocabulary } from "./vocabulary.ts";
 
 export function Preferences({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
@@ -46,6 +47,22 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
               defaultValue={name}
               maxLength={MAX_NAME_LENGTH}
               autoComplete="off"
+            />
+          )}
+        </GuardedForm>
+      </SettingsSection>
+      <SettingsSection title={t("editing.title")} description={t("editing.hint")}>
+        <GuardedForm
+          {...shared}
+          current={{ members_edit: workspace.members_edit }}
+          read={(form) => ({ members_edit: form.has("edit") })}
+        >
+          {({ members_edit }) => (
+            <CheckField
+              label={t("editing.members")}
+              hint={t("editing.membersHint")}
+              name="edit"
+              defaultChecked={members_edit}
             />
           )}
         </GuardedForm>
@@ -134,6 +151,7 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
         )}
       </SettingsSection>
       {!readOnly && <WebhookSection workspaceId={workspace.id} />}
+      {!readOnly && <DeleteSection workspace={workspace} />}
     </>
   );
 }

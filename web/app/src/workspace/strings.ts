@@ -6,6 +6,8 @@ export const en = {
     general: "General",
     generalHint: "Meetings belong to a workspace, and only its members see them.",
     name: "Workspace name",
+    nameHint: "Your team or company, for example. You can change it later.",
+    ofPerson: "{{person}}’s workspace",
     audio: "Audio",
     audioHint: "Audio that is kept can be played, downloaded and transcribed again.",
     whatHappens: "What happens to it",
@@ -34,7 +36,22 @@ export const en = {
     vocabulary: "Vocabulary",
     vocabularyHint: "Names and terms to spell right, one on each line. Up to 100.",
   },
+  editing: {
+    title: "Editing together",
+    hint: "Renaming, sharing and moving a meeting are always up to its owner.",
+    members: "Let members edit each other’s meetings",
+    membersHint: "They can correct the transcript, name speakers and edit the minutes.",
+  },
+  deleteWorkspace: {
+    title: "Delete this workspace",
+    hint: "It has to be empty first: move or delete its meetings.",
+    open: "Delete workspace",
+    question: "Delete {{name}}?",
+    body: "Its settings, members, invitations and webhook go. You can’t undo this.",
+  },
   error: {
+    workspace_not_empty:
+      "It still has meetings. If you see none, they are other people’s private ones: ask them to move those, or remove them and delete what they leave behind under Members.",
     owners_only: "Only the workspace’s owners can do that.",
     vocabulary_limit: "The vocabulary takes up to 100 lines, of up to 50 characters each.",
   },
@@ -46,6 +63,8 @@ export const ko: Translated<typeof en> = {
     general: "일반",
     generalHint: "회의는 워크스페이스에 속하고, 멤버만 볼 수 있어요.",
     name: "워크스페이스 이름",
+    nameHint: "팀이나 회사 이름을 적어 주세요. 나중에 바꿀 수 있어요.",
+    ofPerson: "{{person}}의 워크스페이스",
     audio: "오디오",
     audioHint: "보관한 오디오는 재생하고, 다운로드하고, 다시 받아 적을 수 있어요.",
     whatHappens: "보관 방식",
@@ -69,7 +88,22 @@ export const ko: Translated<typeof en> = {
     vocabulary: "자주 쓰는 단어",
     vocabularyHint: "정확히 적어야 할 이름과 용어를 한 줄에 하나씩, 100개까지 입력하세요.",
   },
+  editing: {
+    title: "함께 편집",
+    hint: "제목 바꾸기, 공유, 옮기기는 항상 회의 소유자만 할 수 있어요.",
+    members: "멤버의 회의 편집 허용",
+    membersHint: "대화 기록을 고치고, 화자 이름을 정하고, 회의록을 수정할 수 있어요.",
+  },
+  deleteWorkspace: {
+    title: "워크스페이스 삭제",
+    hint: "회의를 모두 옮기거나 삭제한 뒤에 삭제할 수 있어요.",
+    open: "워크스페이스 삭제",
+    question: "‘{{name}}’ 워크스페이스를 삭제할까요?",
+    body: "설정, 멤버, 초대 링크, 웹훅이 모두 사라져요. 되돌릴 수 없어요.",
+  },
   error: {
+    workspace_not_empty:
+      "아직 회의가 남아 있어요. 목록에 없다면 다른 사람의 비공개 회의예요. 옮겨 달라고 요청하거나, 멤버 탭에서 그 사람을 내보낸 뒤 남겨진 회의를 삭제해 주세요.",
     owners_only: "워크스페이스 소유자만 할 수 있어요.",
     vocabulary_limit: "단어는 한 줄에 50자까지, 모두 100개까지 입력할 수 있어요.",
   },

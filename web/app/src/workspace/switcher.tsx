@@ -12,6 +12,7 @@ import { TextField } from "../ui/fields.tsx";
 import { Menu, MenuChoice } from "../ui/menu.tsx";
 import { createWorkspace } from "./api.ts";
 import { chooseWorkspace, useWorkspaces } from "./chosen-workspace.ts";
+import { workspaceName } from "./name.ts";
 
 export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();
@@ -20,14 +21,16 @@ export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): Re
   return (
     <div className="switcher">
       <Menu
-        label={t("switcher.label", { name: chosen.name })}
-        text={chosen.name}
+        label={t("switcher.label", { name: workspaceName(chosen.name, t) })}
+        text={workspaceName(chosen.name, t)}
         icon={ChevronsUpDown}
         actions={[{ label: t("switcher.create"), icon: Plus, run: () => setCreating(true) }]}
       >
         <MenuChoice
           label={t("switcher.workspaces")}
-          options={Object.fromEntries(workspaces.map(({ id, name }) => [id, name]))}
+          options={Object.fromEntries(
+            workspaces.map(({ id, name }) => [id, workspaceName(name, t)]),
+          )}
           value={chosen.id}
           onChange={chooseWorkspace}
         />

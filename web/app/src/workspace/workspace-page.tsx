@@ -9,6 +9,7 @@ import { useSession } from "../session/context.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import { LoadFailure, Loading, NotFound } from "../shell/page-states.tsx";
 import { workspaceQuery } from "./api.ts";
+import { workspaceName } from "./name.ts";
 import { Preferences } from "./preferences.tsx";
 
 const REFRESH_MS = 10_000;
@@ -37,7 +38,7 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
 
   return (
     <div className="narrow-page">
-      <PageHeader title={t(shown.title)} about={workspace.name} />
+      <PageHeader title={t(shown.title)} about={workspaceName(workspace.name, t)} />
       <nav className="tabs" aria-label={t("workspaceTabs.label")}>
         {PARTS.map(({ name, path }) => (
           <Link
