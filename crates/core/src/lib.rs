@@ -26,7 +26,9 @@ pub use ids::{
     AttemptId, CaptureId, CredentialId, JobId, MeetingId, NoteId, UserId, WorkerId, WorkspaceId,
 };
 pub use language::{Language, UnknownLanguage};
-pub use meeting::{Choices, Credits, Ending, Event, Generation, Held, Meeting, MeetingFacts, Step};
+pub use meeting::{
+    Choices, Credits, Ending, Event, Generation, Held, Meeting, MeetingFacts, Step, TagLimit,
+};
 pub use merge::{Conflict, merge_list, merge_value};
 pub use minutes::{
     Minutes, MinutesItem, MinutesMark, MinutesSource, ModelMinutes, ModelMinutesFailure, Note,

@@ -1,5 +1,7 @@
 //! Facts about text that minutes, documents and search all rely on.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Whether the word has any Hangul syllable in it, as `API를` has.
 pub fn is_korean(word: &str) -> bool {
     !word.is_ascii() && word.contains(is_hangul_syllable)
@@ -23,4 +25,9 @@ pub fn is_unspaced(letter: char) -> bool {
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The form in which two tags or names are the same, whatever their case, spaces and encoding.
+pub fn folded(text: &str) -> String {
+    one_line(text).to_lowercase().nfc().collect()
 }

@@ -25,6 +25,8 @@ pub struct Labels {
     pub speaker: &'static str,
     /// Writes a day out, with its weekday.
     pub day: fn(Date) -> String,
+    /// Ends a chat message that has no room for this many items.
+    pub more_items: fn(usize) -> String,
     by_excerpts: &'static str,
     by_fallback: &'static str,
     by_model: &'static str,
@@ -64,6 +66,7 @@ const ENGLISH: Labels = Labels {
     recorded_by: "Recorded by",
     speaker: "Speaker ",
     day: |day| day.strftime("%A, %-d %B %Y").to_string(),
+    more_items: |count| format!("… and {count} more in Ieum"),
     by_excerpts: "These minutes are excerpts from the transcript.",
     by_fallback: "The language model gave no minutes, so these are excerpts from the transcript.",
     by_model: "A language model wrote these minutes from the transcript.",
@@ -105,6 +108,7 @@ const KOREAN: Labels = Labels {
         let weekday = KOREAN_WEEKDAYS[day.weekday().to_monday_zero_offset() as usize];
         format!("{}년 {}월 {}일 {weekday}요일", day.year(), day.month(), day.day())
     },
+    more_items: |count| format!("… 나머지 {count}개 항목은 이음에서 볼 수 있습니다."),
     by_excerpts: "대화 기록에서 발췌한 회의록입니다.",
     by_fallback: "언어 모델로 작성하지 못해 대화 기록에서 발췌한 회의록입니다.",
     by_model: "대화 기록을 바탕으로 언어 모델이 작성한 회의록입니다.",

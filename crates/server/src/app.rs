@@ -48,6 +48,8 @@ pub struct Options {
     pub diarizer: Option<DiarizerLoader>,
     /// Signs people in, beside passwords.
     pub provider: Option<Provider>,
+    /// Where people reach Ieum, for the link in a chat message.
+    pub public_url: Option<Url>,
     /// Webhooks may go to these origins, and nowhere else.
     pub webhook_origins: Vec<Url>,
     /// Whose `X-Forwarded-*` headers are believed.

@@ -21,6 +21,7 @@ mod events;
 mod exports;
 mod imports;
 mod invitations;
+mod listing;
 mod meetings;
 mod minutes;
 mod notes;

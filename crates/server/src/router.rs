@@ -21,7 +21,7 @@ use crate::{
     error::Rejection,
     events, exports,
     http::{extract, problem},
-    imports, invitations, meetings, minutes, notes,
+    imports, invitations, listing, meetings, minutes, notes,
     operations::{self, monitoring},
     recording, search, sharing, sign_in, speakers, terms, transcript, webhooks, workspaces,
 };
@@ -56,6 +56,7 @@ fn private() -> OpenApiRouter<App> {
         .merge(exports::routes())
         .merge(imports::routes())
         .merge(invitations::routes())
+        .merge(listing::routes())
         .merge(meetings::routes())
         .merge(minutes::routes())
         .merge(notes::routes())

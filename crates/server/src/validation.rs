@@ -13,19 +13,25 @@ const MAX_TIME_ZONE_BYTES: usize = 100;
 /// Holds text that a person typed to its limit.
 pub fn check_text(name: &str, text: &str, most: usize) -> Result<()> {
     if text.chars().count() > most || text.contains('\0') {
-        return Err(Rejection::Invalid(format!(
-            "`{name}` takes at most {most} characters, and no NUL."
-        ))
-        .into());
+        let detail = format!("`{name}` takes at most {most} characters, and no NUL.");
+        return Err(Rejection::field(name, detail).into());
     }
     Ok(())
 }
 
 pub fn check_filled(name: &str, text: &str, most: usize) -> Result<()> {
     if text.trim().is_empty() {
-        return Err(Rejection::Invalid(format!("`{name}` may not be empty.")).into());
+        return Err(Rejection::field(name, format!("`{name}` may not be empty.")).into());
     }
     check_text(name, text, most)
+}
+
+/// Holds a number, or the length of a list, to its limit.
+pub fn check_size(name: &str, size: usize, most: usize) -> Result<()> {
+    if size > most {
+        return Err(Rejection::field(name, format!("`{name}` takes at most {most}.")).into());
+    }
+    Ok(())
 }
 
 /// `count` is how many there would be.
@@ -39,8 +45,9 @@ pub fn check_count(what: &str, count: usize, most: usize) -> Result<()> {
 pub fn read_time_zone(name: &str) -> Result<TimeZone, Rejection> {
     let short = Some(name).filter(|name| name.len() <= MAX_TIME_ZONE_BYTES);
     short.and_then(|name| DateTimeParser::new().parse_time_zone(name).ok()).ok_or_else(|| {
-        Rejection::Invalid(
-            "`time_zone` is a name such as Asia/Seoul, or an offset such as -05:00.".into(),
+        Rejection::field(
+            "time_zone",
+            "`time_zone` is a name such as Asia/Seoul, or an offset such as -05:00.",
         )
     })
 }

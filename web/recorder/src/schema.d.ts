@@ -247,7 +247,7 @@ export interface paths {
         delete: operations["delete_meeting"];
         options?: never;
         head?: never;
-        /** Rename, date, move or hand over a meeting, make it private, or choose how long its audio is kept. */
+        /** Rename, tag, date, move or hand over a meeting, make it private, or choose how long its audio is kept. */
         patch: operations["change_meeting"];
         trace?: never;
     };
@@ -399,6 +399,24 @@ export interface paths {
         get: operations["get_changes"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/meetings/{meeting}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether there is a chat to post this meeting's minutes to. */
+        get: operations["get_chat"];
+        put?: never;
+        /** Post the current minutes to the workspace's chat, and wait for its answer. */
+        post: operations["post_to_chat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -727,7 +745,7 @@ export interface paths {
         /** A meeting's share links. */
         get: operations["list_shares"];
         put?: never;
-        /** Make a link, `/shared#TOKEN`, that lets anybody read the transcript and minutes. */
+        /** Make a link, `/shared#TOKEN`, that lets anybody read the minutes, with or without the transcript. */
         post: operations["create_share"];
         delete?: never;
         options?: never;
@@ -984,6 +1002,23 @@ export interface paths {
         patch: operations["change_workspace"];
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace}/filters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tags and people of those of a workspace's meetings that the caller sees. */
+        get: operations["list_filters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace}/former-members": {
         parameters: {
             query?: never;
@@ -1129,11 +1164,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Where `minutes.ready` is sent. */
+        /** Where `minutes.ready`, or the minutes themselves, are sent. */
         get: operations["get_webhook"];
         /** Set or remove the webhook. */
         put: operations["set_webhook"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace}/webhook/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send the webhook a test message, and wait for its answer. */
+        post: operations["test_webhook"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1205,6 +1257,8 @@ export interface components {
             time_zone?: string | null;
         };
         ChangeMeeting: {
+            /** @description The tags as they were read, so that those which others have added or removed since stay so. */
+            base_tags?: string[] | null;
             /** @description The title as it was read. If it is another by now, the answer is 409. */
             base_title?: string | null;
             held_at?: components["schemas"]["Timestamp"] | null;
@@ -1218,6 +1272,8 @@ export interface components {
              *     this is false.
              */
             revoke_shares?: boolean | null;
+            /** @description At most 20, of 50 characters each. */
+            tags?: string[] | null;
             title?: string | null;
             workspace_id?: components["schemas"]["WorkspaceId"] | null;
         };
@@ -1255,6 +1311,10 @@ export interface components {
             rows: components["schemas"]["Row"][];
             /** @description All of them, each time. Some may have no row. */
             speakers: components["schemas"]["Speaker"][];
+        };
+        Chat: {
+            /** @description The workspace's webhook posts to a chat. */
+            connected: boolean;
         };
         /** @description A SHA-256, as 64 hexadecimal digits. */
         Checksum: string;
@@ -1302,6 +1362,8 @@ export interface components {
             owner_id?: components["schemas"]["UserId"] | null;
             /** @description Only the caller sees it. */
             private?: boolean | null;
+            /** @description At most 20, of 50 characters each. */
+            tags?: string[] | null;
             title?: string | null;
             workspace_id?: components["schemas"]["WorkspaceId"] | null;
         };
@@ -1313,6 +1375,10 @@ export interface components {
          * @description A login, API token, invitation or share link. It is not the secret.
          */
         CredentialId: string;
+        Delivery: {
+            /** @description Why the message did not arrive, or null if it did. */
+            failure: string | null;
+        };
         Disconnect: {
             password: string;
         };
@@ -1366,12 +1432,18 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
         /**
          * @description Why a meeting is `failed`.
          * @enum {string}
          */
         Failure: "import" | "transcription" | "no_words" | "damaged" | "minutes";
+        Filters: {
+            /** @description The names of recorders and speakers. */
+            people: string[];
+            /** @description The most used first. */
+            tags: string[];
+        };
         FinalPass: {
             failure: components["schemas"]["FinalPassFailure"] | null;
             /**
@@ -1475,6 +1547,10 @@ export interface components {
             /** @description The secret. It is not stored, and cannot be shown again. */
             token: string;
         };
+        IssuedShare: components["schemas"]["Share"] & {
+            /** @description The secret. It is not stored, and cannot be shown again. */
+            token: string;
+        };
         /**
          * Format: int32
          * @description How many days after its end a meeting's audio is kept, in place of the workspace's choice. With 0
@@ -1522,6 +1598,9 @@ export interface components {
         /** @description The part of a link after its `#`. */
         Link: {
             token: string;
+        };
+        ListedMeeting: components["schemas"]["Meeting"] & {
+            preview: components["schemas"]["Preview"];
         };
         Login: {
             email: string;
@@ -1589,6 +1668,7 @@ export interface components {
             recorder_name: string;
             retranscription: components["schemas"]["Retranscription"] | null;
             state: components["schemas"]["MeetingState"];
+            tags: string[];
             /** @description May be empty. */
             title: string;
             /** @description Some of its text has yet to be held against the voice, and the audio is kept until it has been. */
@@ -1606,7 +1686,7 @@ export interface components {
          */
         MeetingId: string;
         MeetingList: {
-            meetings: components["schemas"]["Meeting"][];
+            meetings: components["schemas"]["ListedMeeting"][];
             next: string | null;
         };
         MeetingMinutes: components["schemas"]["Minutes"] & {
@@ -1736,6 +1816,19 @@ export interface components {
             /** @description To tell it by later. */
             name?: string;
         };
+        NewShare: {
+            /**
+             * Format: int32
+             * @description It runs out after so many. Without this or `expires_at`, it never does.
+             */
+            days?: number | null;
+            expires_at?: components["schemas"]["Timestamp"] | null;
+            /** @description To tell it by later. */
+            name?: string | null;
+            password?: string | null;
+            /** @description False gives the minutes alone. True, if not given. */
+            transcript?: boolean | null;
+        };
         NewSpeaker: {
             name?: string | null;
             user_id?: components["schemas"]["UserId"] | null;
@@ -1764,6 +1857,13 @@ export interface components {
             replaces?: components["schemas"]["CaptureId"] | null;
             /** @description Worked out anew for each attempt. */
             started_ms_ago: components["schemas"]["Ago"];
+        };
+        OpenShare: {
+            /** @description In place of `password`: the `pass` of an earlier answer. */
+            pass?: string | null;
+            password?: string | null;
+            /** @description The part of the link after its `#`. */
+            token: string;
         };
         OwnLogin: {
             /** @description Its `User-Agent`. */
@@ -1823,6 +1923,14 @@ export interface components {
             /** @description Names and terms that recognition should expect. */
             vocabulary: string[];
         };
+        /** @description What a row of the list tells of a meeting's contents. */
+        Preview: {
+            /** @description The speakers who have a name. */
+            attendees: string[];
+            /** @description The first item of the minutes that stands and is not doubted. */
+            first_line: string | null;
+            open_actions: number;
+        };
         Problem: {
             /** @description With `lease_held`: the capture that holds it. */
             capture_id?: components["schemas"]["CaptureId"];
@@ -1831,6 +1939,8 @@ export interface components {
             detail: string;
             /** @description With `lease_held`: the device that records. */
             device?: string;
+            /** @description The part of the body, query or path that was refused, such as `title` or `actions[2].text`. */
+            field?: string;
             /** @description With `meeting_in_progress`: that meeting. */
             meeting_id?: components["schemas"]["MeetingId"];
             /** Format: int32 */
@@ -1955,17 +2065,32 @@ export interface components {
         SetWebhook: {
             /** @description The address as it was read, or empty for none. If it is another by now, the answer is 409. */
             base_url?: string | null;
+            format?: components["schemas"]["WebhookFormat"] | null;
             /** @description Null removes the webhook and its secret. */
             url: string | null;
+        };
+        /** @description A share link and its terms, without its secrets. */
+        Share: components["schemas"]["Key"] & {
+            has_password: boolean;
+            /** @description It shows the transcript beside the minutes. */
+            transcript: boolean;
+        };
+        ShareList: {
+            /** @description Newest first, without those that have run out. */
+            keys: components["schemas"]["Share"][];
         };
         /** @description It has no audio, notes or devices, and of its speakers only the names. */
         SharedMeeting: {
             created_at: components["schemas"]["Timestamp"];
+            /** @description Some of the meeting has no text, so the minutes know nothing of it. */
+            has_gaps: boolean;
             held_at: components["schemas"]["Timestamp"];
             held_on: string | null;
             minutes: components["schemas"]["MeetingMinutes"] | null;
+            /** @description For a link with a password: what to send in its place next time, which is quicker. */
+            pass: string | null;
             state: components["schemas"]["MeetingState"];
-            timeline: components["schemas"]["Timeline"];
+            timeline: components["schemas"]["Timeline"] | null;
             title: string;
         };
         SignInAddress: {
@@ -2105,12 +2230,19 @@ export interface components {
          */
         UserId: string;
         Webhook: {
+            format: components["schemas"]["WebhookFormat"];
             /** @description Why the last message did not arrive, if it did not. */
             last_failure: string | null;
             /** @description For a Standard Webhooks library to check messages with. */
             secret: string;
+            /** @description Of a chat's address, only the origin and a mark that stands for the rest. */
             url: string;
         };
+        /**
+         * @description What a webhook is sent.
+         * @enum {string}
+         */
+        WebhookFormat: "standard" | "slack";
         WebhookSettings: {
             /** @description Where the operator lets webhooks go. */
             allowed_origins: string[];
@@ -2601,6 +2733,16 @@ export interface operations {
                 limit?: components["schemas"]["Limit"];
                 /** @description All of the caller's, if not given. */
                 workspace_id?: components["schemas"]["WorkspaceId"];
+                /** @description In any case of letters. */
+                tag?: string;
+                /** @description The whole name, or the account's id, of the recorder or of a speaker. */
+                person?: string;
+                /** @description The first day, as `YYYY-MM-DD`. */
+                from?: string;
+                /** @description The last day. */
+                to?: string;
+                /** @description Of those days. The caller's, if not given, or else UTC. */
+                time_zone?: string;
             };
             header?: never;
             path?: never;
@@ -3118,6 +3260,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Changes"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    post_to_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting: components["schemas"]["MeetingId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -3856,7 +4058,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["KeyList"];
+                    "application/json": components["schemas"]["ShareList"];
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -3881,7 +4083,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewKey"];
+                "application/json": components["schemas"]["NewShare"];
             };
         };
         responses: {
@@ -3890,7 +4092,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["IssuedKey"];
+                    "application/json": components["schemas"]["IssuedShare"];
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -4320,7 +4522,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Link"];
+                "application/json": components["schemas"]["OpenShare"];
             };
         };
         responses: {
@@ -4493,6 +4695,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_filters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Filters"];
                 };
             };
             /** @description The request failed; `code` says why. */
@@ -4867,6 +5099,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["WebhookSettings"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    test_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace: components["schemas"]["WorkspaceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
                 };
             };
             /** @description The request failed; `code` says why. */

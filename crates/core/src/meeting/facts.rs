@@ -21,6 +21,7 @@ pub struct MeetingFacts {
     /// The person who made it, once it has been handed over.
     pub first_owner: Option<UserId>,
     pub title: String,
+    pub tags: Vec<String>,
     /// Chosen by its owner, or detected on its first clear speech.
     pub language: Option<Language>,
     /// The speech model, if not the default.

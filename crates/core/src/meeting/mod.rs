@@ -5,10 +5,12 @@ mod event;
 mod facts;
 mod held;
 mod state;
+mod tags;
 mod transfer;
 
 pub use event::Event;
 pub use facts::{Ending, Generation, MeetingFacts, Step};
 pub use held::Held;
 pub use state::{Choices, Meeting};
+pub use tags::TagLimit;
 pub use transfer::Credits;

@@ -48,6 +48,7 @@ impl Meeting {
             owner,
             first_owner: None,
             title,
+            tags: Vec::new(),
             language,
             model: None,
             private,

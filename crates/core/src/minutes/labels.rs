@@ -7,6 +7,11 @@ use crate::{
 /// What a language model writes before a speaker's number. It is given the first, and may translate it.
 const LABELS: [&str; 7] = ["Speaker ", "화자 ", "화자", "발화자 ", "발화자", "발언자 ", "발언자"];
 
+/// What a speaker who has no name is called.
+pub(super) fn label(id: SpeakerId, in_korean: bool) -> String {
+    format!("{}{}", LABELS[usize::from(in_korean)], id.0)
+}
+
 /// The speaker whose label this is, in any case of letters.
 pub(super) fn labelled(text: &str) -> Option<SpeakerId> {
     let text = text.to_lowercase();
@@ -49,8 +54,7 @@ impl Meeting {
                 continue;
             }
             for item in minutes.items_mut() {
-                let label = LABELS[usize::from(is_korean(&item.text))];
-                let new = now.name.clone().unwrap_or_else(|| format!("{label}{}", now.id.0));
+                let new = now.name.clone().unwrap_or_else(|| label(now.id, is_korean(&item.text)));
                 let swap = Swap::unchecked(old.clone(), new);
                 count += item.swap_in_shared_owner(&swap);
 

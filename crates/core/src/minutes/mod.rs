@@ -7,6 +7,7 @@ mod labels;
 mod model_minutes;
 mod notes;
 mod owners;
+mod showing;
 mod writing;
 
 pub use content::{Minutes, MinutesItem, MinutesSource, Template};

@@ -95,7 +95,8 @@ impl Meeting {
         replaces == Some(current)
     }
 
-    pub(crate) fn expects_model_minutes(&self) -> bool {
+    /// Whether a local model's minutes are yet to follow the excerpts.
+    pub fn expects_model_minutes(&self) -> bool {
         matches!(self.facts.model_minutes, Some(ModelMinutes::Writing { .. }))
     }
 

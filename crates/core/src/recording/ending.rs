@@ -73,6 +73,7 @@ impl Meeting {
         let facts = &mut self.facts;
         facts.deleted = true;
         facts.title.clear();
+        facts.tags.clear();
         facts.captures.clear();
         facts.labelling = Labelling::default();
         facts.final_pass = FinalPass::Off;

@@ -53,3 +53,21 @@ pub fn srt(text: &str) -> String {
     }
     escaped
 }
+
+/// Slack has escapes for `&`, `<` and `>` alone, and the chats that take its messages also read Markdown
+/// and a bare `@here`. So a space with no width breaks up mentions and links, even once the escapes are
+/// undone, and the signs that could strike out or hide words give way to ones that look alike.
+pub fn chat(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '<' | '@' | ']' => escaped.extend([c, '\u{200b}']),
+            '*' => escaped.push('∗'),
+            '~' => escaped.push('∼'),
+            '|' => escaped.push('∣'),
+            '`' => escaped.push('\''),
+            c => escaped.push(c),
+        }
+    }
+    vtt(&escaped)
+}

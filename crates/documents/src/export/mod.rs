@@ -3,6 +3,7 @@
 //! A new format is a variant of [`Format`], a module here, and a line in [`export`].
 //! `outline` gives it the headings, items and rows in order.
 
+mod chat;
 pub(crate) mod cues;
 mod document;
 mod docx;
@@ -18,6 +19,7 @@ mod transcript;
 
 use self::outline::outline;
 pub use self::{
+    chat::chat_message,
     document::{Document, MeetingDate, heading_language},
     format::Format,
     speakers::rttm,

@@ -36,7 +36,7 @@ pub struct Settings {
     /// The address to serve on
     #[arg(long, default_value = "127.0.0.1:7420", value_name = "ADDRESS")]
     pub listen: SocketAddr,
-    /// Where people reach Ieum, for the links that it prints and for OpenID Connect
+    /// Where people reach Ieum, for the links that it prints or posts, and for OpenID Connect
     #[arg(long, value_name = "URL", value_parser = origin)]
     pub public_url: Option<Url>,
     /// Serve HTTPS with this PEM certificate chain
@@ -273,6 +273,7 @@ impl Settings {
             diarizer: (self.speakers == Switch::On).then(|| {
                 DiarizerLoader::new(self.segmentation_model.clone(), self.voice_model.clone())
             }),
+            public_url: self.public_url.clone(),
             webhook_origins: self.webhook_origins.clone(),
             trusted_proxies: self.trusted_proxies.clone(),
             provider: self.provider()?,

@@ -54,6 +54,6 @@ pub fn created(Issued { credential, secret }: Issued) -> (StatusCode, Json<Issue
     (StatusCode::CREATED, Json(IssuedKey { key: key(credential), token: secret }))
 }
 
-fn key(Credential { id, name, created_at, expires_at, .. }: Credential) -> Key {
+pub fn key(Credential { id, name, created_at, expires_at, .. }: Credential) -> Key {
     Key { id, name, created_at, expires_at }
 }

@@ -1,11 +1,12 @@
 //! Proving who one is: passwords, logins and API tokens.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 
 use ieum_core::{Checksum, CredentialId, Millis, UserId};
 use ieum_store::{Grant, User};
 
 use super::{
+    attempts::{Attempt, Target},
     credentials::{self, find},
     passwords, users,
 };
@@ -19,7 +20,6 @@ use crate::{
 pub const LOGIN_LIFETIME: Millis = Millis::seconds(30 * 24 * 3600);
 /// Renewing on every request would cost a write each.
 const RENEW_EVERY: Millis = Millis::seconds(3600);
-const ATTEMPT_PERIOD: Millis = Millis::seconds(15 * 60);
 
 pub enum Secret<'a> {
     Cookie(&'a str),
@@ -74,33 +74,18 @@ pub async fn confirm_password(
     }
 }
 
-/// An attempt is counted before it is tried, so that many at once get no further than many in a row.
 pub async fn check_password(
     app: &App,
     email: &str,
     password: String,
     from: Option<IpAddr>,
 ) -> Result<UserId> {
-    let limits = attempt_limits(email, from);
-    let tx = app.db.write().await?;
-    for (key, most) in limits {
-        let (count, until) = tx.count_attempt(key, ATTEMPT_PERIOD).await?;
-        if count > most {
-            return Err(Rejection::TooManyAttempts(until - tx.clock().await?).into());
-        }
-    }
-    tx.commit().await?;
-
+    let attempt = Attempt::begin(app, Target::Account(email), from).await?;
     let (id, hash) =
         users::by_email(app, email).await?.map(|user| (user.id, user.password_hash)).unzip();
     let right = passwords::verify(password, hash).await?;
     let id = id.filter(|_| right).ok_or(Rejection::BadCredentials)?;
-
-    let tx = app.db.write().await?;
-    for (key, _) in limits {
-        tx.refund_attempt(key).await?;
-    }
-    tx.commit().await?;
+    attempt.succeeded(app).await?;
     Ok(id)
 }
 
@@ -145,7 +130,7 @@ async fn set_password(
     new: NewPassword,
     spare: Option<CredentialId>,
 ) -> Result<()> {
-    let hash = passwords::hash(new.password).await?;
+    let hash = passwords::hash("new_password", new.password).await?;
     let tx = app.db.write().await?;
     tx.set_password_hash(user, &hash).await?;
     tx.remove_credentials(Grant::Login(user), spare).await?;
@@ -157,16 +142,4 @@ async fn set_password(
         tx.remove_identities(user).await?;
     }
     Ok(tx.commit().await?)
-}
-
-/// The tight limit is for one account from one address, so that a stranger cannot easily lock its
-/// owner out. Whoever has an IPv6 address has its whole /64.
-fn attempt_limits(email: &str, from: Option<IpAddr>) -> [(Checksum, i32); 3] {
-    let email = email.trim().to_lowercase();
-    let from = from.map(|address| match address {
-        IpAddr::V6(address) => Ipv6Addr::from(address.to_bits() >> 64 << 64).into(),
-        address => address,
-    });
-    [(format!("{from:?} {email}"), 10), (format!("{from:?}"), 100), (format!(" {email}"), 100)]
-        .map(|(key, most)| (Checksum::of(key.as_bytes()), most))
 }

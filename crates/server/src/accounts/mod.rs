@@ -1,12 +1,13 @@
 //! Accounts, passwords, logins and API tokens.
 
+pub mod attempts;
 pub mod auth;
 mod credential_handlers;
 pub mod credentials;
 pub mod keys;
 pub mod login_handlers;
 pub mod logins;
-mod passwords;
+pub mod passwords;
 pub mod users;
 
 use utoipa_axum::{router::OpenApiRouter, routes};

@@ -11,9 +11,10 @@ use crate::error::{Fault, Rejection, Result};
 /// Argon2 takes 19 MB and a core by design, so a crowd of logins waits in line.
 static HASHERS: Semaphore = Semaphore::const_new(2);
 
-pub async fn hash(password: String) -> Result<String> {
+/// `field` is the one that a refusal names.
+pub async fn hash(field: &str, password: String) -> Result<String> {
     if !(8..=1024).contains(&password.chars().count()) {
-        return Err(Rejection::Invalid("A password has 8 to 1,024 characters.".into()).into());
+        return Err(Rejection::field(field, "A password has 8 to 1,024 characters.").into());
     }
     let _turn = HASHERS.acquire().await;
     let hash = spawn_blocking(move || Argon2::default().hash_password(password.as_bytes())).await?;

@@ -120,11 +120,11 @@ pub async fn by_email(app: &App, email: &str) -> Result<Option<User>> {
 
 pub async fn with_password(email: &str, password: String, name: &str) -> Result<User> {
     let name = names::tidy(name)?;
-    Ok(User { name, ..new_user(email, passwords::hash(password).await?)? })
+    Ok(User { name, ..new_user(email, passwords::hash("password", password).await?)? })
 }
 
 pub fn new_user(email: &str, password_hash: String) -> Result<User> {
-    let invalid = || Rejection::Invalid("Give an email address, such as name@example.com.".into());
+    let invalid = || Rejection::field("email", "Give an email address, such as name@example.com.");
     let email = normalise(email).ok_or_else(invalid)?;
     Ok(User { id: UserId(Uuid::new_v4()), email, name: None, time_zone: None, password_hash })
 }

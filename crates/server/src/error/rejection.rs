@@ -1,6 +1,6 @@
 //! Why a request is refused. `http/problem.rs` gives each reason its code and status.
 
-use ieum_core::{Conflict, MeetingId, Millis, Refusal};
+use ieum_core::{Conflict, MeetingId, Millis, Refusal, TagLimit};
 
 /// The caller can do something about it, so its message is shown to them.
 #[derive(Debug, thiserror::Error)]
@@ -8,8 +8,11 @@ pub enum Rejection {
     /// A rule of the core said no.
     #[error(transparent)]
     Rule(#[from] Refusal),
+    /// The request as a whole, or a limit that no one field is to blame for.
     #[error("{0}")]
     Invalid(String),
+    #[error("{detail}")]
+    InvalidField { field: String, detail: String },
     #[error("The request's body is too large.")]
     BodyTooLarge,
     #[error("The request's body did not arrive whole.")]
@@ -60,6 +63,14 @@ pub enum Rejection {
     WorkspaceNotEmpty,
     #[error("The operator does not allow webhooks to this address.")]
     WebhookNotAllowed,
+    #[error("The workspace's webhook is not set, or not to a chat.")]
+    NoWebhook,
+    #[error("A private meeting is never posted.")]
+    PrivateMeeting,
+    #[error("This link needs its password.")]
+    PasswordRequired,
+    #[error("That is not this link's password.")]
+    WrongLinkPassword,
 
     #[error("Resume or end the meeting that is in progress first.")]
     MeetingInProgress(MeetingId),
@@ -83,4 +94,17 @@ pub enum Rejection {
     ObjectMissing,
     #[error("The stored object is not the reserved chunk; reserve and upload it again.")]
     ObjectMismatch,
+}
+
+impl Rejection {
+    /// `field` is spelt as in the request's body, query or path.
+    pub fn field(field: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self::InvalidField { field: field.into(), detail: detail.into() }
+    }
+}
+
+impl From<TagLimit> for Rejection {
+    fn from(limit: TagLimit) -> Self {
+        Self::field("tags", limit.to_string())
+    }
 }

@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use axum::{
     body::{Body, Bytes},
-    extract::{
-        FromRequest, FromRequestParts, MatchedPath, Request,
-        rejection::{PathRejection, QueryRejection},
-    },
+    extract::{FromRequest, FromRequestParts, MatchedPath, Request},
     middleware::Next,
     response::Response,
 };
@@ -39,6 +36,10 @@ pub struct Query<T>(pub T);
 /// A JSON body. Its content type is not checked, since a leaving page's beacon cannot choose one,
 /// and no body counts as `{}`.
 pub struct Input<T>(pub T);
+
+/// A body with a flattened `Part`. That is read by itself first, since serde cannot tell in which of
+/// its fields an error lies.
+pub struct FlatInput<T, Part>(pub T, pub Part);
 
 /// Milliseconds before now, up to ten years.
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
@@ -100,11 +101,28 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Input<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
-        let body =
-            Bytes::from_request(request, state).await.map_err(|_| Rejection::BodyIncomplete)?;
-        let json = axum::Json::from_bytes(if body.is_empty() { b"{}" } else { &body });
-        Ok(Self(json.map_err(|rejection| Rejection::Invalid(rejection.body_text()))?.0))
+        Ok(Self(read_json(&read_body(request, state).await?)?))
     }
+}
+
+impl<T: DeserializeOwned, Part: DeserializeOwned, S: Send + Sync> FromRequest<S>
+    for FlatInput<T, Part>
+{
+    type Rejection = Error;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
+        let body = read_body(request, state).await?;
+        let part = read_json(&body)?;
+        Ok(Self(read_json(&body)?, part))
+    }
+}
+
+async fn read_body<S: Send + Sync>(request: Request, state: &S) -> Result<Bytes, Rejection> {
+    Bytes::from_request(request, state).await.map_err(|_| Rejection::BodyIncomplete)
+}
+
+fn read_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Rejection> {
+    Ok(axum::Json::from_bytes(if body.is_empty() { b"{}" } else { body })?.0)
 }
 
 impl TryFrom<f64> for Ago {
@@ -145,17 +163,5 @@ impl TryFrom<String> for LanguageChoice {
 
     fn try_from(code: String) -> Result<Self, Self::Error> {
         Language::choice(&code).map(Self)
-    }
-}
-
-impl From<PathRejection> for Rejection {
-    fn from(rejection: PathRejection) -> Self {
-        Self::Invalid(rejection.body_text())
-    }
-}
-
-impl From<QueryRejection> for Rejection {
-    fn from(rejection: QueryRejection) -> Self {
-        Self::Invalid(rejection.body_text())
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod caller;
 pub mod extract;
+mod malformed;
 pub mod paths;
 pub mod problem;
 pub mod responses;

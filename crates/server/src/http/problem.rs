@@ -22,6 +22,10 @@ pub struct Problem {
     code: ErrorCode,
     /// For a developer to read. Programs go by `code`.
     detail: String,
+    /// The part of the body, query or path that was refused, such as `title` or `actions[2].text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    field: Option<String>,
     /// With `meeting_in_progress`: that meeting.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -56,6 +60,9 @@ enum ErrorCode {
     LastOwner,
     WorkspaceNotEmpty,
     WebhookNotAllowed,
+    NoWebhook,
+    PrivateMeeting,
+    PasswordRequired,
     NotFound,
     NotReady,
     MethodNotAllowed,
@@ -119,7 +126,8 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::CrossSite => (403, Code::CrossSite),
         Rejection::BadSetupToken => (403, Code::BadSetupToken),
         Rejection::BadInvitation => (403, Code::BadInvitation),
-        Rejection::WrongPassword => (403, Code::WrongPassword),
+        Rejection::WrongPassword | Rejection::WrongLinkPassword => (403, Code::WrongPassword),
+        Rejection::PasswordRequired => (403, Code::PasswordRequired),
         Rejection::NotFound | Rejection::UnknownEmail => (404, Code::NotFound),
         Rejection::NotReady => (404, Code::NotReady),
         Rejection::MethodNotAllowed => (405, Code::MethodNotAllowed),
@@ -142,11 +150,13 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::VoiceModelMissing => (503, Code::VoiceModelMissing),
         Rejection::Busy => (503, Code::Unavailable),
         Rejection::BadRange => (416, Code::BadRange),
+        Rejection::NoWebhook => (409, Code::NoWebhook),
+        Rejection::PrivateMeeting => (409, Code::PrivateMeeting),
         Rejection::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
         Rejection::TooManyAttempts(_) => (429, Code::TooManyAttempts),
         Rejection::TooManyStreams => (429, Code::TooManyStreams),
         Rejection::BodyTooLarge => (413, Code::BodyTooLarge),
-        Rejection::Invalid(_) => (422, Code::InvalidRequest),
+        Rejection::Invalid(_) | Rejection::InvalidField { .. } => (422, Code::InvalidRequest),
         Rejection::Rule(refusal) => match refusal {
             Refusal::UnknownCapture | Refusal::UnknownRow => (404, Code::NotFound),
             Refusal::UnknownSpeaker => (404, Code::UnknownSpeaker),
@@ -177,6 +187,19 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
     }
 }
 
+fn field_of(error: &Error) -> Option<&str> {
+    let Error::Rejected(rejection) = error else { return None };
+    Some(match rejection {
+        Rejection::InvalidField { field, .. } => field,
+        Rejection::WebhookNotAllowed => "url",
+        Rejection::EmailTaken => "email",
+        Rejection::WrongLinkPassword => "password",
+        Rejection::Rule(Refusal::EmptyFile | Refusal::FileTooLarge) => "bytes",
+        Rejection::Rule(Refusal::ChecksumMismatch) => "sha256",
+        _ => return None,
+    })
+}
+
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let (number, code) = classify(&self);
@@ -187,6 +210,7 @@ impl IntoResponse for Error {
             status: number,
             code,
             detail: self.to_string(),
+            field: field_of(&self).map(str::to_owned),
             meeting_id: None,
             capture_id: None,
             device: None,

@@ -24,7 +24,7 @@ pub async fn create(
 ) -> Result<Issued> {
     let (tx, _) = roles::lock_as_owner(app, caller, id).await?;
     if !(1..=MAX_DAYS).contains(&days) {
-        return Err(Rejection::Invalid(format!("`days` is 1 to {MAX_DAYS}.")).into());
+        return Err(Rejection::field("days", format!("`days` is 1 to {MAX_DAYS}.")).into());
     }
     let lifetime = Millis::seconds(i64::from(days) * 24 * 3600);
     let issued = issue(&tx, Grant::Invitation(id), name, Some(lifetime)).await?;

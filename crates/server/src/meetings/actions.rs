@@ -1,8 +1,7 @@
-//! Creating, listing and changing meetings.
+//! Creating and changing meetings.
 
 use ieum_core::{
-    Choices, Event, Language, Meeting, MeetingId, Millis, Right, Timestamp, UserId, WorkspaceId,
-    Written,
+    Choices, Event, Language, Meeting, MeetingId, Millis, Right, UserId, WorkspaceId, Written,
 };
 use ieum_documents::MeetingDate;
 use ieum_store::{EntryKind, Grant};
@@ -23,6 +22,7 @@ use crate::{
 
 pub struct NewMeeting {
     pub title: String,
+    pub tags: Vec<String>,
     /// The workspace's, if not given. With none, it is detected.
     pub language: Option<Option<Language>>,
     /// The first that the caller joined, if not given.
@@ -36,12 +36,14 @@ pub struct NewMeeting {
 }
 
 /// What is not given stays as it is.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct MeetingEdit {
     pub transfer: Transfer,
     pub title: Option<String>,
     /// The title as the caller read it.
     pub base_title: Option<String>,
+    pub tags: Option<Vec<String>>,
+    pub base_tags: Option<Vec<String>>,
     pub private: Option<bool>,
     /// If not given, they are revoked by a move and by nothing else.
     pub revoke_shares: Option<bool>,
@@ -86,6 +88,7 @@ pub async fn create(
     let time_zone = tx.user(caller).await?.and_then(|user| user.time_zone);
     let choices = Choices { title, language, backlog, private, keep_audio_days, time_zone };
     let mut meeting = Meeting::new(id, workspace, caller, choices, clock);
+    meeting.set_tags(None, new.tags).map_err(Rejection::from)?;
     if let Some(date) = new.held {
         held::set(&tx, &mut meeting, date).await?;
     }
@@ -106,23 +109,19 @@ pub async fn get(app: &App, caller: UserId, id: MeetingId) -> Result<Snapshot> {
     Snapshot::of(&tx, meeting).await
 }
 
-pub async fn list(
-    app: &App,
-    caller: UserId,
-    workspace: Option<WorkspaceId>,
-    after: Option<(Timestamp, MeetingId)>,
-    limit: u64,
-) -> Result<Vec<Snapshot>> {
-    let tx = app.db.read().await?;
-    let meetings = tx.meetings_for(caller, workspace, after, limit).await?;
-    Snapshot::of_all(&tx, meetings).await
-}
-
 pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -> Result<Snapshot> {
-    let mut change = transfer::begin(app, caller, id, edit.transfer).await?;
+    let rest = MeetingEdit { tags: None, base_tags: None, ..edit.clone() };
+    let mut change = if edit.tags.is_some() && rest == MeetingEdit::default() {
+        Change::begin_as(app, caller, id, Right::Edit).await?
+    } else {
+        transfer::begin(app, caller, id, edit.transfer).await?
+    };
     if let Some(title) = edit.title {
         check_text("title", &title, MAX_NAME_CHARS)?;
         change.meeting.rename(edit.base_title, title)?;
+    }
+    if let Some(tags) = edit.tags {
+        change.meeting.set_tags(edit.base_tags, tags).map_err(Rejection::from)?;
     }
     if let Some(private) = edit.private {
         change.meeting.set_private(private);

@@ -1,9 +1,9 @@
-//! Creating, listing, changing, ending and deleting meetings over HTTP.
+//! Creating, changing, ending and deleting meetings over HTTP.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{MeetingId, Timestamp, UserId, WorkspaceId};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use ieum_core::{Timestamp, UserId, WorkspaceId};
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::{
     actions::{self, MeetingEdit, NewMeeting},
@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     App,
-    error::{Rejection, Result},
+    error::Result,
     http::{
         caller::Caller,
-        extract::{Ago, Input, KeepAudioDays, LanguageChoice, Limit, Path, Query},
+        extract::{Ago, Input, KeepAudioDays, LanguageChoice, Path},
         paths::MeetingPath,
         responses::status_of,
     },
@@ -26,6 +26,8 @@ use crate::{
 pub struct CreateMeeting {
     #[schema(max_length = 200)]
     title: Option<String>,
+    /// At most 20, of 50 characters each.
+    tags: Option<Vec<String>>,
     /// The workspace's, if not given.
     language: Option<LanguageChoice>,
     /// The first that the caller joined, if not given. A meeting that exists is moved there, unless
@@ -51,6 +53,10 @@ pub struct ChangeMeeting {
     title: Option<String>,
     /// The title as it was read. If it is another by now, the answer is 409.
     base_title: Option<String>,
+    /// At most 20, of 50 characters each.
+    tags: Option<Vec<String>>,
+    /// The tags as they were read, so that those which others have added or removed since stay so.
+    base_tags: Option<Vec<String>>,
     private: Option<bool>,
     /// Moves it to another of the caller's workspaces.
     workspace_id: Option<WorkspaceId>,
@@ -72,43 +78,6 @@ pub struct EndMeeting {
     keep_audio_days: Option<KeepAudioDays>,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Page {
-    /// The `next` of the page before.
-    after: Option<String>,
-    /// 30 if not given.
-    limit: Option<Limit>,
-    /// All of the caller's, if not given.
-    workspace_id: Option<WorkspaceId>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct MeetingList {
-    meetings: Vec<Meeting>,
-    #[schema(required)]
-    next: Option<String>,
-}
-
-/// The meetings of the caller's workspaces, newest first by `held_at`.
-#[utoipa::path(get, path = "/api/v1/meetings", params(Page), responses((status = OK, body = MeetingList)))]
-pub async fn list_meetings(
-    State(app): State<App>,
-    Caller(caller): Caller,
-    Query(page): Query<Page>,
-) -> Result<Json<MeetingList>> {
-    let Limit(limit) = page.limit.unwrap_or(Limit(30));
-    let unknown = || Rejection::Invalid("`after` is not the `next` of a page.".into());
-    let after = page.after.map(|after| decode_next(&after).ok_or_else(unknown)).transpose()?;
-
-    let found = actions::list(&app, caller, page.workspace_id, after, limit as u64 + 1).await?;
-    let last = found.get(limit).map(|_| &found[limit - 1].meeting);
-    Ok(Json(MeetingList {
-        meetings: found.iter().take(limit).map(|snapshot| show(&app, snapshot).0).collect(),
-        next: last.map(|last| format!("{}.{}", last.held_at().0, last.id())),
-    }))
-}
-
 /// Create a meeting. It is paused until a capture is opened.
 #[utoipa::path(put, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = CreateMeeting,
     responses((status = CREATED, body = Meeting), (status = OK, body = Meeting, description = "It exists already.")))]
@@ -120,6 +89,7 @@ pub async fn create_meeting(
 ) -> Result<(StatusCode, Json<Meeting>)> {
     let new = NewMeeting {
         title: body.title.unwrap_or_default(),
+        tags: body.tags.unwrap_or_default(),
         language: body.language.map(|choice| choice.0),
         private: body.private.unwrap_or_default(),
         workspace: body.workspace_id,
@@ -143,7 +113,7 @@ pub async fn get_meeting(
     Ok(show(&app, &actions::get(&app, caller, path.meeting).await?))
 }
 
-/// Rename, date, move or hand over a meeting, make it private, or choose how long its audio is kept.
+/// Rename, tag, date, move or hand over a meeting, make it private, or choose how long its audio is kept.
 #[utoipa::path(patch, path = "/api/v1/meetings/{meeting}", params(MeetingPath), request_body = ChangeMeeting,
     responses((status = OK, body = Meeting)))]
 pub async fn change_meeting(
@@ -155,6 +125,8 @@ pub async fn change_meeting(
     let edit = MeetingEdit {
         title: body.title,
         base_title: body.base_title,
+        tags: body.tags,
+        base_tags: body.base_tags,
         private: body.private,
         transfer: Transfer { workspace: body.workspace_id, owner: body.owner_id },
         revoke_shares: body.revoke_shares,
@@ -188,9 +160,4 @@ pub async fn end_meeting(
     let Ago(ago) = body.ended_ms_ago.unwrap_or_default();
     let keep_audio_days = body.keep_audio_days.map(|days| days.0);
     Ok(show(&app, &actions::end(&app, caller, path.meeting, ago, keep_audio_days).await?))
-}
-
-fn decode_next(text: &str) -> Option<(Timestamp, MeetingId)> {
-    let (held_at, id) = text.split_once('.')?;
-    Some((Timestamp(held_at.parse().ok()?), id.parse().ok()?))
 }

@@ -14,15 +14,18 @@ use crate::{
 pub fn given(held_at: Option<Timestamp>, held_on: Option<String>) -> Result<Option<MeetingDate>> {
     match (held_at, held_on) {
         (at, None) => Ok(at.map(MeetingDate::Instant)),
-        (None, Some(day)) => Ok(Some(MeetingDate::Day(day.parse().map_err(|_| invalid())?))),
-        (Some(_), Some(_)) => Err(invalid().into()),
+        (None, Some(day)) => {
+            Ok(Some(MeetingDate::Day(day.parse().map_err(|_| invalid("held_on"))?)))
+        }
+        (Some(_), Some(_)) => Err(invalid("held_on").into()),
     }
 }
 
 /// Gives the meeting the date that a person chose.
 pub async fn set(tx: &Read, meeting: &mut Meeting, date: MeetingDate) -> Result<()> {
     let held = in_zone(date, time_zone(tx, meeting).await?).filter(Held::is_believable);
-    meeting.set_held(held.ok_or_else(invalid)?);
+    let field = if matches!(date, MeetingDate::Day(_)) { "held_on" } else { "held_at" };
+    meeting.set_held(held.ok_or_else(|| invalid(field))?);
     Ok(())
 }
 
@@ -53,10 +56,10 @@ pub async fn time_zone(tx: &Read, meeting: &Meeting) -> Result<TimeZone> {
     Ok(name.and_then(|name| read_time_zone(&name).ok()).unwrap_or(TimeZone::UTC))
 }
 
-fn invalid() -> Rejection {
-    Rejection::Invalid(
+fn invalid(field: &str) -> Rejection {
+    Rejection::field(
+        field,
         "Give either `held_at` in milliseconds since 1970, or `held_on` as a day such as \
-         2026-03-02. The year is from 1980 to 2099."
-            .into(),
+         2026-03-02. The year is from 1980 to 2099.",
     )
 }

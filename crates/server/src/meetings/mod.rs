@@ -1,4 +1,4 @@
-//! A meeting as a whole: creating, listing, renaming, moving, ending and deleting it.
+//! A meeting as a whole: creating, renaming, moving, ending and deleting it.
 
 pub mod actions;
 pub mod contents;
@@ -13,7 +13,6 @@ use crate::App;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
-        .routes(routes!(handlers::list_meetings))
         .routes(routes!(
             handlers::create_meeting,
             handlers::get_meeting,

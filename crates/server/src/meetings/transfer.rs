@@ -64,7 +64,7 @@ pub async fn hand_over(app: &App, tx: &Read, meeting: &mut Meeting, owner: UserI
     }
     if tx.role(owner, meeting.workspace()).await?.is_none() {
         let reason = "`owner_id` is no member of the meeting's workspace.";
-        return Err(Rejection::Invalid(reason.into()).into());
+        return Err(Rejection::field("owner_id", reason).into());
     }
     if meeting.is_in_progress() && tx.meeting_in_progress(owner).await?.is_some() {
         return Err(Rejection::NewOwnerIsBusy.into());

@@ -16,6 +16,7 @@ pub struct Meeting {
     id: MeetingId,
     /// May be empty.
     title: String,
+    tags: Vec<String>,
     state: MeetingState,
     /// Why it is `failed`.
     #[schema(required)]
@@ -138,6 +139,7 @@ pub fn show(app: &App, Snapshot { meeting, clock, credits }: &Snapshot) -> Json<
     Json(Meeting {
         id: meeting.id(),
         title: meeting.title().to_owned(),
+        tags: meeting.tags().to_vec(),
         state: meeting.state(),
         failure: meeting.failure(),
         interrupted: meeting.interrupted(),

@@ -1,8 +1,8 @@
 //! Reading and editing the minutes, and asking for new ones.
 
 use ieum_core::{
-    Language, MeetingId, MeetingState, Minutes, MinutesSource, Person, Refusal, Right, Template,
-    Timestamp, UserId,
+    Language, MeetingId, MeetingState, Minutes, MinutesItem, MinutesSource, Person, Refusal, Right,
+    Template, Timestamp, UserId,
 };
 
 use super::{
@@ -113,7 +113,7 @@ pub async fn regenerate(
     let is_other_language = language.is_some() && language != change.meeting.language();
     if is_other_language && !has_any_model(app, &change.tx).await? {
         let reason = "Minutes in another language need a language model, and this server has none.";
-        return Err(Rejection::Invalid(reason.into()).into());
+        return Err(Rejection::field("language", reason).into());
     }
     change.meeting.regenerate_minutes(template, language)?;
     change.commit_snapshot().await
@@ -122,17 +122,31 @@ pub async fn regenerate(
 pub fn check_minutes(minutes: &Minutes, speech_count: i64) -> Result<()> {
     check_count("items", minutes.items().count(), MAX_ITEMS)?;
     check_text("title", minutes.title.as_deref().unwrap_or_default(), MAX_NAME_CHARS)?;
-    for item in minutes.items() {
-        check_filled("text", &item.text, MAX_TEXT_CHARS)?;
-        for (name, text) in [("topic", &item.topic), ("owner", &item.owner), ("due", &item.due)] {
-            check_text(name, text.as_deref().unwrap_or_default(), MAX_NAME_CHARS)?;
+    let Minutes { summary, decisions, actions, questions, .. } = minutes;
+    let sections = [
+        ("summary", summary),
+        ("decisions", decisions),
+        ("actions", actions),
+        ("questions", questions),
+    ];
+    for (section, items) in sections {
+        for (index, item) in items.iter().enumerate() {
+            check_item(&format!("{section}[{index}]"), item, speech_count)?;
         }
-        let known = |number| (1..=speech_count).contains(&number);
-        if !item.rows.iter().all(|row| row.speech_number().is_some_and(known)) {
-            return Err(
-                Rejection::Invalid("`rows` names speech rows of this meeting.".into()).into()
-            );
-        }
+    }
+    Ok(())
+}
+
+fn check_item(place: &str, item: &MinutesItem, speech_count: i64) -> Result<()> {
+    let field = |name: &str| format!("{place}.{name}");
+    check_filled(&field("text"), &item.text, MAX_TEXT_CHARS)?;
+    for (name, text) in [("topic", &item.topic), ("owner", &item.owner), ("due", &item.due)] {
+        check_text(&field(name), text.as_deref().unwrap_or_default(), MAX_NAME_CHARS)?;
+    }
+    let known = |number| (1..=speech_count).contains(&number);
+    if !item.rows.iter().all(|row| row.speech_number().is_some_and(known)) {
+        let detail = "`rows` names speech rows of this meeting.";
+        return Err(Rejection::field(field("rows"), detail).into());
     }
     Ok(())
 }

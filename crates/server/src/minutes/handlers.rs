@@ -13,7 +13,7 @@ use crate::{
     error::Result,
     http::{
         caller::Caller,
-        extract::{Input, Path, Query},
+        extract::{FlatInput, Input, Path, Query},
         paths::MeetingPath,
     },
     meetings::view::{Meeting, show},
@@ -112,7 +112,7 @@ pub async fn edit_minutes(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<MeetingPath>,
-    Input(body): Input<EditMinutes>,
+    FlatInput(body, _): FlatInput<EditMinutes, Minutes>,
 ) -> Result<Json<MeetingMinutes>> {
     actions::edit(&app, caller, path.meeting, body.base_revision, body.minutes).await?;
     Ok(Json(actions::get(&app, caller, path.meeting, None).await?.into()))

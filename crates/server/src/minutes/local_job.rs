@@ -11,6 +11,7 @@ use crate::{
     change::Change,
     error::{Fault, Result},
     meetings::contents::{Contents, read_contents},
+    webhooks::chat,
 };
 
 /// How soon a request that nobody wants any more gives way to the next.
@@ -61,10 +62,12 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
         Outcome::Written(minutes) => {
             store(&mut change, minutes, MinutesSource::Model).await?;
             change.meeting.end_model_minutes(None);
+            chat::after_local_model(&mut change).await?;
         }
         Outcome::GiveUp(failure) => {
             change.tx.remove_draft(read.id()).await?;
             change.meeting.end_model_minutes(failure);
+            chat::after_local_model(&mut change).await?;
         }
     }
     change.commit().await.map(drop)

@@ -1,21 +1,25 @@
 //! Read-only links to a meeting.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{Attendee, CredentialId, MeetingId, MeetingState, Speaker, Timeline, Timestamp};
+use ieum_core::{CredentialId, MeetingId, MeetingState, Timeline, Timestamp};
+use ieum_store::{Credential, ShareTerms};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::actions;
+use super::{
+    actions::{self, NewLink},
+    reading::{self, Shared},
+};
 use crate::{
     App,
-    accounts::keys::{IssuedKey, KeyList, Link, NewKey, created, listed},
+    accounts::keys::{Key, key},
     error::Result,
     http::{
         caller::Caller,
         extract::{Input, Path},
         paths::MeetingPath,
+        visitor::Visitor,
     },
-    meetings::contents::Contents,
     minutes::handlers::MeetingMinutes,
 };
 
@@ -24,6 +28,55 @@ use crate::{
 pub struct SharePath {
     meeting: MeetingId,
     id: CredentialId,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewShare {
+    /// To tell it by later.
+    #[schema(max_length = 200)]
+    name: Option<String>,
+    /// False gives the minutes alone. True, if not given.
+    transcript: Option<bool>,
+    #[schema(min_length = 8, max_length = 1024)]
+    password: Option<String>,
+    /// It runs out after so many. Without this or `expires_at`, it never does.
+    #[schema(minimum = 1, maximum = 3650)]
+    days: Option<u32>,
+    /// In place of `days`.
+    expires_at: Option<Timestamp>,
+}
+
+/// A share link and its terms, without its secrets.
+#[derive(Serialize, ToSchema)]
+pub struct Share {
+    #[serde(flatten)]
+    key: Key,
+    /// It shows the transcript beside the minutes.
+    transcript: bool,
+    has_password: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct IssuedShare {
+    #[serde(flatten)]
+    share: Share,
+    /// The secret. It is not stored, and cannot be shown again.
+    token: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ShareList {
+    /// Newest first, without those that have run out.
+    keys: Vec<Share>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct OpenShare {
+    /// The part of the link after its `#`.
+    token: String,
+    password: Option<String>,
+    /// In place of `password`: the `pass` of an earlier answer.
+    pass: Option<String>,
 }
 
 /// It has no audio, notes or devices, and of its speakers only the names.
@@ -35,31 +88,43 @@ pub struct SharedMeeting {
     held_at: Timestamp,
     #[schema(required)]
     held_on: Option<String>,
-    timeline: Timeline,
+    /// Null for a link to the minutes alone, whose items then name no rows and no speakers' ids.
+    #[schema(required)]
+    timeline: Option<Timeline>,
     #[schema(required)]
     minutes: Option<MeetingMinutes>,
+    /// Some of the meeting has no text, so the minutes know nothing of it.
+    has_gaps: bool,
+    /// For a link with a password: what to send in its place next time, which is quicker.
+    #[schema(required)]
+    pass: Option<String>,
 }
 
-/// Make a link, `/shared#TOKEN`, that lets anybody read the transcript and minutes.
-#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/shares", params(MeetingPath), request_body = NewKey,
-    responses((status = CREATED, body = IssuedKey)))]
+/// Make a link, `/shared#TOKEN`, that lets anybody read the minutes, with or without the transcript.
+#[utoipa::path(post, path = "/api/v1/meetings/{meeting}/shares", params(MeetingPath), request_body = NewShare,
+    responses((status = CREATED, body = IssuedShare)))]
 pub async fn create_share(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<MeetingPath>,
-    Input(body): Input<NewKey>,
-) -> Result<(StatusCode, Json<IssuedKey>)> {
-    actions::create(&app, caller, path.meeting, body.name).await.map(created)
+    Input(NewShare { name, transcript, password, days, expires_at }): Input<NewShare>,
+) -> Result<(StatusCode, Json<IssuedShare>)> {
+    let (name, minutes_only) = (name.unwrap_or_default(), transcript == Some(false));
+    let new = NewLink { name, minutes_only, password, days, expires_at };
+    let (issued, terms) = actions::create(&app, caller, path.meeting, new).await?;
+    let share = share((issued.credential, terms));
+    Ok((StatusCode::CREATED, Json(IssuedShare { share, token: issued.secret })))
 }
 
 /// A meeting's share links.
-#[utoipa::path(get, path = "/api/v1/meetings/{meeting}/shares", params(MeetingPath), responses((status = OK, body = KeyList)))]
+#[utoipa::path(get, path = "/api/v1/meetings/{meeting}/shares", params(MeetingPath), responses((status = OK, body = ShareList)))]
 pub async fn list_shares(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<MeetingPath>,
-) -> Result<Json<KeyList>> {
-    actions::list(&app, caller, path.meeting).await.map(listed)
+) -> Result<Json<ShareList>> {
+    let links = actions::list(&app, caller, path.meeting).await?;
+    Ok(Json(ShareList { keys: links.into_iter().map(share).collect() }))
 }
 
 /// Revoke a share link.
@@ -74,19 +139,18 @@ pub async fn revoke_share(
 }
 
 /// Read a shared meeting. A link's token is good for nothing else.
-#[utoipa::path(post, path = "/api/v1/shared", security(()), request_body = Link, responses((status = OK, body = SharedMeeting)))]
+#[utoipa::path(post, path = "/api/v1/shared", security(()), request_body = OpenShare, responses((status = OK, body = SharedMeeting)))]
 pub async fn read_shared(
     State(app): State<App>,
-    Input(link): Input<Link>,
+    visitor: Visitor,
+    Input(OpenShare { token, password, pass }): Input<OpenShare>,
 ) -> Result<Json<SharedMeeting>> {
-    let Contents { meeting, mut timeline, mut minutes, .. } =
-        actions::read(&app, &link.token).await?;
-    for Attendee { speaker, .. } in &mut timeline.speakers {
-        *speaker = Speaker { name: speaker.name.take(), ..Speaker::unnamed(speaker.id) };
-    }
-    for action in minutes.iter_mut().flat_map(|it| &mut it.stored.minutes.actions) {
-        action.owner_id = None;
-    }
+    let pass = match password {
+        Some(password) => reading::unlock(&app, &token, password, visitor.address).await?,
+        None => pass,
+    };
+    let Shared { meeting, timeline, minutes, has_gaps } =
+        reading::read(&app, &token, pass.as_deref()).await?;
     Ok(Json(SharedMeeting {
         state: meeting.state(),
         title: meeting.title().to_owned(),
@@ -95,5 +159,12 @@ pub async fn read_shared(
         held_on: meeting.held_on().map(str::to_owned),
         timeline,
         minutes: minutes.map(Into::into),
+        has_gaps,
+        pass,
     }))
+}
+
+fn share((link, terms): (Credential, ShareTerms)) -> Share {
+    let has_password = terms.password_hash.is_some();
+    Share { key: key(link), transcript: !terms.minutes_only, has_password }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod handlers;
+mod reading;
 
 use utoipa_axum::{router::OpenApiRouter, routes};
 

@@ -68,10 +68,9 @@ pub async fn begin_sign_in(
     let provider = app.options.provider.as_ref().ok_or(Rejection::NotFound)?;
     let longest = body.next.len().max(body.invitation.as_ref().map_or(0, String::len));
     if !is_own_path(&body.next) || longest > MAX_FIELD_BYTES {
-        return Err(Rejection::Invalid(
-            "`next` is a path with no query, and each field at most 500 bytes.".into(),
-        )
-        .into());
+        let is_next = !is_own_path(&body.next) || body.next.len() == longest;
+        let detail = "`next` is a path with no query, and each field at most 500 bytes.";
+        return Err(Rejection::field(if is_next { "next" } else { "invitation" }, detail).into());
     }
     let (url, challenge) = provider.begin().await?;
     let kept = BASE64_URL_SAFE_NO_PAD.encode(serde_json::json!([challenge, body]).to_string());

@@ -15,7 +15,7 @@ use crate::{
     error::{Rejection, Result},
     minutes::revisions,
     transcript::rows,
-    validation::check_count,
+    validation::check_size,
 };
 
 const MAX_ROWS_AT_ONCE: usize = 1000;
@@ -65,7 +65,7 @@ pub async fn assign(
     speaker: Option<SpeakerId>,
 ) -> Result<()> {
     let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
-    check_count("rows at once", rows.len(), MAX_ROWS_AT_ONCE)?;
+    check_size("rows", rows.len(), MAX_ROWS_AT_ONCE)?;
     assign_rows(&mut change, rows, speaker).await?;
     change.commit().await.map(drop)
 }
@@ -120,7 +120,7 @@ async fn naming(tx: &Read, meeting: &Meeting, who: Identity) -> Result<Naming> {
     let Some(user) = who.user else { return Ok(name.map_or(Naming::Unknown, Naming::Name)) };
     let member = tx.role(user, meeting.workspace()).await?.and(tx.user(user).await?);
     let invalid =
-        || Rejection::Invalid("`user_id` is no member of the meeting's workspace.".into());
+        || Rejection::field("user_id", "`user_id` is no member of the meeting's workspace.");
     let person = member.ok_or_else(invalid)?.person();
     Ok(Naming::Member(Person { name: name.unwrap_or(person.name), ..person }))
 }

@@ -51,7 +51,8 @@ pub async fn replace(
 ) -> Result<usize> {
     let mut change = Change::begin_as(app, caller, id, Right::Edit).await?;
     let swap = Swap::new(find, with).ok_or_else(|| {
-        Rejection::Invalid(format!(
+        let field = if Swap::new(find, "x").or(Swap::new(find, "y")).is_some() { "with" } else { "find" };
+        Rejection::field(field, format!(
             "`find` and `with` must differ. Each has a letter or digit, and at most {MAX_TERM_CHARS} characters."
         ))
     })?;

@@ -50,7 +50,11 @@ pub async fn transcribe_again(
     let mut change = Change::begin(app, caller, id).await?;
     let models = &app.options.models;
     if model.as_ref().is_some_and(|model| !models.contains(model)) {
-        return Err(Rejection::Invalid(format!("`model` is one of: {}.", models.join(", "))).into());
+        return Err(Rejection::field(
+            "model",
+            format!("`model` is one of: {}.", models.join(", ")),
+        )
+        .into());
     }
     let other = model.filter(|model| Some(model) != models.first());
     change.meeting.transcribe_again(language, other, change.clock)?;
@@ -81,7 +85,7 @@ pub async fn edit_row(
             write_text(&mut change, row, edit.base_text, text.trim()).await?
         }
         None if edit.speaker.is_some() => row,
-        None => return Err(Rejection::Invalid("Give `text` or `speaker`.".into()).into()),
+        None => return Err(Rejection::field("text", "Give `text` or `speaker`.").into()),
     };
     if let Some(speaker) = edit.speaker {
         assign_rows(&mut change, &[row], speaker).await?;

@@ -11,7 +11,7 @@ use crate::{
     App,
     error::{Rejection, Result},
     speakers,
-    validation::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_count, check_filled},
+    validation::{MAX_NAME_CHARS, MAX_TEXT_CHARS, check_filled, check_size},
 };
 
 /// Some of a workspace's settings.
@@ -98,7 +98,7 @@ pub async fn delete(app: &App, caller: UserId, id: WorkspaceId) -> Result<()> {
 pub fn check_template(template: &Template) -> Result<()> {
     match template {
         Template::Custom { instructions } => {
-            check_filled("instructions", instructions, MAX_TEXT_CHARS)
+            check_filled("template.instructions", instructions, MAX_TEXT_CHARS)
         }
         _ => Ok(()),
     }
@@ -138,12 +138,12 @@ fn merge_settings(
 }
 
 fn check_preferences(preferences: &Preferences) -> Result<()> {
-    check_count(
-        "days to keep audio",
+    check_size(
+        "keep_audio_days",
         preferences.keep_audio_days as usize,
         MAX_KEEP_AUDIO_DAYS as usize,
     )?;
     ieum_speech::check_vocabulary(&preferences.vocabulary)
-        .map_err(|error| Rejection::Invalid(error.to_string()))?;
+        .map_err(|error| Rejection::field("vocabulary", error.to_string()))?;
     check_template(&preferences.template)
 }

@@ -14,7 +14,7 @@ use crate::{
     error::Result,
     http::{
         caller::Caller,
-        extract::{Input, LanguageChoice, Path},
+        extract::{FlatInput, Input, LanguageChoice, Path},
         paths::WorkspacePath,
         responses::status_of,
     },
@@ -42,7 +42,7 @@ pub struct ChangeWorkspace {
 }
 
 #[derive(Deserialize, ToSchema)]
-struct WorkspaceFields {
+pub struct WorkspaceFields {
     #[schema(min_length = 1, max_length = 200)]
     name: Option<String>,
     #[schema(maximum = 3650)]
@@ -117,7 +117,7 @@ pub async fn change_workspace(
     State(app): State<App>,
     Caller(caller): Caller,
     Path(path): Path<WorkspacePath>,
-    Input(body): Input<ChangeWorkspace>,
+    FlatInput(body, _): FlatInput<ChangeWorkspace, WorkspaceFields>,
 ) -> Result<Json<Workspace>> {
     let base = body.base.map(Settings::from).unwrap_or_default();
     let changed = actions::edit(&app, caller, path.workspace, base, body.wanted.into()).await?;

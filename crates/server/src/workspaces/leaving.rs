@@ -134,7 +134,7 @@ async fn part_with_private_meetings(
         && (to == id || tx.role(user, to).await?.is_none())
     {
         let reason = "`move_to` is another of your workspaces.";
-        return Err(Rejection::Invalid(reason.into()).into());
+        return Err(Rejection::field("move_to", reason).into());
     }
     let meetings = tx.owned_by(user, id).await?;
     drop(tx);

@@ -105,7 +105,7 @@ pub async fn remove_member(
         (PrivateMeetings::Move, Some(workspace)) => Some(Parting::Move(workspace)),
         _ => {
             let reason = "Give `move_to` with `private_meetings=move`, and only then.";
-            return Err(Rejection::Invalid(reason.into()).into());
+            return Err(Rejection::field("move_to", reason).into());
         }
     };
     leaving::remove(&app, caller, path.workspace, path.user, parting).await?;

@@ -60,12 +60,14 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "get_minutes" | "list_revisions" | "tick_action" | "get_audio" | "get_meeting_audio" => {
             (Members, 200)
         }
-        "get_events" => (Members, 200),
+        "get_events" | "list_filters" | "get_chat" => (Members, 200),
         // The scene's row is speech. Those of other kinds are played in their own tests.
         "get_row_audio" => (Members, 404),
 
         "change_workspace" | "list_invitations" | "get_webhook" | "set_webhook" => (Owners, 200),
         "list_shares" | "retry_meeting" => (Owners, 200),
+        // The scene's workspace has no webhook.
+        "test_webhook" | "post_to_chat" => (Owners, 409),
         "create_invitation" => (Owners, 201),
         "change_member" | "remove_member" | "revoke_invitation" => (Owners, 204),
         "revoke_share" | "delete_meeting" => (Owners, 204),

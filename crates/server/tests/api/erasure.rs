@@ -38,10 +38,13 @@ async fn a_deleted_meetings_words_leave_the_file_and_its_log() {
     let Some(server) = on_sqlite().await else { return };
     let person = server.person().await;
     let meeting = server.finished(&person).await.meeting;
-    person.patch(&meeting, json!({ "title": "Takeover of Zanzibar" })).await.expect(200);
+    person
+        .patch(&meeting, json!({ "title": "Takeover of Zanzibar", "tags": ["Layoffs"] }))
+        .await
+        .expect(200);
     add_note(&person, &meeting, "인수 금액").await;
     add_note(&person, &person.record().await.meeting, "bystander").await;
-    let words = ["friday", "zanzibar", "금액"];
+    let words = ["friday", "zanzibar", "금액", "layoffs"];
     assert!(words.iter().all(|word| is_on_disk(&server, word)));
 
     person.delete(&meeting).await.expect(204);

@@ -43,8 +43,12 @@ struct Scene {
 }
 
 impl Scene {
-    /// The model's key points quote every row, and its one decision the first.
     async fn start() -> Self {
+        Self::with_webhook("standard").await
+    }
+
+    /// The model's key points quote every row, and its one decision the first.
+    async fn with_webhook(format: &str) -> Self {
         let script = Arc::new(Mutex::new(Script::default()));
         let (for_chat, for_hook) = (script.clone(), script.clone());
         let chat = async move |Json(request): Json<Value>| {
@@ -60,7 +64,8 @@ impl Scene {
             script.answers.then_some(Json(answer)).ok_or(StatusCode::SERVICE_UNAVAILABLE)
         };
         let hook = async move |Json(message): Json<Value>| {
-            for_hook.lock().unwrap().announced.push(message["data"]["revision"].clone());
+            let told = message.get("text").unwrap_or(&message["data"]["revision"]);
+            for_hook.lock().unwrap().announced.push(told.clone());
         };
         let routes = Router::new().route("/chat/completions", post(chat));
         let url = listen(routes.route("/hook", post(hook))).await;
@@ -72,7 +77,7 @@ impl Scene {
         let server = Server::start_as(setup).await;
         let person = server.person().await;
         let webhook = format!("{}/webhook", person.workspace());
-        person.put(&webhook, json!({ "url": hook })).await.expect(200);
+        person.put(&webhook, json!({ "url": hook, "format": format })).await.expect(200);
         Self { recording: server.finished(&person).await, server, person, script }
     }
 
@@ -145,6 +150,17 @@ async fn excerpts_finish_the_meeting_and_the_models_minutes_follow_step_by_step(
     let meeting = scene.get("").await;
     assert!(meeting["model_minutes"].is_null() && meeting["title"] == "The office", "{meeting}");
     assert_eq!(scene.script.lock().unwrap().announced, [1, 2]);
+}
+
+#[tokio::test]
+async fn a_chat_gets_one_post_when_the_model_is_through_however_that_went() {
+    for (nonsense, source) in [(None, "A language model wrote"), (Some("no"), "are excerpts")] {
+        let scene = Scene::with_webhook("slack").await;
+        scene.script.lock().unwrap().nonsense = nonsense;
+        scene.let_it_write().await;
+        let posts = &scene.script.lock().unwrap().announced;
+        assert!(posts.len() == 1 && posts[0].as_str().unwrap().contains(source), "{posts:?}");
+    }
 }
 
 #[tokio::test]

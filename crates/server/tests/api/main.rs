@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod chat;
 mod chunks;
 mod damage;
 mod direct;
@@ -18,6 +19,8 @@ mod imported_text;
 mod imports;
 mod kept_audio;
 mod leaving;
+mod links;
+mod listing;
 mod local_model;
 mod meetings;
 mod model_minutes;
@@ -27,6 +30,7 @@ mod outages;
 mod owners_and_dates;
 mod privacy;
 mod races;
+mod refusals;
 mod search;
 mod speakers;
 mod teams;

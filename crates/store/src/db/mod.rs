@@ -19,12 +19,12 @@ mod transaction;
 mod transcript;
 mod work;
 
-pub use access::{Credential, Grant, Member, User, Workspace};
+pub use access::{Credential, Grant, Member, ShareTerms, User, Workspace};
 pub use database::Database;
 pub use error::DbError;
 use error::Result;
-pub use meeting::Owned;
-pub use minutes::{StoredMinutes, StoredNote, Webhook};
+pub use meeting::{DayBound, MeetingFilter, Owned};
+pub use minutes::{StoredMinutes, StoredNote, Webhook, WebhookFormat};
 pub use notices::{Notice, Subscription};
 pub use recording::{Part, Reservation, StoredChunk};
 pub use transaction::{ManualClock, Read, Write};

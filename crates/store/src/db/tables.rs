@@ -49,6 +49,7 @@ table! {
 table! {
     webhooks as "webhooks", key { workspace_id: Uuid }
     url: String,
+    format: String,
     secret: String,
     last_failure: Option<String>,
 }
@@ -65,6 +66,8 @@ table! {
     kind: String,
     user_id: Option<Uuid>,
     subject_id: Option<Uuid>,
+    minutes_only: bool,
+    password_hash: Option<String>,
     name: String,
     created_at: i64,
     expires_at: Option<i64>,
@@ -77,6 +80,7 @@ table! {
     owner_id: Uuid,
     first_owner_id: Option<Uuid>,
     title: String,
+    tags: Option<String>,
     language: Option<String>,
     model: Option<String>,
     private: bool,
@@ -113,6 +117,11 @@ table! {
     unannounced: Option<i32>,
     generation: i64,
     uploads_until: Option<i64>,
+}
+
+table! {
+    facets as "facets", key { meeting_id: Uuid, kind: String, folded: String }
+    text: String,
 }
 
 table! {

@@ -86,6 +86,8 @@ impl Write {
             kind: kind.into(),
             user_id,
             subject_id,
+            minutes_only: false,
+            password_hash: None,
             name: credential.name.clone(),
             created_at: credential.created_at.0,
             expires_at: credential.expires_at.map(|at| at.0),
@@ -147,7 +149,7 @@ fn shares_of(owner: UserId, workspace: WorkspaceId) -> Condition {
     shares.add(Column::SubjectId.in_subquery(theirs.into_query()))
 }
 
-fn granting(grant: Grant) -> Condition {
+pub(super) fn granting(grant: Grant) -> Condition {
     let (kind, user, subject) = encode(grant);
     Condition::all()
         .add(Column::Kind.eq(kind))

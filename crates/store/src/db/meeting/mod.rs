@@ -1,8 +1,11 @@
 //! Meetings and their captures: finding, loading and saving them.
 
 mod columns;
+mod facets;
+mod listing;
 mod ownership;
 mod queries;
 
+pub use listing::{DayBound, MeetingFilter};
 pub use ownership::Owned;
 pub(super) use queries::visible_to;

@@ -32,27 +32,6 @@ impl Read {
             .transpose()
     }
 
-    /// The meetings that a person may see, newest first, from just past `after`.
-    pub async fn meetings_for(
-        &self,
-        user: UserId,
-        workspace: Option<WorkspaceId>,
-        after: Option<(Timestamp, MeetingId)>,
-        limit: u64,
-    ) -> Result<Vec<Meeting>> {
-        let query = Entity::find()
-            .filter(visible_to(user))
-            .apply_if(workspace, |query, id| query.filter(Column::WorkspaceId.eq(id.0)))
-            .apply_if(after, |query, (held_at, id)| {
-                let tied = Condition::all().add(Column::HeldAt.eq(held_at.0));
-                let older = Condition::any().add(Column::HeldAt.lt(held_at.0));
-                query.filter(older.add(tied.add(Column::Id.lt(id.0))))
-            })
-            .order_by_desc(Column::HeldAt)
-            .order_by_desc(Column::Id);
-        self.meetings(query.limit(limit)).await
-    }
-
     /// A workspace's failed meetings that a person may see, newest first.
     pub async fn failed_meetings(
         &self,
@@ -97,7 +76,7 @@ impl Read {
         Ok(rows.await?.into_iter().map(|row| MeetingId(row.id)).collect())
     }
 
-    async fn meetings(&self, query: Select<Entity>) -> Result<Vec<Meeting>> {
+    pub(super) async fn meetings(&self, query: Select<Entity>) -> Result<Vec<Meeting>> {
         let rows = query.all(&self.tx).await?;
         let mut captures = captures::Entity::find()
             .filter(captures::Column::MeetingId.is_in(rows.iter().map(|row| row.id)))
@@ -125,7 +104,8 @@ impl Write {
     }
 
     pub async fn add_meeting(&self, meeting: &Meeting) -> Result<()> {
-        self.insert(meeting_row(meeting).into_active_model()).await
+        self.insert(meeting_row(meeting).into_active_model()).await?;
+        self.add_facets(meeting).await
     }
 
     /// Saves a meeting, and acts on its events. `before` is the meeting as [`Write::lock_meeting`]
@@ -136,6 +116,7 @@ impl Write {
             self.update(row.into_active_model()).await?;
             self.publish(Notice::Meeting(id));
         }
+        self.save_facets(before, after).await?;
         for (ordinal, capture) in after.captures().iter().enumerate() {
             let row = || capture_row(id, ordinal, capture).into_active_model();
             match before.captures().get(ordinal) {

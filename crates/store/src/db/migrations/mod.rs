@@ -8,6 +8,7 @@ mod m0005_speakers;
 mod m0006_final_pass;
 mod m0007_dated_minutes;
 mod m0010_ownership;
+mod m0012_sharing;
 
 use std::cmp::Ordering;
 
@@ -29,6 +30,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_final_pass::Migration),
             Box::new(m0007_dated_minutes::Migration),
             Box::new(m0010_ownership::Migration),
+            Box::new(m0012_sharing::Migration),
         ]
     }
 }

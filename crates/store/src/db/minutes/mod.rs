@@ -6,4 +6,4 @@ mod webhooks;
 
 pub use notes::StoredNote;
 pub use revisions::StoredMinutes;
-pub use webhooks::Webhook;
+pub use webhooks::{Webhook, WebhookFormat};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ieum_core::{MeetingId, Minutes, MinutesSource, Person, Timestamp, UserId};
-use sea_orm::{QueryOrder, QuerySelect, entity::*, prelude::*};
+use sea_orm::{QueryOrder, QuerySelect, QueryTrait, entity::*, prelude::*, sea_query::ExprTrait};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::db::{
@@ -43,6 +43,21 @@ impl Read {
             created_at: Timestamp(row.created_at),
             minutes: from_json(&row.content)?,
         }))
+    }
+
+    /// The current minutes of those of these meetings that have any.
+    pub async fn minutes_of(&self, meetings: &[MeetingId]) -> Result<HashMap<MeetingId, Minutes>> {
+        let current = Entity::find()
+            .select_only()
+            .column(Column::MeetingId)
+            .column_as(Expr::col(Column::Revision).max(), "newest")
+            .filter(Column::MeetingId.is_in(meetings.iter().map(|id| id.0)))
+            .filter(Column::HeldBack.eq(false))
+            .group_by(Column::MeetingId);
+        let key = Expr::tuple([Column::MeetingId, Column::Revision].map(Expr::col));
+        let rows = Entity::find().filter(key.in_subquery(current.into_query())).all(&self.tx);
+        let minutes = |row: Model| Ok((MeetingId(row.meeting_id), from_json(&row.content)?));
+        rows.await?.into_iter().map(minutes).collect()
     }
 
     /// Who wrote these very minutes, if a revision has them.

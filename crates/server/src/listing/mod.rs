@@ -1,0 +1,14 @@
+//! The list of meetings: its filters, and what a row tells of each meeting.
+
+mod actions;
+mod handlers;
+
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::App;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(handlers::list_meetings))
+        .routes(routes!(handlers::list_filters))
+}
