@@ -1268,8 +1268,8 @@ export interface components {
             owner_id?: components["schemas"]["UserId"] | null;
             private?: boolean | null;
             /**
-             * @description Revokes all of its share links, which work even for a private meeting. A move does so unless
-             *     this is false.
+             * @description Revokes all of its share links, which work even for a private meeting. Unless this is false,
+             *     a move does so too, as does handing over a private meeting.
              */
             revoke_shares?: boolean | null;
             /** @description At most 20, of 50 characters each. */

@@ -45,7 +45,7 @@ pub struct MeetingEdit {
     pub tags: Option<Vec<String>>,
     pub base_tags: Option<Vec<String>>,
     pub private: Option<bool>,
-    /// If not given, they are revoked by a move and by nothing else.
+    /// If not given, they are revoked by a move, and by handing a private meeting over.
     pub revoke_shares: Option<bool>,
     pub keep_audio_days: Option<u32>,
     pub held: Option<MeetingDate>,
@@ -132,8 +132,10 @@ pub async fn edit(app: &App, caller: UserId, id: MeetingId, edit: MeetingEdit) -
     if let Some(date) = edit.held {
         held::set(&change.tx, &mut change.meeting, date).await?;
     }
-    // A link may have been passed around in the workspace that the meeting has left.
-    if edit.revoke_shares.unwrap_or(change.meeting.events().contains(&Event::Moved)) {
+    // Those who lose sight of it may hold a link: its last workspace's members, or its last owner.
+    let is_out_of_sight = change.meeting.events().contains(&Event::Moved)
+        || (change.meeting.is_private() && change.meeting.owner() != caller);
+    if edit.revoke_shares.unwrap_or(is_out_of_sight) {
         change.tx.remove_credentials(Grant::Share(id), None).await?;
     }
     change.commit_snapshot().await

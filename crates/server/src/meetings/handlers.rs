@@ -62,8 +62,8 @@ pub struct ChangeMeeting {
     workspace_id: Option<WorkspaceId>,
     /// Hands it to another member.
     owner_id: Option<UserId>,
-    /// Revokes all of its share links, which work even for a private meeting. A move does so unless
-    /// this is false.
+    /// Revokes all of its share links, which work even for a private meeting. Unless this is false,
+    /// a move does so too, as does handing over a private meeting.
     revoke_shares: Option<bool>,
     keep_audio_days: Option<KeepAudioDays>,
     /// When it was held.

@@ -300,6 +300,23 @@ async fn no_voiceprint_is_left_by_a_deleted_meeting_or_made_in_a_workspace_that_
 }
 
 #[tokio::test]
+async fn a_moved_meeting_has_voiceprints_only_where_its_new_workspace_wants_them() {
+    let Some((server, person)) = start().await else { return };
+    let (id, audio) = (uuid::Uuid::new_v4(), talk(&TALK[..2]));
+    let discreet = format!("/api/v1/workspaces/{id}");
+    server.wait(1);
+    person.put(&discreet, json!({ "name": "Discreet" })).await.expect(201);
+    person.patch(&discreet, json!({ "label_speakers": false })).await.expect(200);
+    let meeting = held(&server, &person, &audio).await;
+    assert!(voiceprints(&server).await > 0);
+
+    person.patch(&meeting, json!({ "workspace_id": id })).await.expect(200);
+    server.work().await;
+    assert_eq!(voiceprints(&server).await, 0);
+    assert_eq!(who_says(&person, &meeting, &WORDS[..2]).await, [1, 2]);
+}
+
+#[tokio::test]
 async fn without_the_model_rows_are_named_by_hand_and_a_new_transcript_catches_up() {
     let Some(model) = voice_model() else { return };
     let server = with_voice_model(env!("CARGO_MANIFEST_PATH").into()).await;

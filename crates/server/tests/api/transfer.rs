@@ -168,6 +168,19 @@ async fn a_meeting_is_handed_to_a_member_who_is_free_and_its_late_audio_still_ar
 }
 
 #[tokio::test]
+async fn links_outlast_the_handing_over_of_a_shared_meeting_but_not_of_a_private_one() {
+    let server = Server::start().await;
+    let [person, colleague] = team(&server).await;
+    for (private, status) in [(false, 200), (true, 404)] {
+        let meeting = held(&server, &person, &person, private).await;
+        let link = person.post(&format!("{meeting}/shares"), json!({})).await.expect(201);
+        person.patch(&meeting, json!({ "owner_id": colleague.user })).await.expect(200);
+        person.get(&meeting).await.expect(status);
+        server.anonymous().post("/api/v1/shared", link).await.expect(status);
+    }
+}
+
+#[tokio::test]
 async fn a_meeting_can_be_made_for_a_colleague_and_a_repeat_does_not_hand_it_over_again() {
     let server = Server::start().await;
     let [person, colleague] = team(&server).await;

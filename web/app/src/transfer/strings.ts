@@ -26,7 +26,8 @@ export const en = {
     to: "New owner",
     shared:
       "They can then rename, share and move it in your place. Its share links go on working, and it still says who recorded it.",
-    private: "It stays private, so only they will see it. You won’t be able to open it any more.",
+    private:
+      "It stays private, so only they will see it. You won’t be able to open it any more, and its share links stop working.",
     nobody: "Nobody else is in this workspace yet.",
     done: "Handed over to {{name}}",
   },
@@ -63,7 +64,8 @@ export const ko: Translated<typeof en> = {
     to: "새 소유자",
     shared:
       "앞으로는 새 소유자가 제목을 바꾸고, 공유하고, 옮길 수 있어요. 공유 링크와 녹음한 사람 표시는 그대로 남아요.",
-    private: "비공개 회의라서 새 소유자만 볼 수 있어요. 넘긴 뒤에는 나도 열 수 없어요.",
+    private:
+      "비공개 회의라서 새 소유자만 볼 수 있어요. 넘긴 뒤에는 나도 열 수 없고, 공유 링크도 해지돼요.",
     nobody: "이 워크스페이스에는 아직 다른 멤버가 없어요.",
     done: "{{name}} 님에게 넘겼어요",
   },
