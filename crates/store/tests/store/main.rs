@@ -2,6 +2,7 @@
 
 mod batches;
 mod errors;
+mod hosted;
 mod jobs;
 mod meetings;
 mod migrations;

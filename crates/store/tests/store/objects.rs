@@ -10,17 +10,17 @@ use ieum_testkit::{
 };
 use uuid::Uuid;
 
-const AUDIO: Bytes = Bytes::from_static(b"audio!");
+pub const AUDIO: Bytes = Bytes::from_static(b"audio!");
 
-fn key(meeting: MeetingId) -> ObjectKey {
+pub fn key(meeting: MeetingId) -> ObjectKey {
     ObjectKey::new(meeting, Generation(3), Checksum::of(&AUDIO))
 }
 
-fn meeting() -> MeetingId {
+pub fn meeting() -> MeetingId {
     MeetingId(Uuid::new_v4())
 }
 
-async fn objects_are_read_back_listed_by_meeting_and_deleted(store: &dyn ObjectStore) {
+pub async fn objects_are_read_back_listed_by_meeting_and_deleted(store: &dyn ObjectStore) {
     store.ping().await.unwrap();
     let meetings = [meeting(), meeting()];
     let keys = [key(meetings[0]), key(meetings[1]), key(meetings[1])];

@@ -1,6 +1,7 @@
 //! Private PostgreSQL, S3 and chat servers.
 
 mod chat;
+mod hosted;
 mod postgres;
 mod s3;
 
@@ -11,16 +12,18 @@ use std::{
 };
 
 pub use chat::ChatServer;
+pub use hosted::{Host, HostedBucket};
 pub use postgres::Postgres;
 pub use s3::{Bucket, S3Kind, S3Server};
 
-/// Looks where `make test` installs programs, where Debian keeps PostgreSQL's, and on the `PATH`.
+/// Looks where `make test` installs programs, where Debian keeps servers, and on the `PATH`.
 /// A test that gets None skips itself; in CI nothing may be skipped.
 pub fn program(name: &str) -> Option<PathBuf> {
     let roots = [concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/tools"), "/usr/lib/postgresql"];
     let installed = roots.into_iter().flat_map(fs::read_dir).flatten().flatten();
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = installed.map(|prefix| prefix.path().join("bin")).chain(env::split_paths(&path));
+    let folders = folders.chain([PathBuf::from("/usr/sbin")]);
     let found = folders.map(|folder| folder.join(name)).find(|program| program.is_file());
     if found.is_none() {
         skip(name);

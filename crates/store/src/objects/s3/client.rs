@@ -10,12 +10,15 @@ use reqwest::{Response, StatusCode, Url};
 use rusty_s3::{Bucket, Credentials, Method, signing};
 use serde::{Deserialize, de::DeserializeOwned};
 
+use super::listing::{Entry, Page};
 use crate::objects::interface::if_found;
 
 pub const CHECKSUM: &str = "x-amz-checksum-sha256";
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// Long enough to forgive a clock that is some minutes off.
 const OWN_URL_LIFETIME: Duration = Duration::from_secs(15 * 60);
+/// Parts of the error codes for a wrong key or region.
+const SET_UP_FAULTS: [&str; 4] = ["Token", "Authorization", "KMS.", "LocationConstraint"];
 
 /// Names in order, as signing needs them.
 type Pairs<'a> = &'a [(&'a str, &'a str)];
@@ -33,30 +36,12 @@ pub struct Head {
     pub checksum: Option<String>,
 }
 
-/// An object, or one of its versions or delete markers.
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase")]
-pub struct Entry {
-    pub key: String,
-    pub version_id: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase")]
-struct Listing {
-    contents: Vec<Entry>,
-    version: Vec<Entry>,
-    delete_marker: Vec<Entry>,
-    is_truncated: bool,
-    next_continuation_token: Option<String>,
-    next_key_marker: Option<String>,
-    next_version_id_marker: Option<String>,
-}
-
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "PascalCase")]
 struct Refusal {
     code: String,
+    /// Where the bucket is, if the request was signed for another region.
+    region: Option<String>,
 }
 
 impl Client {
@@ -75,7 +60,7 @@ impl Client {
     ) -> io::Result<Option<String>> {
         let headers = [(CHECKSUM, &*encode(sha256))];
         let response = self.send(Method::Put, key, &[], &headers, Some(body)).await?;
-        Ok(Head::of(&succeeded(response).await?).version)
+        Ok(Head::of(&self.succeeded(response).await?).version)
     }
 
     pub async fn head(&self, key: &str) -> io::Result<Option<Head>> {
@@ -84,42 +69,41 @@ impl Client {
         if response.status() == StatusCode::NOT_FOUND {
             return Ok(None);
         }
-        Ok(Some(Head::of(&succeeded(response).await?)))
+        Ok(Some(Head::of(&self.succeeded(response).await?)))
     }
 
     /// The body is yet to be read, so that one of the wrong size need not be.
     pub async fn get(&self, key: &str, version: Option<&str>) -> io::Result<Option<Response>> {
         let query = version.map(|version| ("versionId", version));
-        if_found(succeeded(self.send(Method::Get, key, query.as_slice(), &[], None).await?).await)
+        let response = self.send(Method::Get, key, query.as_slice(), &[], None).await?;
+        if_found(self.succeeded(response).await)
     }
 
     pub async fn delete(&self, entry: Entry) -> io::Result<()> {
-        let query = entry.version_id.as_deref().map(|version| ("versionId", version));
+        let query = entry.version();
         let response = self.send(Method::Delete, &entry.key, query.as_slice(), &[], None).await?;
-        if_found(succeeded(response).await).map(drop)
+        if_found(self.succeeded(response).await).map(drop)
     }
 
     pub async fn list(&self, prefix: &str, with_versions: bool) -> io::Result<Vec<Entry>> {
-        let (mut entries, mut page) = (Vec::new(), Listing::default());
+        let (mut entries, mut markers) = (Vec::new(), Vec::<(_, String)>::new());
+        let kind = if with_versions { ("versions", "") } else { ("list-type", "2") };
         loop {
-            let query = [
-                ("continuation-token", page.next_continuation_token.as_deref()),
-                ("key-marker", page.next_key_marker.as_deref()),
-                ("list-type", (!with_versions).then_some("2")),
-                ("prefix", Some(prefix)),
-                ("version-id-marker", page.next_version_id_marker.as_deref()),
-                ("versions", with_versions.then_some("")),
-            ];
-            let query =
-                Vec::from_iter(query.iter().filter_map(|&(name, value)| Some((name, value?))));
-            page =
-                xml(succeeded(self.send(Method::Get, "", &query, &[], None).await?).await?).await?;
-            for part in [&mut page.contents, &mut page.version, &mut page.delete_marker] {
-                entries.append(part);
-            }
-            if !page.is_truncated {
+            let mut query = vec![kind, ("prefix", prefix)];
+            query.extend(markers.iter().map(|(name, value)| (*name, value.as_str())));
+            query.sort();
+            let response = self.send(Method::Get, "", &query, &[], None).await?;
+            let page: Page = xml(self.succeeded(response).await?).await?;
+            let (is_last, next) = (!page.is_truncated, page.markers());
+            entries.extend(page.entries());
+            if is_last {
                 return Ok(entries);
             }
+            if next.is_empty() || next == markers {
+                let fault = "the bucket cut a listing off, and did not say where it goes on";
+                return Err(io::Error::new(io::ErrorKind::InvalidData, fault));
+            }
+            markers = next;
         }
     }
 
@@ -164,11 +148,31 @@ impl Client {
         }
         request.send().await.map_err(unreachable)
     }
+
+    /// Sorts a refusal by its kind. Only the store's own word that a key or version does not exist
+    /// is `NotFound`: a proxy's 404 or a missing bucket must not pass for lost audio.
+    async fn succeeded(&self, response: Response) -> io::Result<Response> {
+        let status = response.status();
+        if status.is_success() {
+            return Ok(response);
+        }
+        let named = header(&response, "x-amz-bucket-region");
+        let Refusal { code, region } = xml(response).await.unwrap_or_default();
+        let (kind, own) = (kind_of(status.as_u16(), &code), self.bucket.region());
+        let answer = format!("the bucket answered {status} {code}");
+        Err(match named.or(region).filter(|region| region != own) {
+            Some(region) if matches!(status.as_u16(), 301 | 307 | 400) => io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                format!("{answer}: it is in {region}, not in {own}; set AWS_REGION={region}"),
+            ),
+            _ => io::Error::new(kind, answer),
+        })
+    }
 }
 
 impl Head {
     pub fn of(response: &Response) -> Self {
-        let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
+        let header = |name| header(response, name);
         Self {
             version: header("x-amz-version-id").filter(|version| version != "null"),
             bytes: header("content-length").and_then(|length| length.parse().ok()),
@@ -185,16 +189,8 @@ pub async fn read(response: Response) -> io::Result<Bytes> {
     response.bytes().await.map_err(unreachable)
 }
 
-/// Sorts a refusal by its kind. Only the store's own word that a key or version does not exist is
-/// `NotFound`: a proxy's 404 or a missing bucket must not pass for lost audio.
-async fn succeeded(response: Response) -> io::Result<Response> {
-    let status = response.status();
-    if status.is_success() {
-        return Ok(response);
-    }
-    let Refusal { code } = xml(response).await.unwrap_or_default();
-    let kind = kind_of(status.as_u16(), &code);
-    Err(io::Error::new(kind, format!("the bucket answered {status} {code}")))
+fn header(response: &Response, name: &str) -> Option<String> {
+    Some(response.headers().get(name)?.to_str().ok()?.to_owned())
 }
 
 fn kind_of(status: u16, code: &str) -> io::ErrorKind {
@@ -202,9 +198,9 @@ fn kind_of(status: u16, code: &str) -> io::ErrorKind {
         (404, "NoSuchKey" | "NoSuchVersion") => io::ErrorKind::NotFound,
         // The object has been moved to an archive.
         (403, "InvalidObjectState") => io::ErrorKind::InvalidData,
-        (401 | 403, _) | (404, "NoSuchBucket") => io::ErrorKind::PermissionDenied,
+        (301 | 401 | 403, _) | (404, "NoSuchBucket") => io::ErrorKind::PermissionDenied,
         // AWS says 400 also for faults of the keys, the region or the connection.
-        (400, code) if ["Token", "Authorization", "KMS."].iter().any(|it| code.contains(it)) => {
+        (400, code) if SET_UP_FAULTS.iter().any(|it| code.contains(it)) => {
             io::ErrorKind::PermissionDenied
         }
         (400, "RequestTimeout" | "IncompleteBody") => io::ErrorKind::Other,

@@ -1,6 +1,7 @@
 //! Audio in an S3 bucket.
 
 mod client;
+mod listing;
 mod probe;
 
 use std::{collections::BTreeSet, io};
@@ -13,8 +14,11 @@ use reqwest::Url;
 use rusty_s3::{Bucket, Credentials, Method, UrlStyle};
 use tokio::sync::OnceCell;
 
-use self::client::{CHECKSUM, Client, Entry, Head, encode, read};
 pub use self::probe::Abilities;
+use self::{
+    client::{CHECKSUM, Client, Head, encode, read},
+    listing::Entry,
+};
 use super::{DirectUploads, Found, Object, ObjectKey, ObjectStore, UploadUrl};
 
 const DELETES_AT_ONCE: usize = 16;
@@ -56,9 +60,7 @@ impl S3Store {
         let bucket = |endpoint: Option<&String>| {
             let (url, style) = match endpoint {
                 Some(endpoint) => (format!("{}/", endpoint.trim_end_matches('/')), UrlStyle::Path),
-                None => {
-                    (format!("https://s3.{}.amazonaws.com", config.region), UrlStyle::VirtualHost)
-                }
+                None => at_aws(name, &config.region),
             };
             let bad = || io::Error::other("write the store's endpoint as https://HOST:PORT");
             let url = Url::parse(&url).map_err(|_| bad())?;
@@ -97,6 +99,14 @@ impl S3Store {
         let versions = self.abilities().await?.versions;
         Ok(Object { key: key.clone(), version: version.filter(|_| versions) })
     }
+}
+
+/// AWS's certificate covers one label before its own name, so a bucket whose name is no such label
+/// is addressed by path.
+fn at_aws(bucket: &str, region: &str) -> (String, UrlStyle) {
+    let is_label = bucket.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    let style = if is_label { UrlStyle::VirtualHost } else { UrlStyle::Path };
+    (format!("https://s3.{region}.amazonaws.com"), style)
 }
 
 #[async_trait]

@@ -27,13 +27,19 @@ pub async fn probe(client: &Client, prefix: &str) -> io::Result<Abilities> {
 
     let version = client.put(&key, first.clone(), first_sha256).await?;
     let told = client.head(&key).await?.and_then(|head| head.checksum);
-    let refuses =
-        refused(client.put(&key, second.clone(), first_sha256).await, ErrorKind::InvalidInput)?;
-    client.put(&key, second.clone(), Checksum::of(&second)).await?;
-    let versions = match client.get(&key, version.as_deref()).await? {
-        Some(response) => read(response).await? == first,
-        None => false,
-    };
+    // Under another key, since some stores take only one write a second for each.
+    let wrong = client.put(&format!("{key}-wrong"), second.clone(), first_sha256).await;
+    let refuses = refused(wrong, ErrorKind::InvalidInput)?;
+    // Cloudflare R2 gives out versions, and refuses to read by them.
+    let mut versions = version.is_some()
+        && !refused(client.get(&key, version.as_deref()).await, ErrorKind::Unsupported)?;
+    if versions {
+        client.put(&key, second.clone(), Checksum::of(&second)).await?;
+        versions = match client.get(&key, version.as_deref()).await? {
+            Some(response) => read(response).await? == first,
+            None => false,
+        };
+    }
     let lists_versions = !refused(client.list(&key, true).await, ErrorKind::Unsupported)?;
 
     for entry in client.list(&key, lists_versions).await? {
