@@ -4,6 +4,8 @@ CARGO := env cargo
 NPM := env npm
 # Clippy lints Ieum's crates as it compiles them. `cargo clippy` would go through every dependency a second time.
 LINTING_CARGO := env RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings cargo
+# The tests that lock, queue, migrate, search or copy. POOLED_TESTS= runs all through PgBouncer.
+POOLED_TESTS := batches:: jobs:: migrations:: races:: search:: transfer::
 DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
@@ -49,7 +51,8 @@ lint: build
 
 test-rust: build
 	$(LINTING_CARGO) test --locked --workspace --tests
-	IEUM_TEST_DATABASE=postgres $(LINTING_CARGO) test --locked --workspace --test store --test api -- --skip objects::
+	IEUM_TEST_DATABASE=postgres $(LINTING_CARGO) test --locked --workspace --test store --test api -- --skip objects:: --skip poolers::
+	IEUM_TEST_DATABASE=pgbouncer $(LINTING_CARGO) test --locked --workspace --test store --test api -- $(POOLED_TESTS)
 
 test-web: build
 	$(NPM) test --workspaces --if-present

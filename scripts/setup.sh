@@ -24,6 +24,8 @@ main() {
     want "has firefox-esr || has firefox" firefox-esr firefox
     want "has pulseaudio && has paplay" "pulseaudio pulseaudio-utils" pulseaudio
     want "has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb'" postgresql postgresql
+    want "has pgbouncer || test -x /usr/sbin/pgbouncer" pgbouncer pgbouncer
+    want "has strace" strace ""
     want "has minio" "" minio
     want "has weed" "" seaweedfs
   fi

@@ -1,14 +1,16 @@
-//! `ieum backup`, `ieum restore` and `ieum check`. A backup is laid out like a data folder.
+//! `ieum backup` and `ieum check`. A backup is laid out like a data folder, whichever database and
+//! store it is made from.
 
 use std::{
     fs::{self, File},
-    path::Path,
+    io,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use ieum_server::{App, Inventory};
-use ieum_store::{Database, DiskStore};
+use ieum_store::{Database, DiskStore, ObjectStore};
 
 use crate::{
     data_folder::{AUDIO, DATABASE},
@@ -23,94 +25,56 @@ const UNFINISHED: &str = "unfinished.db";
 const ROUNDS: usize = 5;
 
 pub async fn backup(settings: &Settings, target: &Path) -> anyhow::Result<()> {
-    let source = embedded(settings)?;
-    ensure!(source.join(DATABASE).is_file(), "{} holds no data of Ieum's", source.display());
-    let live = Database::open_file_unchanged(&source.join(DATABASE)).await?;
-    create_empty(target)?;
-    let mut inventory = Inventory::default();
+    let live = match &settings.database_url {
+        Some(url) => Database::open_url_unchanged(url).await?,
+        None => Database::open_file_unchanged(&existing_database(settings)?).await?,
+    };
+    let objects = storage::objects(settings).await?;
+    ensure_empty(target, |_| false)?;
+    permissions::make_private(target)?;
+    let (file, mut inventory) = (target.join(UNFINISHED), Inventory::default());
     for _ in 0..ROUNDS {
-        fs::remove_file(target.join(UNFINISHED)).ok();
-        permissions::create_file(&target.join(UNFINISHED))?;
-        live.snapshot(&target.join(UNFINISHED)).await?;
-        inventory = copy_audio(&source, target).await?;
+        fs::remove_file(&file).ok();
+        permissions::create_file(&file)?;
+        live.snapshot(&file).await?;
+        inventory = copy_audio(objects.clone(), target).await?;
         if inventory.problems.is_empty() {
             break;
         }
     }
-    leave_out_voiceprints(target).await?;
-    finish(target)?;
+    leave_out_voiceprints(&file).await?;
+    put_in_place(&file)?;
     report("Backed up", &inventory)
-}
-
-pub async fn restore(settings: &Settings, source: &Path) -> anyhow::Result<()> {
-    let target = embedded(settings)?;
-    ensure!(source.join(DATABASE).is_file(), "{} holds no finished backup", source.display());
-    create_empty(&target)?;
-    std::io::copy(
-        &mut File::open(source.join(DATABASE))?,
-        &mut permissions::create_file(&target.join(UNFINISHED))?,
-    )?;
-    let inventory = copy_audio(source, &target)
-        .await
-        .with_context(|| format!("empty {} before another try", target.display()))?;
-    let db = Database::open_file(&target.join(UNFINISHED)).await?;
-    db.outdate_cursors().await?;
-    db.close().await?;
-    finish(&target)?;
-    report("Restored", &inventory)
 }
 
 pub async fn check(settings: &Settings) -> anyhow::Result<()> {
     // An empty database, made on the spot, would pass.
     if settings.database_url.is_none() {
-        let folder = settings.data_dir()?;
-        ensure!(folder.join(DATABASE).is_file(), "{} holds no data of Ieum's", folder.display());
+        existing_database(settings)?;
     }
     let app = storage::open(settings).await?;
     report("Checked", &ieum_server::check(&app).await?)
 }
 
-fn embedded(settings: &Settings) -> anyhow::Result<std::path::PathBuf> {
-    if settings.database_url.is_some() || settings.store_url.is_some() {
-        bail!("this is for SQLite and files; docs/operations.md has the way for PostgreSQL and S3");
-    }
-    settings.data_dir()
-}
-
-fn create_empty(folder: &Path) -> anyhow::Result<()> {
-    permissions::create_folder(folder)?;
+/// A folder that does not exist passes.
+pub fn ensure_empty(folder: &Path, may_stay: impl Fn(&str) -> bool) -> anyhow::Result<()> {
+    let entries = if folder.exists() { Some(folder.read_dir()?) } else { None };
+    let mut names = entries.into_iter().flatten().flatten().map(|entry| entry.file_name());
     // A volume of its own comes with this.
-    let empty = folder.read_dir()?.flatten().all(|entry| entry.file_name() == "lost+found");
+    let empty = names.all(|name| name == "lost+found" || may_stay(&name.to_string_lossy()));
     ensure!(empty, "{} is not empty; nothing was changed", folder.display());
-    permissions::make_private(folder)
+    Ok(())
 }
 
-/// Copies what the target's unfinished database names.
-async fn copy_audio(source: &Path, target: &Path) -> anyhow::Result<Inventory> {
-    let db = Database::open_file(&target.join(UNFINISHED)).await?;
-    let from =
-        App::new(db.clone(), Arc::new(DiskStore::open(&source.join(AUDIO))?), Default::default());
-    let inventory = ieum_server::copy_audio(&from, &DiskStore::open(&target.join(AUDIO))?).await?;
-    db.close().await?;
-    Ok(inventory)
+/// Makes a closed SQLite file the database of its folder.
+pub fn put_in_place(file: &Path) -> io::Result<()> {
+    File::open(file)?.sync_all()?;
+    fs::rename(file, file.with_file_name(DATABASE))?;
+    permissions::sync_name(file)
 }
 
-/// They are promised to go within days, and a backup may be kept for years.
-async fn leave_out_voiceprints(target: &Path) -> anyhow::Result<()> {
-    let db = Database::open_file(&target.join(UNFINISHED)).await?;
-    let tx = db.write().await?;
-    tx.delete_finished_voiceprints().await?;
-    tx.commit().await?;
-    Ok(db.close().await?)
-}
-
-fn finish(folder: &Path) -> std::io::Result<()> {
-    File::open(folder.join(UNFINISHED))?.sync_all()?;
-    fs::rename(folder.join(UNFINISHED), folder.join(DATABASE))?;
-    File::open(folder)?.sync_all()
-}
-
-fn report(done: &str, Inventory { meetings, objects, problems }: &Inventory) -> anyhow::Result<()> {
+pub fn report(done: &str, inventory: &Inventory) -> anyhow::Result<()> {
+    let Inventory { meetings, objects, problems } = inventory;
     println!("{done}: {meetings} meetings and {objects} pieces of audio.");
     problems.iter().for_each(|problem| println!("{problem}"));
     ensure!(
@@ -119,4 +83,29 @@ fn report(done: &str, Inventory { meetings, objects, problems }: &Inventory) -> 
         problems.len()
     );
     Ok(())
+}
+
+fn existing_database(settings: &Settings) -> anyhow::Result<PathBuf> {
+    let folder = settings.data_dir()?;
+    storage::refuse_half_restored(&folder)?;
+    ensure!(folder.join(DATABASE).is_file(), "{} holds no data of Ieum's", folder.display());
+    Ok(folder.join(DATABASE))
+}
+
+/// Copies what the target's unfinished database names.
+async fn copy_audio(source: Arc<dyn ObjectStore>, target: &Path) -> anyhow::Result<Inventory> {
+    let db = Database::open_file(&target.join(UNFINISHED)).await?;
+    let from = App::new(db.clone(), source, Default::default());
+    let inventory = ieum_server::copy_audio(&from, &DiskStore::open(&target.join(AUDIO))?).await?;
+    db.close().await?;
+    Ok(inventory)
+}
+
+/// They are promised to go within days, and a backup may be kept for years.
+async fn leave_out_voiceprints(file: &Path) -> anyhow::Result<()> {
+    let db = Database::open_file(file).await?;
+    let tx = db.write().await?;
+    tx.delete_finished_voiceprints().await?;
+    tx.commit().await?;
+    Ok(db.close().await?)
 }

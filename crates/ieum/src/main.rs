@@ -10,6 +10,7 @@ mod local_model;
 mod minutes;
 mod pages;
 mod permissions;
+mod restore;
 mod serve;
 mod settings;
 mod speech_server;
@@ -59,7 +60,7 @@ enum Command {
     Minutes(minutes::Args),
     /// Copy the database and the audio into an empty folder, even while serving
     Backup { dir: PathBuf },
-    /// Fill an empty data folder from a backup
+    /// Fill an empty data folder, or database and bucket, from a backup
     Restore { dir: PathBuf },
     /// Hold the database's rows against the stored audio
     Check,
@@ -95,7 +96,7 @@ fn run() -> anyhow::Result<()> {
             Command::Transcribe(args) => transcribe::run(args, &settings).await,
             Command::Minutes(args) => minutes::run(args, &settings).await,
             Command::Backup { dir } => backup::backup(&settings, &dir).await,
-            Command::Restore { dir } => backup::restore(&settings, &dir).await,
+            Command::Restore { dir } => restore::run(&settings, &dir).await,
             Command::Check => backup::check(&settings).await,
             Command::Doctor => doctor::run(&settings).await,
             Command::Completions { shell } => {

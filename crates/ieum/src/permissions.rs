@@ -4,7 +4,7 @@ use std::{
     fs::{self, DirBuilder, File, Permissions},
     io::{self, ErrorKind},
     os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt},
-    path::Path,
+    path::{self, Path},
 };
 
 use anyhow::Context;
@@ -38,8 +38,17 @@ pub fn make_private(folder: &Path) -> anyhow::Result<()> {
 }
 
 pub fn create_folder(folder: &Path) -> anyhow::Result<()> {
+    let whole = path::absolute(folder)?;
+    let new = Vec::from_iter(whole.ancestors().take_while(|it| !it.exists()));
     let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
+    let created = created.and_then(|()| new.into_iter().try_for_each(sync_name));
     created.with_context(|| format!("cannot create the folder {}", folder.display()))
+}
+
+/// Has the creation, renaming or removal of `path` survive a power cut. A name is part of its folder.
+pub fn sync_name(path: &Path) -> io::Result<()> {
+    let path = path::absolute(path)?;
+    File::open(path.parent().unwrap_or(&path))?.sync_all()
 }
 
 /// Fails if the file exists. SQLite takes an empty file for a new database, and gives its log the

@@ -1,13 +1,18 @@
 //! Opening the database and the object store that the settings name.
 
-use std::{env, io::ErrorKind, path::PathBuf, sync::Arc};
+use std::{
+    env,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use ieum_server::App;
 use ieum_store::{Database, DiskStore, ObjectStore, S3Config, S3Store};
 
 use crate::{
-    data_folder::{AUDIO, DATABASE},
+    data_folder::{AUDIO, DATABASE, RESTORE_NOTE},
     permissions,
     settings::Settings,
 };
@@ -21,7 +26,9 @@ pub async fn database(settings: &Settings) -> anyhow::Result<Database> {
     if let Some(url) = &settings.database_url {
         return Database::open_url(url).await.context("cannot open the database");
     }
-    let file = data_dir(settings)?.join(DATABASE);
+    let folder = data_dir(settings)?;
+    refuse_half_restored(&folder)?;
+    let file = folder.join(DATABASE);
     if let Err(error) = permissions::create_file(&file)
         && error.kind() != ErrorKind::AlreadyExists
     {
@@ -45,6 +52,16 @@ pub async fn objects(settings: &Settings) -> anyhow::Result<Arc<dyn ObjectStore>
 pub fn data_dir(settings: &Settings) -> anyhow::Result<PathBuf> {
     let folder = settings.data_dir()?;
     permissions::make_private(&folder).map(|()| folder)
+}
+
+/// The database comes last, so a folder that has it is whole.
+pub fn refuse_half_restored(folder: &Path) -> anyhow::Result<()> {
+    ensure!(
+        folder.join(DATABASE).exists() || !folder.join(RESTORE_NOTE).exists(),
+        "a restore into {} has not finished; run `ieum restore` again",
+        folder.display()
+    );
+    Ok(())
 }
 
 async fn bucket(settings: &Settings, url: &str) -> anyhow::Result<S3Store> {

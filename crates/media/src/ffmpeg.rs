@@ -70,10 +70,7 @@ impl Run {
             .stderr(Stdio::piped())
             .kill_on_drop(true)
             .spawn()
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound => MediaError::NoFfmpeg(program),
-                _ => MediaError::Interrupted { program, reason: error.to_string() },
-            })?;
+            .map_err(|error| not_started(program, error))?;
         let stdout = child.stdout.take().expect("stdout is piped");
         let stderr = child.stderr.take().expect("stderr is piped");
         let named = format!("{}: ", address.display());
@@ -127,6 +124,13 @@ impl Log {
             log.complaint = Some(message.strip_prefix(&named).unwrap_or(message).trim().into());
         }
         log
+    }
+}
+
+pub fn not_started(program: &'static str, error: io::Error) -> MediaError {
+    match error.kind() {
+        io::ErrorKind::NotFound => MediaError::NoFfmpeg(program),
+        _ => MediaError::Interrupted { program, reason: error.to_string() },
     }
 }
 

@@ -1,4 +1,4 @@
-//! Audio and video files in, as 16 kHz mono; WAV out.
+//! Audio and video files in, as 16 kHz mono; WAV and Opus out.
 //!
 //! [`MediaFile`] first looks the file over (`repair`, `probe`, `skipped`). Then one ffmpeg decodes
 //! each audio track, whose sound is laid out by its timestamps (`track`). Tracks that repeat each
@@ -14,6 +14,7 @@ mod frame;
 mod limits;
 mod matroska;
 mod mixer;
+pub mod opus;
 pub mod pcm;
 mod probe;
 mod repair;

@@ -118,7 +118,9 @@ impl<'a> Change<'a> {
             replacement::replace_transcript(&self.tx, &mut self.meeting).await?;
         }
         if self.meeting.awaits_retention() {
-            let days = self.tx.preferences(self.meeting.workspace()).await?.keep_audio_days;
+            let preferences = self.tx.preferences(self.meeting.workspace()).await?;
+            self.meeting.settle_compression(preferences.lossless_audio);
+            let days = preferences.keep_audio_days;
             self.meeting.settle_retention(days, self.clock, &self.app.durations);
         }
         if self.meeting.events().contains(&Event::Renamed) {

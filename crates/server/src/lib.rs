@@ -50,7 +50,7 @@ pub use events::streams::StreamLimits;
 pub use jobs::{Recogniser, Worker};
 pub use minutes::local_model::LocalWriter;
 pub use operations::{
-    inventory::{Inventory, check, copy_audio, try_store},
+    inventory::{Inventory, check, copy_audio, delete_damaged_audio, has_audio, try_store},
     monitoring::monitoring_router,
     status::low_disk,
 };

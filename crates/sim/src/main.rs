@@ -21,10 +21,10 @@ use axum::{
     routing::post,
     serve::ListenerExt,
 };
-use ieum_core::{Durations, Millis, Timestamp};
+use ieum_core::{Durations, Millis, Timestamp, WorkspaceId};
 use ieum_server::{App, Error, Recogniser, Worker};
 use ieum_speech::Listener;
-use ieum_store::{Database, DiskStore, ManualClock};
+use ieum_store::{Database, DiskStore, ManualClock, Workspace};
 use serde_json::{Map, Value, json};
 use tokio::{net::TcpListener, sync::watch};
 
@@ -88,6 +88,12 @@ async fn set_clock(State(clock): State<ManualClock>, request: Request) -> Reques
 
 async fn add_user(State(sim): State<Sim>) -> Result<Json<Value>, Error> {
     let user = ieum_testkit::add_person(&sim.db).await?;
+    // The caller holds kept audio against what it sent, byte for byte.
+    let mut workspace = Workspace::new(WorkspaceId(user.id.0), user.email.clone());
+    workspace.preferences.lossless_audio = true;
+    let tx = sim.db.write().await?;
+    tx.save_workspace(&workspace).await?;
+    tx.commit().await?;
     Ok(Json(
         json!({ "id": user.id, "token": ieum_server::create_api_token(&sim.app, &user.email).await? }),
     ))

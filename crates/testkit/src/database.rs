@@ -1,5 +1,5 @@
 //! A test gets a SQLite file or, with `IEUM_TEST_DATABASE=postgres`, a PostgreSQL database of its
-//! own. `make test` runs the same suites both ways.
+//! own. With `pgbouncer`, the store reaches that through a pooler. `make test` runs all three ways.
 
 use ieum_core::{Role, UserId, WorkspaceId};
 use ieum_store::{Database, DbError, User, Workspace};
@@ -7,10 +7,14 @@ use tempfile::TempDir;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
 
-use crate::{services::Postgres, sql::execute};
+use crate::{
+    services::{PgBouncer, Postgres},
+    sql::execute,
+};
 
 /// An empty database, not yet migrated.
 pub struct Scratch {
+    /// Never through a pooler.
     pub url: String,
     pub folder: TempDir,
 }
@@ -26,7 +30,12 @@ impl Scratch {
     }
 
     pub async fn open(&self) -> Database {
-        Database::open_url(&self.url).await.unwrap()
+        Database::open_url(&self.store_url().await).await.unwrap()
+    }
+
+    /// The URL that the store is given.
+    pub async fn store_url(&self) -> String {
+        shared_pgbouncer().await.map_or_else(|| self.url.clone(), |pooler| pooler.url(&self.url))
     }
 
     /// For states that no release of Ieum can bring about.
@@ -56,7 +65,17 @@ pub async fn add_person(db: &Database) -> Result<User, DbError> {
 
 async fn shared_postgres() -> Option<&'static Postgres> {
     static SHARED: OnceCell<Option<Postgres>> = OnceCell::const_new();
-    let wanted = std::env::var("IEUM_TEST_DATABASE").is_ok_and(|name| name == "postgres");
+    let wanted = is_wanted("postgres") || is_wanted("pgbouncer");
     let shared = SHARED.get_or_init(async || if wanted { Postgres::start().await } else { None });
     shared.await.as_ref()
+}
+
+async fn shared_pgbouncer() -> Option<&'static PgBouncer> {
+    static SHARED: OnceCell<Option<PgBouncer>> = OnceCell::const_new();
+    let postgres = shared_postgres().await.filter(|_| is_wanted("pgbouncer"))?;
+    SHARED.get_or_init(|| PgBouncer::start(postgres, "")).await.as_ref()
+}
+
+fn is_wanted(database: &str) -> bool {
+    std::env::var("IEUM_TEST_DATABASE").is_ok_and(|name| name == database)
 }

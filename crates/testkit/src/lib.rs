@@ -11,7 +11,7 @@ mod sql;
 use std::time::{Duration, Instant};
 
 pub use database::{Scratch, add_person};
-pub use sql::{count, execute};
+pub use sql::{column, count, execute};
 
 /// Waits for something that is bound to happen; the limit only keeps a failure from hanging.
 pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {

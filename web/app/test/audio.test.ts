@@ -4,7 +4,7 @@ import { fromWav, lengthMs, spoken } from "@ieum/e2e/sound";
 import { SENTENCES } from "@ieum/e2e/speech-service";
 import { within } from "@testing-library/dom";
 import { expect } from "vitest";
-import { importMeeting, keepAudio } from "./support/api.ts";
+import { firstWorkspace, importMeeting, keepAudio } from "./support/api.ts";
 import { offline } from "./support/browser.tsx";
 import { test, testWithWorkers } from "./support/fixtures.ts";
 import {
@@ -48,6 +48,16 @@ test("an import is private and keeps its audio, also if that is chosen at a seco
   await confirm("Import");
   await expectGone("dialog");
   expect(await server.meetings()).toMatchObject([{ private: true, keep_audio_days: 30 }]);
+});
+
+test("a workspace chooses to keep audio in its original quality", async ({ owner }) => {
+  const workspace = await firstWorkspace(owner);
+  await owner.open(workspace);
+  await user.click(await find("checkbox", "Keep the original quality"));
+  await press("Save", await find("region", "Audio"));
+  await expect
+    .poll(() => owner.call("GET", workspace))
+    .toMatchObject({ keep_audio_days: 0, lossless_audio: true });
 });
 
 testWithWorkers(

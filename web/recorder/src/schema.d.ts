@@ -1912,6 +1912,8 @@ export interface components {
             /** @description Whether speakers are told apart. Without it, no voiceprint is made. */
             label_speakers: boolean;
             language: components["schemas"]["Language"] | null;
+            /** @description Whether kept audio stays exactly as it was recorded. Without it, it is compressed. */
+            lossless_audio: boolean;
             /**
              * @description Whether every member may correct rows, name speakers and edit minutes, and not only a
              *     meeting's owner. It is off in a workspace that was made before the choice existed.
@@ -2260,6 +2262,8 @@ export interface components {
             /** @description Turning it off also deletes the voiceprints of the workspace's meetings. */
             label_speakers?: boolean | null;
             language?: components["schemas"]["LanguageChoice"] | null;
+            /** @description Audio that is kept already stays as it is. */
+            lossless_audio?: boolean | null;
             members_edit?: boolean | null;
             name?: string | null;
             remember_voices?: boolean | null;

@@ -11,6 +11,10 @@ pub struct Preferences {
     /// How long after a meeting's end its audio is kept. With 0 it goes once its words are written down.
     #[schema(maximum = 3650)]
     pub keep_audio_days: u32,
+    /// Whether kept audio stays exactly as it was recorded. Without it, it is compressed.
+    #[serde(default)]
+    #[schema(required)]
+    pub lossless_audio: bool,
     pub template: Template,
     /// For meetings that name none. Without it, each one's is detected.
     #[schema(required)]
@@ -44,6 +48,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             keep_audio_days: 0,
+            lossless_audio: false,
             template: Template::default(),
             language: None,
             vocabulary: Vec::new(),

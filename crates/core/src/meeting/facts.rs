@@ -45,6 +45,8 @@ pub struct MeetingFacts {
     pub captures: Vec<Capture>,
     /// How much audio the object store holds.
     pub stored_samples: Samples,
+    /// Its kept audio is to be compressed. This is settled with the date of the audio's deletion.
+    pub compresses_audio: bool,
     /// How many speech rows have been committed.
     pub speech_count: i64,
     /// The rows up to this number belonged to an earlier transcription.
@@ -84,7 +86,7 @@ pub struct MeetingFacts {
 }
 
 /// A number in the key of each of a meeting's objects. Deleting the audio raises it, and then
-/// removes every object with a lower one.
+/// removes every object with a lower one. Compression does too, but spares those that rows name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Generation(pub i64);
 

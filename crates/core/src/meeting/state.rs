@@ -61,6 +61,7 @@ impl Meeting {
             deleted: false,
             captures: Vec::new(),
             stored_samples: Samples::ZERO,
+            compresses_audio: false,
             speech_count: 0,
             speech_discarded: 0,
             edition: 0,

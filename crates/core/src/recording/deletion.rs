@@ -194,7 +194,7 @@ impl Meeting {
     }
 
     /// Whether a step that listens to the audio has yet to finish. Those that read text do not count.
-    fn is_audio_needed(&self) -> bool {
+    pub(super) fn is_audio_needed(&self) -> bool {
         !self.is_transcript_complete() || self.is_unchecked() || self.has_unheard_audio()
     }
 }

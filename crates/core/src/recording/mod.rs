@@ -3,6 +3,7 @@
 mod admission;
 mod capture;
 mod chunk;
+mod compression;
 mod deletion;
 mod ending;
 mod import;

@@ -23,6 +23,12 @@ pub struct Track {
     /// The audio that it had at the last deletion. Audio may arrive after that.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub(crate) deleted: RangeSet<Samples>,
+    /// The audio that compression has been through, whether or not it could compress it.
+    #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
+    pub(crate) compressed: RangeSet<Samples>,
+    /// The store still has objects that compressed copies have replaced.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_originals: bool,
     /// The audio that has been turned into utterances.
     #[serde(default, skip_serializing_if = "RangeSet::is_empty")]
     pub(crate) heard: RangeSet<Samples>,

@@ -46,6 +46,7 @@ impl Meeting {
         let awaits_speakers = self.is_labelling() && !self.is_unchecked();
         due.extend([
             (Task::DecodeImport, decoding.then_some(clock)),
+            (Task::CompressAudio, self.is_compression_due(clock).then_some(clock)),
             (Task::GiveUpFinalPass, self.final_pass_deadline(durations)),
             (Task::LabelSpeakers, self.labelling_due_at(clock)),
             (Task::WriteMinutes, minutes.filter(|_| !awaits_speakers)),

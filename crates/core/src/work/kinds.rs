@@ -56,6 +56,8 @@ pub enum Task {
     LabelSpeakers,
     /// Turns an imported file into chunks.
     DecodeImport,
+    /// Compresses a minute of kept audio or, after the last, deletes the originals.
+    CompressAudio,
     /// Writes the minutes, or makes one request to a language model towards them.
     WriteMinutes,
     /// Makes one request to the local language model, whose minutes follow the excerpts.
@@ -110,6 +112,9 @@ impl JobKind {
         attempts: 8,
         backoff_seconds: (1, 2, 8),
     };
+    /// With the imports, whose workers have ffmpeg, and behind them.
+    const COMPRESS_AUDIO: Self =
+        Self { name: "compress_audio", priority: 2, ..Self::DECODE_IMPORT };
     const WRITE_MINUTES: Self = Self {
         name: "write_minutes",
         queue: Queue::Minutes,
@@ -176,6 +181,7 @@ impl Task {
             Self::LabelSpeakers => &JobKind::LABEL_SPEAKERS,
             Self::DeleteVoiceprints => &JobKind::DELETE_VOICEPRINTS,
             Self::DecodeImport => &JobKind::DECODE_IMPORT,
+            Self::CompressAudio => &JobKind::COMPRESS_AUDIO,
             Self::WriteMinutes => &JobKind::WRITE_MINUTES,
             Self::AskLocalModel => &JobKind::ASK_LOCAL_MODEL,
             Self::DeleteAudio => &JobKind::DELETE_AUDIO,
@@ -199,6 +205,7 @@ impl Task {
             Self::HearVoices(capture),
             Self::LabelSpeakers,
             Self::DecodeImport,
+            Self::CompressAudio,
             Self::WriteMinutes,
             Self::AskLocalModel,
             Self::DeleteAudio,

@@ -9,8 +9,11 @@ mod imports;
 mod local_model;
 mod minutes;
 mod model_cache;
+mod moving;
 mod operations;
 mod permissions;
+#[cfg(target_os = "linux")]
+mod power_cut;
 mod server_killed;
 mod speakers;
 mod upgrade;

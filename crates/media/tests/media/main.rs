@@ -4,5 +4,6 @@ mod damage;
 mod files;
 mod headers;
 mod mixing;
+mod opus;
 mod refusals;
 mod time;

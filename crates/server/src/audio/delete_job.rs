@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use ieum_core::{BYTES_PER_SAMPLE, CaptureId, Checksum, Claim, Deletion, MeetingId, Samples};
-use ieum_store::{ObjectKey, StoredChunk};
+use ieum_store::{Form, ObjectKey, StoredChunk};
 
-use super::objects;
+use super::{objects, reader::ChunkReader};
 use crate::{
     App,
     change::Change,
@@ -74,8 +74,9 @@ async fn copy_unclear(
     }
     drop(tx);
 
+    let mut reader = ChunkReader::new(app, id);
     for ((capture, _), stored) in chunks {
-        let Some(audio) = objects::read_chunk(app, &stored).await? else { continue };
+        let Some(audio) = reader.read(capture, &stored).await? else { continue };
         let chunk = stored.chunk;
         let byte = |at: Samples| {
             (at.clamp(chunk.start, chunk.end()) - chunk.start).0 as usize * BYTES_PER_SAMPLE
@@ -88,7 +89,10 @@ async fn copy_unclear(
         let sha256 = Checksum::of(&trimmed);
         let key = ObjectKey::new(id, plan.generation, sha256);
         let object = app.objects.put(&key, Bytes::from(trimmed)).await?;
-        copies.push((capture, StoredChunk { chunk, object: Some(object), trimmed: Some(sha256) }));
+        copies.push((
+            capture,
+            StoredChunk { chunk, object: Some(object), form: Form::Trimmed(sha256) },
+        ));
     }
     Ok(())
 }

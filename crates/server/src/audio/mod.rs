@@ -1,8 +1,10 @@
-//! A meeting's stored audio: reading it back, and deleting it.
+//! A meeting's stored audio: reading it back, compressing it and deleting it.
 
+pub mod compress_job;
 pub mod delete_job;
 pub mod handlers;
 pub mod objects;
+mod reader;
 pub mod stretch;
 pub mod wav;
 

@@ -11,10 +11,15 @@ use crate::{
     error::{Error, Fault, Result},
 };
 
-/// None if the store has lost or changed it.
-pub async fn read_chunk(app: &App, stored: &StoredChunk) -> Result<Option<Bytes>> {
+/// A chunk's object as it is stored, which may be compressed. None if it is deleted or lost.
+pub async fn read_object_of(app: &App, stored: &StoredChunk) -> Result<Option<Bytes>> {
     let Some(object) = &stored.object else { return Ok(None) };
-    match read_verified(app, object, stored.object_sha256()).await {
+    read_if_intact(app, object, stored.object_sha256()).await
+}
+
+/// None if the store has lost or changed it.
+pub async fn read_if_intact(app: &App, object: &Object, sha256: Checksum) -> Result<Option<Bytes>> {
+    match read_verified(app, object, sha256).await {
         Err(Error::Failed(error @ Fault::DamagedAudio(_))) => {
             tracing::warn!(%error, "a chunk cannot be read");
             Ok(None)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ieum_core::{CaptureId, Claim, MeetingId, Samples};
 use ieum_store::StoredChunk;
 
-use super::objects;
+use super::reader::ChunkReader;
 use crate::{
     App,
     change::Change,
@@ -22,8 +22,9 @@ pub async fn read(
     let chunks = app.db.read().await?.chunks(meeting, capture, range.clone()).await?;
     let length = (range.end - range.start).0 as usize;
     let mut audio = Vec::with_capacity(length);
+    let mut reader = ChunkReader::new(app, meeting);
     for stored in chunks {
-        let Some(bytes) = objects::read_chunk(app, &stored).await? else { return Ok(Err(stored)) };
+        let Some(bytes) = reader.read(capture, &stored).await? else { return Ok(Err(stored)) };
         let before = (range.start - stored.chunk.start).max(Samples::ZERO).0 as usize;
         let samples = bytes.as_chunks().0[before..].iter().copied().map(i16::from_le_bytes);
         audio.extend(samples.take(length - audio.len()));

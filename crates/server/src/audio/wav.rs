@@ -1,6 +1,6 @@
 //! A meeting's audio as a WAV file.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
@@ -10,8 +10,9 @@ use ieum_core::{
 };
 use ieum_media::wav_header;
 use ieum_store::StoredChunk;
+use tokio::sync::Mutex;
 
-use super::objects;
+use super::reader::ChunkReader;
 use crate::{App, access::read_meeting, error::Result};
 
 static ZEROS: [u8; 64 * 1024] = [0; _];
@@ -20,6 +21,7 @@ static ZEROS: [u8; 64 * 1024] = [0; _];
 pub struct Wav {
     pub title: String,
     pub bytes: u64,
+    meeting: MeetingId,
     /// Each at its place in the file, one after the other.
     pieces: Vec<(Range<u64>, Piece)>,
 }
@@ -35,7 +37,7 @@ enum Piece {
     Header(Bytes),
     Zeros,
     /// From this byte of the chunk on.
-    Audio(StoredChunk, u64),
+    Audio(CaptureId, StoredChunk, u64),
 }
 
 /// Holes are zeros, and so is a chunk that the store has lost.
@@ -58,7 +60,7 @@ pub async fn open(app: &App, caller: UserId, id: MeetingId, sound: Sound) -> Res
             let start = source.range.start.max(stored.chunk.start);
             let end = source.range.end.min(stored.chunk.end());
             let at = |position| source.at + (position - source.range.start);
-            heard.push((at(start)..at(end), start - stored.chunk.start, stored));
+            heard.push((at(start)..at(end), start - stored.chunk.start, source.capture, stored));
         }
     }
     if meeting.audio() == AudioState::Deleted || (heard.is_empty() && !sources.is_empty()) {
@@ -72,16 +74,18 @@ pub async fn open(app: &App, caller: UserId, id: MeetingId, sound: Sound) -> Res
     let in_file = |position| header.len() as u64 + in_bytes(position);
     let mut pieces = vec![(0..header.len() as u64, Piece::Header(header.clone()))];
     let mut position = Samples::ZERO;
-    for (at, skipped, stored) in heard {
+    for (at, skipped, capture, stored) in heard {
         pieces.push((in_file(position)..in_file(at.start), Piece::Zeros));
-        pieces.push((in_file(at.start)..in_file(at.end), Piece::Audio(stored, in_bytes(skipped))));
+        let audio = Piece::Audio(capture, stored, in_bytes(skipped));
+        pieces.push((in_file(at.start)..in_file(at.end), audio));
         position = at.end;
     }
     pieces.push((in_file(position)..in_file(length), Piece::Zeros));
-    Ok(Wav { title: meeting.title().to_owned(), bytes: in_file(length), pieces })
+    Ok(Wav { title: meeting.title().to_owned(), bytes: in_file(length), meeting: id, pieces })
 }
 
 pub fn read(app: App, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result<Bytes>> {
+    let reader = Arc::new(Mutex::new(ChunkReader::new(&app, wav.meeting)));
     let overlapping = wav.pieces.into_iter().filter_map(move |(at, piece)| {
         let (start, end) = (wanted.start.max(at.start), wanted.end.min(at.end));
         (start < end).then(|| ((start - at.start) as usize..(end - at.start) as usize, piece))
@@ -89,10 +93,10 @@ pub fn read(app: App, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result
     stream::iter(overlapping).flat_map(move |(within, piece)| match piece {
         Piece::Header(header) => stream::iter([Ok(header.slice(within))]).boxed(),
         Piece::Zeros => zeros(within.len()).boxed(),
-        Piece::Audio(stored, skipped) => {
-            let app = app.clone();
+        Piece::Audio(capture, stored, skipped) => {
+            let reader = reader.clone();
             let read = async move {
-                let audio = objects::read_chunk(&app, &stored).await?;
+                let audio = reader.lock().await.read(capture, &stored).await?;
                 let audio = audio.unwrap_or_else(|| vec![0; stored.chunk.bytes()].into());
                 Ok(audio.slice(skipped as usize..).slice(within))
             };

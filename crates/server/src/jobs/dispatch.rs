@@ -5,7 +5,7 @@ use ieum_speech::Listener;
 
 use crate::{
     App,
-    audio::delete_job,
+    audio::{compress_job, delete_job},
     error::Result,
     imports::decode_job,
     minutes::{local_job, write_job},
@@ -36,6 +36,7 @@ pub async fn perform(
         Task::LabelSpeakers => label_job::run(&app, &claim).await,
         Task::DeleteVoiceprints => speakers::delete_job::run(&app, &claim).await,
         Task::DecodeImport => decode_job::run(&app, &claim).await,
+        Task::CompressAudio => compress_job::run(&app, &claim).await,
         Task::Announce => announce_job::run(&app, &claim).await,
         Task::WriteMinutes => write_job::run(&app, &claim).await,
         Task::AskLocalModel => local_job::run(&app, &claim).await,

@@ -1,8 +1,10 @@
-//! Checking that the store has all the audio that the database names, and copying it for a backup.
+//! Checking that the store has all the audio that the database names, and copying it for a backup
+//! or a restore.
 
 use std::collections::BTreeSet;
 
 use bytes::Bytes;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use ieum_core::{Checksum, MeetingId, Samples};
 use ieum_store::{Object, ObjectStore};
 use uuid::Uuid;
@@ -10,8 +12,11 @@ use uuid::Uuid;
 use crate::{
     App,
     audio::objects,
-    error::{Error, Fault, Rejection, Result},
+    error::{Fault, Rejection, Result},
 };
+
+/// Enough to hide a distant bucket's delay.
+const COPIES_AT_ONCE: usize = 8;
 
 #[derive(Default)]
 pub struct Inventory {
@@ -40,26 +45,50 @@ pub async fn check(app: &App) -> Result<Inventory> {
     Ok(inventory)
 }
 
-/// Makes `target` hold the objects that the rows name, and no others of their meetings.
+/// Makes `target` hold the objects that the rows name, and no others of their meetings. Those that
+/// it has already are taken to be whole.
 pub async fn copy_audio(app: &App, target: &dyn ObjectStore) -> Result<Inventory> {
     let mut inventory = Inventory::default();
     let ids = app.db.read().await?.meeting_ids().await?;
     for id in ids {
-        inventory.meetings += 1;
         let mut unnamed = BTreeSet::from_iter(target.list(id).await?);
-        for named in objects_of(app, id).await? {
-            inventory.objects += 1;
-            if unnamed.remove(&named.0.key) {
-                continue;
-            }
-            match intact(app, &named).await? {
-                Some(bytes) => drop(target.put(&named.0.key, bytes).await?),
-                None => inventory.problems.push(missing(&named.0)),
-            }
+        let mut wanted = objects_of(app, id).await?;
+        inventory.meetings += 1;
+        inventory.objects += wanted.len();
+        wanted.retain(|named| !unnamed.remove(&named.0.key));
+        let copies = wanted.iter().map(|named| copy(app, named, target));
+        let mut copies = stream::iter(copies).buffered(COPIES_AT_ONCE);
+        while let Some(problem) = copies.try_next().await? {
+            inventory.problems.extend(problem);
         }
         target.delete(unnamed.into_iter().collect()).await?;
     }
     Ok(inventory)
+}
+
+/// Whether the store holds any object of the database's meetings.
+pub async fn has_audio(app: &App) -> Result<bool> {
+    let ids = app.db.read().await?.meeting_ids().await?;
+    for id in ids {
+        if !app.objects.list(id).await?.is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Deletes the objects that are not what their rows say, so that they can be copied again.
+pub async fn delete_damaged_audio(app: &App) -> Result<()> {
+    let ids = app.db.read().await?.meeting_ids().await?;
+    for id in ids {
+        let stored = BTreeSet::from_iter(app.objects.list(id).await?);
+        for named in objects_of(app, id).await? {
+            if stored.contains(&named.0.key) && intact(app, &named).await?.is_none() {
+                app.objects.delete(vec![named.0.key]).await?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Writes an object, reads it back and deletes it.
@@ -93,11 +122,19 @@ async fn objects_of(app: &App, id: MeetingId) -> Result<Vec<(Object, Checksum)>>
     Ok(tx.objects(&tx.meeting(id).await?.ok_or(Rejection::NotFound)?).await?)
 }
 
+/// Returns the problem, if the object cannot be read.
+async fn copy(
+    app: &App,
+    named: &(Object, Checksum),
+    target: &dyn ObjectStore,
+) -> Result<Option<String>> {
+    let Some(bytes) = intact(app, named).await? else { return Ok(Some(missing(&named.0))) };
+    target.put(&named.0.key, bytes).await?;
+    Ok(None)
+}
+
 async fn intact(app: &App, (object, sha256): &(Object, Checksum)) -> Result<Option<Bytes>> {
-    match objects::read_verified(app, object, *sha256).await {
-        Err(Error::Failed(Fault::DamagedAudio(_))) => Ok(None),
-        read => read.map(Some),
-    }
+    objects::read_if_intact(app, object, *sha256).await
 }
 
 fn missing(object: &Object) -> String {

@@ -3,7 +3,7 @@
 
 use bytes::Bytes;
 use ieum_core::{Meeting, Right, Samples};
-use ieum_store::{ObjectKey, StoredChunk};
+use ieum_store::{Form, ObjectKey, StoredChunk};
 
 use super::upload::Upload;
 use crate::{
@@ -21,7 +21,7 @@ pub async fn is_lost(app: &App, upload: &Upload) -> Result<bool> {
     drop(tx);
     Ok(match stored.filter(is_whole) {
         _ if meeting.capture(upload.capture)?.track.is_damaged(&upload.chunk) => true,
-        Some(stored) => objects::read_chunk(app, &stored).await?.is_none(),
+        Some(stored) => objects::read_object_of(app, &stored).await?.is_none(),
         None => false,
     })
 }
@@ -44,7 +44,8 @@ pub async fn restore(app: &App, upload: &Upload, before: &Meeting, audio: Bytes)
     let restored = StoredChunk::whole(old.chunk, object);
     change.tx.replace_object(meeting, capture, before.generation(), &restored).await?;
     change.commit().await?;
-    if let Some(damaged) = old.object {
+    // A pack is also its neighbours' object.
+    if let Some(damaged) = old.object.filter(|_| !matches!(old.form, Form::Packed { .. })) {
         objects::discard(app, damaged.key).await;
     }
     Ok(true)
@@ -52,5 +53,5 @@ pub async fn restore(app: &App, upload: &Upload, before: &Meeting, audio: Bytes)
 
 /// Whether its row says that the store has all of it.
 fn is_whole(stored: &StoredChunk) -> bool {
-    stored.object.is_some() && stored.trimmed.is_none()
+    stored.object.is_some() && !matches!(stored.form, Form::Trimmed(_))
 }

@@ -19,6 +19,7 @@ use crate::{
 pub struct Settings {
     pub name: Option<String>,
     pub keep_audio_days: Option<u32>,
+    pub lossless_audio: Option<bool>,
     pub template: Option<Template>,
     pub language: Option<Option<Language>>,
     pub vocabulary: Option<Vec<String>>,
@@ -115,6 +116,9 @@ fn merge_settings(
     }
     if let Some(days) = wanted.keep_audio_days {
         merge_value(base.keep_audio_days, &mut preferences.keep_audio_days, days)?;
+    }
+    if let Some(is_on) = wanted.lossless_audio {
+        merge_value(base.lossless_audio, &mut preferences.lossless_audio, is_on)?;
     }
     if let Some(template) = wanted.template {
         merge_value(base.template, &mut preferences.template, template)?;

@@ -47,6 +47,8 @@ pub struct WorkspaceFields {
     name: Option<String>,
     #[schema(maximum = 3650)]
     keep_audio_days: Option<u32>,
+    /// Audio that is kept already stays as it is.
+    lossless_audio: Option<bool>,
     template: Option<Template>,
     language: Option<LanguageChoice>,
     #[schema(max_items = 100)]
@@ -170,6 +172,7 @@ impl From<WorkspaceFields> for Settings {
         Self {
             name: fields.name,
             keep_audio_days: fields.keep_audio_days,
+            lossless_audio: fields.lossless_audio,
             template: fields.template,
             language: fields.language.map(|choice| choice.0),
             vocabulary: fields.vocabulary,

@@ -4,6 +4,7 @@ mod access;
 mod accounts;
 mod chat;
 mod chunks;
+mod compressed_audio;
 mod damage;
 mod direct;
 mod editing;

@@ -16,7 +16,7 @@ fn talk() -> Vec<i16> {
     .join(&silence(2)[..])
 }
 
-async fn ended(server: &Server, person: &Client, skipped: &'static str) -> String {
+pub async fn ended(server: &Server, person: &Client, skipped: &'static str) -> String {
     let Recording { meeting, capture } = person.record().await;
     person.upload(&capture, &talk(), 80_000).await;
     person.pause(&capture).await;
@@ -28,7 +28,7 @@ async fn ended(server: &Server, person: &Client, skipped: &'static str) -> Strin
 }
 
 /// The row, and its path.
-async fn the_unclear_row(person: &Client, meeting: &str) -> (Value, String) {
+pub async fn the_unclear_row(person: &Client, meeting: &str) -> (Value, String) {
     let rows = person.rows(meeting).await;
     let unclear = Vec::from_iter(rows.iter().filter(|row| row["cause"] == "unclear"));
     let [row] = unclear[..] else { panic!("{rows:?}") };

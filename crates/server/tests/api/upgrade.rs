@@ -188,6 +188,29 @@ async fn a_pause_an_upload_and_a_failure_are_taken_up_again_and_all_audio_goes_i
     upgraded.assert_same_answers(&format!("{}/timeline", upgraded.meeting("edited"))).await;
 }
 
+#[tokio::test]
+async fn only_a_workspace_that_kept_audio_stays_lossless_and_audio_that_was_kept_never_changes() {
+    let upgraded = Upgraded::start().await;
+    let mut seen = Vec::new();
+    for person in ["owner", "colleague"].map(|name| upgraded.person(name)) {
+        let me = person.get("/api/v1/me").await.expect(200);
+        for workspace in me["workspaces"].as_array().unwrap() {
+            assert_eq!(workspace["lossless_audio"], workspace["keep_audio_days"] != 0);
+            seen.push(workspace["lossless_audio"] == true);
+        }
+    }
+    assert!(seen.contains(&true));
+
+    let (owner, edited) = (upgraded.person("owner"), upgraded.meeting("edited"));
+    let before = owner.get(&format!("{edited}/audio")).await.bytes;
+    let workspace = upgraded.old_json(edited)["workspace_id"].as_str().unwrap();
+    let choice = json!({ "lossless_audio": false });
+    owner.patch(&format!("/api/v1/workspaces/{workspace}"), choice).await.expect(200);
+    owner.patch(edited, json!({ "keep_audio_days": 40 })).await.expect(200);
+    upgraded.work().await;
+    assert!(owner.get(&format!("{edited}/audio")).await.bytes == before);
+}
+
 #[test]
 fn the_comparison_allows_a_new_field_and_no_other_change() {
     let old = json!({ "rows": [{ "id": 1, "end": null }] });

@@ -10,9 +10,10 @@ use sea_orm::{
 };
 
 use super::{
-    DbError, ManualClock, Read, Result, Write, batch, erasure, migrations,
+    ManualClock, Read, Result, Write, batch, erasure, migrations,
     notices::{Publisher, Subscription},
     pool::{WAIT_FOR_CONNECTION, begin_writing, pool_options},
+    postgres, transfer,
 };
 
 /// A handle on the SQLite or PostgreSQL database. Clones share their connections.
@@ -24,6 +25,8 @@ pub struct Database {
     batches: Option<batch::Batches>,
     /// Only on SQLite. PostgreSQL's files are not Ieum's to erase.
     eraser: Option<erasure::Eraser>,
+    /// PostgreSQL is behind a pooler, so no setting outlasts a transaction.
+    is_pooled: bool,
     publisher: Arc<Publisher>,
     manual_clock: Option<ManualClock>,
 }
@@ -36,39 +39,17 @@ impl Database {
 
     /// Opens a SQLite file that needs no migration, so that an older server can go on with it.
     pub async fn open_file_unchanged(path: &Path) -> Result<Self> {
-        let database = Self::connect_to_file(path).await?;
-        migrations::require_current(&database.write().await?.tx).await?;
-        Ok(database)
+        Self::connect_to_file(path).await?.unchanged().await
     }
 
     /// Opens and migrates a `postgres://` or `sqlite:` database.
     pub async fn open_url(url: &str) -> Result<Self> {
-        if url.starts_with("sqlite:") {
-            return Self::connect_to_sqlite(url, None).await?.migrated().await;
-        }
-        // The driver's own refusal would quote the password.
-        if !reqwest::Url::parse(url)
-            .is_ok_and(|url| matches!(url.scheme(), "postgres" | "postgresql"))
-        {
-            return Err(DbError::BadUrl);
-        }
-        let mut options = pool_options(url, 16);
-        // No transaction waits for anything but the database, so one that sits idle belongs to a
-        // frozen process, whose locks would hold up everybody else.
-        options.map_sqlx_postgres_opts(|postgres| {
-            postgres.options([("idle_in_transaction_session_timeout", "10s")])
-        });
-        let pool = sea_orm::Database::connect(options).await?;
-        Self {
-            readers: pool.clone(),
-            writer: pool,
-            batches: None,
-            eraser: None,
-            publisher: Arc::new(Publisher::with_relay(url).await),
-            manual_clock: None,
-        }
-        .migrated()
-        .await
+        Self::connect_to_url(url).await?.migrated().await
+    }
+
+    /// Opens such a database if it needs no migration.
+    pub async fn open_url_unchanged(url: &str) -> Result<Self> {
+        Self::connect_to_url(url).await?.unchanged().await
     }
 
     /// Replaces the database's clock, for tests and simulations.
@@ -84,12 +65,14 @@ impl Database {
             options.access_mode = Some(AccessMode::ReadOnly);
         }
         let tx = self.readers.begin_with_options(options).await?;
+        self.limit_idling(&tx).await?;
         Ok(Read { tx, manual_clock: self.manual_clock.clone() })
     }
 
     /// Begins a transaction that writes.
     pub async fn write(&self) -> Result<Write> {
         let tx = begin_writing(&self.writer).await?;
+        self.limit_idling(&tx).await?;
         Ok(self.writing(tx, None))
     }
 
@@ -132,6 +115,32 @@ impl Database {
         }
     }
 
+    async fn limit_idling(&self, tx: &DatabaseTransaction) -> Result<()> {
+        if self.is_pooled { postgres::limit_idling(tx, postgres::IDLE_LIMIT).await } else { Ok(()) }
+    }
+
+    async fn connect_to_url(url: &str) -> Result<Self> {
+        if url.starts_with("sqlite:") {
+            return Self::connect_to_sqlite(url, None).await;
+        }
+        Self::connect_to_postgres(url).await
+    }
+
+    pub(super) async fn connect_to_postgres(url: &str) -> Result<Self> {
+        let (pool, is_pooled) = postgres::connect(url).await?;
+        let publisher =
+            if is_pooled { Publisher::default() } else { Publisher::with_relay(url).await };
+        Ok(Self {
+            readers: pool.clone(),
+            writer: pool,
+            batches: None,
+            eraser: None,
+            is_pooled,
+            publisher: Arc::new(publisher),
+            manual_clock: None,
+        })
+    }
+
     async fn connect_to_file(path: &Path) -> Result<Self> {
         // Given as a path, not in the URL, where `?` and `%` in a folder's name would be misread.
         Self::connect_to_sqlite("sqlite:ieum.db", Some(path.to_owned())).await
@@ -165,13 +174,22 @@ impl Database {
         let (writer, readers) = (writer?, pool(8).await?);
         let batches = Some(batch::Batches::start(writer.clone()));
         let eraser = Some(erasure::Eraser::start(&readers, &writer));
-        Ok(Self { readers, writer, batches, eraser, publisher: Arc::default(), manual_clock: None })
+        let (is_pooled, publisher, manual_clock) = Default::default();
+        Ok(Self { readers, writer, batches, eraser, is_pooled, publisher, manual_clock })
     }
 
     async fn migrated(self) -> Result<Self> {
         let tx = self.write().await?;
         migrations::run(&tx.tx).await?;
+        transfer::refuse_half_restored(&tx).await?;
         tx.commit().await?;
+        Ok(self)
+    }
+
+    async fn unchanged(self) -> Result<Self> {
+        let tx = self.write().await?;
+        transfer::refuse_half_restored(&tx).await?;
+        migrations::require_current(&tx.tx).await?;
         Ok(self)
     }
 }

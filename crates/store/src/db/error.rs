@@ -24,6 +24,14 @@ pub enum DbError {
         "a database's URL starts with postgres://, and has any / ? or # in its password percent-encoded"
     )]
     BadUrl,
+    #[error("the database holds no data of Ieum's")]
+    Empty,
+    #[error("the database is not empty: it has accounts; nothing was changed")]
+    NotEmpty,
+    #[error("a restore into this database has not finished; run `ieum restore` again")]
+    HalfRestored,
+    #[error("the table {0} cannot be copied: {1}")]
+    Uncopyable(String, &'static str),
 }
 
 impl DbError {

@@ -5,12 +5,23 @@ use std::path::Path;
 use ieum_core::{Checksum, Meeting, MeetingId};
 use sea_orm::{ConnectionTrait, DbBackend, QuerySelect, Statement, entity::*, prelude::*};
 
-use super::{Database, Read, Result, tables::meetings};
+use super::{
+    Database, Read, Result,
+    tables::{chunks, meetings, parts},
+    transfer::copy_rows,
+};
 use crate::Object;
 
 impl Database {
-    /// Writes a SQLite database as it is at one moment to a new file, while others go on writing.
+    /// Writes the database as it is at one moment to a new SQLite file, while others go on writing.
     pub async fn snapshot(&self, file: &Path) -> Result<()> {
+        if self.readers.get_database_backend() == DbBackend::Postgres {
+            let copy = Self::open_file(file).await?;
+            let to = copy.write().await?;
+            copy_rows(&self.read().await?, &to).await?;
+            to.commit().await?;
+            return copy.close().await;
+        }
         let name = file.to_string_lossy().into_owned();
         let vacuum =
             Statement::from_sql_and_values(DbBackend::Sqlite, "VACUUM INTO ?", [name.into()]);
@@ -32,6 +43,17 @@ impl Database {
         tx.commit().await
     }
 
+    /// For a database whose objects are copied to another store, which gives them other versions.
+    /// None needs naming there, since no upload URL was ever made for them.
+    pub async fn forget_object_versions(&self) -> Result<()> {
+        let (tx, none) = (self.write().await?, || None::<String>.into());
+        let (of_chunk, of_part) = (chunks::Column::ObjectVersion, parts::Column::ObjectVersion);
+        let update = chunks::Entity::update_many().col_expr(of_chunk, none());
+        update.filter(of_chunk.is_not_null()).exec(&tx.tx).await?;
+        parts::Entity::update_many().col_expr(of_part, none()).exec(&tx.tx).await?;
+        tx.commit().await
+    }
+
     /// Closes the connections, which leaves a SQLite database whole in its one file.
     pub async fn close(self) -> Result<()> {
         self.readers.close().await?;
@@ -48,8 +70,8 @@ impl Read {
         Ok(ids.into_iter().map(MeetingId).collect())
     }
 
-    /// The objects that the store must hold for a meeting. Those of an older generation are being
-    /// deleted, and do not count.
+    /// The objects that the store must hold for a meeting, once each. Those of an older generation
+    /// are being deleted and do not count, unless it is compression that has raised the generation.
     pub async fn objects(&self, meeting: &Meeting) -> Result<Vec<(Object, Checksum)>> {
         let mut objects = Vec::from_iter(
             self.parts(meeting.id()).await?.into_iter().map(|it| (it.object, it.sha256)),
@@ -62,7 +84,11 @@ impl Read {
                 chunks.into_iter().filter_map(|it| Some((it.object.clone()?, it.object_sha256()))),
             );
         }
-        objects.retain(|(object, _)| object.key.generation() == Some(meeting.generation()));
+        if !meeting.compresses_audio() {
+            objects.retain(|(object, _)| object.key.generation() == Some(meeting.generation()));
+        }
+        objects.sort_by(|one, other| one.0.key.cmp(&other.0.key));
+        objects.dedup();
         Ok(objects)
     }
 

@@ -100,6 +100,7 @@ table! {
     deletion_step: Option<String>,
     keep_until: Option<i64>,
     stored_samples: i64,
+    compresses_audio: bool,
     speech_count: i64,
     speech_discarded: i64,
     edition: i64,
@@ -151,6 +152,8 @@ table! {
     object_key: Option<String>,
     object_version: Option<String>,
     trimmed_sha256: Option<String>,
+    pack_sha256: Option<String>,
+    pack_start_sample: Option<i64>,
 }
 
 table! {

@@ -74,7 +74,7 @@ pub struct Object {
     pub version: Option<String>,
 }
 
-/// An object's name: `MEETING/GENERATION-SHA256-NONCE.pcm`.
+/// An object's name: `MEETING/GENERATION-SHA256-NONCE.pcm`, or `.opus` for compressed audio.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ObjectKey(pub(crate) String);
 
@@ -83,6 +83,11 @@ impl ObjectKey {
     /// refused can delete its object without asking who else uses it.
     pub fn new(meeting: MeetingId, generation: Generation, sha256: Checksum) -> Self {
         Self(format!("{meeting}/{}-{sha256}-{}.pcm", generation.0, Uuid::new_v4().simple()))
+    }
+
+    /// The same for compressed audio.
+    pub fn opus(meeting: MeetingId, generation: Generation, sha256: Checksum) -> Self {
+        Self(Self::new(meeting, generation, sha256).0.replace(".pcm", ".opus"))
     }
 
     /// The generation in the key, or none for a file that Ieum did not write.

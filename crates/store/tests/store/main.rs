@@ -8,6 +8,8 @@ mod meetings;
 mod migrations;
 mod notices;
 mod objects;
+mod poolers;
+mod transfer;
 
 use ieum_core::{Choices, Meeting, MeetingId, Timestamp, WorkspaceId};
 use ieum_store::Database;

@@ -7,7 +7,7 @@ async fn processes_that_start_together_migrate_once() {
     let scratch = Scratch::new().await;
     let mut starts = JoinSet::new();
     for _ in 0..6 {
-        let url = scratch.url.clone();
+        let url = scratch.store_url().await;
         starts.spawn(async move { Database::open_url(&url).await });
     }
     for db in starts.join_all().await {

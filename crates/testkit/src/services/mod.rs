@@ -2,6 +2,7 @@
 
 mod chat;
 mod hosted;
+mod pgbouncer;
 mod postgres;
 mod s3;
 
@@ -13,6 +14,7 @@ use std::{
 
 pub use chat::ChatServer;
 pub use hosted::{Host, HostedBucket};
+pub use pgbouncer::PgBouncer;
 pub use postgres::Postgres;
 pub use s3::{Bucket, S3Kind, S3Server};
 

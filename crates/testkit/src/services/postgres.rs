@@ -1,7 +1,7 @@
 //! A private PostgreSQL server.
 
 use std::{
-    os::unix::{fs::MetadataExt, process::CommandExt},
+    os::unix::{fs::chown, process::CommandExt},
     process::Command,
 };
 
@@ -19,6 +19,7 @@ const NOBODY: u32 = 65534;
 
 pub struct Postgres {
     url: String,
+    pub(super) port: u16,
     pub process: Process,
     _folder: Folder,
 }
@@ -26,17 +27,9 @@ pub struct Postgres {
 impl Postgres {
     pub async fn start() -> Option<Self> {
         let (programs, folder, port) = (program("initdb")?, Folder::default(), free_port());
-        // PostgreSQL refuses to run as root.
-        let as_root = folder.path().metadata().unwrap().uid() == 0;
-        if as_root {
-            std::os::unix::fs::chown(folder.path(), Some(NOBODY), Some(NOBODY)).unwrap();
-        }
         let command = |name| {
             let mut command = Command::new(programs.with_file_name(name));
-            command.current_dir(folder.path()).arg("-D").arg(folder.path().join("data"));
-            if as_root {
-                command.uid(NOBODY).gid(NOBODY);
-            }
+            run_unprivileged(command.arg("-D").arg(folder.path().join("data")), &folder);
             command
         };
         run(command("initdb").args([
@@ -54,7 +47,7 @@ impl Postgres {
         // Tests kill processes, not the machine, so what was written is there without a sync.
         server.args(["-h", "127.0.0.1", "-p", &port.to_string(), "-k", "", "-F", "-N", "300"]);
         let url = format!("postgres://ieum@127.0.0.1:{port}");
-        let mut postgres = Self { url, process: Process::start(server), _folder: folder };
+        let mut postgres = Self { url, port, process: Process::start(server), _folder: folder };
         postgres.wait_until_ready().await;
         Some(postgres)
     }
@@ -94,5 +87,15 @@ impl Drop for Postgres {
     /// Unlike a kill, this lets it free its shared memory.
     fn drop(&mut self) {
         self.crash();
+    }
+}
+
+/// Has a command run in its folder. PostgreSQL and PgBouncer refuse to run as root.
+pub(super) fn run_unprivileged(command: &mut Command, folder: &Folder) {
+    command.current_dir(folder.path());
+    // SAFETY: `geteuid` touches no memory, and cannot fail.
+    if unsafe { libc::geteuid() } == 0 {
+        chown(folder.path(), Some(NOBODY), Some(NOBODY)).unwrap();
+        command.uid(NOBODY).gid(NOBODY);
     }
 }

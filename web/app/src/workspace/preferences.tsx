@@ -128,11 +128,28 @@ export function Preferences({ workspace }: { workspace: WorkspaceSettings }): Re
       <SettingsSection title={t("workspace.audio")} description={t("workspace.audioHint")}>
         <GuardedForm
           {...shared}
-          current={{ keep_audio_days: workspace.keep_audio_days }}
-          read={(form) => ({ keep_audio_days: Number(form.get("days")) })}
+          current={{
+            keep_audio_days: workspace.keep_audio_days,
+            lossless_audio: workspace.lossless_audio,
+          }}
+          read={(form) => ({
+            keep_audio_days: Number(form.get("days")),
+            lossless_audio: form.has("lossless"),
+          })}
         >
           {(initial) => (
-            <KeepFields label={t("workspace.whatHappens")} defaultDays={initial.keep_audio_days} />
+            <>
+              <KeepFields
+                label={t("workspace.whatHappens")}
+                defaultDays={initial.keep_audio_days}
+              />
+              <CheckField
+                label={t("workspace.lossless")}
+                hint={t("workspace.losslessHint")}
+                name="lossless"
+                defaultChecked={initial.lossless_audio}
+              />
+            </>
           )}
         </GuardedForm>
       </SettingsSection>

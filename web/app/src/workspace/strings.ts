@@ -11,6 +11,9 @@ export const en = {
     audio: "Audio",
     audioHint: "Audio that is kept can be played, downloaded and transcribed again.",
     whatHappens: "What happens to it",
+    lossless: "Keep the original quality",
+    losslessHint:
+      "Otherwise kept audio is compressed, and takes about a tenth of the room. Audio that is kept already stays as it is.",
     templateHint: "The template tells the language model what to bring out.",
     noModel:
       "Minutes are excerpts from the transcript. Templates can be chosen once the server’s administrator connects a language model.",
@@ -68,6 +71,9 @@ export const ko: Translated<typeof en> = {
     audio: "오디오",
     audioHint: "보관한 오디오는 재생하고, 다운로드하고, 다시 받아 적을 수 있어요.",
     whatHappens: "보관 방식",
+    lossless: "원본 음질로 보관",
+    losslessHint:
+      "끄면 오디오를 압축해서 약 10분의 1 용량으로 보관해요. 이미 보관 중인 오디오는 바뀌지 않아요.",
     templateHint: "템플릿에 따라 AI가 회의록에 담는 내용이 달라져요.",
     noModel:
       "지금은 대화를 발췌해 회의록을 만들어요. 관리자가 서버에 언어 모델을 연결하면 템플릿을 고를 수 있어요.",

@@ -9,6 +9,7 @@ mod m0006_final_pass;
 mod m0007_dated_minutes;
 mod m0010_ownership;
 mod m0012_sharing;
+mod m0013_compressed_audio;
 
 use std::cmp::Ordering;
 
@@ -31,6 +32,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_dated_minutes::Migration),
             Box::new(m0010_ownership::Migration),
             Box::new(m0012_sharing::Migration),
+            Box::new(m0013_compressed_audio::Migration),
         ]
     }
 }
@@ -48,7 +50,9 @@ pub(super) async fn run(tx: &DatabaseTransaction) -> Result<()> {
 }
 
 pub(super) async fn require_current(tx: &DatabaseTransaction) -> Result<()> {
-    match Migrator::get_migration_models(tx).await?.len().cmp(&Migrator::migrations().len()) {
+    let applied = Migrator::get_migration_models(tx).await?.len();
+    match applied.cmp(&Migrator::migrations().len()) {
+        _ if applied == 0 => Err(DbError::Empty),
         Ordering::Less => Err(DbError::FromOlderVersion),
         Ordering::Equal => Ok(()),
         Ordering::Greater => Err(DbError::FromNewerVersion),

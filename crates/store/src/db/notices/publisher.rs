@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{notice::Notice, relay::Relay, subscribers::Subscribers};
 
-/// The default reaches only this process, which is all that SQLite allows.
+/// The default reaches only this process, which is all that SQLite or a pooler allows.
 #[derive(Default)]
 pub(in crate::db) struct Publisher {
     pub subscribers: Arc<Subscribers>,

@@ -20,9 +20,19 @@ pub struct StoredChunk {
     pub chunk: Chunk,
     /// None once its audio is deleted.
     pub object: Option<Object>,
-    /// The object's SHA-256, if it is a copy with only the unclear stretches and zeros for the
-    /// rest. The chunk keeps its own hash, to answer a late retry.
-    pub trimmed: Option<Checksum>,
+    pub form: Form,
+}
+
+/// How an object holds a chunk's audio. A copy has a SHA-256 of its own, and the chunk keeps the
+/// one that it came with, to answer a late retry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// As it was uploaded.
+    Original,
+    /// A copy with only the unclear stretches, and zeros for the rest.
+    Trimmed(Checksum),
+    /// As Opus, together with its neighbours. The pack's audio begins at `start` in the capture.
+    Packed { sha256: Checksum, start: Samples },
 }
 
 impl Read {
@@ -97,12 +107,15 @@ impl Write {
 impl StoredChunk {
     /// A chunk whose object has all of its audio.
     pub fn whole(chunk: Chunk, object: Object) -> Self {
-        Self { chunk, object: Some(object), trimmed: None }
+        Self { chunk, object: Some(object), form: Form::Original }
     }
 
     /// The SHA-256 that its object must have.
     pub fn object_sha256(&self) -> Checksum {
-        self.trimmed.unwrap_or(self.chunk.sha256)
+        match self.form {
+            Form::Original => self.chunk.sha256,
+            Form::Trimmed(sha256) | Form::Packed { sha256, .. } => sha256,
+        }
     }
 }
 
@@ -112,7 +125,12 @@ fn row(
     generation: Generation,
     stored: &StoredChunk,
 ) -> Model {
-    let StoredChunk { chunk, object, trimmed } = stored;
+    let StoredChunk { chunk, object, form } = stored;
+    let (trimmed, pack) = match *form {
+        Form::Original => (None, None),
+        Form::Trimmed(sha256) => (Some(sha256), None),
+        Form::Packed { sha256, start } => (None, Some((sha256, start))),
+    };
     Model {
         meeting_id: meeting.0,
         capture_id: capture.0,
@@ -125,6 +143,8 @@ fn row(
         object_key: object.as_ref().map(|object| object.key.0.clone()),
         object_version: object.as_ref().and_then(|object| object.version.clone()),
         trimmed_sha256: trimmed.map(to_word),
+        pack_sha256: pack.map(|(sha256, _)| to_word(sha256)),
+        pack_start_sample: pack.map(|(_, start)| start.0),
     }
 }
 
@@ -132,5 +152,10 @@ fn stored_chunk(row: Model) -> Result<StoredChunk> {
     let chunk = chunk(row.seq, row.start_sample..row.end_sample, row.sha256, row.gap)?;
     let object =
         row.object_key.map(|key| Object { key: ObjectKey(key), version: row.object_version });
-    Ok(StoredChunk { chunk, object, trimmed: row.trimmed_sha256.map(from_word).transpose()? })
+    let form = match (row.trimmed_sha256, row.pack_sha256.zip(row.pack_start_sample)) {
+        (Some(sha256), _) => Form::Trimmed(from_word(sha256)?),
+        (_, Some((sha256, at))) => Form::Packed { sha256: from_word(sha256)?, start: Samples(at) },
+        _ => Form::Original,
+    };
+    Ok(StoredChunk { chunk, object, form })
 }

@@ -4,6 +4,6 @@ mod chunks;
 mod parts;
 mod reservations;
 
-pub use chunks::StoredChunk;
+pub use chunks::{Form, StoredChunk};
 pub use parts::Part;
 pub use reservations::Reservation;
