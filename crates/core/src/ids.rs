@@ -42,6 +42,10 @@ ids! {
     NoteId,
     /// A login, API token, invitation or share link. It is not the secret.
     CredentialId,
+    /// One of a person's calendars.
+    FeedId,
+    /// An event, or one occurrence of a series. It is the same in each attendee's calendar.
+    EventId,
     /// A piece of background work.
     JobId,
     /// One try at a job.

@@ -5,6 +5,7 @@
 //! from the facts.
 
 mod access;
+mod calendar;
 mod durations;
 mod ids;
 mod language;
@@ -21,9 +22,11 @@ mod units;
 mod work;
 
 pub use access::{Denial, Preferences, Right, Role};
+pub use calendar::{Calendar, CalendarEvent, FeedFailure, MAX_INVITEES, Timing};
 pub use durations::{Durations, slack};
 pub use ids::{
-    AttemptId, CaptureId, CredentialId, JobId, MeetingId, NoteId, UserId, WorkerId, WorkspaceId,
+    AttemptId, CaptureId, CredentialId, EventId, FeedId, JobId, MeetingId, NoteId, UserId,
+    WorkerId, WorkspaceId,
 };
 pub use language::{Language, UnknownLanguage};
 pub use meeting::{

@@ -11,6 +11,7 @@ use reqwest::Url;
 use tokio::sync::Mutex;
 
 use crate::{
+    calendar::fetch::FeedFetcher,
     events::streams::{StreamLimits, Streams},
     metrics::Metrics,
     minutes::local_model::LocalWriter,
@@ -52,6 +53,8 @@ pub struct Options {
     pub public_url: Option<Url>,
     /// Webhooks may go to these origins, and nowhere else.
     pub webhook_origins: Vec<Url>,
+    /// Fetches people's calendars, from the origins that it allows.
+    pub feeds: FeedFetcher,
     /// Whose `X-Forwarded-*` headers are believed.
     pub trusted_proxies: Vec<IpNet>,
     /// This process serves HTTPS itself.

@@ -17,6 +17,7 @@ mod validation;
 // The features.
 mod accounts;
 mod audio;
+mod calendar;
 mod events;
 mod exports;
 mod imports;
@@ -45,6 +46,7 @@ pub use accounts::{
     users::{Names, add_named_user, add_user, create_api_token, setup_token},
 };
 pub use app::{App, Options};
+pub use calendar::{fetch::FeedFetcher, origins::FeedOrigins};
 pub use error::{Error, Fault, Rejection};
 pub use events::streams::StreamLimits;
 pub use jobs::{Recogniser, Worker};

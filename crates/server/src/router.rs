@@ -17,7 +17,7 @@ use utoipa_axum::router::OpenApiRouter;
 use crate::{
     App,
     accounts::{self, auth},
-    audio,
+    audio, calendar,
     error::Rejection,
     events, exports,
     http::{extract, problem},
@@ -52,6 +52,7 @@ pub fn router(app: App) -> Router {
 fn private() -> OpenApiRouter<App> {
     accounts::routes()
         .merge(audio::routes())
+        .merge(calendar::routes())
         .merge(events::routes())
         .merge(exports::routes())
         .merge(imports::routes())

@@ -5,10 +5,10 @@ mod db;
 mod objects;
 
 pub use db::{
-    Candidate, Credential, Database, DayBound, DbError, Entry, EntryKind, Form, Grant, LateJob,
-    LocalModelStatus, ManualClock, MeetingFilter, Member, Notice, Owned, Part, QueueLoad, Read,
-    Reservation, RestoreTarget, ShareTerms, SpeechState, SpeechStatus, StoredChunk, StoredMinutes,
-    StoredNote, Subscription, Term, User, Webhook, WebhookFormat, Workspace, Write,
+    Candidate, Credential, Database, DayBound, DbError, Entry, EntryKind, Feed, Form, Grant,
+    LateJob, LocalModelStatus, ManualClock, MeetingFilter, Member, Notice, Owned, Part, QueueLoad,
+    Read, Reservation, RestoreTarget, ShareTerms, SpeechState, SpeechStatus, StoredChunk,
+    StoredMinutes, StoredNote, Subscription, Term, User, Webhook, WebhookFormat, Workspace, Write,
 };
 pub use objects::{
     Abilities, DirectUploads, DiskStore, Found, Object, ObjectKey, ObjectStore, S3Config, S3Store,

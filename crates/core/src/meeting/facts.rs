@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capture, FinalPass, Held, Import, Labelling, Language, MeetingId, ModelMinutes,
+    Capture, EventId, FinalPass, Held, Import, Labelling, Language, MeetingId, ModelMinutes,
     Retranscription, Samples, Template, Timestamp, UserId, WorkspaceId,
 };
 
@@ -37,6 +37,10 @@ pub struct MeetingFacts {
     pub held: Option<Held>,
     /// The name of its owner's time zone when it was made.
     pub time_zone: Option<String>,
+    /// The calendar event that it was recorded for.
+    pub event: Option<EventId>,
+    /// The names of those who were invited.
+    pub invitees: Vec<String>,
     /// Set once it has ended.
     pub ending: Option<Ending>,
     /// A deleted meeting keeps its id, so that a late retry cannot create it again.

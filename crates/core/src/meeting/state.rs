@@ -57,6 +57,8 @@ impl Meeting {
             created_at: clock,
             held: None,
             time_zone,
+            event: None,
+            invitees: Vec::new(),
             ending: None,
             deleted: false,
             captures: Vec::new(),

@@ -78,6 +78,7 @@ impl Meeting {
         facts.labelling = Labelling::default();
         facts.final_pass = FinalPass::Off;
         facts.written_by.clear();
+        (facts.event, facts.invitees) = (None, Vec::new());
         (facts.import, facts.template, facts.time_zone) = (None, None, None);
         (facts.regenerate, facts.unannounced, facts.held) = (false, None, None);
         facts.model_minutes = None;

@@ -8,6 +8,7 @@ mod ending;
 mod events;
 mod final_pass;
 mod imported_text;
+mod invitees;
 mod lease;
 mod merge;
 mod model_minutes;

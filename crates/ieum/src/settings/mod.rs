@@ -10,7 +10,9 @@ use clap::{Args, ValueEnum, builder::RangedU64ValueParser, value_parser};
 use ieum_core::{Durations, Millis, Queue};
 use ieum_llm::{ChatConfig, ModelFile};
 use ieum_minutes::MinutesWriter;
-use ieum_server::{Guesser, LocalWriter, Options, Provider, StreamLimits};
+use ieum_server::{
+    FeedFetcher, FeedOrigins, Guesser, LocalWriter, Options, Provider, StreamLimits,
+};
 use ieum_speech::{DiarizerLoader, FinalModel, Model};
 use ipnet::IpNet;
 use url::Url;
@@ -135,6 +137,9 @@ pub struct Settings {
     /// The origins that workspaces may send webhooks to [default: none]
     #[arg(long, value_name = "URLS", value_delimiter = ',', value_parser = origin)]
     webhook_origins: Vec<Url>,
+    /// The origins that calendar feeds may be fetched from, or off; `default` stands for Google's, Outlook's and iCloud's
+    #[arg(long, default_value = "default", value_name = "URLS")]
+    calendar_origins: FeedOrigins,
     /// The addresses or networks of proxies whose X-Forwarded-* headers are believed
     #[arg(long, value_name = "ADDRESSES", value_delimiter = ',', value_parser = network)]
     trusted_proxies: Vec<IpNet>,
@@ -275,6 +280,7 @@ impl Settings {
             }),
             public_url: self.public_url.clone(),
             webhook_origins: self.webhook_origins.clone(),
+            feeds: FeedFetcher::new(self.calendar_origins.clone()),
             trusted_proxies: self.trusted_proxies.clone(),
             provider: self.provider()?,
             https: self.serves_https(),

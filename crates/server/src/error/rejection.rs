@@ -1,6 +1,6 @@
 //! Why a request is refused. `http/problem.rs` gives each reason its code and status.
 
-use ieum_core::{Conflict, MeetingId, Millis, Refusal, TagLimit};
+use ieum_core::{Conflict, FeedFailure, MeetingId, Millis, Refusal, TagLimit};
 
 /// The caller can do something about it, so its message is shown to them.
 #[derive(Debug, thiserror::Error)]
@@ -86,6 +86,11 @@ pub enum Rejection {
     VoicesOff,
     #[error("The voiceprint model is missing; `ieum doctor` says why.")]
     VoiceModelMissing,
+    #[error(transparent)]
+    Feed(FeedFailure),
+    /// With the time until the next try.
+    #[error("Calendars have been fetched too often; try again later.")]
+    TooManyFetches(Millis),
     #[error("The audio has no such range.")]
     BadRange,
     #[error("Send this chunk through the server.")]

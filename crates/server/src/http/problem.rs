@@ -5,7 +5,7 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use ieum_core::{CaptureId, MeetingId, Refusal};
+use ieum_core::{CaptureId, FeedFailure, MeetingId, Refusal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -97,6 +97,15 @@ enum ErrorCode {
     Internal,
     Unavailable,
     TooManyStreams,
+    FeedNotAllowed,
+    FeedRedirected,
+    FeedGone,
+    FeedUnreachable,
+    FeedTooSlow,
+    FeedTooLarge,
+    FeedNotCalendar,
+    FeedCutOff,
+    TooManyFetches,
     UnknownSpeaker,
     SpeakerTaken,
     TooLittleVoice,
@@ -149,6 +158,17 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::VoicesOff => (409, Code::VoicesOff),
         Rejection::VoiceModelMissing => (503, Code::VoiceModelMissing),
         Rejection::Busy => (503, Code::Unavailable),
+        Rejection::Feed(failure) => match failure {
+            FeedFailure::NotAllowed => (422, Code::FeedNotAllowed),
+            FeedFailure::Redirected => (422, Code::FeedRedirected),
+            FeedFailure::Gone => (422, Code::FeedGone),
+            FeedFailure::Unreachable => (422, Code::FeedUnreachable),
+            FeedFailure::TooSlow => (422, Code::FeedTooSlow),
+            FeedFailure::TooLarge => (422, Code::FeedTooLarge),
+            FeedFailure::NotCalendar => (422, Code::FeedNotCalendar),
+            FeedFailure::CutOff => (422, Code::FeedCutOff),
+        },
+        Rejection::TooManyFetches(_) => (429, Code::TooManyFetches),
         Rejection::BadRange => (416, Code::BadRange),
         Rejection::NoWebhook => (409, Code::NoWebhook),
         Rejection::PrivateMeeting => (409, Code::PrivateMeeting),
@@ -223,7 +243,7 @@ impl IntoResponse for Error {
             Self::Rejected(Rejection::Rule(Refusal::LeaseHeld { capture, device })) => {
                 (problem.capture_id, problem.device) = (Some(capture), Some(device));
             }
-            Self::Rejected(Rejection::TooManyAttempts(left)) => {
+            Self::Rejected(Rejection::TooManyAttempts(left) | Rejection::TooManyFetches(left)) => {
                 wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)])
             }
             Self::Rejected(Rejection::TooManyStreams) => {

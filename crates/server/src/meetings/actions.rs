@@ -1,7 +1,8 @@
 //! Creating and changing meetings.
 
 use ieum_core::{
-    Choices, Event, Language, Meeting, MeetingId, Millis, Right, UserId, WorkspaceId, Written,
+    Choices, Event, EventId, Language, Meeting, MeetingId, Millis, Right, UserId, WorkspaceId,
+    Written,
 };
 use ieum_documents::MeetingDate;
 use ieum_store::{EntryKind, Grant};
@@ -16,7 +17,7 @@ use crate::{
     change::{Change, Snapshot},
     error::{Rejection, Result},
     search::index::entry,
-    speakers::actions::are_labelled,
+    speakers::{actions::are_labelled, names::tidy_invitees},
     validation::{MAX_NAME_CHARS, check_text},
 };
 
@@ -29,6 +30,8 @@ pub struct NewMeeting {
     pub workspace: Option<WorkspaceId>,
     /// The caller, if not given.
     pub owner: Option<UserId>,
+    pub event: Option<EventId>,
+    pub invitees: Vec<String>,
     pub backlog: bool,
     pub private: bool,
     pub keep_audio_days: Option<u32>,
@@ -58,6 +61,7 @@ pub async fn create(
     new: NewMeeting,
 ) -> Result<(Written, Snapshot)> {
     check_text("title", &new.title, MAX_NAME_CHARS)?;
+    let invitees = tidy_invitees(&new.invitees)?;
     let tx = app.db.write().await?;
     let owner = new.owner.unwrap_or(caller);
     tx.lock_user(owner).await?;
@@ -88,6 +92,7 @@ pub async fn create(
     let time_zone = tx.user(caller).await?.and_then(|user| user.time_zone);
     let choices = Choices { title, language, backlog, private, keep_audio_days, time_zone };
     let mut meeting = Meeting::new(id, workspace, caller, choices, clock);
+    meeting.set_event(new.event, invitees);
     meeting.set_tags(None, new.tags).map_err(Rejection::from)?;
     if let Some(date) = new.held {
         held::set(&tx, &mut meeting, date).await?;

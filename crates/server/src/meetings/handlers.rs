@@ -1,7 +1,7 @@
 //! Creating, changing, ending and deleting meetings over HTTP.
 
 use axum::{Json, extract::State, http::StatusCode};
-use ieum_core::{Timestamp, UserId, WorkspaceId};
+use ieum_core::{EventId, Timestamp, UserId, WorkspaceId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -36,6 +36,11 @@ pub struct CreateMeeting {
     /// The member who is to own it; the caller, if not given. A meeting that exists is handed to
     /// them, unless it has been handed over before.
     owner_id: Option<UserId>,
+    /// The calendar event that it is recorded for.
+    event_id: Option<EventId>,
+    /// Names of up to 100 characters. They are offered for speakers, and join its vocabulary.
+    #[schema(max_items = 100)]
+    invitees: Option<Vec<String>>,
     /// For audio that was recorded earlier: outside the rule of one meeting in progress.
     backlog: Option<bool>,
     /// Only the caller sees it.
@@ -94,6 +99,8 @@ pub async fn create_meeting(
         private: body.private.unwrap_or_default(),
         workspace: body.workspace_id,
         owner: body.owner_id,
+        event: body.event_id,
+        invitees: body.invitees.unwrap_or_default(),
         backlog: body.backlog.unwrap_or_default(),
         keep_audio_days: body.keep_audio_days.map(|days| days.0),
         held: held::given(body.held_at, body.held_on)?,

@@ -48,6 +48,8 @@ pub struct Meeting {
     model_minutes: Option<ModelMinutes>,
     /// The speech models that wrote its transcript.
     models: Vec<String>,
+    /// The names of those who were invited, if it was recorded for a calendar event.
+    invitees: Vec<String>,
     /// The file that it is made from.
     #[schema(required)]
     import: Option<Import>,
@@ -164,6 +166,7 @@ pub fn show(app: &App, Snapshot { meeting, clock, credits }: &Snapshot) -> Json<
             }
         }),
         models: meeting.written_by().iter().cloned().collect(),
+        invitees: meeting.invitees().to_vec(),
         import: meeting.import().cloned(),
         private: meeting.is_private(),
         owner_id: meeting.owner(),

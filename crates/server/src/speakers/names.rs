@@ -1,8 +1,11 @@
 //! What a speaker or an account may be called.
 
-use ieum_core::text::one_line;
+use ieum_core::{MAX_INVITEES, text::one_line};
 
-use crate::{error::Result, validation::check_text};
+use crate::{
+    error::Result,
+    validation::{check_count, check_text},
+};
 
 pub const MAX_PERSON_NAME_CHARS: usize = 100;
 
@@ -10,4 +13,18 @@ pub const MAX_PERSON_NAME_CHARS: usize = 100;
 pub fn tidy(name: &str) -> Result<Option<String>> {
     check_text("name", name, MAX_PERSON_NAME_CHARS)?;
     Ok(Some(one_line(name)).filter(|name| !name.is_empty()))
+}
+
+/// Each name once, and none that is blank.
+pub fn tidy_invitees(names: &[String]) -> Result<Vec<String>> {
+    check_count("`invitees`", names.len(), MAX_INVITEES)?;
+    let mut tidied = Vec::new();
+    for name in names {
+        check_text("invitees", name, MAX_PERSON_NAME_CHARS)?;
+        let name = one_line(name);
+        if !name.is_empty() && !tidied.contains(&name) {
+            tidied.push(name);
+        }
+    }
+    Ok(tidied)
 }

@@ -8,6 +8,7 @@ use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, Segment};
 use super::{
     passage::{Cut, first_passage},
     replacement, rows,
+    writing::vocabulary,
 };
 use crate::{
     App,
@@ -71,7 +72,7 @@ async fn check(
     range: &Range<Samples>,
 ) -> Result<Heard> {
     let tx = app.db.read().await?;
-    let vocabulary = tx.preferences(meeting.workspace()).await?.vocabulary;
+    let vocabulary = vocabulary(&tx, meeting).await?;
     let mut rows = tx.speech_in(meeting.id(), meeting.speech_discarded(), id, range).await?;
     drop(tx);
 

@@ -10,7 +10,7 @@ use tokio::sync::watch;
 
 use super::{
     passage::{Cut, first_passage},
-    writing::{is_still_wanted, request, write_down},
+    writing::{is_still_wanted, request, vocabulary, write_down},
 };
 use crate::{
     App,
@@ -43,7 +43,7 @@ pub async fn run(app: &App, live: &Listener, claim: &Claim, id: CaptureId) -> Re
     let tx = app.db.read().await?;
     let before = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
     let clock = tx.clock().await?;
-    let vocabulary = tx.preferences(before.workspace()).await?.vocabulary;
+    let vocabulary = vocabulary(&tx, &before).await?;
     drop(tx);
     let next = |meeting: &Meeting| -> Option<(Pass, Stretch)> {
         let stretch = meeting.next_final_stretch(meeting.capture(id).ok()?, clock, &app.durations);

@@ -6,7 +6,7 @@ use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, SpeechError};
 use super::{
     guesser::Guesser,
     passage::{Cut, first_passage},
-    writing::{is_still_wanted, request, write_down},
+    writing::{is_still_wanted, request, vocabulary, write_down},
 };
 use crate::{
     App,
@@ -35,7 +35,7 @@ pub async fn run(
     let tx = app.db.read().await?;
     let before = tx.meeting(claim.meeting).await?.ok_or(Fault::MissingMeeting)?;
     let clock = tx.clock().await?;
-    let vocabulary = tx.preferences(before.workspace()).await?.vocabulary;
+    let vocabulary = vocabulary(&tx, &before).await?;
     drop(tx);
     if let Some(engine) = app.options.final_engine.as_ref().filter(|_| before.wants_final_pass()) {
         let mut change = Change::finish_job(app, claim).await?;

@@ -3,10 +3,17 @@
 use std::ops::Range;
 
 use ieum_core::{CaptureId, Meeting, Pass, Samples};
-use ieum_speech::{Heard, Request};
+use ieum_speech::{Heard, MAX_TERMS, Request};
+use ieum_store::Read;
 
 use super::rows;
 use crate::{App, change::Change, error::Result};
+
+/// The workspace's terms, and the names of the meeting's invitees.
+pub async fn vocabulary(tx: &Read, meeting: &Meeting) -> Result<Vec<String>> {
+    let terms = tx.preferences(meeting.workspace()).await?.vocabulary;
+    Ok(meeting.vocabulary(terms, MAX_TERMS))
+}
 
 pub fn request(meeting: &Meeting, pass: Pass, vocabulary: Vec<String>) -> Request {
     let (language, model) = match meeting.retranscription().filter(|_| pass == Pass::Again) {

@@ -46,6 +46,11 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
             (Account, 200)
         }
         "change_me" => (Account, 200),
+        "list_calendars" | "get_today" => (Account, 200),
+        // The scene has no feed. That one person cannot reach another's is in `calendar.rs`.
+        "add_calendar" => (Account, 422),
+        "refresh_calendar" => (Account, 404),
+        "remove_calendar" => (Account, 204),
         "create_token" => (Account, 201),
         "end_login" | "revoke_token" | "forget_voice" => (Account, 204),
         "accept_invitation" | "change_password" => (Account, 403),

@@ -53,6 +53,25 @@ async fn a_deleted_meetings_words_leave_the_file_and_its_log() {
 }
 
 #[tokio::test]
+async fn a_removed_calendar_and_a_deleted_meetings_invitees_leave_the_file() {
+    let (server, service) = crate::calendar::start().await;
+    if !server.scratch.url.starts_with("sqlite:") {
+        return;
+    }
+    let (person, meeting) = (server.person().await, new_meeting());
+    let calendar = service.add(&person).await;
+    person.put(&meeting, json!({ "invitees": ["Quetzal"] })).await.expect(201);
+    let words = ["hush", "stand-up", "quetzal"];
+    assert!(words.iter().all(|word| is_on_disk(&server, word)));
+    assert!(!is_on_disk(&server, "dial-in"), "a description is never stored");
+
+    person.delete(&calendar).await.expect(204);
+    until_erased(&server, &words[..2]).await;
+    person.delete(&meeting).await.expect(204);
+    until_erased(&server, &words).await;
+}
+
+#[tokio::test]
 async fn a_long_read_puts_the_erasure_off_and_chunks_are_acknowledged_meanwhile() {
     let Some(server) = on_sqlite().await else { return };
     let person = server.person().await;

@@ -20,6 +20,8 @@ pub struct Faulty<T: ?Sized> {
     gate: Mutex<Option<(&'static str, oneshot::Sender<Stalled>)>>,
     /// An engine passes over each sentence that has this in it.
     deaf_to: Mutex<Option<&'static str>>,
+    /// The vocabulary that an engine was last given.
+    pub vocabulary: Mutex<Vec<String>>,
     real: Arc<T>,
 }
 
@@ -39,6 +41,7 @@ impl<T: ?Sized> Faulty<T> {
             failing: false.into(),
             gate: Mutex::default(),
             deaf_to: Mutex::default(),
+            vocabulary: Mutex::default(),
             real,
         })
     }
@@ -126,6 +129,7 @@ impl DirectUploads for Faulty<dyn ObjectStore> {
 #[async_trait]
 impl Engine for Faulty<dyn Engine> {
     async fn submit(&self, attempt: AttemptId, request: Request) -> Result<(), SpeechError> {
+        self.vocabulary.lock().unwrap().clone_from(&request.vocabulary);
         let submitted = self.call("submit", self.real.submit(attempt, request)).await;
         submitted.unwrap_or(Err(SpeechError::Failed("injected".into())))
     }

@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod calendar;
 mod chat;
 mod chunks;
 mod compressed_audio;

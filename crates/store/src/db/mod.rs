@@ -2,6 +2,7 @@
 
 mod access;
 mod batch;
+mod calendar;
 mod database;
 mod encoding;
 mod erasure;
@@ -22,6 +23,7 @@ mod transfer;
 mod work;
 
 pub use access::{Credential, Grant, Member, ShareTerms, User, Workspace};
+pub use calendar::Feed;
 pub use database::Database;
 pub use error::DbError;
 use error::Result;

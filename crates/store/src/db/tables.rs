@@ -35,6 +35,18 @@ table! {
 }
 
 table! {
+    calendar_feeds as "calendar_feeds", key { id: Uuid }
+    user_id: Uuid,
+    address: String,
+    calendar: String,
+    created_at: i64,
+    read_at: i64,
+    asked_at: i64,
+    fetching: bool,
+    failure: Option<String>,
+}
+
+table! {
     workspaces as "workspaces", key { id: Uuid }
     name: String,
     preferences: String,
@@ -93,6 +105,8 @@ table! {
     held_on: Option<String>,
     held_given: bool,
     time_zone: Option<String>,
+    event_id: Option<Uuid>,
+    invitees: Option<String>,
     paused_since: Option<i64>,
     ended_at: Option<i64>,
     wait_until: Option<i64>,

@@ -1,8 +1,9 @@
 //! A meeting and its captures as rows, and back.
 
 use ieum_core::{
-    Capture, CaptureId, Closed, DeclaredLength, Ending, FinalPass, Generation, Held, Labelling,
-    Meeting, MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId, WorkspaceId,
+    Capture, CaptureId, Closed, DeclaredLength, Ending, EventId, FinalPass, Generation, Held,
+    Labelling, Meeting, MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId,
+    WorkspaceId,
 };
 
 use crate::db::{
@@ -33,6 +34,8 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         held_on: meeting.held_on().map(str::to_owned),
         held_given: facts.held.is_some(),
         time_zone: facts.time_zone.clone(),
+        event_id: facts.event.map(|id| id.0),
+        invitees: (!facts.invitees.is_empty()).then(|| to_json(&facts.invitees)),
         paused_since: meeting.paused_since().map(|since| since.0),
         ended_at: facts.ending.map(|ending| ending.at.0),
         wait_until: facts.ending.map(|ending| ending.wait_until.0),
@@ -88,6 +91,8 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         created_at: Timestamp(row.created_at),
         held: row.held_given.then_some(Held { at: Timestamp(row.held_at), day: row.held_on }),
         time_zone: row.time_zone,
+        event: row.event_id.map(EventId),
+        invitees: row.invitees.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         ending,
         deleted: row.deleted,
         captures: captures.into_iter().map(capture).collect::<Result<_>>()?,

@@ -8,6 +8,7 @@ mod m0005_speakers;
 mod m0006_final_pass;
 mod m0007_dated_minutes;
 mod m0010_ownership;
+mod m0011_calendars;
 mod m0012_sharing;
 mod m0013_compressed_audio;
 
@@ -31,6 +32,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_final_pass::Migration),
             Box::new(m0007_dated_minutes::Migration),
             Box::new(m0010_ownership::Migration),
+            Box::new(m0011_calendars::Migration),
             Box::new(m0012_sharing::Migration),
             Box::new(m0013_compressed_audio::Migration),
         ]
