@@ -112,6 +112,8 @@ export interface OutboxMeeting {
   readonly onlyHere: boolean;
   /** With `onlyHere`: it will be private. */
   readonly private: boolean;
+  /** With `onlyHere`: the calendar event that it is recorded for. */
+  readonly eventId?: string;
   /** Set if the page named a workspace when it started or resumed the meeting. */
   readonly workspaceId?: string;
   /** Its recording here was cut off, and the server does not know yet. */
@@ -191,6 +193,10 @@ export interface NewMeeting {
   readonly workspaceId?: string;
   /** Only its owner sees it, from the moment that the server learns of it. */
   readonly private?: boolean;
+  /** The calendar event that it is recorded for. */
+  readonly eventId?: string;
+  /** The names of those who were invited: up to 100, of 100 characters each. */
+  readonly invitees?: readonly string[];
 }
 
 /** What the page last knew of a meeting. The server's `Meeting` fits. */

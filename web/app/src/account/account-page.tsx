@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "wouter";
 import { ApiError } from "../api/client.ts";
 import { MAX_PERSON_NAME_LENGTH } from "../api/limits.ts";
+import { CalendarSection } from "../calendar/calendar-section.tsx";
 import { KeyManager } from "../keys/key-manager.tsx";
 import { useSession } from "../session/context.tsx";
 import { useMe } from "../session/use-me.ts";
@@ -26,6 +27,7 @@ export function AccountPage(): ReactNode {
     <div className="narrow-page">
       <PageHeader title={t("account.title")} about={user.email} />
       <NameSection />
+      <CalendarSection />
       <VoiceSection />
       <ProviderSection />
       <SettingsSection

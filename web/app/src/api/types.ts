@@ -5,6 +5,8 @@ export type { paths } from "@ieum/recorder/schema";
 type Schemas = components["schemas"];
 
 export type BeginSignIn = Schemas["BeginSignIn"];
+export type Calendar = Schemas["Calendar"];
+export type CalendarEvent = Schemas["CalendarEvent"];
 export type Changes = Schemas["Changes"];
 export type Config = Schemas["Config"];
 export type FormerMember = Schemas["FormerMember"];

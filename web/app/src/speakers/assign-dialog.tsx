@@ -2,12 +2,14 @@ import { type ReactNode, use, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { MAX_PERSON_NAME_LENGTH } from "../api/limits.ts";
 import type { Row } from "../api/types.ts";
+import type { MeetingView } from "../meeting/view.ts";
 import { useSession } from "../session/context.tsx";
 import { clock } from "../text/format.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { SelectField, TextField } from "../ui/fields.tsx";
 import { addSpeaker, assignRows } from "./api.ts";
 import { PeopleContext } from "./context.ts";
+import { InviteeChoices, useOfferedInvitees } from "./invitee-choices.tsx";
 import { distinctName } from "./people.ts";
 import { PersonChoice } from "./person-choice.tsx";
 import { offerRuns, rowsOf } from "./runs.ts";
@@ -16,7 +18,7 @@ const [NEW_PERSON, NOBODY] = ["new", "nobody"];
 const OPTION_LENGTH = 40;
 
 interface Props {
-  meetingId: string;
+  view: MeetingView;
   rows: readonly Row[];
   rowId: string;
   /** What is chosen at first. */
@@ -26,7 +28,7 @@ interface Props {
 
 /** Gives a row, its paragraph or the rows from it to a later one to another speaker. */
 export function AssignDialog(props: Props): ReactNode {
-  const { meetingId, rows, rowId, wholeParagraph, onClose } = props;
+  const { view, rows, rowId, wholeParagraph, onClose } = props;
   const { t } = useTranslation();
   const { user } = useSession();
   const people = use(PeopleContext);
@@ -35,21 +37,23 @@ export function AssignDialog(props: Props): ReactNode {
   const { row, paragraph, later } = runs;
   const [scope, setScope] = useState(wholeParagraph && paragraph.length > 1 ? "paragraph" : rowId);
   const [choice, setChoice] = useState(row?.speaker ?? (people.length > 0 ? "" : NEW_PERSON));
+  const [typed, setTyped] = useState("");
+  const invitees = useOfferedInvitees(view, typed);
   const chosenRows = rowsOf(runs, scope);
   /** Trying again after a failure must not add the person twice. */
   const added = useRef<{ name: string; id: string }>(null);
 
-  async function assign(form: FormData): Promise<void> {
+  async function assign(): Promise<void> {
     let speaker = choice === NOBODY ? null : choice;
     if (choice === NEW_PERSON) {
-      const name = String(form.get("name")).trim();
+      const name = typed.trim();
       if (added.current?.name !== name) {
-        added.current = { name, id: await addSpeaker(user.id, meetingId, name ? { name } : {}) };
+        added.current = { name, id: await addSpeaker(user.id, view.id, name ? { name } : {}) };
       }
       speaker = added.current.id;
     }
     const ids = chosenRows.map(({ id }) => id);
-    await assignRows(user.id, meetingId, ids, speaker);
+    await assignRows(user.id, view.id, ids, speaker);
   }
 
   const option = (value: string) => ({
@@ -81,12 +85,16 @@ export function AssignDialog(props: Props): ReactNode {
         )}
       </fieldset>
       {choice === NEW_PERSON && (
-        <TextField
-          label={t("speakers.name")}
-          name="name"
-          maxLength={MAX_PERSON_NAME_LENGTH}
-          autoComplete="off"
-        />
+        <>
+          <TextField
+            label={t("speakers.name")}
+            maxLength={MAX_PERSON_NAME_LENGTH}
+            autoComplete="off"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+          <InviteeChoices names={invitees} onChoose={setTyped} />
+        </>
       )}
       {paragraph.length + later.length > 1 && (
         <SelectField

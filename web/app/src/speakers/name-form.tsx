@@ -8,6 +8,7 @@ import { membersQuery } from "../members/api.ts";
 import { useSession } from "../session/context.tsx";
 import { Button } from "../ui/button.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { InviteeChoices, useOfferedInvitees } from "./invitee-choices.tsx";
 import type { Person } from "./people.ts";
 
 /** Typing finds the others. */
@@ -32,7 +33,14 @@ export function NameForm({ view, person, busy, onName, onUnchanged }: Props): Re
   const [typed, setTyped] = useState<string>();
   const { data } = useQuery(membersQuery(user.id, view.server?.workspace_id ?? ""));
   const sought = typed?.trim().toLowerCase() ?? "";
+  const invitees = useOfferedInvitees(view, typed);
+  /** An invitee who is a member is offered once, and is linked to their account. */
+  const memberCalled = (name: string) => {
+    const namesakes = data?.members.filter((member) => member.name === name);
+    return namesakes?.length === 1 ? namesakes[0] : undefined;
+  };
   const members = (data?.members ?? [])
+    .filter((member) => !invitees.some((name) => memberCalled(name) === member))
     .filter(({ name, email }) => `${name ?? ""} ${email}`.toLowerCase().includes(sought))
     .slice(0, MEMBERS_SHOWN);
 
@@ -66,6 +74,14 @@ export function NameForm({ view, person, busy, onName, onUnchanged }: Props): Re
           {t("common.save")}
         </Button>
       </form>
+      <InviteeChoices
+        names={invitees}
+        busy={busy}
+        onChoose={(name) => {
+          const member = memberCalled(name);
+          onName(member ? { user_id: member.id } : { name });
+        }}
+      />
       {members.length > 0 && (
         <div className="member-choices">
           <p id={id} className="choices-label">

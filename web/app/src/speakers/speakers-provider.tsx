@@ -49,7 +49,7 @@ export function SpeakersProvider({ view, rows, people, playable, children }: Pro
   } else if (rowId) {
     dialog = (
       <AssignDialog
-        meetingId={view.id}
+        view={view}
         rows={rows}
         rowId={rowId}
         wholeParagraph={paragraph}

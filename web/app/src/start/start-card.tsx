@@ -4,7 +4,8 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { navigate } from "wouter/use-browser-location";
 import { MAX_TITLE_LENGTH } from "../api/limits.ts";
-import type { WorkspaceSettings } from "../api/types.ts";
+import type { CalendarEvent, WorkspaceSettings } from "../api/types.ts";
+import { TodayEvents } from "../calendar/today-events.tsx";
 import type { MeetingView } from "../meeting/view.ts";
 import { beginRecording } from "../recording/begin-recording.ts";
 import { MicrophoneSelect, ShareSound, UnsupportedNotice } from "../recording/inputs.tsx";
@@ -23,6 +24,14 @@ interface Props {
   offline: boolean;
 }
 
+/** A start that waits for the user to decide about their meeting in progress. */
+interface Blocked {
+  id: string;
+  inOtherTab: boolean;
+  event: CalendarEvent | undefined;
+}
+
+/** Starts a meeting, with a typed title or for one of today's events. */
 export function StartCard({ workspace, inProgress, offline }: Props): ReactNode {
   const { t } = useTranslation();
   const session = useSession();
@@ -31,15 +40,25 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
   const [picked, setPicked] = useState<string>();
   const language = picked ?? defaultLanguage(workspace);
   const [isPrivate, setPrivate] = useState(false);
-  const [blockedBy, setBlockedBy] = useState<{ id: string; inOtherTab: boolean } | null>(null);
+  const [blockedBy, setBlockedBy] = useState<Blocked | null>(null);
   const supported = whyUnsupported() === null;
 
-  async function start(): Promise<void> {
+  function press(event?: CalendarEvent): void {
+    // With no server to ask, what this page knows has to do.
+    if (inProgress && (offline || !navigator.onLine)) {
+      const { otherTabMeetingId } = session.recorder.getState();
+      setBlockedBy({ id: inProgress.id, inOtherTab: inProgress.id === otherTabMeetingId, event });
+    } else void start(event);
+  }
+
+  async function start(event: CalendarEvent | undefined): Promise<void> {
     const meeting = {
-      title: title.trim(),
+      title: event?.title || title.trim(),
       language,
       workspaceId: workspace.id,
-      private: isPrivate,
+      private: isPrivate || event?.private === true,
+      eventId: event?.id,
+      invitees: event?.invitees,
     };
     const result = await beginRecording(session, undefined, () => session.recorder.start(meeting));
     if (result.ok) return navigate(`/meetings/${result.meetingId}`);
@@ -50,21 +69,22 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
     const id = refusal.code === "meeting_in_progress" ? refusal.meetingId : theirs;
     if (!id) return;
     session.refused.set(null);
-    setBlockedBy({ id, inOtherTab });
+    setBlockedBy({ id, inOtherTab, event });
   }
 
   return (
     <>
+      <TodayEvents
+        audience={isPrivate ? null : workspace.name}
+        busy={starting || !supported}
+        onRecord={press}
+      />
       <form
         className="start-card card"
         aria-label={t("start.heading")}
         onSubmit={(event) => {
           event.preventDefault();
-          // With no server to ask, what this page knows has to do.
-          if (inProgress && (offline || !navigator.onLine)) {
-            const { otherTabMeetingId } = session.recorder.getState();
-            setBlockedBy({ id: inProgress.id, inOtherTab: inProgress.id === otherTabMeetingId });
-          } else void start();
+          press();
         }}
       >
         {supported ? (
@@ -104,7 +124,12 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
         </div>
       </form>
       {blockedBy && (
-        <InProgressDialog {...blockedBy} onStart={start} onClose={() => setBlockedBy(null)} />
+        <InProgressDialog
+          id={blockedBy.id}
+          inOtherTab={blockedBy.inOtherTab}
+          onStart={() => start(blockedBy.event)}
+          onClose={() => setBlockedBy(null)}
+        />
       )}
     </>
   );

@@ -6,6 +6,7 @@
 
 import * as account from "../account/strings.ts";
 import * as alerts from "../alerts/strings.ts";
+import * as calendar from "../calendar/strings.ts";
 import * as corrections from "../corrections/strings.ts";
 import * as exporting from "../exporting/strings.ts";
 import * as failure from "../failure/strings.ts";
@@ -47,6 +48,7 @@ const FEATURES = [
   common,
   account,
   alerts,
+  calendar,
   corrections,
   exporting,
   failure,

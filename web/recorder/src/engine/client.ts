@@ -52,7 +52,8 @@ export class Client {
   create(entry: CreateEntry, attempt: Attempt): Promise<Outcome> {
     const { meetingId, title, language, workspaceId, backlog } = entry;
     const audience = { workspace_id: workspaceId, private: entry.private };
-    const body: Schemas["CreateMeeting"] = { title, language, ...audience, backlog };
+    const event = { event_id: entry.eventId, invitees: entry.invitees?.slice() };
+    const body: Schemas["CreateMeeting"] = { title, language, ...audience, ...event, backlog };
     const request = this.#json("PUT", meetingUrl(meetingId), body);
     return this.#send(request, attempt, (answer) => answer.id === meetingId);
   }

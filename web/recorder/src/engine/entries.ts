@@ -72,6 +72,8 @@ export interface CreateEntry extends Common {
   readonly language?: string;
   readonly workspaceId?: string;
   readonly private?: boolean;
+  readonly eventId?: string;
+  readonly invitees?: readonly string[];
   readonly backlog: boolean;
 }
 

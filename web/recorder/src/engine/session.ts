@@ -226,10 +226,10 @@ export class Session implements SendListener {
     const { outbox } = this.#context;
     const { meetingId, title, workspaceId, create, replaces } = this.#plan;
     if (create) {
-      const { title, language } = create;
+      const { title, language, eventId, invitees } = create;
       const common = { key: keys.create(meetingId), meetingId, order: outbox.nextOrder() };
       const fields = { title, language, workspaceId, private: create.private, backlog: false };
-      outbox.edit({ put: [{ kind: "create", ...common, ...fields }] });
+      outbox.edit({ put: [{ kind: "create", ...common, ...fields, eventId, invitees }] });
     }
     const offsetMs = this.#host.lengthMs();
     const { recordingId } = this;

@@ -71,6 +71,7 @@ function describe(id: string, group: Entry[], waiting: Piece[], aside: Piece[]):
     title: (captures.at(-1) ?? note)?.title ?? "",
     onlyHere: create !== undefined,
     private: create?.private === true,
+    eventId: create?.eventId,
     workspaceId: (create ?? first)?.workspaceId,
     interrupted: close?.reason === "interrupted" && captures.every(({ closed }) => closed),
     ending: end !== undefined,
