@@ -90,6 +90,58 @@ export interface paths {
         patch: operations["change_me"];
         trace?: never;
     };
+    "/api/v1/me/calendars": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's calendars. */
+        get: operations["list_calendars"];
+        put?: never;
+        /** Add a calendar by its feed's address. The answer waits for the first fetch. */
+        post: operations["add_calendar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/calendars/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Forget a calendar's address and events. */
+        delete: operations["remove_calendar"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/calendars/{id}/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fetch a calendar now, and wait for it. If that fails, `failure` says why. */
+        post: operations["refresh_calendar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/logins": {
         parameters: {
             query?: never;
@@ -152,6 +204,23 @@ export interface paths {
         put?: never;
         /** Disconnect the identity provider from the caller's account; 409 if that has no password. */
         post: operations["disconnect_provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/today": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Today's events in the caller's calendars, as last read. Ask again while one is `refreshing`. */
+        get: operations["get_today"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1203,6 +1272,10 @@ export interface components {
             sha256: components["schemas"]["Checksum"];
             stop: components["schemas"]["Stop"] | null;
         };
+        AddCalendar: {
+            /** @description The secret `https://` or `webcal://` address of an iCalendar feed. */
+            url: string;
+        };
         AddNote: {
             noted_ms_ago?: components["schemas"]["Ago"] | null;
             /** @description Empty for a bookmark. */
@@ -1239,6 +1312,39 @@ export interface components {
             invitation?: string | null;
             /** @description The path of the page to come back to. After a failure it gets `?sign_in_error=CODE`. */
             next: string;
+        };
+        Calendar: {
+            failure: components["schemas"]["FeedFailure"] | null;
+            /** @description The host of its address. */
+            host: string;
+            id: components["schemas"]["FeedId"];
+            /** @description As the feed names itself. May be empty. */
+            name: string;
+            /** @description Its events are as they were then. */
+            read_at: components["schemas"]["Timestamp"];
+            /** @description It is being fetched again. */
+            refreshing: boolean;
+            /** @description How many of its entries make no sense, and are left out. */
+            unreadable: number;
+        };
+        CalendarEvent: {
+            all_day: boolean;
+            ends_at: components["schemas"]["Timestamp"];
+            /** @description Give it as a new meeting's `event_id`. */
+            id: components["schemas"]["EventId"];
+            /** @description The names of the organiser, and of the attendees who have not declined. */
+            invitees: string[];
+            meeting_id: components["schemas"]["MeetingId"] | null;
+            /** @description The calendar marks it as private or confidential. */
+            private: boolean;
+            starts_at: components["schemas"]["Timestamp"];
+            /** @description May be empty. */
+            title: string;
+        };
+        CalendarList: {
+            /** @description Where the operator lets feeds be fetched from. A `*` stands for a number. */
+            allowed_origins: string[];
+            calendars: components["schemas"]["Calendar"][];
         };
         Capture: {
             id: components["schemas"]["CaptureId"];
@@ -1354,9 +1460,12 @@ export interface components {
         CreateMeeting: {
             /** @description For audio that was recorded earlier: outside the rule of one meeting in progress. */
             backlog?: boolean | null;
+            event_id?: components["schemas"]["EventId"] | null;
             held_at?: components["schemas"]["Timestamp"] | null;
             /** @description In place of `held_at`, if only the day is known: `YYYY-MM-DD`. */
             held_on?: string | null;
+            /** @description Names of up to 100 characters. They are offered for speakers, and join its vocabulary. */
+            invitees?: string[] | null;
             keep_audio_days?: components["schemas"]["KeepAudioDays"] | null;
             language?: components["schemas"]["LanguageChoice"] | null;
             owner_id?: components["schemas"]["UserId"] | null;
@@ -1432,12 +1541,27 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_not_allowed" | "feed_redirected" | "feed_gone" | "feed_unreachable" | "feed_too_slow" | "feed_too_large" | "feed_not_calendar" | "feed_cut_off" | "too_many_fetches" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        /**
+         * Format: uuid
+         * @description An event, or one occurrence of a series. It is the same in each attendee's calendar.
+         */
+        EventId: string;
         /**
          * @description Why a meeting is `failed`.
          * @enum {string}
          */
         Failure: "import" | "transcription" | "no_words" | "damaged" | "minutes";
+        /**
+         * @description Why a feed was not read. No message names the address, which is a secret.
+         * @enum {string}
+         */
+        FeedFailure: "not_allowed" | "redirected" | "gone" | "unreachable" | "too_slow" | "too_large" | "not_calendar" | "cut_off";
+        /**
+         * Format: uuid
+         * @description One of a person's calendars.
+         */
+        FeedId: string;
         Filters: {
             /** @description The names of recorders and speakers. */
             people: string[];
@@ -1646,6 +1770,8 @@ export interface components {
             import: components["schemas"]["Import"] | null;
             /** @description Paused, and not because somebody asked. */
             interrupted: boolean;
+            /** @description The names of those who were invited, if it was recorded for a calendar event. */
+            invitees: string[];
             /**
              * Format: int32
              * @description The owner's choice for this meeting. Without one, the workspace's holds.
@@ -2187,6 +2313,13 @@ export interface components {
          * @description A moment of real time, in milliseconds since the Unix epoch.
          */
         Timestamp: number;
+        Today: {
+            calendars: components["schemas"]["Calendar"][];
+            /** @description `YYYY-MM-DD`. */
+            day: string;
+            /** @description In order of start. */
+            events: components["schemas"]["CalendarEvent"][];
+        };
         /**
          * @description Each moment counts once, as the first that applies of speech, untranscribed, silence and
          *     unrecorded, so those four add up to `duration_ms`.
@@ -2468,6 +2601,133 @@ export interface operations {
             };
         };
     };
+    list_calendars: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_calendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddCalendar"];
+            };
+        };
+        responses: {
+            /** @description It was added before. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_calendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["FeedId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    refresh_calendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["FeedId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_logins: {
         parameters: {
             query?: never;
@@ -2572,6 +2832,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_today: {
+        parameters: {
+            query?: {
+                /** @description Such as `Asia/Seoul`. The account's, if not given. */
+                time_zone?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Today"];
+                };
             };
             /** @description The request failed; `code` says why. */
             default: {
