@@ -8,10 +8,11 @@ use serde_json::Value;
 
 use crate::{
     config::{ChatConfig, MIN_CONTEXT_TOKENS},
+    dialect::Dialect,
     error::ChatError,
     ollama,
     outcome::{self, Outcome},
-    request::{ChatRequest, Dialect},
+    request::ChatRequest,
 };
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -80,26 +81,20 @@ impl ChatClient {
         let body = request.body(&model, dialect);
         let post = self.http.post(self.url("chat/completions")).body(body);
         let (status, answer) = self.send(post.header(CONTENT_TYPE, "application/json")).await?;
-        match status {
-            200 => {
-                let answer = serde_json::from_str(&answer).or(Err(ChatError::Malformed))?;
-                if ollama::wrote(&answer) {
-                    let context_tokens = self.ollama_context(&model).await;
-                    // It counts a prompt after cutting it, so the guess is needed as well.
-                    let [read, written] = outcome::counts(&answer);
-                    if read.max(request.guessed_tokens).saturating_add(written) > context_tokens {
-                        return Ok(Outcome::Outgrew(context_tokens));
-                    }
-                }
-                outcome::of_answer(&answer, request)
-            }
-            413 => Ok(Outcome::Overflow),
-            400 | 422 | 500 if outcome::names_overflow(&answer) => Ok(Outcome::Overflow),
-            400 | 422 if dialect.after(&answer) != dialect => {
-                Ok(Outcome::OtherDialect(dialect.after(&answer)))
-            }
-            _ => Err(failure(status)),
+        if status != 200 {
+            return outcome::of_refusal(status, &answer, dialect).ok_or(failure(status));
         }
+        let answer = serde_json::from_str(&answer).or(Err(ChatError::Malformed))?;
+        let outcome = outcome::of_answer(&answer, request, dialect);
+        if ollama::wrote(&answer) && !matches!(outcome, Ok(Outcome::OtherDialect(_))) {
+            let context_tokens = self.ollama_context(&model).await;
+            // It counts a prompt after cutting it, so the guess is needed as well.
+            let [read, written] = outcome::counts(&answer);
+            if read.max(request.guessed_tokens).saturating_add(written) > context_tokens {
+                return Ok(Outcome::Outgrew(context_tokens));
+            }
+        }
+        outcome
     }
 
     /// Whether llama.cpp's server has loaded its model.
@@ -116,7 +111,14 @@ impl ChatClient {
             return Err(failure(status));
         }
         let listed: Value = serde_json::from_str(&answer).unwrap_or_default();
-        listed["data"][0]["id"].as_str().map(str::to_owned).ok_or(ChatError::NoModel)
+        let ids =
+            listed["data"].as_array().into_iter().flatten().filter_map(|it| it["id"].as_str());
+        // The order says nothing: Ollama lists first whatever was pulled last.
+        match Vec::from_iter(ids.filter(|id| !id.to_lowercase().contains("embed")))[..] {
+            [] => Err(ChatError::NoModel),
+            [only] => Ok(only.to_owned()),
+            _ => Err(ChatError::SeveralModels),
+        }
     }
 
     /// The size of Ollama's context. Only its own API tells that, and only while the model is loaded.

@@ -8,7 +8,7 @@ pub const MIN_CONTEXT_TOKENS: usize = 1024;
 pub struct ChatConfig {
     /// The API's base, such as `http://host:11434/v1`.
     pub url: String,
-    /// Without one, the first that the API lists is used.
+    /// Without one, the API has to list just one, those for embeddings aside.
     pub model: Option<String>,
     pub key: Option<String>,
     /// How much the model takes in one request, its reply included. At least 1,024.

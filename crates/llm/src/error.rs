@@ -13,6 +13,8 @@ pub enum ChatError {
     Rejected(u16),
     #[error("the language model's service lists no model; name one in the settings")]
     NoModel,
+    #[error("the language model's service lists several models; name one in `llm-model`")]
+    SeveralModels,
     #[error("the language model's reply was cut short")]
     CutShort,
     #[error("the language model's service did not answer as a chat API does")]

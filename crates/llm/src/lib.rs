@@ -6,6 +6,7 @@
 
 mod client;
 mod config;
+mod dialect;
 mod error;
 mod local;
 mod model;
@@ -16,9 +17,10 @@ mod schema;
 
 pub use client::ChatClient;
 pub use config::{ChatConfig, MIN_CONTEXT_TOKENS};
+pub use dialect::Dialect;
 pub use error::{ChatError, LocalError};
 pub use local::{LocalModel, ModelFile};
 pub use model::ChatModel;
 pub use outcome::Outcome;
-pub use request::{ChatRequest, Dialect};
+pub use request::ChatRequest;
 pub use schema::Schema;

@@ -1,11 +1,8 @@
 //! A language model, wherever it runs.
 
 use crate::{
-    client::ChatClient,
-    error::ChatError,
-    local::LocalModel,
-    outcome::Outcome,
-    request::{ChatRequest, Dialect},
+    client::ChatClient, dialect::Dialect, error::ChatError, local::LocalModel, outcome::Outcome,
+    request::ChatRequest,
 };
 
 /// Whoever asks need not know which of the two it is.

@@ -1,9 +1,12 @@
 //! A request to the model, and its body in the form that a service takes.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::schema::Schema;
+use crate::{
+    dialect::{Dialect, Effort, Form},
+    schema::{Schema, Written},
+};
 
 /// Above 0, so that a second try can differ from the first.
 const TEMPERATURE: f64 = 0.2;
@@ -26,27 +29,20 @@ pub struct ChatRequest<'a> {
     pub guessed_tokens: usize,
 }
 
-/// The parameters of the usual request that a service has refused. Begin with the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dialect {
-    no_max_tokens: bool,
-    no_temperature: bool,
-    no_schema: bool,
-}
-
 /// Written without a `Value` around the schema, which would sort its properties.
 #[derive(Serialize)]
 struct Body<'a> {
     #[serde(flatten)]
     parameters: Value,
-    response_format: Format<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    response_format: Option<Format<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", content = "json_schema", rename_all = "snake_case")]
 enum Format<'a> {
     JsonObject,
-    JsonSchema { name: &'a str, strict: bool, schema: &'a Schema },
+    JsonSchema { name: &'a str, strict: bool, schema: Written<'a> },
 }
 
 impl ChatRequest<'_> {
@@ -58,28 +54,28 @@ impl ChatRequest<'_> {
                 {"role": "user", "content": self.data},
             ],
         });
-        let limit = if dialect.no_max_tokens { "max_completion_tokens" } else { "max_tokens" };
-        parameters[limit] = self.reply_tokens.into();
+        if let Some(limit) = dialect.limit(self.reply_tokens) {
+            let name = if dialect.no_max_tokens { "max_completion_tokens" } else { "max_tokens" };
+            parameters[name] = limit.into();
+        }
         if !dialect.no_temperature {
             parameters["temperature"] = TEMPERATURE.into();
         }
-        let response_format = if dialect.no_schema {
-            Format::JsonObject
-        } else {
-            Format::JsonSchema { name: self.schema_name, strict: true, schema: &self.schema }
+        match dialect.effort {
+            Effort::Off => parameters["reasoning_effort"] = "none".into(),
+            Effort::Low => parameters["reasoning_effort"] = "low".into(),
+            Effort::Unasked | Effort::Refused => {}
+        }
+        let of_schema = |is_bounded| {
+            let schema = Written { schema: &self.schema, is_bounded };
+            Some(Format::JsonSchema { name: self.schema_name, strict: true, schema })
+        };
+        let response_format = match dialect.form {
+            Form::Schema => of_schema(true),
+            Form::UnboundedSchema => of_schema(false),
+            Form::AnyObject => Some(Format::JsonObject),
+            Form::Unasked => None,
         };
         serde_json::to_string(&Body { parameters, response_format }).expect("every key is a string")
-    }
-}
-
-impl Dialect {
-    /// Gives up whatever the refusal names.
-    pub(crate) fn after(self, refusal: &str) -> Self {
-        let names_schema = refusal.contains("response_format") || refusal.contains("json_schema");
-        Self {
-            no_max_tokens: self.no_max_tokens || refusal.contains("max_completion_tokens"),
-            no_temperature: self.no_temperature || refusal.contains("temperature"),
-            no_schema: self.no_schema || names_schema,
-        }
     }
 }

@@ -22,33 +22,48 @@ pub enum Schema {
     Object(Vec<(&'static str, Schema)>),
 }
 
-struct Properties<'a>(&'a [(&'static str, Schema)]);
+/// A schema as it is sent.
+#[derive(Clone, Copy)]
+pub(crate) struct Written<'a> {
+    pub schema: &'a Schema,
+    /// Whether it has the lengths of texts and lists, which some services refuse.
+    pub is_bounded: bool,
+}
 
-impl Serialize for Schema {
+struct Properties<'a>(Vec<(&'static str, Written<'a>)>);
+
+impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        match self {
-            Self::Integer => map.serialize_entry("type", "integer")?,
-            Self::Text { max_chars } => {
+        let Self { schema, is_bounded } = *self;
+        match schema {
+            Schema::Integer => map.serialize_entry("type", "integer")?,
+            Schema::Text { max_chars } => {
                 map.serialize_entry("type", "string")?;
-                map.serialize_entry("maxLength", max_chars)?;
+                if is_bounded {
+                    map.serialize_entry("maxLength", max_chars)?;
+                }
             }
-            Self::Choice(words) => {
+            Schema::Choice(words) => {
                 map.serialize_entry("type", "string")?;
                 map.serialize_entry("enum", words)?;
             }
-            Self::List { items, min_items, max_items } => {
+            Schema::List { items, min_items, max_items } => {
                 map.serialize_entry("type", "array")?;
-                map.serialize_entry("items", items)?;
-                if *min_items > 0 {
+                map.serialize_entry("items", &Written { schema: items, is_bounded })?;
+                if is_bounded && *min_items > 0 {
                     map.serialize_entry("minItems", min_items)?;
                 }
-                map.serialize_entry("maxItems", max_items)?;
+                if is_bounded {
+                    map.serialize_entry("maxItems", max_items)?;
+                }
             }
-            Self::Object(properties) => {
+            Schema::Object(properties) => {
                 let names = Vec::from_iter(properties.iter().map(|(name, _)| name));
+                let written =
+                    properties.iter().map(|(name, schema)| (*name, Written { schema, is_bounded }));
                 map.serialize_entry("type", "object")?;
-                map.serialize_entry("properties", &Properties(properties))?;
+                map.serialize_entry("properties", &Properties(written.collect()))?;
                 map.serialize_entry("required", &names)?;
                 map.serialize_entry("additionalProperties", &false)?;
             }
@@ -59,6 +74,6 @@ impl Serialize for Schema {
 
 impl Serialize for Properties<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, schema)| (name, schema)))
+        serializer.collect_map(self.0.iter().copied())
     }
 }

@@ -10,7 +10,7 @@ use axum::{
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-/// A chat API that lists two models, and answers each request as a test says.
+/// A chat API that lists one model, and answers each request as a test says.
 pub struct MockChat {
     /// The API's base.
     pub url: String,
@@ -25,11 +25,14 @@ impl MockChat {
         Self::start_with(answer, None).await
     }
 
-    /// With Ollama's list of the models that are `running`.
+    /// With Ollama's list of the models that are `running`, which are then all that it lists.
     pub async fn start_with(
         answer: impl Fn(&Value) -> Answer + Clone + Send + Sync + 'static,
         running: Option<Value>,
     ) -> Self {
+        let models = running.clone().unwrap_or(json!({"models": [{"name": "first"}]}));
+        let ids = models["models"].as_array().unwrap().iter().map(|it| json!({"id": it["name"]}));
+        let listed = json!({"data": Vec::from_iter(ids)}).to_string();
         let running = running.map(|models| models.to_string()).ok_or(StatusCode::NOT_FOUND);
         let bodies = Arc::new(Mutex::new(Vec::new()));
         let log = bodies.clone();
@@ -40,7 +43,7 @@ impl MockChat {
             std::future::ready((StatusCode::from_u16(status).unwrap(), body.to_string()))
         };
         let app = Router::new()
-            .route("/v1/models", get(async || r#"{"data": [{"id": "first"}, {"id": "second"}]}"#))
+            .route("/v1/models", get(move || std::future::ready(listed.clone())))
             .route("/api/ps", get(move || std::future::ready(running.clone())))
             .route("/v1/chat/completions", post(chat));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();

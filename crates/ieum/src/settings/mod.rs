@@ -110,7 +110,7 @@ pub struct Settings {
     /// An OpenAI-compatible chat API that writes the minutes instead
     #[arg(long, value_name = "URL")]
     llm_url: Option<String>,
-    /// The model to ask it for [default: the first that it lists]
+    /// The model to ask it for [default: the one that it lists, if it has no other]
     #[arg(long, value_name = "NAME")]
     llm_model: Option<String>,
     /// Its key

@@ -77,7 +77,7 @@ impl Start {
 
 #[tokio::test]
 async fn a_model_that_never_answers_delays_no_meeting_and_dies_with_a_killed_server() {
-    let deployment = with_program("exec sleep 600");
+    let deployment = with_program("env | grep ^LLAMA_ > variables; exec sleep 600");
     let mut server = deployment.listen("serve --llm-local empty.gguf").await;
     ended_meeting(&deployment, &server).await.finished().await;
     let start = start_number(&deployment, 1).await;
@@ -89,6 +89,10 @@ async fn a_model_that_never_answers_delays_no_meeting_and_dies_with_a_killed_ser
         start.key.len() == 64 && !(server.process.log() + &start.arguments).contains(&start.key)
     );
     assert!(start.arguments.contains("--host 127.0.0.1") && !start.arguments.contains("data"));
+    let variables = fs::read_to_string(deployment.folder.path().join("variables")).unwrap();
+    for name in ["LLAMA_OFFLINE", "LLAMA_ARG_OFFLINE", "LLAMA_ARG_NO_CONTEXT_SHIFT"] {
+        assert!(variables.contains(&format!("{name}=1")), "{name}");
+    }
     // Linux shows no figure for a process that runs only on idle cores.
     assert!(["19", "-"].contains(&&*start.ps("nice=")));
     server.process.stop(SIGKILL);

@@ -17,9 +17,10 @@ use tokio::{
 pub use self::file::ModelFile;
 use self::process::{Process, find_program};
 use crate::{
+    dialect::Dialect,
     error::{ChatError, LocalError},
     outcome::Outcome,
-    request::{ChatRequest, Dialect},
+    request::ChatRequest,
 };
 
 /// What a machine that is sold as having 8 GB reports.

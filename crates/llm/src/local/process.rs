@@ -26,10 +26,15 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// Ieum's secrets, and llama.cpp's own settings, which could open it up or have it log requests.
 const WITHHELD_VARIABLES: [&str; 3] = ["IEUM_", "AWS_", "LLAMA_"];
 /// As variables, which a release that lacks one ignores. It would refuse an unknown flag.
-const SETTINGS: [(&str, &str); 6] = [
+/// Some have had more than one name.
+const SETTINGS: [(&str, &str); 9] = [
+    ("LLAMA_ARG_OFFLINE", "1"),
     ("LLAMA_OFFLINE", "1"),
     ("LLAMA_ARG_UI", "0"),
     ("LLAMA_ARG_WEBUI", "0"),
+    ("LLAMA_ARG_NO_WEBUI", "1"),
+    // Or an older release cuts a prompt that is too long, and reports no error.
+    ("LLAMA_ARG_NO_CONTEXT_SHIFT", "1"),
     ("LLAMA_ARG_ENDPOINT_SLOTS", "0"),
     // Or it keeps up to 8 GB of earlier prompts.
     ("LLAMA_ARG_CACHE_RAM", "0"),

@@ -1,8 +1,10 @@
 //! A stand-in for Ollama, which answers 200 whatever it had to cut.
 
+use ieum_llm::ChatConfig;
+use ieum_minutes::MinutesWriter;
 use serde_json::{Value, json};
 
-use super::{MockChat, completion, is_look, item, material, messages, stands, write, writer};
+use super::{MockChat, completion, config, is_look, item, material, messages, stands, write};
 use crate::{talk, texts};
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +58,10 @@ impl Ollama {
         ]});
         MockChat::start_with(chat, self.names_context.then_some(running)).await
     }
+}
+
+fn writer(mock: &MockChat) -> MinutesWriter {
+    MinutesWriter::new(ChatConfig { model: Some("first".into()), ..config(&mock.url) }).unwrap()
 }
 
 /// Its long words make many tokens, so that a cut does not show against a count of words.

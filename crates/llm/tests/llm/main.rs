@@ -1,5 +1,7 @@
 //! The client against a mock that gives chosen answers and faults.
 
+mod services;
+
 use std::time::Duration;
 
 use ieum_llm::{ChatClient, ChatConfig, ChatError, ChatRequest, Dialect, Outcome, Schema};
@@ -14,16 +16,21 @@ fn config(url: &str) -> ChatConfig {
 }
 
 async fn ask(client: &ChatClient) -> Result<Outcome, ChatError> {
+    ask_in(client, Dialect::default()).await
+}
+
+async fn ask_in(client: &ChatClient, dialect: Dialect) -> Result<Outcome, ChatError> {
+    let items = Box::new(Schema::Text { max_chars: 100 });
     let request = ChatRequest {
         instructions: "Repeat this.",
         data: SAID,
         schema_name: "text",
-        schema: Schema::Text { max_chars: 100 },
+        schema: Schema::List { items, min_items: 1, max_items: 3 },
         reply_tokens: 100,
         fewest_tokens: 7,
         guessed_tokens: 20,
     };
-    client.ask(&request, Dialect::default()).await
+    client.ask(&request, dialect).await
 }
 
 #[tokio::test]
