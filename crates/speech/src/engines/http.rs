@@ -71,6 +71,11 @@ impl Answer {
         self.status.is_server_error() && !self.headers.contains_key(RETRY_AFTER)
     }
 
+    /// Whether it finds fault with this very request.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.status.as_u16(), 400 | 413 | 415 | 422)
+    }
+
     /// The error for a window that the service fails on while it takes the probe.
     pub fn window_error(&self) -> SpeechError {
         SpeechError::Failed(format!("the service answered {} to this window alone", self.status))
@@ -87,7 +92,7 @@ impl Answer {
         let code = code.filter(is_name).map(|code| format!(" ({code})")).unwrap_or_default();
         let answered = format!("it answered {}{code}", self.status);
         match self.status.as_u16() {
-            400 | 413 | 415 | 422 => {
+            _ if self.is_refusal() => {
                 SpeechError::Failed(format!("the service refused the window: {answered}"))
             }
             401 | 403 => SpeechError::Unavailable(format!("{answered}; check `speech-secret`")),

@@ -29,6 +29,19 @@ pub fn likeliest_first(terms: &[String], heard: &str) -> Vec<String> {
     ranked.into_iter().map(|(_, term)| term).collect()
 }
 
+/// As many whole terms as fit in `max_bytes`, from the first on.
+pub fn prompt(terms: &[String], max_bytes: usize) -> String {
+    let mut prompt = String::new();
+    for term in terms {
+        let next = format!("{}{}", if prompt.is_empty() { "" } else { ", " }, term.nfc());
+        if prompt.len() + next.len() > max_bytes {
+            break;
+        }
+        prompt += &next;
+    }
+    prompt
+}
+
 /// Whether `prompted` is `plain` with some terms put right, and little else changed.
 pub fn is_correction(terms: &[String], plain: &str, prompted: &str) -> bool {
     let gained = in_terms(terms, prompted).saturating_sub(in_terms(terms, plain));

@@ -125,6 +125,18 @@ async fn the_vocabulary_is_the_prompt_and_its_echo_is_dropped() {
 }
 
 #[tokio::test]
+async fn a_prompt_has_the_whole_terms_that_groq_takes_and_a_refused_one_is_left_out() {
+    let refusal = json!({"error": {"message": "prompt length must be 400 characters or fewer"}});
+    let (engine, forms) = scripted(vec![answer(400, refusal), hello()]).await;
+    // 14 bytes each, and 16 with the comma.
+    let vocabulary = Vec::from_iter((0..100).map(|number| format!("프로젝트{number:02}")));
+    let request = Request { vocabulary: vocabulary.clone(), ..sentence() };
+    assert_eq!(text(&recognise(&engine, attempt(), request).await.unwrap()), "hello.");
+    assert!(has_field(&forms()[0], "prompt", &vocabulary[..896 / 16].join(", ")));
+    assert!(!forms()[1].contains("name=\"prompt\""));
+}
+
+#[tokio::test]
 async fn silence_and_too_much_audio_are_never_sent() {
     let (engine, forms) = scripted(vec![]).await;
     let hear = |audio| recognise(&engine, attempt(), Request { audio, ..Request::default() });

@@ -38,6 +38,8 @@ use crate::{
 /// The API's documented limit, which no window comes near.
 const MAX_UPLOAD_BYTES: usize = 25_000_000;
 const _: () = assert!(2 * MAX_STEP.0 as usize * BYTES_PER_SAMPLE < MAX_UPLOAD_BYTES);
+/// Groq refuses more, and it is about all that Whisper reads of a prompt.
+const MAX_PROMPT_BYTES: usize = 896;
 /// Shorter audio is padded. OpenAI refuses less than 0.1 s, and whisper.cpp may skip less than 1 s.
 const MIN_LENGTH: usize = ms(1100);
 /// A server on a CPU takes windows one after another, and giving up throws its work away.
@@ -118,7 +120,12 @@ impl OpenAiEngine {
 
     async fn ask(&self, request: &Request) -> Result<Transcription, SpeechError> {
         let probe = || Request { audio: http::probe_audio(), ..request.clone() };
-        let answer = self.post_in_a_format(request).await?;
+        let mut answer = self.post_in_a_format(request).await?;
+        // Services have limits of their own for a prompt, and some models take none.
+        if answer.is_refusal() && !request.vocabulary.is_empty() {
+            let unprompted = Request { vocabulary: Vec::new(), ..request.clone() };
+            answer = self.post_in_a_format(&unprompted).await?;
+        }
         if answer.may_be_about_the_window()
             && self.post_in_a_format(&probe()).await?.status.is_success()
         {
@@ -166,7 +173,7 @@ impl OpenAiEngine {
         let model = request.model.as_ref().unwrap_or(&self.model);
         let mut form = Form::new().text("model", model.clone()).text("response_format", format);
         if !request.vocabulary.is_empty() {
-            form = form.text("prompt", request.vocabulary.join(", "));
+            form = form.text("prompt", vocabulary::prompt(&request.vocabulary, MAX_PROMPT_BYTES));
         }
         if let Some(language) = request.language {
             form = form.text("language", language.code());
