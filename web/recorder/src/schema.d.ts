@@ -1541,7 +1541,7 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_not_allowed" | "feed_redirected" | "feed_gone" | "feed_unreachable" | "feed_too_slow" | "feed_too_large" | "feed_not_calendar" | "feed_cut_off" | "too_many_fetches" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "sign_in_denied" | "no_email" | "provider_mismatch" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_not_allowed" | "feed_redirected" | "feed_gone" | "feed_unreachable" | "feed_too_slow" | "feed_too_large" | "feed_not_calendar" | "feed_cut_off" | "too_many_fetches" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
         /**
          * Format: uuid
          * @description An event, or one occurrence of a series. It is the same in each attendee's calendar.
@@ -4657,6 +4657,8 @@ export interface operations {
             query?: {
                 state?: string;
                 code?: string;
+                error?: string;
+                error_description?: string;
             };
             header?: never;
             path?: never;

@@ -49,8 +49,15 @@ pub enum Rejection {
     TooManyStreams,
     #[error("This invitation has run out, or was used or revoked.")]
     BadInvitation,
-    #[error("The sign-in was cancelled, took too long, or gave no verified email address.")]
+    #[error("The sign-in took too long, or was begun in another browser.")]
     SignInFailed,
+    #[error("The sign-in was cancelled, or the identity provider does not admit this person.")]
+    SignInDenied,
+    #[error("The identity provider gave no email address.")]
+    NoEmail,
+    /// With the cause, for the log.
+    #[error("The identity provider's settings and Ieum's do not agree: {0}")]
+    ProviderMismatch(String),
     #[error("This person has no account, and no invitation.")]
     NotInvited,
     #[error("This identity is connected to another account.")]

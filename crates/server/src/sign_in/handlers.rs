@@ -5,9 +5,12 @@ use axum_extra::extract::cookie::{Cookie, CookieJar};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ieum_core::Millis;
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
-use super::{identities, provider::Challenge};
+use super::{
+    identities,
+    provider::{Callback, Challenge},
+};
 use crate::{
     App,
     accounts::{
@@ -45,13 +48,6 @@ pub struct SignInAddress {
     url: String,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Callback {
-    state: Option<String>,
-    code: Option<String>,
-}
-
 #[derive(Deserialize, ToSchema)]
 pub struct Disconnect {
     #[schema(max_length = 1024)]
@@ -73,11 +69,7 @@ pub async fn begin_sign_in(
         return Err(Rejection::field(if is_next { "next" } else { "invitation" }, detail).into());
     }
     let (url, challenge) = provider.begin().await?;
-    let kept = BASE64_URL_SAFE_NO_PAD.encode(serde_json::json!([challenge, body]).to_string());
-    Ok((
-        secret_cookie(AWAY_COOKIE, kept, AWAY_LIMIT, &visitor),
-        Json(SignInAddress { url: url.into() }),
-    ))
+    Ok((away_cookie(&challenge, &body, &visitor), Json(SignInAddress { url: url.into() })))
 }
 
 /// Where the identity provider sends the browser back to.
@@ -94,19 +86,17 @@ pub async fn finish_sign_in(
     let kept = kept.filter(|(_, begun)| is_own_path(&begun.next));
     let next = kept.as_ref().map_or("/".into(), |(_, begun)| begun.next.clone());
 
+    if let (Some((challenge, begun)), Some(provider)) = (&kept, &app.options.provider)
+        && callback.refuses_profile(challenge)
+        && let Ok((url, challenge)) = provider.begin_asking(false).await
+    {
+        return (away_cookie(&challenge, begun, &visitor), None, Redirect::to(url.as_str()));
+    }
+
     let sign_in = async {
-        let (Some((challenge, begun)), Some(state), Some(code)) =
-            (kept, callback.state, callback.code)
-        else {
-            return Err(Rejection::SignInFailed.into());
-        };
-        let identity = app
-            .options
-            .provider
-            .as_ref()
-            .ok_or(Rejection::NotFound)?
-            .finish(challenge, &state, code)
-            .await?;
+        let (challenge, begun) = kept.ok_or(Rejection::SignInFailed)?;
+        let provider = app.options.provider.as_ref().ok_or(Rejection::NotFound)?;
+        let identity = provider.finish(challenge, callback).await?;
         let mut logged_in = None;
         if begun.connect {
             let cookie = cookies.get(COOKIE).ok_or(Rejection::Unauthenticated)?;
@@ -137,6 +127,11 @@ pub async fn disconnect_provider(
 ) -> Result<StatusCode> {
     identities::disconnect(&app, caller, body.password, visitor.address).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+fn away_cookie(challenge: &Challenge, begun: &BeginSignIn, visitor: &Visitor) -> CookieJar {
+    let kept = BASE64_URL_SAFE_NO_PAD.encode(serde_json::json!([challenge, begun]).to_string());
+    secret_cookie(AWAY_COOKIE, kept, AWAY_LIMIT, visitor)
 }
 
 /// Browsers take `//host` and `/\host` for another site.

@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// An account is never found by its address: nobody has checked the addresses that people typed,
-/// so one could have been made to lie in wait. Its owner connects it while `logged_in`.
+/// here or at the provider. Its owner connects it while `logged_in`. An address thus opens nothing,
+/// and need not be verified.
 pub async fn sign_in(
     app: &App,
     identity: Identity,
@@ -30,7 +31,7 @@ pub async fn sign_in(
         (Some(known), Some(other)) if known != other => return Err(Rejection::IdentityTaken.into()),
         (Some(user), _) | (None, Some(user)) => user,
         (None, None) => {
-            let user = new_user(&identity.email.ok_or(Rejection::SignInFailed)?, String::new())?;
+            let user = new_user(&identity.email?, String::new()).or(Err(Rejection::NoEmail))?;
             add_account(&tx, &user).await?;
             match invitation {
                 Some(_) => {}

@@ -1,21 +1,27 @@
 //! An OpenID Connect provider, used with the authorisation code flow and PKCE.
 
-use std::time::Duration;
+use std::{ops::Deref, time::Duration};
 
 use ieum_http::ClientBuilder;
 use openidconnect::{
-    AuthorizationCode, ClientId, ClientSecret, CsrfToken, EndpointMaybeSet, EndpointNotSet,
-    EndpointSet, HttpRequest, HttpResponse, IssuerUrl, Nonce, OAuth2TokenResponse,
-    PkceCodeChallenge, PkceCodeVerifier, RedirectUrl, Scope, TokenResponse,
-    core::{CoreAuthenticationFlow, CoreClient, CoreProviderMetadata, CoreUserInfoClaims},
+    AccessToken, AuthorizationCode, ClientId, ClientSecret, CsrfToken, EndpointMaybeSet,
+    EndpointNotSet, EndpointSet, HttpRequest, HttpResponse, IssuerUrl, Nonce, OAuth2TokenResponse,
+    PkceCodeChallenge, PkceCodeVerifier, RedirectUrl, RequestTokenError, Scope, TokenResponse,
+    core::{
+        CoreAuthenticationFlow, CoreClient, CoreErrorResponseType, CoreIdTokenClaims,
+        CoreProviderMetadata, CoreUserInfoClaims,
+    },
 };
 use reqwest::Url;
 use serde::{Deserialize, Serialize};
+use utoipa::IntoParams;
 
-use crate::error::{Fault, Rejection, Result};
+use crate::error::{Error, Fault, Rejection, Result};
 
 pub const CALLBACK_PATH: &str = "/api/v1/oidc/callback";
 const TIME_LIMIT: Duration = Duration::from_secs(15);
+/// Of a refusal that is logged.
+const MAX_CAUSE_CHARS: usize = 400;
 
 type Client = CoreClient<
     EndpointSet,
@@ -44,17 +50,34 @@ pub struct Challenge {
     state: CsrfToken,
     nonce: Nonce,
     verifier: PkceCodeVerifier,
+    #[serde(default)]
+    asks_for_profile: bool,
+}
+
+/// What the provider sends the browser back with.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Callback {
+    state: Option<String>,
+    code: Option<String>,
+    error: Option<String>,
+    error_description: Option<String>,
 }
 
 pub struct Identity {
     pub subject: String,
-    /// Left out if the provider says that it has not verified it.
-    pub email: Option<String>,
+    /// Only a newcomer needs one. It may not have been verified.
+    pub email: Result<String>,
 }
 
 impl Provider {
     /// Returns where to send the browser.
     pub async fn begin(&self) -> Result<(Url, Challenge)> {
+        self.begin_asking(true).await
+    }
+
+    /// Entra gives some people's addresses only with their profile, which another provider may refuse.
+    pub(crate) async fn begin_asking(&self, asks_for_profile: bool) -> Result<(Url, Challenge)> {
         let (challenge, verifier) = PkceCodeChallenge::new_random_sha256();
         let (url, state, nonce) = self
             .client()
@@ -65,49 +88,39 @@ impl Provider {
                 Nonce::new_random,
             )
             .add_scope(Scope::new("email".into()))
+            .add_scopes(asks_for_profile.then(|| Scope::new("profile".into())))
             .set_pkce_challenge(challenge)
             .url();
-        Ok((url, Challenge { state, nonce, verifier }))
+        Ok((url, Challenge { state, nonce, verifier, asks_for_profile }))
     }
 
     pub(crate) async fn finish(
         &self,
         challenge: Challenge,
-        state: &str,
-        code: String,
+        callback: Callback,
     ) -> Result<Identity> {
-        if challenge.state.secret() != state {
-            return Err(Rejection::SignInFailed.into());
-        }
+        let code = callback.into_code(&challenge)?;
         let client = self.client().await?;
-        let exchange = client.exchange_code(AuthorizationCode::new(code)).map_err(failed)?;
-        let tokens = exchange
-            .set_pkce_verifier(challenge.verifier)
-            .request_async(&send)
-            .await
-            .map_err(failed)?;
-        let verifier = client.id_token_verifier();
-        let claims = tokens
-            .id_token()
-            .ok_or(Rejection::SignInFailed)?
-            .claims(&verifier, &challenge.nonce)
-            .map_err(failed)?;
+        let exchange = client.exchange_code(code).map_err(failed)?;
+        let tokens = exchange.set_pkce_verifier(challenge.verifier).request_async(&send).await;
+        let tokens = tokens.map_err(|error| match error {
+            RequestTokenError::ServerResponse(refusal) => match refusal.error() {
+                CoreErrorResponseType::InvalidGrant => Rejection::SignInFailed.into(),
+                _ => mismatch(refusal),
+            },
+            error => failed(error).into(),
+        })?;
 
-        // A provider may put the address in the token, or give it only when asked.
-        let (email, verified) = match claims.email() {
-            Some(email) => (Some(email.to_string()), claims.email_verified()),
-            None => {
-                let asking =
-                    client.user_info(tokens.access_token().clone(), Some(claims.subject().clone()));
-                let info: CoreUserInfoClaims =
-                    asking.map_err(failed)?.request_async(&send).await.map_err(failed)?;
-                (info.email().map(|email| email.to_string()), info.email_verified())
-            }
-        };
-        Ok(Identity {
-            subject: claims.subject().to_string(),
-            email: email.filter(|_| verified != Some(false)),
-        })
+        // Zitadel names its project beside the client. The client still has to be among them.
+        let verifier = client.id_token_verifier().set_other_audience_verifier_fn(|_| true);
+        let token = tokens.id_token().ok_or_else(|| mismatch("it gave no ID token"))?;
+        let claims = token.claims(&verifier, &challenge.nonce).map_err(|it| mismatch(cause(it)))?;
+        let is_anothers = claims.authorized_party().is_some_and(|party| **party != self.client_id);
+        if is_anothers && claims.audiences().len() > 1 {
+            return Err(mismatch("the ID token was issued to another client"));
+        }
+        let email = email(&client, claims, tokens.access_token()).await;
+        Ok(Identity { subject: claims.subject().to_string(), email })
     }
 
     /// Discovered anew each time, so that the provider may change its keys.
@@ -123,6 +136,55 @@ impl Provider {
     }
 }
 
+impl Callback {
+    /// Whether it is worth beginning again without the profile. Cognito says so in the description.
+    pub(crate) fn refuses_profile(&self, challenge: &Challenge) -> bool {
+        let said = [self.error.as_deref(), self.error_description.as_deref()];
+        self.answers(challenge)
+            && challenge.asks_for_profile
+            && said.contains(&Some("invalid_scope"))
+    }
+
+    fn answers(&self, challenge: &Challenge) -> bool {
+        self.state.as_ref() == Some(challenge.state.secret())
+    }
+
+    fn into_code(self, challenge: &Challenge) -> Result<AuthorizationCode> {
+        if !self.answers(challenge) {
+            return Err(Rejection::SignInFailed.into());
+        }
+        let Some(error) = self.error else {
+            return Ok(AuthorizationCode::new(self.code.ok_or(Rejection::SignInFailed)?));
+        };
+        let said = format!("{error} {}", self.error_description.unwrap_or_default());
+        Err(match error.as_str() {
+            "access_denied" | "consent_required" => Rejection::SignInDenied.into(),
+            "login_required" | "interaction_required" => Rejection::SignInFailed.into(),
+            "server_error" | "temporarily_unavailable" => Fault::Provider(error).into(),
+            _ => mismatch(said),
+        })
+    }
+}
+
+/// A provider may put the address in the token, or give it only when asked. A person without a
+/// mailbox has none at Entra, but signs in by a name of the same form.
+async fn email(client: &Client, claims: &CoreIdTokenClaims, token: &AccessToken) -> Result<String> {
+    let address = |text: Option<&String>| text.filter(|text| text.contains('@')).cloned();
+    if let Some(email) = address(claims.email().map(Deref::deref)) {
+        return Ok(email);
+    }
+    let name = address(claims.preferred_username().map(Deref::deref));
+    let Ok(asking) = client.user_info(token.clone(), Some(claims.subject().clone())) else {
+        return Ok(name.ok_or(Rejection::NoEmail)?);
+    };
+    let info: CoreUserInfoClaims = match asking.request_async(&send).await {
+        Ok(info) => info,
+        Err(error) => return name.ok_or_else(|| failed(error).into()),
+    };
+    let email = address(info.email().map(Deref::deref)).or(name);
+    Ok(email.or(address(info.preferred_username().map(Deref::deref))).ok_or(Rejection::NoEmail)?)
+}
+
 async fn send(request: HttpRequest) -> reqwest::Result<HttpResponse> {
     let client = ClientBuilder::new(TIME_LIMIT).build()?;
     let answer = client.execute(request.try_into()?).await?;
@@ -133,6 +195,15 @@ async fn send(request: HttpRequest) -> reqwest::Result<HttpResponse> {
 }
 
 fn failed(error: impl std::error::Error) -> Fault {
+    Fault::Provider(cause(error))
+}
+
+fn cause(error: impl std::error::Error) -> String {
     let cause = error.source().map(|cause| format!(": {cause}")).unwrap_or_default();
-    Fault::Provider(format!("{error}{cause}"))
+    format!("{error}{cause}")
+}
+
+fn mismatch(cause: impl ToString) -> Error {
+    let cause = cause.to_string().replace(char::is_control, " ");
+    Rejection::ProviderMismatch(cause.chars().take(MAX_CAUSE_CHARS).collect()).into()
 }

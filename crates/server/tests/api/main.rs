@@ -34,6 +34,7 @@ mod privacy;
 mod races;
 mod refusals;
 mod search;
+mod sign_in;
 mod speakers;
 mod teams;
 mod terms;

@@ -11,7 +11,14 @@ import { ErrorText } from "../ui/error-text.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { beginSignIn } from "./api.ts";
 
-const EXPLAINED = ["not_invited", "identity_taken", "bad_invitation"];
+const EXPLAINED = [
+  "not_invited",
+  "identity_taken",
+  "bad_invitation",
+  "sign_in_denied",
+  "no_email",
+  "provider_mismatch",
+];
 
 /** The identity provider's name, if the server has one. */
 export function useProvider(): string | null | undefined {
@@ -23,6 +30,7 @@ export function useSignInError(): ApiError | null {
   const code = new URLSearchParams(useSearch()).get("sign_in_error");
   if (code === null) return null;
   if (code === "email_taken") return new ApiError("not_connected");
+  if (code === "unavailable") return new ApiError("provider_unavailable");
   return new ApiError(EXPLAINED.includes(code) ? code : "sign_in_failed");
 }
 

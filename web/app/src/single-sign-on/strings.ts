@@ -18,6 +18,12 @@ export const en = {
   error: {
     provider_unavailable: "The sign-in service can’t be reached right now. Try again later.",
     sign_in_failed: "Signing in didn’t finish. Please try again.",
+    sign_in_denied:
+      "Signing in was cancelled, or the sign-in service doesn’t let this account use Ieum. If you didn’t cancel, ask its administrator for access.",
+    no_email:
+      "The sign-in service gave no email address for you. Ask its administrator to add one to your account.",
+    provider_mismatch:
+      "Single sign-on isn’t set up correctly on this server. Tell its administrator; the server’s log has the cause.",
     not_invited: "You have no account here yet. Ask a workspace’s owner for an invitation link.",
     not_connected:
       "There is already an account with that email. Log in with its password, then connect single sign-on under “Your account”.",
@@ -44,6 +50,12 @@ export const ko: Translated<typeof en> = {
   error: {
     provider_unavailable: "지금은 로그인 서비스에 연결할 수 없어요. 잠시 후 다시 시도해 주세요.",
     sign_in_failed: "로그인을 마치지 못했어요. 다시 시도해 주세요.",
+    sign_in_denied:
+      "로그인을 취소했거나, 로그인 서비스에서 이 계정의 접근을 허용하지 않았어요. 취소하지 않았다면 관리자에게 접근 권한을 요청해 주세요.",
+    no_email:
+      "로그인 서비스에서 이메일 주소를 받지 못했어요. 관리자에게 계정에 이메일 주소를 등록해 달라고 요청해 주세요.",
+    provider_mismatch:
+      "서버의 통합 로그인 설정이 올바르지 않아요. 관리자에게 알려 주세요. 원인은 서버 로그에서 확인할 수 있어요.",
     not_invited: "아직 계정이 없어요. 워크스페이스 소유자에게 초대 링크를 요청해 주세요.",
     not_connected:
       "이미 가입된 이메일이에요. 비밀번호로 로그인한 뒤 ‘내 계정’에서 통합 로그인을 연결해 주세요.",
