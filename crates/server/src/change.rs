@@ -1,5 +1,7 @@
 //! The one way to change a meeting: lock it, apply rules, commit.
 
+use std::collections::HashSet;
+
 use ieum_core::{
     Claim, Credits, Event, Meeting, MeetingId, Refusal, Right, Task, Timestamp, UserId, Work,
 };
@@ -134,7 +136,7 @@ impl<'a> Change<'a> {
         if meeting.ended_at().is_some() && meeting.speakers().ne(before.speakers()) {
             revisions::follow_speakers(&tx, &before, &meeting).await?;
         }
-        let queued = before.work(clock, &app.durations);
+        let queued: HashSet<_> = before.work(clock, &app.durations).into_iter().collect();
         let mut work = meeting.work(clock, &app.durations);
         // Data from an earlier release may call for a deletion that no job stands for.
         let is_new = |work: &Work| work.task == Task::DeleteAudio || !queued.contains(work);

@@ -10,7 +10,7 @@ use crate::{Capture, Durations, ImportStage, Meeting, Millis, Pass, Step, Task, 
 const MINUTES_HEAD_START: Millis = Millis::seconds(5);
 
 /// A job that a meeting calls for, and when it should run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Work {
     pub task: Task,
     /// Never in the past: work that is due already has the time at which it was worked out.

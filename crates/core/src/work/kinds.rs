@@ -37,7 +37,7 @@ impl Queue {
 }
 
 /// What a job does to its meeting. A meeting has at most one job for each task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Task {
     /// Transcribes one window of a capture. Short steps let meetings take turns.
     Transcribe(CaptureId),

@@ -4,6 +4,7 @@ mod batches;
 mod errors;
 mod hosted;
 mod jobs;
+mod many_captures;
 mod meetings;
 mod migrations;
 mod notices;

@@ -5,7 +5,7 @@
 //! audio has moved rows, a job has rewritten some, or text has changed where captures overlap.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     hash::{DefaultHasher, Hash, Hasher},
     ops::Range,
 };
@@ -159,7 +159,8 @@ impl Layout<'_> {
     /// Captures opened since the cursor are left out, so that a Resume does not send all again.
     fn digest_captures(&self, count: usize) -> Digest {
         let captures = self.meeting.facts.captures.iter().take(count);
-        let offsets: Vec<_> = captures.map(|capture| self.offset(capture.id)).collect();
+        let starts: HashMap<_, _> = self.captures().map(|(it, at)| (it.id, at.start)).collect();
+        let offsets: Vec<_> = captures.map(|capture| starts[&capture.id]).collect();
         Digest::of(count, &(offsets, self.transcribed_overlaps(), self.meeting.facts.edition))
     }
 }

@@ -27,10 +27,14 @@ impl Layout<'_> {
             let mut own = by_capture.remove(&place.capture.id).unwrap_or_default();
             own.sort_by_key(|speech| speech.range.start);
             let mut rows = Vec::new();
+            // Those that start after its last row cannot have its words, and they are most.
+            let end = own.iter().map(|speech| place.locate(&speech.range).end).max();
+            let beside =
+                &later[later.partition_point(|it| end.is_none_or(|end| end <= it.range.start))..];
             for Speech { number, range, text, speaker, .. } in own {
                 let (id, at) = (RowId::speech(number), place.locate(&range));
                 let slack = slack(range.start);
-                if text.is_empty() || later.iter().any(|it| it.has(&text, &at, slack)) {
+                if text.is_empty() || beside.iter().any(|it| it.has(&text, &at, slack)) {
                     left_out.push(id);
                 } else {
                     let kind = RowKind::Speech { text, speaker };

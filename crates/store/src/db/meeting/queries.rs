@@ -19,6 +19,9 @@ use crate::db::{
     },
 };
 
+/// A join repeats the meeting's row for each capture, so any more are read by themselves.
+const JOINED_CAPTURES: usize = 4;
+
 impl Read {
     /// The meeting with this id, even if it is deleted.
     pub async fn meeting(&self, id: MeetingId) -> Result<Option<Meeting>> {
@@ -26,10 +29,17 @@ impl Read {
             Entity::belongs_to(captures::Entity).from(Column::Id).to(captures::Column::MeetingId);
         let query = Entity::find_by_id(id.0).join(JoinType::LeftJoin, to_captures.into());
         let query = query.select_also(captures::Entity).order_by_asc(captures::Column::Ordinal);
-        let (mut rows, captures): (Vec<_>, Vec<_>) = query.all(&self.tx).await?.into_iter().unzip();
-        rows.pop()
-            .map(|row| columns::meeting(row, captures.into_iter().flatten().collect()))
-            .transpose()
+        let joined = query.limit(JOINED_CAPTURES as u64).all(&self.tx).await?;
+        let (mut rows, first): (Vec<_>, Vec<_>) = joined.into_iter().unzip();
+        let mut captures = Vec::from_iter(first.into_iter().flatten());
+        if captures.len() == JOINED_CAPTURES {
+            let rest = captures::Entity::find()
+                .filter(captures::Column::MeetingId.eq(id.0))
+                .filter(captures::Column::Ordinal.gte(JOINED_CAPTURES as i32))
+                .order_by_asc(captures::Column::Ordinal);
+            captures.extend(rest.all(&self.tx).await?);
+        }
+        rows.pop().map(|row| columns::meeting(row, captures)).transpose()
     }
 
     /// A workspace's failed meetings that a person may see, newest first.
