@@ -1,25 +1,23 @@
 //! `ieum doctor`: tries all that the settings name, and says how to fix what fails.
 
-use std::{
-    process::{Command, Stdio},
-    time::Duration,
-};
+mod trials;
+
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, bail, ensure};
-use ieum_core::{AttemptId, Language, Millis, Row, RowId, RowKind, SAMPLE_RATE, Template};
 use ieum_llm::{ChatError, LocalError, ModelFile};
-use ieum_minutes::{Draft, Material, MinutesError, MinutesWriter};
-use ieum_speech::{FinalModel, Request, VoiceModel};
-use tokio::time::timeout;
-use uuid::Uuid;
+use ieum_minutes::MinutesError;
+use ieum_models::Presence;
+use ieum_speech::{Decoders, FinalModel, Model, VoiceModel};
+use tokio::{sync::watch, task::block_in_place, time::timeout};
 
+use self::trials::{TIME_LIMIT, transcribe, write_minutes};
 use crate::{
     engine,
+    models::{Needs, size},
     settings::{Settings, Switch},
     storage, tls,
 };
-
-const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
 struct Report {
@@ -48,21 +46,23 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         }
         None => "check `model`; a machine that cannot download one takes a folder (docs/speech.md)",
     };
-    report.add("speech", speech(settings).await, fix);
+    let heard = async { transcribe(&*engine::ready(settings).await?).await };
+    report.add_trial("speech", heard.await, fix);
+    let fix = "check `final-model`; until then the live text stands";
     match settings.final_model() {
         Some(FinalModel::Named(model)) => {
-            let loaded = ieum_speech::load(&model, 1, |_| ()).await.map_err(Into::into);
-            report.add(
-                "final model",
-                loaded,
-                "check `final-model`; until then the live text stands",
-            );
+            let heard = async { transcribe(&*ieum_speech::load(&model, 1, |_| ()).await?).await };
+            report.add_trial("final model", heard.await, fix);
         }
         Some(auto) if !auto.fits_in_memory() => {
             println!("note    final models: they need 4 GB of memory, so the live text stands");
         }
-        Some(_) => println!("note    final models: each is fetched when a meeting first needs it"),
-        None => {}
+        Some(auto) if auto.team().iter().all(is_there) => {
+            let engine = auto.engine(Decoders::behind_requests(1), watch::channel(None).0);
+            report.add_trial("final model", transcribe(&*engine).await, fix);
+        }
+        // Those are gigabytes, and are named below.
+        Some(_) | None => {}
     }
     let fix = "a machine that cannot download its model takes `segmentation-model` (docs/words.md)";
     report.add("voice check", engine::load_witness(settings.segmentation_model.clone()).await, fix);
@@ -76,8 +76,9 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
     let options = settings.options()?;
     if let Some(model) = &options.chat {
         let fix = "check `llm-url` (it usually ends in /v1), `llm-model` and `llm-key`";
-        let answer = async { Ok(timeout(TIME_LIMIT, chat(model)).await.context("no answer")??) };
-        report.add("language model", answer.await, fix);
+        let answer =
+            async { Ok(timeout(TIME_LIMIT, write_minutes(model)).await.context("no answer")??) };
+        report.add_trial("language model", answer.await, fix);
     }
     match options.local_writer.map(|local| local.writer) {
         Some(Err(error)) if settings.local_model() == Some(ModelFile::Auto) => {
@@ -86,7 +87,7 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
             println!("        For better ones, {fix}.");
         }
         Some(writer) => {
-            let answer = async { chat(&writer.map_err(ChatError::Local)?).await }.await;
+            let answer = async { write_minutes(&writer.map_err(ChatError::Local)?).await }.await;
             let fix = match &answer {
                 Err(MinutesError::Chat(ChatError::Local(error))) => local_fix(error),
                 Err(error) if error.is_outage() => {
@@ -94,7 +95,7 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
                 }
                 _ => "name a more capable model in `llm-local`",
             };
-            report.add("language model", answer.map_err(Into::into), fix);
+            report.add_trial("language model", answer.map_err(Into::into), fix);
         }
         None => {}
     }
@@ -106,6 +107,7 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         let fix = "`tls-cert` and `tls-key` are PEM files that belong together";
         report.add("certificate", tls::identity(settings), fix);
     }
+    report.add_missing_models(settings);
     ensure!(report.failures == 0, "{} of the checks failed", report.failures);
     Ok(())
 }
@@ -119,14 +121,45 @@ impl Report {
         self.failures += usize::from(outcome.is_err());
         outcome.ok()
     }
+
+    fn add_trial(&mut self, what: &str, outcome: anyhow::Result<String>, fix: &str) {
+        if let Some(result) = self.add(what, outcome, fix) {
+            println!("        {result}");
+        }
+    }
+
+    /// It comes last, since the checks download what they use. One that could not has failed already.
+    fn add_missing_models(&mut self, settings: &Settings) {
+        let mut are_all_there = true;
+        for model in Needs::of(settings).models {
+            let state = match model.presence() {
+                Ok(Presence::There { .. }) => continue,
+                Ok(Presence::Missing) => "missing",
+                Ok(Presence::Damaged) => "damaged",
+                Err(error) => {
+                    self.add::<()>(&model.name, Err(error), "see that its files can be read");
+                    continue;
+                }
+            };
+            let download = model.download_bytes().map(|bytes| format!(" ({})", size(bytes)));
+            println!(
+                "{state} model `{}`{}, for {}",
+                model.name,
+                download.unwrap_or_default(),
+                model.purpose
+            );
+            are_all_there = false;
+        }
+        if !are_all_there {
+            println!(
+                "        Each is downloaded when it is first needed, or now by `ieum models fetch`."
+            );
+        }
+    }
 }
 
-async fn speech(settings: &Settings) -> anyhow::Result<()> {
-    let engine = engine::ready(settings).await?;
-    let request = Request { audio: vec![0; SAMPLE_RATE as usize], ..Request::default() };
-    let recognising = ieum_speech::recognise(&*engine, AttemptId(Uuid::new_v4()), request);
-    timeout(TIME_LIMIT, recognising).await.context("no answer")??;
-    Ok(())
+fn is_there(model: &Model) -> bool {
+    matches!(block_in_place(|| model.presence()), Ok(Presence::There { .. }))
 }
 
 fn ffmpeg() -> anyhow::Result<()> {
@@ -150,18 +183,4 @@ fn local_fix(error: &LocalError) -> &'static str {
             "run `llama-server --model FILE` to see why; the file may be too large, or too new for it"
         }
     }
-}
-
-async fn chat(model: &MinutesWriter) -> Result<(), MinutesError> {
-    let kind = RowKind::speech("We decided to move the launch to Friday.");
-    let rows =
-        [Row { id: RowId::speech(1), start_ms: Millis::ZERO, end_ms: Millis::seconds(3), kind }];
-    let material = Material {
-        speakers: &[],
-        rows: &rows,
-        notes: &[],
-        language: Language::ENGLISH,
-        template: &Template::General,
-    };
-    model.step(&material, Draft::default()).await.map(drop)
 }

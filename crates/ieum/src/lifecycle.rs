@@ -29,11 +29,16 @@ const GRACE: Duration = Duration::from_secs(10);
 const READ_BUFFER_BYTES: usize = 64 * 1024;
 /// Above the time for which proxies keep a connection.
 const IDLE_LIMIT: Duration = Duration::from_secs(15 * 60);
+/// Each connection is an open file, and most systems start a process with room for 1,024.
+const OPEN_FILES: u64 = 65_536;
 
 /// Runs `main`, whose token is cancelled on SIGTERM or Ctrl-C.
 pub async fn until_signal(
     main: impl AsyncFnOnce(&CancellationToken) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
+    if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
+        tracing::warn!(%error, "cannot raise the limit of open files");
+    }
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let stop = CancellationToken::new();

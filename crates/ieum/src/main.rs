@@ -8,6 +8,7 @@ mod engine;
 mod lifecycle;
 mod local_model;
 mod minutes;
+mod models;
 mod pages;
 mod permissions;
 mod restore;
@@ -64,7 +65,10 @@ enum Command {
     Restore { dir: PathBuf },
     /// Hold the database's rows against the stored audio
     Check,
-    /// Try the database, the store, the model, ffmpeg and each service, and say what to fix
+    /// List or download the models that the settings need
+    #[command(subcommand)]
+    Models(models::ModelsCommand),
+    /// Try the database, the store, the models, ffmpeg and each service, and say what to fix
     Doctor,
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
@@ -98,6 +102,7 @@ fn run() -> anyhow::Result<()> {
             Command::Backup { dir } => backup::backup(&settings, &dir).await,
             Command::Restore { dir } => restore::run(&settings, &dir).await,
             Command::Check => backup::check(&settings).await,
+            Command::Models(command) => command.run(&settings).await,
             Command::Doctor => doctor::run(&settings).await,
             Command::Completions { shell } => {
                 let mut command = settings::with_file_defaults(Cli::command())?;

@@ -6,14 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow};
 use ieum_core::{Language, Minutes, MinutesSource, Row, RowKind, Template, Timeline};
 use ieum_documents::{
     Document, MAX_TRANSCRIPT_BYTES, MeetingDate, TranscriptFile, export, heading_language,
     read_transcript,
 };
 use ieum_llm::ModelFile;
-use ieum_minutes::{Draft, Material, MinutesWriter, Step, date_actions, excerpts};
+use ieum_minutes::{Draft, Material, MinutesError, MinutesWriter, Step, date_actions, excerpts};
 use jiff::civil::Date;
 use serde_json::json;
 
@@ -54,7 +54,8 @@ pub async fn run(args: Args, settings: &Settings) -> anyhow::Result<()> {
         Some(model) => {
             let template = &Template::General;
             let material = Material { rows, speakers, notes: &[], language, template };
-            (ask(&model, &material).await?, MinutesSource::Model)
+            let failed = |error| anyhow!("{error}; without a language model, minutes are excerpts");
+            (ask(&model, &material).await.map_err(failed)?, MinutesSource::Model)
         }
         None => (excerpts(rows, speakers, &[]), MinutesSource::Excerpts),
     };
@@ -85,19 +86,15 @@ fn writer(settings: &Settings) -> anyhow::Result<Option<MinutesWriter>> {
     Ok(local.map(|local| local.writer).transpose()?.or(service))
 }
 
-async fn ask(model: &MinutesWriter, material: &Material<'_>) -> anyhow::Result<Minutes> {
+/// Takes every step, and tries one that fails again.
+pub async fn ask(model: &MinutesWriter, material: &Material<'_>) -> Result<Minutes, MinutesError> {
     let (mut draft, mut failures) = (Draft::default(), 0);
     loop {
         match model.step(material, draft.clone()).await {
             Ok(Step::Done(minutes)) => return Ok(minutes),
             Ok(Step::More(more)) => (draft, failures) = (more, 0),
-            Err(error) => {
-                failures += 1;
-                ensure!(
-                    failures < MAX_TRIES,
-                    "{error}; without a language model, minutes are excerpts"
-                );
-            }
+            Err(_) if failures + 1 < MAX_TRIES => failures += 1,
+            Err(error) => return Err(error),
         }
     }
 }

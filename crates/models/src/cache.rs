@@ -18,6 +18,14 @@ pub struct Entry {
     pinned: Option<&'static str>,
 }
 
+/// Whether a model can be used with no download.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    There { bytes: u64 },
+    Missing,
+    Damaged,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Condition {
     Sound,
@@ -25,6 +33,14 @@ enum Condition {
     Damaged,
     /// It is there, with no checksum to hold it against.
     Unknown,
+}
+
+impl Presence {
+    /// Of a file that the user names, which is used where it is.
+    pub fn of_own(path: &Path) -> Self {
+        let file = path.metadata().ok().filter(|metadata| metadata.is_file());
+        file.map_or(Self::Missing, |file| Self::There { bytes: file.len() })
+    }
 }
 
 impl Cache {
@@ -37,6 +53,10 @@ impl Cache {
         Self(folder.into())
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
     /// `name` needs an extension. The entry's lock and checksum are named by replacing it.
     pub fn entry(&self, name: &str) -> Entry {
         Entry { path: self.0.join(name), pinned: None }
@@ -47,6 +67,15 @@ impl Entry {
     /// Gives the SHA-256 that the file is known to have, so that it needs no recorded one.
     pub fn pinned(self, sha256: &'static str) -> Self {
         Self { pinned: Some(sha256), ..self }
+    }
+
+    /// Holds the file against its checksum, and changes nothing.
+    pub fn presence(&self) -> Result<Presence, ModelError> {
+        Ok(match self.condition()? {
+            Condition::Sound | Condition::Unknown => Presence::of_own(&self.path),
+            Condition::Missing => Presence::Missing,
+            Condition::Damaged => Presence::Damaged,
+        })
     }
 
     /// Gives the entry's path once its checksum has been confirmed. If it is missing or damaged,

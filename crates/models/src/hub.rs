@@ -218,6 +218,19 @@ impl Transfer {
         if let (StatusCode::NOT_FOUND, Some(url)) = (response.status(), &self.fallback_url) {
             response = send(url)?;
         }
+        // S3, where hubs and mirrors keep large files, does not look at `If-Range`.
+        let has_changed = match response.status() {
+            StatusCode::PARTIAL_CONTENT => {
+                response.headers().get(header::ETAG).is_some_and(|now| {
+                    self.pinned_bytes.is_none() && now.as_bytes() != etag.as_slice()
+                })
+            }
+            status => status == StatusCode::RANGE_NOT_SATISFIABLE,
+        };
+        if resumes && has_changed {
+            fs::remove_file(self.partial()).map_err(ModelError::at(self.partial()))?;
+            return self.request_rest(client);
+        }
         let start = match response.status() {
             StatusCode::OK => 0,
             StatusCode::PARTIAL_CONTENT if resumes => resume_at,
@@ -311,7 +324,13 @@ mod tests {
     #[test]
     fn a_file_that_changed_meanwhile_is_fetched_from_its_start() {
         const CHANGED: &str = "200 OK\r\nETag: \"b\"\r\nContent-Length: 3\r\n\r\nnew";
-        assert_eq!(latest(&[CUT_SHORT, CHANGED], &tempdir().unwrap()).0.unwrap(), "new");
+        const ITS_END: &str = "206 Partial Content\r\nETag: \"b\"\r\nContent-Length: 1\r\n\r\n!";
+        const SHORTER: &str = "416 Range Not Satisfiable\r\nConnection: close\r\n\r\n";
+        let ways: [&[&str]; 3] =
+            [&[CUT_SHORT, CHANGED], &[CUT_SHORT, ITS_END, CHANGED], &[CUT_SHORT, SHORTER, CHANGED]];
+        for answers in ways {
+            assert_eq!(latest(answers, &tempdir().unwrap()).0.unwrap(), "new");
+        }
     }
 
     #[test]

@@ -20,7 +20,7 @@ use std::{
 };
 
 pub use background::in_background;
-pub use cache::{Cache, Entry};
+pub use cache::{Cache, Entry, Presence};
 pub use error::ModelError;
 pub use hub::{Hub, HubFile};
 pub use memory::total_memory;
@@ -49,10 +49,20 @@ pub async fn fetch_latest(
     progress: impl Fn(u8) + Send + Sync + 'static,
 ) -> Result<PathBuf, ModelError> {
     in_background(progress, move |progress| {
-        let entry = Cache::of_user()?.entry(&format!("{repository}/{path}").replace('/', "--"));
+        let entry = latest_entry(&Cache::of_user()?, &repository, &path);
         download_into(entry, |folder| hub.download_latest(&repository, &path, folder, progress))
     })
     .await
+}
+
+/// Whether [`fetch`] has nothing to download. This reads the whole file, and blocks.
+pub fn presence(file: &HubFile) -> Result<Presence, ModelError> {
+    pinned_entry(&Cache::of_user()?, file).presence()
+}
+
+/// The same for [`fetch_latest`].
+pub fn presence_of_latest(repository: &str, path: &str) -> Result<Presence, ModelError> {
+    latest_entry(&Cache::of_user()?, repository, path).presence()
 }
 
 /// Reads the user's own copy of `file`, and refuses any other bytes than the pinned ones.
@@ -76,10 +86,17 @@ fn fetch_into(
     file: &HubFile,
     progress: &mut dyn FnMut(f64),
 ) -> Result<PathBuf, ModelError> {
+    download_into(pinned_entry(cache, file), |folder| hub.download(file, folder, progress))
+}
+
+fn pinned_entry(cache: &Cache, file: &HubFile) -> Entry {
     // With the hash in the name, versions of Ieum that pin different files can share a cache.
     let name = format!("{}/{:.12}/{}", file.repository, file.sha256, file.path).replace('/', "--");
-    let entry = cache.entry(&name).pinned(file.sha256);
-    download_into(entry, |folder| hub.download(file, folder, progress))
+    cache.entry(&name).pinned(file.sha256)
+}
+
+fn latest_entry(cache: &Cache, repository: &str, path: &str) -> Entry {
+    cache.entry(&format!("{repository}/{path}").replace('/', "--"))
 }
 
 fn download_into(

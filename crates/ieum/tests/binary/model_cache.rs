@@ -1,6 +1,11 @@
 //! A machine that is offline has only its cached models, and those are checked before they are used.
 
-use std::{fs, os::unix::fs::FileExt, path::PathBuf, process::Output};
+use std::{
+    fs,
+    os::unix::fs::FileExt,
+    path::PathBuf,
+    process::{Command, Output},
+};
 
 use ieum_testkit::{process::free_port, sounds};
 
@@ -11,7 +16,7 @@ fn cache(deployment: &Deployment) -> PathBuf {
 }
 
 /// Gives the deployment a cache that has `tiny` alone, and returns that file.
-async fn cache_tiny(deployment: &Deployment) -> PathBuf {
+pub async fn cache_tiny(deployment: &Deployment) -> PathBuf {
     let tiny = ieum_speech::prepare(&"tiny".parse().unwrap(), |_| ()).await.unwrap();
     let copy = cache(deployment).join("ieum/models").join(tiny.file_name().unwrap());
     fs::create_dir_all(copy.parent().unwrap()).unwrap();
@@ -19,10 +24,16 @@ async fn cache_tiny(deployment: &Deployment) -> PathBuf {
     copy
 }
 
-fn offline(deployment: &Deployment, line: &str) -> Output {
+/// With a cache of the deployment's own, and `hub` in place of both hubs.
+pub fn with_hub(deployment: &Deployment, line: &str, hub: &str) -> Command {
     let mut command = deployment.command(line);
     command.env("HOME", deployment.folder.path()).env("XDG_CACHE_HOME", cache(deployment));
-    command.env("HF_ENDPOINT", format!("http://127.0.0.1:{}", free_port())).output().unwrap()
+    command.env("HF_ENDPOINT", hub).env("MODELSCOPE_ENDPOINT", hub);
+    command
+}
+
+fn offline(deployment: &Deployment, line: &str) -> Output {
+    with_hub(deployment, line, &format!("http://127.0.0.1:{}", free_port())).output().unwrap()
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-//! Backups, checks, HTTPS and the doctor.
+//! Backups, checks and HTTPS.
 
 use std::{fs, path::Path};
 
@@ -106,25 +106,6 @@ async fn a_self_signed_certificate_serves_https_is_kept_and_works_as_an_operator
     assert_fails(deployment.run(&own, ""), "give both");
     let _server = deployment.start(&format!("{own} --tls-key {}", file.display()));
     answers().await;
-}
-
-#[test]
-fn the_doctor_passes_a_sound_set_up_and_says_how_to_fix_a_service_that_is_away() {
-    let deployment = Deployment::default();
-    let sound = String::from_utf8(run(&mut deployment.command("doctor"))).unwrap();
-    assert_eq!(sound.lines().filter(|line| line.starts_with("ok")).count(), 6, "{sound}");
-    let other_file = deployment.command("doctor --voice-model data/ieum.db").output().unwrap();
-    let said = String::from_utf8(other_file.stdout).unwrap();
-    assert!(said.contains("FAILED  voiceprint model") && said.contains("SHA-256"), "{said}");
-
-    let nobody = format!("http://127.0.0.1:{}", free_port());
-    let output = deployment
-        .run(&format!("doctor --llm-url {nobody}/v1 --speech-url {nobody} --speech-secret x"), "");
-    let said = String::from_utf8(output.stdout).unwrap();
-    assert!(
-        !output.status.success() && said.contains("`llm-url`") && said.contains("`speech-url`"),
-        "{said}"
-    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use ieum_models::{Hub, HubFile};
+use ieum_models::{Hub, HubFile, ModelError, Presence};
 
 use crate::error::LocalError;
 
@@ -38,8 +38,17 @@ impl ModelFile {
         (*self == Self::Auto).then_some(DEFAULT.bytes)
     }
 
+    /// Whether it needs no download. This reads the whole file, and blocks.
+    pub fn presence(&self) -> Result<Presence, ModelError> {
+        match self {
+            Self::Auto => ieum_models::presence(&DEFAULT),
+            Self::Path(path) => Ok(Presence::of_own(path)),
+            Self::Hub { repository, path } => ieum_models::presence_of_latest(repository, path),
+        }
+    }
+
     /// Its path, after any download. `progress` gets that download's percentage.
-    pub(super) async fn fetch(
+    pub async fn fetch(
         &self,
         progress: impl Fn(u8) + Send + Sync + 'static,
     ) -> Result<PathBuf, LocalError> {

@@ -58,7 +58,23 @@ pub async fn load(
     Ok(Arc::new(Team::with_parakeet(others, judge, parakeet)))
 }
 
+impl Model {
+    /// All that [`load`] prepares for it.
+    pub fn team(&self) -> Vec<Self> {
+        let others = [JUDGE, BESIDE_PARAKEET].map(size).into_iter().filter(|_| self.is_parakeet());
+        [self.clone()].into_iter().chain(others).collect()
+    }
+}
+
 impl FinalModel {
+    /// All that its engine may come to prepare.
+    pub fn team(&self) -> Vec<Model> {
+        match self {
+            Self::Auto => vec![Model::PARAKEET, size(JUDGE), size(BEST_WHISPER)],
+            Self::Named(model) => model.team(),
+        }
+    }
+
     /// Whether the machine, or the container, has room for it beside the live model. A model that is
     /// named is taken to fit.
     pub fn fits_in_memory(&self) -> bool {

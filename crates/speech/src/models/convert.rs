@@ -23,6 +23,8 @@ use crate::SpeechError;
 
 pub const CONFIG: &str = "config.json";
 pub const VOCABULARY: &str = "vocab.json";
+/// Holds the vocabulary too, and is all that newer releases of Transformers save.
+pub const TOKENIZER: &str = "tokenizer.json";
 pub const WEIGHTS: &str = "model.safetensors";
 
 /// Quantisation version 2, mostly q8_0.
@@ -61,13 +63,23 @@ struct Config {
     num_mel_bins: u8,
 }
 
+#[derive(Deserialize)]
+struct Tokenizer {
+    model: Pieces,
+}
+
+#[derive(Deserialize)]
+struct Pieces {
+    vocab: HashMap<String, usize>,
+}
+
 pub fn convert(
     folder: &Path,
     target: &Path,
     progress: &mut dyn FnMut(f64),
 ) -> Result<(), SpeechError> {
     let config: Config = read_json(&folder.join(CONFIG))?;
-    let vocabulary = read_vocabulary(&folder.join(VOCABULARY))?;
+    let vocabulary = read_vocabulary(folder)?;
     let weights = folder.join(WEIGHTS);
     let file = Safetensors::open(&weights)?;
     // This leaves out `proj_out`, which is the token embedding again.
@@ -92,7 +104,7 @@ pub fn convert(
 }
 
 /// The bytes of each text token, in the order of their ids.
-fn read_vocabulary(path: &Path) -> Result<Vec<Vec<u8>>, SpeechError> {
+fn read_vocabulary(folder: &Path) -> Result<Vec<Vec<u8>>, SpeechError> {
     // GPT-2's spelling: a printable byte stands for itself, and the others count up from U+0100.
     let (printable, others): (Vec<u8>, Vec<u8>) =
         (0..=u8::MAX).partition(|byte| matches!(byte, b'!'..=b'~' | 0xA1..=0xAC | 0xAE..));
@@ -100,7 +112,10 @@ fn read_vocabulary(path: &Path) -> Result<Vec<Vec<u8>>, SpeechError> {
         .chain(('\u{100}'..).zip(others))
         .collect();
 
-    let mut tokens = Vec::from_iter(read_json::<HashMap<String, u32>>(path)?);
+    let is_alone = folder.join(VOCABULARY).exists();
+    let path = &folder.join(if is_alone { VOCABULARY } else { TOKENIZER });
+    let mut tokens =
+        Vec::from_iter(if is_alone { read_json(path)? } else { read_tokenizer(path)? });
     tokens.sort_by_key(|&(_, id)| id);
     let decoded = tokens.iter().map(|(token, _)| token.chars().map(|c| bytes.get(&c).copied()));
     let decoded: Option<_> = decoded.map(Iterator::collect).collect();
@@ -182,7 +197,12 @@ pub fn to_q8(values: &[f32], run: usize) -> Vec<u8> {
     bytes
 }
 
-pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, SpeechError> {
+/// The id of each token of a `tokenizer.json`, less the markers that were added to it.
+pub fn read_tokenizer(path: &Path) -> Result<HashMap<String, usize>, SpeechError> {
+    Ok(read_json::<Tokenizer>(path)?.model.vocab)
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, SpeechError> {
     let bytes = fs::read(path).map_err(SpeechError::at(path))?;
     serde_json::from_slice(&bytes).map_err(|error| bad(path, error))
 }

@@ -13,11 +13,11 @@ use std::{
     str::FromStr,
 };
 
-use ieum_models::{Cache, Hub, in_background};
+use ieum_models::{Cache, Entry, Hub, Presence, in_background};
 use sha2::{Digest, Sha256};
 
 use self::{
-    convert::{CONFIG, VOCABULARY, WEIGHTS},
+    convert::{CONFIG, TOKENIZER, VOCABULARY, WEIGHTS},
     sizes::{SIZES, Size},
 };
 use crate::SpeechError;
@@ -55,12 +55,23 @@ impl Model {
     }
 
     /// Known for the models that have a short name.
-    pub(crate) fn download_bytes(&self) -> Option<u64> {
+    pub fn download_bytes(&self) -> Option<u64> {
         match &self.0 {
             Source::Hub(id) => Some(Size::in_repository(id)?.file(WEIGHTS)?.bytes),
             Source::Path(_) => None,
             Source::Parakeet => Some(parakeet::WEIGHTS.bytes),
         }
+    }
+
+    /// Whether [`prepare`] has nothing to do. This reads the whole file, and blocks.
+    pub fn presence(&self) -> Result<Presence, SpeechError> {
+        let entry = match &self.0 {
+            Source::Path(file) if !file.is_dir() => return Ok(Presence::of_own(file)),
+            Source::Path(folder) => folder_entry(&Cache::of_user()?, folder)?,
+            Source::Hub(id) => hub_entry(&Cache::of_user()?, id),
+            Source::Parakeet => nvidia_entry(&Cache::of_user()?),
+        };
+        Ok(entry.presence()?)
     }
 }
 
@@ -91,8 +102,7 @@ fn from_folder(
     folder: &Path,
     progress: &mut dyn FnMut(f64),
 ) -> Result<PathBuf, SpeechError> {
-    let entry = cache.entry(&format!("{}.{SUFFIX}", fingerprint(folder)?));
-    entry.get_or_make(|target| convert::convert(folder, target, progress))
+    folder_entry(cache, folder)?.get_or_make(|target| convert::convert(folder, target, progress))
 }
 
 fn from_hub(
@@ -101,20 +111,22 @@ fn from_hub(
     repository: &str,
     progress: &mut dyn FnMut(f64),
 ) -> Result<PathBuf, SpeechError> {
-    let mut entry = cache.entry(&format!("{}.{SUFFIX}", repository.replace('/', "--")));
     let size = Size::in_repository(repository);
-    if let Some(size) = size {
-        entry = entry.pinned(size.converted_sha256);
-    }
-    entry.get_or_make(|target| {
+    hub_entry(cache, repository).get_or_make(|target| {
         let folder = target.with_extension("download");
-        for (name, share) in [(CONFIG, 0.0), (VOCABULARY, 0.0), (WEIGHTS, DOWNLOAD_SHARE)] {
+        let mut download = |name: &str, share: f64| {
             let progress = &mut |done: f64| progress(done * share);
             match size.and_then(|size| size.file(name)) {
-                Some(file) => hub.download(&file, &folder, progress)?,
-                None => hub.download_latest(repository, name, &folder, progress)?,
-            };
-        }
+                Some(file) => hub.download(&file, &folder, progress),
+                None => hub.download_latest(repository, name, &folder, progress),
+            }
+        };
+        download(CONFIG, 0.0)?;
+        match download(VOCABULARY, 0.0) {
+            Err(_) if size.is_none() => download(TOKENIZER, 0.0)?,
+            downloaded => downloaded?,
+        };
+        download(WEIGHTS, DOWNLOAD_SHARE)?;
         convert_download(&folder, target, convert::convert, progress)
     })
 }
@@ -124,12 +136,28 @@ fn from_nvidia(
     hub: &Hub,
     progress: &mut dyn FnMut(f64),
 ) -> Result<PathBuf, SpeechError> {
-    cache.entry(parakeet::ENTRY).pinned(parakeet::CONVERTED_SHA256).get_or_make(|target| {
+    nvidia_entry(cache).get_or_make(|target| {
         let folder = target.with_extension("download");
         hub.download(&parakeet::TOKENIZER, &folder, &mut |_| {})?;
         hub.download(&parakeet::WEIGHTS, &folder, &mut |done| progress(done * DOWNLOAD_SHARE))?;
         convert_download(&folder, target, parakeet::convert, progress)
     })
+}
+
+fn folder_entry(cache: &Cache, folder: &Path) -> Result<Entry, SpeechError> {
+    Ok(cache.entry(&format!("{}.{SUFFIX}", fingerprint(folder)?)))
+}
+
+fn hub_entry(cache: &Cache, repository: &str) -> Entry {
+    let entry = cache.entry(&format!("{}.{SUFFIX}", repository.replace('/', "--")));
+    match Size::in_repository(repository) {
+        Some(size) => entry.pinned(size.converted_sha256),
+        None => entry,
+    }
+}
+
+fn nvidia_entry(cache: &Cache) -> Entry {
+    cache.entry(parakeet::ENTRY).pinned(parakeet::CONVERTED_SHA256)
 }
 
 fn convert_download(

@@ -3,7 +3,6 @@
 //! The cache's file has each token's spelling, and then the tensors as a ggml file has them.
 
 use std::{
-    collections::HashMap,
     fs::File,
     io::{self, BufReader, BufWriter, Write},
     path::Path,
@@ -15,10 +14,9 @@ use ieum_networks::{
     parakeet::BLANK,
 };
 use safetensors::Dtype;
-use serde::Deserialize;
 
 use super::{
-    convert::{read_json, to_f32, to_q8, write_sizes, write_stored, write_word},
+    convert::{read_tokenizer, to_f32, to_q8, write_sizes, write_stored, write_word},
     ggml::{Tensors, bad, numbers, unreadable, word},
     weights::Safetensors,
 };
@@ -53,16 +51,6 @@ pub struct ParakeetFile {
     /// Each token's text, with a space before it if it starts a word. Markers have none.
     pub spellings: Vec<String>,
     pub tensors: Tensors,
-}
-
-#[derive(Deserialize)]
-struct Tokenizer {
-    model: Pieces,
-}
-
-#[derive(Deserialize)]
-struct Pieces {
-    vocab: HashMap<String, usize>,
 }
 
 impl ParakeetFile {
@@ -112,7 +100,7 @@ pub fn convert(
 
 fn read_spellings(path: &Path) -> Result<Vec<String>, SpeechError> {
     let mut spellings = vec![String::new(); BLANK];
-    for (piece, token) in read_json::<Tokenizer>(path)?.model.vocab {
+    for (piece, token) in read_tokenizer(path)? {
         let spelling =
             spellings.get_mut(token).ok_or_else(|| bad(path, "it has too many tokens"))?;
         if !piece.starts_with('<') {

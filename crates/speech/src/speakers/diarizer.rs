@@ -49,6 +49,9 @@ pub struct Utterances {
 const _: () = assert!(Diarizer::STEP as i64 == VOICE_WINDOW.0);
 
 impl VoiceModel {
+    /// On ModelScope.
+    pub const FILE: &HubFile = &MODEL;
+
     /// Loads it from its makers' checkpoint. Without a `path`, that is downloaded once, and `progress`
     /// gets a rising percentage.
     pub async fn prepare(

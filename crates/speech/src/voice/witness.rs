@@ -43,6 +43,9 @@ pub struct Turn {
 pub struct Segmenter(Segmentation);
 
 impl Segmenter {
+    /// On Hugging Face.
+    pub const FILE: &HubFile = &MODEL;
+
     /// Loads the model from its ONNX file. Without a `path`, that is downloaded once.
     pub async fn prepare(path: Option<PathBuf>) -> Result<Self, SpeechError> {
         let path = match path {
