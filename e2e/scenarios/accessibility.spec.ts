@@ -48,6 +48,11 @@ test("every page is accessible, in both languages and themes", async ({ server, 
   await call(laptop, "PUT", `${workspace}/webhook`, { url: "http://127.0.0.1:1/minutes" });
   const invitation = await call(laptop, "POST", `${workspace}/invitations`, { name: "Design" });
   const share = await call(laptop, "POST", `${finished}/shares`, { name: "The customer" });
+  const locked = await call(laptop, "POST", `${finished}/shares`, {
+    transcript: false,
+    password: "open sesame",
+  });
+  await call(laptop, "PATCH", finished, { tags: ["Launch"] });
   laptop.network.fail(lowDisk, /\/status$/);
 
   for (const language of LANGUAGES) {
@@ -65,6 +70,7 @@ test("every page is accessible, in both languages and themes", async ({ server, 
     await visit("login", guest, "/", text.session.tagline);
     await visit("join", guest, `/join#${invitation.token}`, text.join.create);
     await visit("shared", guest, `/shared#${share.token}`, "Friday");
+    await visit("locked", guest, `/shared#${locked.token}`, text.links.lockedBody);
 
     await speak(tab.page, language);
     await visit("accept", tab, `/join#${invitation.token}`, "Product team");
@@ -84,9 +90,13 @@ test("every page is accessible, in both languages and themes", async ({ server, 
     await tab.button(text.keys.shares.create).click();
     await check("share", tab.button(text.common.copy));
     await tab.page.keyboard.press("Escape");
+    await tab.button(text.tags.edit).click();
+    await check("tags", tab.page.getByText(text.tags.known));
+    await tab.page.keyboard.press("Escape");
     await tab.button(text.minutesEditor.open).click();
     await check("editor", tab.button(text.minutesEditor.add.questions));
 
+    await visit("filtered", tab, "/?tag=Launch", text.filters.clear);
     await visit("list", tab, "/", text.disk.title);
     await tab.page.getByRole("searchbox").fill("Friday");
     await check("search", tab.region(text.search.results));

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Redirect, Route, Switch } from "wouter";
+import { Redirect, Route, Router, Switch } from "wouter";
 import { AccountPage } from "./account/account-page.tsx";
 import { Alarm } from "./alerts/alarm.tsx";
 import { Banners } from "./alerts/banners.tsx";
@@ -21,6 +21,8 @@ import { PublicPages } from "./shell/public-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { useSignal } from "./ui/signal.ts";
 import { Toast } from "./ui/toast.tsx";
+import { useHeldLocation } from "./unsaved/held-page.ts";
+import { UnsavedDialog } from "./unsaved/unsaved-dialog.tsx";
 import { WorkspacePage } from "./workspace/workspace-page.tsx";
 
 /** A login is asked for in place, at the same address, so it leads to where the user was going. */
@@ -56,12 +58,13 @@ export function App(): ReactNode {
           </PublicPages>
         </Shell>
       ) : (
-        <>
+        <Router hook={useHeldLocation}>
           <Pages user={user} />
+          <UnsavedDialog />
           {user.workspaces.length > 0 && <DropTarget />}
           <ImportDialog />
           <Toast />
-        </>
+        </Router>
       )}
     </SessionProvider>
   );

@@ -92,7 +92,7 @@ function PasswordForm(): ReactNode {
   const secret = { type: "password", required: true, maxLength: 1024 };
   const fresh = { ...secret, autoComplete: "new-password", minLength: 8 };
   return (
-    <SettingsForm action={change}>
+    <SettingsForm disposable action={change}>
       {/* A new key empties the fields. The hidden one tells a password manager whose they are. */}
       <div key={changes} className="fields">
         <input hidden readOnly autoComplete="username" value={user.email} />

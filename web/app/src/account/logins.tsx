@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { useSession } from "../session/context.tsx";
 import { deviceName } from "../session/session.ts";
 import { Loading } from "../shell/page-states.tsx";
-import { date } from "../text/format.ts";
+import { dateAndTime } from "../text/format.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Entries, Entry } from "../ui/entries.tsx";
@@ -23,11 +23,12 @@ export function Logins(): ReactNode {
       <ErrorText error={error} />
       {data && (
         <Entries>
-          {data.logins.map(({ id, browser, used_at: usedAt, current }) => {
-            const name = deviceName(browser, t("logins.unknown"));
-            const used = t("logins.used", { date: date(usedAt, i18n.language) });
+          {data.logins.map(({ id, browser, created_at: createdAt, used_at: usedAt, current }) => {
+            const name = deviceName(browser, t("logins.unknown"), { withVersion: true });
+            const used = t("logins.used", { date: dateAndTime(usedAt, i18n.language) });
+            const began = t("logins.began", { date: dateAndTime(createdAt, i18n.language) });
             return (
-              <Entry key={id} name={name} facts={[current ? t("logins.current") : used]}>
+              <Entry key={id} name={name} facts={[current ? t("logins.current") : used, began]}>
                 {!current && (
                   <Button
                     tone="quiet"

@@ -26,12 +26,13 @@ export function loginAccepted(userId: string): void {
 /**
  * A request that failed. `code` is the server's error code, `unreachable` if no answer came from
  * Ieum, or a code of the page's own for a request that it could not make. `status` is 0 if there
- * was no answer.
+ * was no answer. `field` is the part of the request that was refused.
  */
 export class ApiError extends Error {
   constructor(
     readonly code: string,
     readonly status = 0,
+    readonly field?: string,
   ) {
     super(code);
   }
@@ -66,14 +67,14 @@ export async function answer<T>(
 }
 
 export async function toApiError(body: unknown, status: number): Promise<ApiError> {
-  const code = (body as { code?: unknown } | undefined)?.code;
+  const { code, field } = (body ?? {}) as { code?: unknown; field?: string };
   if ((code === "unauthenticated" || code === "wrong_user") && !loginNeeded.get()) {
     loginCheck ??= checkLogin().finally(() => {
       loginCheck = undefined;
     });
     await loginCheck;
   }
-  return new ApiError(typeof code === "string" ? code : "unreachable", status);
+  return new ApiError(typeof code === "string" ? code : "unreachable", status, field);
 }
 
 /**

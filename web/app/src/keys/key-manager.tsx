@@ -18,14 +18,18 @@ const REFRESH_MS = 10_000;
 /** Longer than any double click or double tap. */
 const DOUBLE_PRESS_MS = 1000;
 
-/** Makes, lists and revokes one kind of secret. */
-export function KeyManager({
-  keys,
-  canCreate = true,
-}: {
-  keys: Keys;
+interface Props<Kind extends Key> {
+  keys: Keys<Kind>;
   canCreate?: boolean;
-}): ReactNode {
+  /** What to say of each, before its date. */
+  terms?(key: Kind): (string | false)[];
+  /** More to choose for a new one. */
+  children?: ReactNode;
+}
+
+/** Makes, lists and revokes one kind of secret. */
+export function KeyManager<Kind extends Key>(props: Props<Kind>): ReactNode {
+  const { keys, canCreate = true, terms, children } = props;
   const { t, i18n } = useTranslation();
   const { kind, queryKey } = keys;
   const list = useQuery({ queryKey, queryFn: keys.list, refetchInterval: REFRESH_MS });
@@ -33,7 +37,7 @@ export function KeyManager({
   const [revoking, setRevoking] = useState<Key | null>(null);
   const [resting, setResting] = useState(false);
   const create = useAction({
-    mutationFn: keys.create,
+    mutationFn: (form: FormData) => keys.create(name.trim(), form),
     async onSuccess({ token: _secret, ...key }) {
       setName("");
       setResting(true);
@@ -65,23 +69,26 @@ export function KeyManager({
     <div className="key-manager">
       {canCreate && (
         <form
-          className="field-row"
+          className="fields"
           onSubmit={(event) => {
             event.preventDefault();
-            create.mutate(name.trim());
+            create.mutate(new FormData(event.currentTarget));
           }}
         >
-          <TextField
-            label={t(`keys.${kind}.name`)}
-            maxLength={MAX_NAME_LENGTH}
-            autoComplete="off"
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-          <Button type="submit" tone="primary" busy={busy}>
-            {t(`keys.${kind}.create`)}
-          </Button>
-          <ErrorText error={create.error} />
+          {children}
+          <div className="field-row">
+            <TextField
+              label={t(`keys.${kind}.name`)}
+              maxLength={MAX_NAME_LENGTH}
+              autoComplete="off"
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+            <Button type="submit" tone="primary" busy={busy}>
+              {t(`keys.${kind}.create`)}
+            </Button>
+            <ErrorText error={create.error} />
+          </div>
         </form>
       )}
       {issued && (
@@ -102,6 +109,7 @@ export function KeyManager({
               key={key.id}
               name={nameOf(key)}
               facts={[
+                ...(terms?.(key) ?? []),
                 key.expires_at === null
                   ? t("keys.created", { date: date(key.created_at, i18n.language) })
                   : t("keys.expires", { date: date(key.expires_at, i18n.language) }),

@@ -1,12 +1,13 @@
 /** Invitations, share links and API tokens: secrets that are shown once, listed and revoked. */
 
-import type { IssuedKey, KeyList } from "../api/types.ts";
+import type { Key } from "../api/types.ts";
 
-export interface Keys {
+export interface Keys<Kind extends Key = Key> {
   readonly kind: "invitations" | "shares" | "tokens";
   readonly queryKey: readonly string[];
-  list(): Promise<KeyList>;
-  create(name: string): Promise<IssuedKey>;
+  list(): Promise<{ keys: Kind[] }>;
+  /** `form` has whatever else was chosen for it. */
+  create(name: string, form: FormData): Promise<Kind & { token: string }>;
   revoke(id: string): Promise<unknown>;
   /** What to hand over: a link, or the token itself. */
   present(token: string): string;

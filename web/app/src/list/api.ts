@@ -1,8 +1,19 @@
-import { infiniteQueryOptions } from "@tanstack/react-query";
-import { answer, api, asUser } from "../api/client.ts";
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import { answer, api, asUser, forWorkspace } from "../api/client.ts";
 import type { MeetingList } from "../api/types.ts";
 import { forgetUnlisted, knownMeetings, LIST_KEY } from "../meeting/cache.ts";
 import { savedMeetings, saveWorkspaceMeetings } from "../offline/saved-meetings.ts";
+import type { Filter } from "./filter.ts";
+
+/** For each page that is showing, since a refresh fetches them all. */
+const REFRESH_MS = 5000;
+
+const PAGING = {
+  initialPageParam: undefined as string | undefined,
+  getNextPageParam: (page: MeetingList) => page.next ?? undefined,
+  refetchInterval: (query: { state: { data?: { pages: unknown[] } } }) =>
+    REFRESH_MS * (query.state.data?.pages.length ?? 1),
+};
 
 export function listQuery(userId: string, workspaceId: string) {
   return infiniteQueryOptions({
@@ -20,13 +31,37 @@ export function listQuery(userId: string, workspaceId: string) {
       }
       return page;
     },
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page: MeetingList) => page.next ?? undefined,
+    ...PAGING,
     initialData: () => {
       const meetings = savedMeetings(userId)?.filter((one) => one.workspace_id === workspaceId);
       if (!meetings?.length) return undefined;
       return { pages: [{ meetings, next: null }], pageParams: [undefined] };
     },
     initialDataUpdatedAt: 0,
+  });
+}
+
+/** Unlike the whole list, this says nothing of the meetings that it lacks, and is not saved. */
+export function filteredQuery(userId: string, workspaceId: string, filter: Filter) {
+  return infiniteQueryOptions({
+    queryKey: [...LIST_KEY, workspaceId, filter],
+    queryFn({ pageParam: after }): Promise<MeetingList> {
+      const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+      const query = { after, workspace_id: workspaceId, time_zone, ...filter };
+      return answer(
+        api.GET("/api/v1/meetings", { ...asUser(userId), params: { query } }),
+        "meetings",
+      );
+    },
+    ...PAGING,
+  });
+}
+
+/** The tags and people that a workspace's meetings have. */
+export function filtersQuery(userId: string, workspaceId: string) {
+  const path = "/api/v1/workspaces/{workspace}/filters";
+  return queryOptions({
+    queryKey: ["meetings", "filters", workspaceId],
+    queryFn: () => answer(api.GET(path, forWorkspace(userId, workspaceId)), "tags"),
   });
 }

@@ -16,16 +16,16 @@ import { LoadFailure, Loading } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
 import { StartCard } from "../start/start-card.tsx";
 import { Banner } from "../ui/banner.tsx";
-import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { UnsentList } from "../unsent/unsent-list.tsx";
 import { useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
 import { NoWorkspace, WorkspaceSwitcher } from "../workspace/switcher.tsx";
 import { listQuery } from "./api.ts";
+import { isNarrowed, useFilter } from "./filter.ts";
+import { FilterBar } from "./filter-bar.tsx";
+import { FilteredMeetings } from "./filtered-meetings.tsx";
 import { MeetingCards } from "./meeting-cards.tsx";
-
-/** For each page that is showing, since a refresh fetches them all. */
-const REFRESH_MS = 5000;
+import { MoreButton } from "./more-button.tsx";
 
 export function ListPage(): ReactNode {
   const { t } = useTranslation();
@@ -65,10 +65,8 @@ export function ListPage(): ReactNode {
 function Meetings({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();
   const { user, ownCaptures } = useSession();
-  const list = useInfiniteQuery({
-    ...listQuery(user.id, workspace.id),
-    refetchInterval: (query) => REFRESH_MS * (query.state.data?.pages.length ?? 1),
-  });
+  const list = useInfiniteQuery(listQuery(user.id, workspace.id));
+  const filter = useFilter();
   const local = useRecorderState(localMeetings);
   const recording = useRecorderState((state) => state.recording !== null);
 
@@ -78,6 +76,7 @@ function Meetings({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
   const unreachable = hasCode(list.error, "unreachable");
 
   function content(): ReactNode {
+    if (isNarrowed(filter)) return <FilteredMeetings workspaceId={workspace.id} filter={filter} />;
     if (views.length > 0) return <MeetingCards views={views} />;
     if (unreachable) {
       return (
@@ -103,16 +102,9 @@ function Meetings({ workspace }: { workspace: WorkspaceSettings }): ReactNode {
           {unreachable && t("list.offline")} {t("list.stale")}
         </Banner>
       )}
+      {(listed.length > 0 || isNarrowed(filter)) && <FilterBar workspaceId={workspace.id} />}
       {content()}
-      {list.hasNextPage && (
-        <Button
-          className="more"
-          busy={list.isFetchingNextPage}
-          onClick={() => list.fetchNextPage()}
-        >
-          {t("list.more")}
-        </Button>
-      )}
+      {!isNarrowed(filter) && <MoreButton list={list} />}
     </>
   );
 }

@@ -64,7 +64,9 @@ export async function deleteMeeting(userId: string, id: string): Promise<void> {
 export function showMeeting(userId: string, meeting: Meeting): void {
   saveMeeting(userId, meeting);
   queryClient.setQueryData(meetingQuery(userId, meeting.id).queryKey, meeting);
-  editList((meetings) => meetings.map((old) => (old.id === meeting.id ? meeting : old)));
+  editList((meetings) =>
+    meetings.map((old) => (old.id === meeting.id ? { ...old, ...meeting } : old)),
+  );
 }
 
 export function refreshMeeting(id: string): void {

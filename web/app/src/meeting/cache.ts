@@ -57,6 +57,7 @@ export function forgetLostWorkspaces(before: Me | null | undefined, user: Me): v
   );
   for (const { id } of before?.workspaces.filter(({ id }) => lost(id)) ?? []) {
     dropQueries([...LIST_KEY, id]);
+    dropQueries(["meetings", "filters", id]);
     dropQueries(["meetings", "search", id]);
     dropQueries(["workspaces", user.id, id]);
   }

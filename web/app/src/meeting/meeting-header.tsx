@@ -14,6 +14,7 @@ import { Link } from "wouter";
 import type { Row } from "../api/types.ts";
 import { ExportMenu } from "../exporting/export-menu.tsx";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
+import { MeetingTags } from "../tags/meeting-tags.tsx";
 import { date, duration } from "../text/format.ts";
 import { credits } from "../transfer/credits.ts";
 import { HandOverDialog } from "../transfer/hand-over-dialog.tsx";
@@ -27,6 +28,7 @@ import { DateDialog } from "./date-dialog.tsx";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { heldText, isUndated } from "./held.ts";
 import { RenameDialog } from "./rename-dialog.tsx";
+import { useMayEdit } from "./use-may-edit.ts";
 import { hasTimeline, isInProgress, type MeetingView } from "./view.ts";
 
 export function MeetingHeader({
@@ -38,6 +40,7 @@ export function MeetingHeader({
 }): ReactNode {
   const { t, i18n } = useTranslation();
   const workspace = useWorkspaces().find(({ id }) => id === view.server?.workspace_id);
+  const mayEdit = useMayEdit(view);
   const ended =
     !isInProgress(view.status) && hasTimeline(view) && view.server?.import?.stage !== "decoding";
   const until = view.server?.audio_until;
@@ -66,6 +69,9 @@ export function MeetingHeader({
       <div>
         <h1 title={view.title}>{view.title || t("common.untitled")}</h1>
         <Facts facts={facts} />
+        {view.server && !isInProgress(view.status) && (
+          <MeetingTags meeting={view.server} editable={mayEdit} />
+        )}
       </div>
       {ended && view.status !== "ending" && <ExportMenu id={view.id} rows={rows} />}
       {(view.owned || workspace?.role === "owner") && <Actions view={view} />}

@@ -1,7 +1,7 @@
 /** A meeting as the user should see it: the server's word, corrected by what this browser knows. */
 
 import type { Durations, RecorderState } from "@ieum/recorder";
-import type { Meeting } from "../api/types.ts";
+import type { ListedMeeting, Meeting } from "../api/types.ts";
 import type { Held } from "./held.ts";
 
 export type MeetingStatus =
@@ -32,7 +32,7 @@ export interface MeetingView {
   readonly waiting: boolean;
   /** The server cannot be asked just now. */
   readonly stale: boolean;
-  readonly server: Meeting | undefined;
+  readonly server: ListedMeeting | undefined;
 }
 
 export interface LocalMeeting {

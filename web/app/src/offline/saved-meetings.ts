@@ -8,8 +8,12 @@ const MOST_SAVED = 30;
 export function savedMeetings(userId: string): Meeting[] | undefined {
   const saved = load("meetings");
   if (saved?.userId !== userId) return undefined;
-  // The last release saved them without `held_at`.
-  return saved.meetings.map((one) => ({ ...one, held_at: one.held_at ?? one.created_at }));
+  // The last release saved them without `held_at` and `tags`.
+  return saved.meetings.map((one) => ({
+    ...one,
+    held_at: one.held_at ?? one.created_at,
+    tags: one.tags ?? [],
+  }));
 }
 
 function saveMeetings(userId: string, meetings: Meeting[]): void {

@@ -14,7 +14,7 @@ export function LoginPage(): ReactNode {
       description={t("session.tagline")}
       submit={t("session.logIn")}
       action={logIn}
-      footer={<ProviderButton />}
+      footer={<OtherWays />}
     />
   );
 }
@@ -32,7 +32,7 @@ export function LoginAgainPage(): ReactNode {
       submit={t("session.logIn")}
       email={user.email}
       action={logIn}
-      footer={<ProviderButton />}
+      footer={<OtherWays />}
     >
       {(stopped || waiting) && (
         <Banner tone={stopped ? "danger" : "info"} title={stopped ? t("stopped.title") : undefined}>
@@ -40,5 +40,22 @@ export function LoginAgainPage(): ReactNode {
         </Banner>
       )}
     </CredentialsForm>
+  );
+}
+
+/** Ieum sends no email, so only whoever runs the server can set a new password. */
+function OtherWays(): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <>
+      <ProviderButton />
+      <details className="forgotten hint">
+        <summary>{t("session.forgot")}</summary>
+        <p>{t("session.forgotBody")}</p>
+        <code lang="en">
+          ieum user reset-password EMAIL <span>--password-stdin</span>
+        </code>
+      </details>
+    </>
   );
 }

@@ -98,9 +98,16 @@ function refreshWhatChanged(userId: string, before: RecorderState, now: Recorder
 }
 
 /** A name such as "Chrome (Windows)". It has only proper names, so it suits both languages. */
-export function deviceName(userAgent: string, unknown: string): string {
+export function deviceName(
+  userAgent: string,
+  unknown: string,
+  { withVersion = false } = {},
+): string {
   if (!userAgent) return unknown;
   const { browser, os, platform } = Bowser.parse(userAgent);
   const device = platform.model ?? os.name;
-  return [browser.name || unknown, device && `(${device})`].filter(Boolean).join(" ").slice(0, 100);
+  const version = withVersion && browser.version?.split(".")[0];
+  // A script is known by its first word, such as "curl/8.5".
+  const name = browser.name || (withVersion && userAgent.split(" ")[0]) || unknown;
+  return [name, version, device && `(${device})`].filter(Boolean).join(" ").slice(0, 100);
 }

@@ -6,6 +6,9 @@ export const en = {
     email: "Email",
     password: "Password",
     passwordHint: "At least 8 characters.",
+    forgot: "Forgot your password?",
+    forgotBody:
+      "Ieum sends no email. Ask whoever runs this server to set a new one for you, with the command below. Your meetings stay as they are.",
     logIn: "Log in",
     logInAgain: "Log in again",
     expired: "Your login has expired. Log in to pick up where you left off.",
@@ -38,6 +41,9 @@ export const ko: Translated<typeof en> = {
     email: "이메일",
     password: "비밀번호",
     passwordHint: "8자 이상 입력해 주세요.",
+    forgot: "비밀번호를 잊으셨나요?",
+    forgotBody:
+      "이음은 메일을 보내지 않아요. 서버 관리자에게 아래 명령으로 새 비밀번호를 설정해 달라고 요청하세요. 회의 기록은 그대로 남아요.",
     logIn: "로그인",
     logInAgain: "다시 로그인",
     expired: "로그인이 만료됐어요. 로그인하면 보던 화면으로 돌아가요.",

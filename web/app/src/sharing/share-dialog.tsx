@@ -8,7 +8,9 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { SelectField } from "../ui/fields.tsx";
+import { PostToChat } from "../webhook/post-to-chat.tsx";
 import { revokeAllShares, setPrivate, shares } from "./api.ts";
+import { LinkTerms } from "./link-terms.tsx";
 
 /** A workspace's owner can revoke the links to another's meeting, but not make one. */
 export function ShareDialog({
@@ -45,11 +47,22 @@ export function ShareDialog({
         </SelectField>
       )}
       <ErrorText error={error} />
+      <PostToChat meeting={meeting} />
       <div className="share-links">
         <h3>{t("sharing.links")}</h3>
         <p className="hint">{t("sharing.linksHint")}</p>
       </div>
-      <KeyManager keys={links} canCreate={owned} />
+      <KeyManager
+        keys={links}
+        canCreate={owned}
+        terms={(link) => [
+          t(link.transcript ? "links.whole" : "links.minutesOnly"),
+          link.has_password && t("links.hasPassword"),
+          link.expires_at === null && t("links.noExpiry"),
+        ]}
+      >
+        <LinkTerms />
+      </KeyManager>
       <div className="dialog-actions">
         <Button onClick={onClose}>{t("common.close")}</Button>
       </div>

@@ -20,17 +20,37 @@ import type { Line } from "../transcript/timeline.ts";
 import { type LineSetting, TranscriptLine } from "../transcript/transcript-line.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Facts } from "../ui/facts.tsx";
-import { sharedMeetingQuery } from "./api.ts";
+import { sharedMeetingQuery, unlock } from "./api.ts";
+import { PasswordForm } from "./password-form.tsx";
+
+const NO_TIMELINE = { rows: [], speakers: [] };
 
 /** For anybody who has the link. */
 export function SharedPage(): ReactNode {
-  const { t } = useTranslation();
   // The token travels in the fragment, which reaches no log.
   const token = useLocationProperty(() => location.hash.slice(1));
-  const { data, error, refetch } = useQuery(sharedMeetingQuery(token));
+  return <Link key={token} token={token} />;
+}
+
+function Link({ token }: { token: string }): ReactNode {
+  const { t } = useTranslation();
+  const [pass, setPass] = useState<string | null>(null);
+  const { data, error, refetch } = useQuery({
+    ...sharedMeetingQuery(token, pass),
+    // Asking again would take the form away from somebody who is back with the password.
+    enabled: ({ state }) => !hasCode(state.error, "password_required"),
+  });
   if (hasCode(error, "not_found")) {
     const [title, body] = [t("sharing.goneTitle"), t("sharing.goneBody")];
     return <EmptyState heading="h1" icon={Unlink} title={title} body={body} />;
+  }
+  if (hasCode(error, "password_required")) {
+    const tryPassword = (password: string): Promise<void> =>
+      unlock(token, password).then(setPass, (refusal) => {
+        if (!hasCode(refusal, "not_found")) throw refusal;
+        void refetch();
+      });
+    return <PasswordForm action={tryPassword} />;
   }
   if (data) return <Meeting meeting={data} />;
   return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
@@ -38,8 +58,8 @@ export function SharedPage(): ReactNode {
 
 function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
   const { t, i18n } = useTranslation();
-  const { minutes } = meeting;
-  const { rows, speakers, totals } = meeting.timeline;
+  const { minutes, timeline } = meeting;
+  const { rows, speakers } = timeline ?? NO_TIMELINE;
   const people = useMemo(() => listPeople(speakers, rows), [speakers, rows]);
   const places = placeRows(rows, people, meeting.state !== "done", t);
   const title = meeting.title || t("common.untitled");
@@ -54,7 +74,7 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
   const goTo = (line: Line): void => showRow(line.id);
   const facts = [
     heldText(meeting, i18n.language),
-    duration(totals.duration_ms, i18n.language),
+    timeline !== null && duration(timeline.totals.duration_ms, i18n.language),
     t("sharing.readOnly"),
   ];
   return (
@@ -64,14 +84,16 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
           <h1>{title}</h1>
           <Facts facts={facts} />
         </div>
-        <Strip
-          rows={rows}
-          notes={[]}
-          durationMs={totals.duration_ms}
-          playback={playback}
-          editable={false}
-          onJump={goTo}
-        />
+        {timeline && (
+          <Strip
+            rows={rows}
+            notes={[]}
+            durationMs={timeline.totals.duration_ms}
+            playback={playback}
+            editable={false}
+            onJump={goTo}
+          />
+        )}
         <section className="minutes card" aria-labelledby="minutes-title">
           <div className="minutes-heading">
             <h2 id="minutes-title">{t("minutes.title")}</h2>
@@ -82,16 +104,19 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
           ) : (
             <p className="muted">{t("sharing.noMinutes")}</p>
           )}
+          {!timeline && meeting.has_gaps && <p className="hint">{t("links.hasGaps")}</p>}
         </section>
-        <section aria-labelledby="transcript-title">
-          <h2 id="transcript-title">{t("transcript.title")}</h2>
-          {rows.length === 0 && <p className="muted">{t("transcript.empty")}</p>}
-          <ol>
-            {rows.map((row) => (
-              <TranscriptLine key={row.id} line={row} setting={setting} {...places.get(row.id)} />
-            ))}
-          </ol>
-        </section>
+        {timeline && (
+          <section aria-labelledby="transcript-title">
+            <h2 id="transcript-title">{t("transcript.title")}</h2>
+            {rows.length === 0 && <p className="muted">{t("transcript.empty")}</p>}
+            <ol>
+              {rows.map((row) => (
+                <TranscriptLine key={row.id} line={row} setting={setting} {...places.get(row.id)} />
+              ))}
+            </ol>
+          </section>
+        )}
       </div>
     </PeopleContext>
   );

@@ -23,6 +23,7 @@ import * as notes from "../notes/strings.ts";
 import * as playback from "../playback/strings.ts";
 import * as recording from "../recording/strings.ts";
 import * as reference from "../reference/strings.ts";
+import * as refusals from "../refusals/strings.ts";
 import * as retention from "../retention/strings.ts";
 import * as retranscription from "../retranscription/strings.ts";
 import * as search from "../search/strings.ts";
@@ -34,9 +35,11 @@ import * as singleSignOn from "../single-sign-on/strings.ts";
 import * as speakers from "../speakers/strings.ts";
 import * as start from "../start/strings.ts";
 import * as strip from "../strip/strings.ts";
+import * as tags from "../tags/strings.ts";
 import * as transcript from "../transcript/strings.ts";
 import * as transfer from "../transfer/strings.ts";
 import * as unclear from "../unclear/strings.ts";
+import * as unsaved from "../unsaved/strings.ts";
 import * as unsent from "../unsent/strings.ts";
 import * as voice from "../voice/strings.ts";
 import * as webhook from "../webhook/strings.ts";
@@ -65,6 +68,7 @@ const FEATURES = [
   playback,
   recording,
   reference,
+  refusals,
   retention,
   retranscription,
   search,
@@ -76,9 +80,11 @@ const FEATURES = [
   speakers,
   start,
   strip,
+  tags,
   transcript,
   transfer,
   unclear,
+  unsaved,
   unsent,
   voice,
   webhook,

@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useUnsaved } from "../unsaved/held-page.ts";
 import { Button } from "./button.tsx";
 import { ErrorText } from "./error-text.tsx";
 import { toast } from "./toast.tsx";
@@ -33,6 +34,8 @@ export function SettingsSection({
 
 interface FormProps {
   readOnly?: boolean;
+  /** Leaving drops what is in it with no warning, as for passwords that a browser may fill in. */
+  disposable?: boolean;
   action(form: FormData): Promise<unknown>;
   onEdit?(): void;
   /** Stands beside Save. */
@@ -42,7 +45,7 @@ interface FormProps {
 
 /** Each section is saved by itself. */
 export function SettingsForm(props: FormProps): ReactNode {
-  const { readOnly, action, onEdit, otherButton, children } = props;
+  const { readOnly, disposable, action, onEdit, otherButton, children } = props;
   const { t } = useTranslation();
   const [changed, setChanged] = useState(false);
   const { mutate, isPending, error } = useAction({
@@ -52,6 +55,7 @@ export function SettingsForm(props: FormProps): ReactNode {
     onError: () => setChanged(true),
     onSuccess: () => toast(t("common.saved")),
   });
+  useUnsaved((changed || isPending) && !readOnly && !disposable);
   if (readOnly) {
     return (
       <fieldset className="fields" disabled>
