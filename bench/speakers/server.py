@@ -23,6 +23,8 @@ CHUNK = 5 * RATE
 class Server:
     def __init__(self, command: list[str], folder: Path) -> None:
         self.command, self.folder = [*command, "--data-dir", str(folder), "--llm-local", "off"], folder
+        if "--sentence-model" not in command:
+            self.command += ["--sentence-model", "off"]
         with socket.create_server(("127.0.0.1", 0)) as free:
             address = f"127.0.0.1:{free.getsockname()[1]}"
         self.url, self.token = f"http://{address}/api/v1", self.add_person("owner")

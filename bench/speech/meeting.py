@@ -72,7 +72,7 @@ class Server:
 @contextlib.contextmanager
 def serving(binary: Path, *options: str | Path) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
-        command = [binary, "--data-dir", folder, "--llm-local", "off", *options]
+        command = [binary, "--data-dir", folder, "--llm-local", "off", "--sentence-model", "off", *options]
         with subprocess.Popen([*command, "serve", "--listen", "127.0.0.1:0"], stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout

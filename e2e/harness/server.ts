@@ -32,11 +32,12 @@ export const LABELLING: Settings = {
   "voice-model": join(import.meta.dirname, "../../target/tools/voices/campplus_cn_en_common.pt"),
 };
 
-/** The default final and language models are gigabytes, and a guess depends on a free core. A flag outranks these. */
+/** The default final, language and sentence models are gigabytes, and a guess depends on a free core. A flag outranks these. */
 const UNLESS_ASKED = {
   IEUM_FINAL_MODEL: "off",
   IEUM_LLM_LOCAL: "off",
   IEUM_PROVISIONAL_WORDS: "off",
+  IEUM_SENTENCE_MODEL: "off",
 };
 
 export const ACCOUNT = { email: "owner@example.com", password: "a long enough password" };

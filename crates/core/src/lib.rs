@@ -5,6 +5,7 @@
 //! from the facts.
 
 mod access;
+mod ask;
 mod calendar;
 mod durations;
 mod ids;
@@ -22,6 +23,7 @@ mod units;
 mod work;
 
 pub use access::{Denial, Preferences, Right, Role};
+pub use ask::{Indexed, Indexing};
 pub use calendar::{Calendar, CalendarEvent, FeedFailure, MAX_INVITEES, Timing};
 pub use durations::{Durations, slack};
 pub use ids::{

@@ -2,7 +2,7 @@
 //!
 //! There are two ways. [`excerpts()`] picks sentences by rules, as a pure function. A
 //! [`MinutesWriter`] asks a language model, and checks what it writes. Both mark the decisions that
-//! a later one took back (`reversals`).
+//! a later one took back (`reversals`). The writer also answers questions, under the same checks.
 
 mod by_model;
 mod dates;
@@ -11,7 +11,7 @@ mod people;
 mod reversals;
 mod text;
 
-pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Step};
+pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Sentence, Source, Step};
 pub use dates::{date_actions, due_date};
 pub use excerpts::excerpts;
 pub use people::speaker_named;

@@ -70,14 +70,18 @@ pub fn read_copy(file: &HubFile, path: &Path) -> Result<Vec<u8>, ModelError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|copy| copy.take(file.bytes + 1).read_to_end(&mut bytes));
     read.map_err(ModelError::at(path))?;
-    if hex::encode(Sha256::digest(&bytes)) != file.sha256 {
-        return Err(ModelError::OtherFile {
-            path: path.into(),
-            name: file.path,
-            sha256: file.sha256,
-        });
-    }
-    Ok(bytes)
+    require_pinned(file, path, &hex::encode(Sha256::digest(&bytes))).map(|()| bytes)
+}
+
+/// Like [`read_copy`], for a file that is too large to be read into memory.
+pub fn check_copy(file: &HubFile, path: &Path) -> Result<(), ModelError> {
+    require_pinned(file, path, &checksum::sha256_of(path).map_err(ModelError::at(path))?)
+}
+
+fn require_pinned(file: &HubFile, path: &Path, sha256: &str) -> Result<(), ModelError> {
+    let other =
+        || ModelError::OtherFile { path: path.into(), name: file.path, sha256: file.sha256 };
+    (sha256 == file.sha256).then_some(()).ok_or_else(other)
 }
 
 fn fetch_into(

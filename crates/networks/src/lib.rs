@@ -7,6 +7,7 @@ pub mod kernels;
 pub mod mel;
 pub mod parakeet;
 pub mod segmentation;
+pub mod sentence;
 pub mod voiceprint;
 pub mod whisper;
 

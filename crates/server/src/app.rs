@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ieum_core::Durations;
 use ieum_minutes::MinutesWriter;
+use ieum_search::SentenceLoader;
 use ieum_speech::DiarizerLoader;
 use ieum_store::{Database, ObjectStore};
 use ipnet::IpNet;
@@ -11,6 +12,7 @@ use reqwest::Url;
 use tokio::sync::Mutex;
 
 use crate::{
+    ask::indexes::IndexCache,
     calendar::fetch::FeedFetcher,
     events::streams::{StreamLimits, Streams},
     metrics::Metrics,
@@ -28,6 +30,7 @@ pub struct App {
     pub(crate) options: Arc<Options>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) streams: Arc<Streams>,
+    pub(crate) indexes: Arc<IndexCache>,
     /// Held while a voice that was read aloud is heard, so that such requests take one core at most.
     pub(crate) reading: Arc<Mutex<()>>,
 }
@@ -47,6 +50,8 @@ pub struct Options {
     pub guesser: Option<Guesser>,
     /// Tells speakers apart. Without one, nobody is labelled and no voiceprint is made.
     pub diarizer: Option<DiarizerLoader>,
+    /// Finds passages by meaning. Without one, words alone serve.
+    pub sentence_model: Option<SentenceLoader>,
     /// Signs people in, beside passwords.
     pub provider: Option<Provider>,
     /// Where people reach Ieum, for the link in a chat message.
@@ -65,8 +70,8 @@ pub struct Options {
 
 impl App {
     pub fn new(db: Database, objects: Arc<dyn ObjectStore>, durations: Durations) -> Self {
-        let (options, metrics, streams, reading) = Default::default();
-        Self { db, objects, durations, options, metrics, streams, reading }
+        let (options, metrics, streams, indexes, reading) = Default::default();
+        Self { db, objects, durations, options, metrics, streams, indexes, reading }
     }
 
     /// For a server's start: clears the database's files of what was deleted before.

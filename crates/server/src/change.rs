@@ -132,9 +132,12 @@ impl<'a> Change<'a> {
         if self.meeting.events().contains(&Event::Redated) {
             dates::redate(&self.tx, &self.meeting).await?;
         }
-        let Self { tx, meeting, clock, app, before, finished } = self;
+        let Self { tx, mut meeting, clock, app, before, finished } = self;
         if meeting.ended_at().is_some() && meeting.speakers().ne(before.speakers()) {
             revisions::follow_speakers(&tx, &before, &meeting).await?;
+        }
+        if tx.has_changed_text() || meeting.differs_in_speakers(&before) {
+            meeting.text_changed(clock);
         }
         let queued: HashSet<_> = before.work(clock, &app.durations).into_iter().collect();
         let mut work = meeting.work(clock, &app.durations);

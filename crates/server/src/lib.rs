@@ -16,6 +16,7 @@ mod validation;
 
 // The features.
 mod accounts;
+mod ask;
 mod audio;
 mod calendar;
 mod events;
@@ -46,6 +47,7 @@ pub use accounts::{
     users::{Names, add_named_user, add_user, create_api_token, setup_token},
 };
 pub use app::{App, Options};
+pub use ask::index_job::catch_up_on_vectors;
 pub use calendar::{fetch::FeedFetcher, origins::FeedOrigins};
 pub use error::{Error, Fault, Rejection};
 pub use events::streams::StreamLimits;

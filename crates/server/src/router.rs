@@ -17,7 +17,7 @@ use utoipa_axum::router::OpenApiRouter;
 use crate::{
     App,
     accounts::{self, auth},
-    audio, calendar,
+    ask, audio, calendar,
     error::Rejection,
     events, exports,
     http::{extract, problem},
@@ -51,6 +51,7 @@ pub fn router(app: App) -> Router {
 /// The routes that need a login or an API token.
 fn private() -> OpenApiRouter<App> {
     accounts::routes()
+        .merge(ask::routes())
         .merge(audio::routes())
         .merge(calendar::routes())
         .merge(events::routes())

@@ -20,8 +20,8 @@ mod windows;
 
 pub use engines::{
     Context, Decoders, EmbeddedModels, Engine, FinalModel, OpenAiEngine, Priority, Recognition,
-    RemoteEngine, Request, Segment, Status, check_secret, check_vocabulary, load, recognise,
-    service,
+    RemoteEngine, Request, Segment, Status, check_secret, check_vocabulary, load,
+    lower_thread_priority, recognise, service,
 };
 pub use error::SpeechError;
 pub use ieum_media::Input;

@@ -5,10 +5,11 @@ mod db;
 mod objects;
 
 pub use db::{
-    Candidate, Credential, Database, DayBound, DbError, Entry, EntryKind, Feed, Form, Grant,
-    LateJob, LocalModelStatus, ManualClock, MeetingFilter, Member, Notice, Owned, Part, QueueLoad,
-    Read, Reservation, RestoreTarget, ShareTerms, SpeechState, SpeechStatus, StoredChunk,
-    StoredMinutes, StoredNote, Subscription, Term, User, Webhook, WebhookFormat, Workspace, Write,
+    Candidate, Credential, Database, DayBound, Days, DbError, Entry, EntryKind, Feed, Form, Grant,
+    IndexVersion, LateJob, LocalModelStatus, ManualClock, MeetingFilter, Member, Notice, Owned,
+    Part, QueueLoad, Read, Reservation, RestoreTarget, Scope, Searchable, ShareTerms, SpeechState,
+    SpeechStatus, StoredChunk, StoredMinutes, StoredNote, Subscription, Term, User, Webhook,
+    WebhookFormat, Workspace, Write,
 };
 pub use objects::{
     Abilities, DirectUploads, DiskStore, Found, Object, ObjectKey, ObjectStore, S3Config, S3Store,

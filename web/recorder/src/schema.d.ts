@@ -4,6 +4,26 @@
  */
 
 export interface paths {
+    "/api/v1/ask": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find the passages that bear on a question, in the meetings that the caller may see, and have a
+         *     language model answer from them. It changes nothing.
+         */
+        post: operations["ask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/config": {
         parameters: {
             query?: never;
@@ -1286,6 +1306,48 @@ export interface components {
          * @description Milliseconds before now, up to ten years.
          */
         Ago: number;
+        Answer: {
+            /** @description The passages that it cites, as places in the list of passages, from 0. */
+            passages: number[];
+            /** @description The text, sentence by sentence. There is none if nothing was found. */
+            sentences: components["schemas"]["AnswerSentence"][];
+            /** @description Plain text. If nothing was found it says so, in Korean for a Korean question. */
+            text: string;
+        };
+        AnswerSentence: {
+            /** @description At least one. */
+            passages: number[];
+            text: string;
+        };
+        /** @description Where to look. By default, in all that the caller may see. */
+        AskFilters: {
+            /**
+             * Format: date
+             * @description Meetings held on or after this day, in the caller's time zone.
+             */
+            from?: string | null;
+            kind?: components["schemas"]["PassageKind"] | null;
+            meeting_id?: components["schemas"]["MeetingId"] | null;
+            /** @description A speaker's whole name, in any case: what they said, and the actions that they own. */
+            speaker?: string | null;
+            /**
+             * Format: date
+             * @description Meetings held on or before this day.
+             */
+            to?: string | null;
+            workspace_id?: components["schemas"]["WorkspaceId"] | null;
+        };
+        Asked: components["schemas"]["Retrieved"] & {
+            answer: components["schemas"]["Answer"] | null;
+            /** @description Whether the server has a language model. */
+            can_answer: boolean;
+        };
+        Asking: components["schemas"]["AskFilters"] & {
+            /** @description With false, the passages come at once, and no language model is asked. */
+            answer?: boolean | null;
+            /** @description A question, or a few words. */
+            question: string;
+        };
         AssignRows: {
             rows: components["schemas"]["RowId"][];
             speaker: components["schemas"]["SpeakerId"] | null;
@@ -1541,7 +1603,7 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "sign_in_denied" | "no_email" | "provider_mismatch" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_not_allowed" | "feed_redirected" | "feed_gone" | "feed_unreachable" | "feed_too_slow" | "feed_too_large" | "feed_not_calendar" | "feed_cut_off" | "too_many_fetches" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "sign_in_denied" | "no_email" | "provider_mismatch" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_cut_off" | "feed_gone" | "feed_not_allowed" | "feed_not_calendar" | "feed_redirected" | "feed_too_large" | "feed_too_slow" | "feed_unreachable" | "too_many_fetches" | "too_many_questions" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
         /**
          * Format: uuid
          * @description An event, or one occurrence of a series. It is the same in each attendee's calendar.
@@ -1594,6 +1656,36 @@ export interface components {
         };
         FormerMemberList: {
             former_members: components["schemas"]["FormerMember"][];
+        };
+        FoundLine: {
+            /** @description Its text, cut where the question's words are. */
+            parts: components["schemas"]["Part"][];
+            row_id: components["schemas"]["RowId"] | null;
+            speaker: string | null;
+        };
+        FoundPassage: {
+            /** @description It is a decision of the minutes, or has a row that one cites. */
+            decides: boolean;
+            held_at: components["schemas"]["Timestamp"];
+            held_on: string | null;
+            kind: components["schemas"]["PassageKind"];
+            lines: components["schemas"]["FoundLine"][];
+            meeting_id: components["schemas"]["MeetingId"];
+            note_id: components["schemas"]["NoteId"] | null;
+            owner_name: string;
+            recorder_name: string;
+            row_id: components["schemas"]["RowId"] | null;
+            /** @description The rows that it is made of or, for an item of the minutes, that it cites. */
+            rows: components["schemas"]["RowId"][];
+            /** @description The name of that row's speaker, or of an action's owner. */
+            speaker: string | null;
+            start_ms: components["schemas"]["Millis"] | null;
+            /** @description A later decision of its meeting replaced that. */
+            superseded: boolean;
+            /** @description A line for each row. */
+            text: string;
+            /** @description The meeting's. */
+            title: string;
         };
         /**
          * @description The cause of a hole before a chunk.
@@ -1749,6 +1841,11 @@ export interface components {
             /** @description In the order in which they were joined. */
             workspaces: components["schemas"]["Workspace"][];
         };
+        /**
+         * @description Whether passages are found by meaning too. Unless it is `on`, words alone serve.
+         * @enum {string}
+         */
+        MeaningState: "on" | "off" | "loading" | "downloading" | "unavailable";
         Meeting: {
             /** @description `kept` while any of it is, even if that is only an unclear stretch. */
             audio: components["schemas"]["AudioState"];
@@ -2008,6 +2105,11 @@ export interface components {
             text: string;
         };
         /**
+         * @description Where a passage is from.
+         * @enum {string}
+         */
+        PassageKind: "speech" | "decision" | "action" | "minutes" | "note" | "title";
+        /**
          * @description Whether somebody asked for a pause.
          * @enum {string}
          */
@@ -2132,6 +2234,15 @@ export interface components {
          * @enum {string}
          */
         RetranscriptionFailure: "model" | "engine" | "no_words";
+        Retrieved: {
+            /** @description How many of the meetings are still being indexed. Some of their passages may be missed. */
+            indexing: number;
+            /** @description The question asked what was missed, so the passages are the latest, newest first. */
+            latest: boolean;
+            meaning: components["schemas"]["MeaningState"];
+            /** @description Best first, and 10 at most. There are none if nothing bears on the question. */
+            passages: components["schemas"]["FoundPassage"][];
+        };
         Revision: {
             author_id: components["schemas"]["UserId"] | null;
             author_name: string | null;
@@ -2417,6 +2528,38 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    ask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Asking"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Asked"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_config: {
         parameters: {
             query?: never;
@@ -4686,12 +4829,16 @@ export interface operations {
     search: {
         parameters: {
             query: {
-                /** @description Every word must match: a Korean one anywhere inside a word, others at a word's start. */
+                /** @description Every word must match: a Korean one anywhere and however it is spaced, others at a word's start. */
                 q: string;
                 /** @description A speaker's whole name, in any case. Then only their speech rows match. */
                 speaker?: string;
                 /** @description All of the caller's, if not given. */
                 workspace_id?: components["schemas"]["WorkspaceId"];
+                /** @description Meetings held on or after this day, in the caller's time zone. */
+                from?: string;
+                /** @description Meetings held on or before this day. */
+                to?: string;
                 /** @description 50 if not given. */
                 limit?: components["schemas"]["Limit"];
             };

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Capture, EventId, FinalPass, Held, Import, Labelling, Language, MeetingId, ModelMinutes,
-    Retranscription, Samples, Template, Timestamp, UserId, WorkspaceId,
+    Capture, EventId, FinalPass, Held, Import, Indexing, Labelling, Language, MeetingId,
+    ModelMinutes, Retranscription, Samples, Template, Timestamp, UserId, WorkspaceId,
 };
 
 /// All that is stored about a meeting and its captures. The store reads and writes this; other
@@ -65,6 +65,8 @@ pub struct MeetingFacts {
     pub unclear_count: i64,
     /// Its speakers, and how far they are told apart.
     pub labelling: Labelling,
+    /// How far the index of its passages has come.
+    pub indexing: Indexing,
     /// A new transcript that is under way, or the last one if it came to nothing.
     pub retranscription: Option<Retranscription>,
     /// Whether the final model takes part.

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    Capture, CaptureId, Event, FinalPass, Generation, Import, Labelling, Language, MeetingFacts,
-    MeetingId, Refusal, Retranscription, Samples, Template, Timestamp, Track, UserId, WorkspaceId,
+    Capture, CaptureId, Event, FinalPass, Generation, Import, Indexing, Labelling, Language,
+    MeetingFacts, MeetingId, Refusal, Retranscription, Samples, Template, Timestamp, Track, UserId,
+    WorkspaceId,
 };
 
 /// A meeting. It changes only through its methods, which hold its rules and lie in the folder of
@@ -70,6 +71,7 @@ impl Meeting {
             correction_count: 0,
             unclear_count: 0,
             labelling: Labelling::default(),
+            indexing: Indexing::default(),
             retranscription: None,
             final_pass: FinalPass::Off,
             written_by: BTreeSet::new(),

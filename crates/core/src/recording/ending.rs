@@ -76,6 +76,7 @@ impl Meeting {
         facts.tags.clear();
         facts.captures.clear();
         facts.labelling = Labelling::default();
+        (facts.indexing.due_since, facts.indexing.lacks_vectors) = (None, false);
         facts.final_pass = FinalPass::Off;
         facts.written_by.clear();
         (facts.event, facts.invitees) = (None, Vec::new());

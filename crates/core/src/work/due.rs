@@ -55,6 +55,7 @@ impl Meeting {
                 Task::DeleteAudio,
                 self.deletion_due_at().and_then(|at| earliest_deletion.max(Some(at))),
             ),
+            (Task::IndexPassages, self.indexing_due_at()),
             (Task::DeleteVoiceprints, self.voiceprints_until(clock, durations)),
             (Task::Announce, self.facts.unannounced.map(|_| clock)),
         ]);

@@ -62,6 +62,8 @@ pub enum Task {
     WriteMinutes,
     /// Makes one request to the local language model, whose minutes follow the excerpts.
     AskLocalModel,
+    /// Brings the index of its passages up to date, and gives some of them their vectors.
+    IndexPassages,
     /// Deletes the audio that is no longer needed.
     DeleteAudio,
     /// Deletes the voiceprints, once their time is over.
@@ -130,6 +132,8 @@ impl JobKind {
         attempts: 4,
         backoff_seconds: (2, 3, 18),
     };
+    /// Nothing waits for it. It has a lane of its own, and only idle cores.
+    pub const INDEX_PASSAGES: Self = Self { name: "index_passages", ..Self::ASK_LOCAL_MODEL };
     /// It is never given up: audio must go, however long that takes.
     const DELETE_AUDIO: Self = Self {
         name: "delete_audio",
@@ -184,6 +188,7 @@ impl Task {
             Self::CompressAudio => &JobKind::COMPRESS_AUDIO,
             Self::WriteMinutes => &JobKind::WRITE_MINUTES,
             Self::AskLocalModel => &JobKind::ASK_LOCAL_MODEL,
+            Self::IndexPassages => &JobKind::INDEX_PASSAGES,
             Self::DeleteAudio => &JobKind::DELETE_AUDIO,
             Self::Announce => &JobKind::ANNOUNCE,
         }
@@ -208,6 +213,7 @@ impl Task {
             Self::CompressAudio,
             Self::WriteMinutes,
             Self::AskLocalModel,
+            Self::IndexPassages,
             Self::DeleteAudio,
             Self::DeleteVoiceprints,
             Self::Announce,

@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum, builder::RangedU64ValueParser, value_parser};
 use ieum_core::{Durations, Millis, Queue};
 use ieum_llm::{ChatConfig, ModelFile};
 use ieum_minutes::MinutesWriter;
+use ieum_search::SentenceLoader;
 use ieum_server::{
     FeedFetcher, FeedOrigins, Guesser, LocalWriter, Options, Provider, StreamLimits,
 };
@@ -19,8 +20,8 @@ use url::Url;
 
 pub use self::file::with_file_defaults;
 use self::values::{
-    FinalChoice, LocalChoice, chunk_length, duration, final_model, local_choice, max_recording,
-    network, origin, queue, url_lifetime,
+    FinalChoice, LocalChoice, SentenceChoice, chunk_length, duration, final_model, local_choice,
+    max_recording, network, origin, queue, sentence_choice, url_lifetime,
 };
 use crate::{engine, local_model};
 
@@ -83,6 +84,9 @@ pub struct Settings {
     /// CAM++'s checkpoint, which tells voices apart [default: it is downloaded]
     #[arg(long, value_name = "FILE")]
     pub voice_model: Option<PathBuf>,
+    /// The model that finds passages by meaning: auto, which downloads it, off, or a folder that has its files
+    #[arg(long, default_value = "auto", value_name = "MODEL", value_parser = sentence_choice)]
+    sentence_model: SentenceChoice,
     /// Whether the server also transcribes, writes minutes and deletes audio
     #[arg(long, default_value = "on")]
     pub workers: Switch,
@@ -266,6 +270,15 @@ impl Settings {
         Some(local_model::writer(self.local_model()?, context_tokens))
     }
 
+    /// None if it is off, and otherwise its folder, unless it is downloaded.
+    pub fn sentence_model(&self) -> Option<Option<PathBuf>> {
+        match &self.sentence_model {
+            SentenceChoice::Auto => Some(None),
+            SentenceChoice::Off => None,
+            SentenceChoice::Folder(folder) => Some(Some(folder.clone())),
+        }
+    }
+
     pub fn options(&self) -> anyhow::Result<Options> {
         Ok(Options {
             chat: self.minutes_writer()?,
@@ -279,6 +292,7 @@ impl Settings {
                 DiarizerLoader::new(self.segmentation_model.clone(), self.voice_model.clone())
             }),
             public_url: self.public_url.clone(),
+            sentence_model: self.sentence_model().map(SentenceLoader::new),
             webhook_origins: self.webhook_origins.clone(),
             feeds: FeedFetcher::new(self.calendar_origins.clone()),
             trusted_proxies: self.trusted_proxies.clone(),

@@ -1,6 +1,6 @@
 //! Reading the values of settings.
 
-use std::{net::IpAddr, time::Duration};
+use std::{net::IpAddr, path::PathBuf, time::Duration};
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -30,6 +30,23 @@ pub struct LocalChoice(pub Option<ModelFile>);
 
 pub fn local_choice(text: &str) -> Result<LocalChoice, &'static str> {
     Ok(LocalChoice((text != "off").then(|| text.parse()).transpose()?))
+}
+
+/// The value of `sentence-model`.
+#[derive(Clone)]
+pub enum SentenceChoice {
+    Auto,
+    Off,
+    Folder(PathBuf),
+}
+
+pub fn sentence_choice(text: &str) -> anyhow::Result<SentenceChoice> {
+    Ok(match text {
+        "auto" => SentenceChoice::Auto,
+        "off" => SentenceChoice::Off,
+        _ if PathBuf::from(text).is_dir() => SentenceChoice::Folder(text.into()),
+        _ => bail!("write auto, off, or a folder that has model.safetensors and tokenizer.json"),
+    })
 }
 
 pub fn origin(text: &str) -> anyhow::Result<Url> {

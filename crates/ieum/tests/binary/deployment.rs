@@ -38,7 +38,7 @@ impl Deployment {
         command.args(line.split(' ')).current_dir(self.folder.path());
         command.env("IEUM_DATA_DIR", "data").env("IEUM_MODEL", "tiny").envs(self.variables.clone());
         // Or it would download these models.
-        command.env("IEUM_LLM_LOCAL", "off");
+        command.env("IEUM_LLM_LOCAL", "off").env("IEUM_SENTENCE_MODEL", "off");
         match voice_model() {
             Some(model) => command.env("IEUM_VOICE_MODEL", model),
             None => command.env("IEUM_SPEAKERS", "off"),

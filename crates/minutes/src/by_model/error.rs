@@ -1,4 +1,4 @@
-//! Why a language model gave no minutes.
+//! Why a language model gave no minutes, or no answer.
 
 use ieum_llm::ChatError;
 
@@ -11,6 +11,8 @@ pub enum MinutesError {
     ContextTooSmall,
     #[error("the language model's reply is not minutes in the form asked for")]
     NotMinutes,
+    #[error("the language model's reply is not an answer in the form asked for")]
+    NotAnswer,
     #[error("nothing that the language model wrote cites a row of the transcript")]
     Unsupported,
 }

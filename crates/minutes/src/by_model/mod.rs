@@ -5,6 +5,7 @@
 //! key points go back to the model to be merged, so it cannot lose a decision. Then the model takes a
 //! `second_look` at each decision, action and question. An item that either doubts is marked.
 
+mod answer;
 mod check;
 mod draft;
 mod error;
@@ -21,6 +22,7 @@ mod superseded;
 mod writer;
 
 pub use self::{
+    answer::{Sentence, Source},
     draft::{Draft, Step},
     error::MinutesError,
     material::Material,

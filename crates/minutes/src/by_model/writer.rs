@@ -5,6 +5,7 @@ use ieum_llm::{
 };
 
 use super::{
+    answer::{self, Sentence, Source},
     draft::{Draft, Step},
     error::MinutesError,
     lines,
@@ -29,6 +30,15 @@ impl MinutesWriter {
     /// With a model that this process runs.
     pub fn local(model: LocalModel) -> Self {
         Self { model: ChatModel::Local(model) }
+    }
+
+    /// Answers a question from `sources`, which come best first. With no sentence, they do not answer it.
+    pub async fn answer(
+        &self,
+        question: &str,
+        sources: &[Source],
+    ) -> Result<Vec<Sentence>, MinutesError> {
+        answer::answer(&self.model, question, sources).await
     }
 
     /// Makes at most one chat request. Begin with `Draft::default()`, and after an error pass the

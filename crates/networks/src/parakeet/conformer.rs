@@ -36,7 +36,7 @@ struct Convolution {
 
 impl Block {
     pub fn load<E>(source: &Source<E>, name: &str, waves: &[f32]) -> Result<Self, E> {
-        let norm = |part: &str| source.norm(&format!("{name}.norm_{part}"));
+        let norm = |part: &str| source.norm(&format!("{name}.norm_{part}"), WIDTH);
         let feed_forward =
             |part| Ok((norm(part)?, FeedForward::load(source, &format!("{name}.{part}"))?));
         let attention = Attention::load(source, &format!("{name}.self_attn"), waves)?;

@@ -13,6 +13,7 @@ mod sizes;
 mod source;
 mod subsampling;
 
+pub(crate) use self::source::Source;
 pub use self::{
     network::{Cursor, Emission, Encoded, Scores, Weights},
     sizes::{BLANK, FRAME, MAX_SAMPLES, Token},

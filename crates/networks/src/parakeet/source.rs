@@ -1,6 +1,5 @@
 //! How the network is handed its weights.
 
-use super::sizes::WIDTH;
 use crate::{
     kernels::{Linear, Tensor},
     whisper::Norm,
@@ -33,8 +32,8 @@ impl<E> Source<'_, E> {
         Ok(matrix.with_bias(&self.floats(&format!("{name}.bias"), shape[0])?))
     }
 
-    pub fn norm(&self, name: &str) -> Result<Norm, E> {
-        let floats = |part| self.floats(&format!("{name}.{part}"), WIDTH);
+    pub fn norm(&self, name: &str, width: usize) -> Result<Norm, E> {
+        let floats = |part| self.floats(&format!("{name}.{part}"), width);
         Ok(Norm::new(floats("weight")?, floats("bias")?))
     }
 

@@ -2,6 +2,7 @@
 
 use ieum_media::MediaError;
 use ieum_minutes::MinutesError;
+use ieum_search::SentenceError;
 use ieum_speech::SpeechError;
 use ieum_store::DbError;
 
@@ -20,6 +21,8 @@ pub enum Fault {
     Speech(#[from] SpeechError),
     #[error(transparent)]
     Chat(#[from] MinutesError),
+    #[error(transparent)]
+    Sentence(#[from] SentenceError),
     #[error("identity provider: {0}")]
     Provider(String),
     #[error("the meeting of a job does not exist")]

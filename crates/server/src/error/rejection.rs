@@ -45,6 +45,9 @@ pub enum Rejection {
     /// With the time until the next try.
     #[error("There have been too many wrong passwords; try again later.")]
     TooManyAttempts(Millis),
+    /// With the time until the next one.
+    #[error("You have asked too many questions in a minute; try again shortly.")]
+    TooManyQuestions(Millis),
     #[error("Too many event streams are open; poll instead, and try again later.")]
     TooManyStreams,
     #[error("This invitation has run out, or was used or revoked.")]

@@ -100,15 +100,16 @@ enum ErrorCode {
     Internal,
     Unavailable,
     TooManyStreams,
-    FeedNotAllowed,
-    FeedRedirected,
-    FeedGone,
-    FeedUnreachable,
-    FeedTooSlow,
-    FeedTooLarge,
-    FeedNotCalendar,
     FeedCutOff,
+    FeedGone,
+    FeedNotAllowed,
+    FeedNotCalendar,
+    FeedRedirected,
+    FeedTooLarge,
+    FeedTooSlow,
+    FeedUnreachable,
     TooManyFetches,
+    TooManyQuestions,
     UnknownSpeaker,
     SpeakerTaken,
     TooLittleVoice,
@@ -180,6 +181,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::PrivateMeeting => (409, Code::PrivateMeeting),
         Rejection::WebhookNotAllowed => (422, Code::WebhookNotAllowed),
         Rejection::TooManyAttempts(_) => (429, Code::TooManyAttempts),
+        Rejection::TooManyQuestions(_) => (429, Code::TooManyQuestions),
         Rejection::TooManyStreams => (429, Code::TooManyStreams),
         Rejection::BodyTooLarge => (413, Code::BodyTooLarge),
         Rejection::Invalid(_) | Rejection::InvalidField { .. } => (422, Code::InvalidRequest),
@@ -249,9 +251,11 @@ impl IntoResponse for Error {
             Self::Rejected(Rejection::Rule(Refusal::LeaseHeld { capture, device })) => {
                 (problem.capture_id, problem.device) = (Some(capture), Some(device));
             }
-            Self::Rejected(Rejection::TooManyAttempts(left) | Rejection::TooManyFetches(left)) => {
-                wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)])
-            }
+            Self::Rejected(
+                Rejection::TooManyAttempts(left)
+                | Rejection::TooManyFetches(left)
+                | Rejection::TooManyQuestions(left),
+            ) => wait = Some([(header::RETRY_AFTER, left.0 / 1000 + 1)]),
             Self::Rejected(Rejection::TooManyStreams) => {
                 wait = Some([(header::RETRY_AFTER, STREAM_RETRY_SECONDS)])
             }

@@ -5,6 +5,7 @@ use ieum_speech::Listener;
 
 use crate::{
     App,
+    ask::index_job,
     audio::{compress_job, delete_job},
     error::Result,
     imports::decode_job,
@@ -40,6 +41,7 @@ pub async fn perform(
         Task::Announce => announce_job::run(&app, &claim).await,
         Task::WriteMinutes => write_job::run(&app, &claim).await,
         Task::AskLocalModel => local_job::run(&app, &claim).await,
+        Task::IndexPassages => index_job::run(&app, &claim).await,
         Task::DeleteAudio => delete_job::run(&app, &claim).await,
     }
 }

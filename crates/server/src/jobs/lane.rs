@@ -1,4 +1,4 @@
-//! A lane runs one job at a time. A worker has one for each queue, a second for minutes, and for
+//! A lane runs one job at a time. A worker has one for each queue, two more for minutes, and for
 //! speech two for each core.
 
 use std::{
@@ -16,6 +16,8 @@ pub enum Lane {
     FinalPass,
     /// Its steps take minutes, which other meetings' excerpts must not wait for.
     LocalModel,
+    /// Its steps wait for an idle core, which no other job must wait for.
+    Index,
 }
 
 /// How many of a worker's speech jobs are running. Low priority alone does not keep the final pass
@@ -34,10 +36,10 @@ impl Lane {
 
     /// `queues` names a queue once for each job of it that may run at a time.
     pub fn all(queues: &[Queue]) -> impl Iterator<Item = Self> {
-        let spare = queues.iter().filter_map(|queue| match queue {
-            Queue::Speech => Some(Self::FinalPass),
-            Queue::Minutes => Some(Self::LocalModel),
-            _ => None,
+        let spare = queues.iter().flat_map(|queue| match queue {
+            Queue::Speech => vec![Self::FinalPass],
+            Queue::Minutes => vec![Self::LocalModel, Self::Index],
+            _ => Vec::new(),
         });
         queues.iter().copied().map(Self::Of).chain(spare)
     }
@@ -46,7 +48,7 @@ impl Lane {
         match self {
             Self::Of(queue) => queue,
             Self::FinalPass => Queue::Speech,
-            Self::LocalModel => Queue::Minutes,
+            Self::LocalModel | Self::Index => Queue::Minutes,
         }
     }
 
@@ -59,6 +61,7 @@ impl Lane {
         match kind.name {
             name if name == JobKind::FINAL_PASS.name => Self::FinalPass,
             name if name == JobKind::ASK_LOCAL_MODEL.name => Self::LocalModel,
+            name if name == JobKind::INDEX_PASSAGES.name => Self::Index,
             _ => Self::Of(kind.queue),
         }
     }
@@ -75,7 +78,7 @@ impl SpeechLoad {
         let count = match lane {
             Lane::SPEECH => &self.live,
             Lane::FinalPass => &self.final_pass,
-            Lane::Of(_) | Lane::LocalModel => return None,
+            Lane::Of(_) | Lane::LocalModel | Lane::Index => return None,
         };
         count.fetch_add(1, Ordering::Relaxed);
         Some(Running(count))
@@ -92,6 +95,7 @@ impl SpeechLoad {
         match lane {
             Lane::Of(_) => false,
             Lane::FinalPass => busy >= cores,
+            Lane::Index => self.live() >= cores.max(1),
             // The model spreads over every core, at the same priority as the final pass.
             Lane::LocalModel => 2 * busy >= cores.max(1),
         }

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use futures_util::future::join_all;
+use futures_util::future::{join, join_all};
 use ieum_core::{Claim, JobKind, Millis, ModelDownload, Queue, WorkerId};
 use ieum_store::{LocalModelStatus, SpeechStatus};
 use tokio::{
@@ -22,6 +22,7 @@ use super::{
 };
 use crate::{
     App,
+    ask::index_job::keep_catching_up,
     error::{Error, Fault, Result},
     minutes::local_model,
 };
@@ -51,7 +52,13 @@ impl Worker {
     /// Runs one job at a time for each of `queues` until `stop`, and then hands its jobs back.
     pub async fn run(&self, queues: &[Queue], stop: &CancellationToken) {
         let cores = queues.iter().filter(|&&queue| queue == Queue::Speech).count();
-        let serving = join_all(Lane::all(queues).map(|lane| self.serve(lane, cores, stop)));
+        let lanes = join_all(Lane::all(queues).map(|lane| self.serve(lane, cores, stop)));
+        let catching_up = async {
+            if queues.contains(&Queue::Minutes) {
+                stop.run_until_cancelled(keep_catching_up(&self.app)).await;
+            }
+        };
+        let serving = join(lanes, catching_up);
         let has_model =
             queues.contains(&Queue::Minutes) && local_model::own_writer(&self.app).is_some();
         if cores == 0 && !has_model {

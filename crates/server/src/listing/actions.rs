@@ -1,7 +1,7 @@
 //! Finding meetings by tag, person and date.
 
 use ieum_core::{MeetingId, Minutes, Role, Timestamp, UserId, WorkspaceId, text::folded};
-use ieum_store::{DayBound, MeetingFilter};
+use ieum_store::{DayBound, Days, MeetingFilter, Read};
 use jiff::{civil::Date, tz::TimeZone};
 
 use crate::{
@@ -34,17 +34,11 @@ pub async fn list(
     limit: u64,
 ) -> Result<Vec<(Snapshot, Option<Minutes>)>> {
     let tx = app.db.read().await?;
-    let zone = match wanted.time_zone {
-        Some(name) => Some(name),
-        None => tx.user(caller).await?.and_then(|user| user.time_zone),
-    };
-    let zone = zone.as_deref().map(read_time_zone).transpose()?.unwrap_or(TimeZone::UTC);
     let filter = MeetingFilter {
         workspace: wanted.workspace,
         tag: given("tag", wanted.tag)?,
         person: given("person", wanted.person)?,
-        from: bound("from", wanted.from, &zone, Some)?,
-        before: bound("to", wanted.to, &zone, |day| day.tomorrow().ok())?,
+        days: days(&tx, caller, [wanted.from, wanted.to], wanted.time_zone).await?,
     };
     let meetings = tx.meetings_for(caller, &filter, after, limit).await?;
     let mut minutes = tx.minutes_of(&Vec::from_iter(meetings.iter().map(|it| it.id()))).await?;
@@ -69,6 +63,24 @@ pub async fn filters(
     people.sort_by_cached_key(|name| folded(name));
     people.dedup_by_key(|name| folded(name));
     Ok((tx.tags(caller, id, MAX_OFFERED).await?, people))
+}
+
+/// From one day to another, both included. Without a time zone, they are in the caller's.
+pub async fn days(
+    tx: &Read,
+    caller: UserId,
+    [from, to]: [Option<String>; 2],
+    time_zone: Option<String>,
+) -> Result<Days> {
+    let zone = match time_zone {
+        Some(name) => Some(name),
+        None => tx.user(caller).await?.and_then(|user| user.time_zone),
+    };
+    let zone = zone.as_deref().map(read_time_zone).transpose()?.unwrap_or(TimeZone::UTC);
+    Ok(Days {
+        from: bound("from", from, &zone, Some)?,
+        before: bound("to", to, &zone, |day| day.tomorrow().ok())?,
+    })
 }
 
 /// A form sends a field that was left empty, too.

@@ -3,6 +3,7 @@
 mod actions;
 mod handlers;
 
+pub use actions::days;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::App;

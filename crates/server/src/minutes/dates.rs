@@ -16,7 +16,7 @@ pub async fn fill_in(tx: &Read, meeting: &Meeting, minutes: &mut Minutes) -> Res
 }
 
 /// None for an import that neither its file nor a person has dated.
-async fn held_on(tx: &Read, meeting: &Meeting) -> Result<Option<Date>> {
+pub async fn held_on(tx: &Read, meeting: &Meeting) -> Result<Option<Date>> {
     match held::date_of(meeting) {
         _ if !meeting.is_dated() => Ok(None),
         MeetingDate::Day(day) => Ok(Some(day)),

@@ -9,6 +9,7 @@ use ieum_store::{Candidate, Term};
 use crate::{
     App,
     error::Result,
+    listing,
     validation::{MAX_NAME_CHARS, check_text},
 };
 
@@ -38,6 +39,7 @@ pub async fn search(
     within: Option<WorkspaceId>,
     words: &str,
     speaker: Option<&str>,
+    days: [Option<String>; 2],
     limit: usize,
 ) -> Result<Found> {
     check_text("q", words, MAX_NAME_CHARS)?;
@@ -48,12 +50,13 @@ pub async fn search(
     let terms = Vec::from_iter(terms);
 
     let tx = app.db.read().await?;
+    let days = listing::days(&tx, caller, days, None).await?;
     let workspaces = tx.workspaces_of(caller).await?.into_iter().map(|(id, _)| id);
     let workspaces = Vec::from_iter(workspaces.filter(|&id| within.is_none_or(|it| it == id)));
     let (mut hits, mut before, mut unread) = (Vec::new(), i64::MAX, true);
     for _ in 0..MAX_READS {
         let candidates =
-            tx.search(caller, &workspaces, &terms, before, CANDIDATES_PER_READ).await?;
+            tx.search(caller, &workspaces, &days, &terms, before, CANDIDATES_PER_READ).await?;
         unread = candidates.len() as u64 == CANDIDATES_PER_READ;
         before = candidates.last().map_or(before, |last| last.id);
         let rows = Vec::from_iter(candidates.iter().filter_map(Candidate::speech_row));

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Search {
-    /// Every word must match: a Korean one anywhere inside a word, others at a word's start.
+    /// Every word must match: a Korean one anywhere and however it is spaced, others at a word's start.
     #[param(max_length = 200)]
     q: String,
     /// A speaker's whole name, in any case. Then only their speech rows match.
@@ -28,6 +28,12 @@ pub struct Search {
     speaker: Option<String>,
     /// All of the caller's, if not given.
     workspace_id: Option<WorkspaceId>,
+    /// Meetings held on or after this day, in the caller's time zone.
+    #[param(format = Date)]
+    from: Option<String>,
+    /// Meetings held on or before this day.
+    #[param(format = Date)]
+    to: Option<String>,
     /// 50 if not given.
     limit: Option<Limit>,
 }
@@ -74,7 +80,9 @@ pub async fn search(
 ) -> Result<Json<Hits>> {
     let Limit(limit) = search.limit.unwrap_or(Limit(50));
     let (words, speaker) = (&search.q, search.speaker.as_deref());
-    let found = actions::search(&app, caller, search.workspace_id, words, speaker, limit).await?;
+    let days = [search.from, search.to];
+    let found =
+        actions::search(&app, caller, search.workspace_id, words, speaker, days, limit).await?;
     let credits = found.credits;
     let hits = found.hits.into_iter().map(|Match { entry: found, parts, speaker }| {
         let (row, note) =

@@ -45,6 +45,7 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "get_status" | "get_me" | "list_logins" | "list_tokens" | "list_meetings" | "search" => {
             (Account, 200)
         }
+        "ask" => (Account, 200),
         "change_me" => (Account, 200),
         "list_calendars" | "get_today" => (Account, 200),
         // The scene has no feed. That one person cannot reach another's is in `calendar.rs`.
@@ -167,15 +168,16 @@ async fn a_private_meeting_is_hidden_from_everybody_but_its_owner() {
         let person = &scene.people[who as usize];
         let listed = person.get("/api/v1/meetings").await.json["meetings"] != json!([]);
         let found = person.get("/api/v1/search?q=secret").await.json["hits"] != json!([]);
-        [person.get(&scene.meeting).await.status == 200, listed, found]
+        let asked = !crate::ask::found(person, "secret").await.is_empty();
+        [person.get(&scene.meeting).await.status == 200, listed, found, asked]
     };
-    assert_eq!(sees(Member).await, [true; 3]);
+    assert_eq!(sees(Member).await, [true; 4]);
     scene.people[Owner as usize]
         .patch(&scene.meeting, json!({ "private": true }))
         .await
         .expect(200);
     for who in [Stranger, Removed, Member, WorkspaceOwner, Owner] {
-        assert_eq!(sees(who).await, [who == Owner; 3], "{who:?}");
+        assert_eq!(sees(who).await, [who == Owner; 4], "{who:?}");
     }
     let elsewhere = json!({ "workspace_id": id(&scene.workspace) });
     scene.people[Stranger as usize].put(&new_meeting(), elsewhere).await.refused(404, "not_found");
@@ -239,7 +241,7 @@ impl Scene {
             "started_ms_ago": 0, "reason": "paused", "start": 320, "bytes": 2, "sha256": Checksum([0; 32]),
             "role": "member", "next": "/", "revision": 2, "done": true,
             "rows": ["speech-1"], "speaker": "speaker-1",
-            "find": "secret", "with": "x", "before": "Jon", "after": "John",
+            "question": "secret", "find": "secret", "with": "x", "before": "Jon", "after": "John",
         });
         body.as_object_mut().unwrap().extend(minutes(2, "x").as_object().unwrap().clone());
         // Its length is even, so it is audio too.

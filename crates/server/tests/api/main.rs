@@ -2,6 +2,9 @@
 
 mod access;
 mod accounts;
+mod answers;
+mod ask;
+mod ask_by_meaning;
 mod calendar;
 mod chat;
 mod chunks;

@@ -21,6 +21,8 @@ async fn korean_is_found_inside_words_however_it_was_typed_and_every_word_must_m
         (decomposed, 2),
         ("포", 2),
         ("배포를", 1),
+        ("배포포를", 1),
+        ("재 배포 를", 1),
         ("FRI 배포", 1),
         ("배포 monday", 0),
         ("day", 0),

@@ -122,6 +122,21 @@ async fn every_answer_of_the_release_is_given_again_and_its_password_and_link_st
 }
 
 #[tokio::test]
+async fn old_text_is_found_however_it_is_spaced_and_by_a_question() {
+    let upgraded = Upgraded::start().await;
+    let (owner, url) = (upgraded.person("owner"), &upgraded.server.scratch.url);
+    assert_eq!(owner.search("주차장확인").await[0]["text"], "주차장 확인");
+    for is_indexed in [false, true] {
+        assert_eq!(ieum_testkit::count(url, "passage_indexes").await > 0, is_indexed);
+        assert!(
+            crate::ask::found(&owner, "Who sends the quarterly reports?").await.contains("Mina")
+        );
+        upgraded.work().await;
+    }
+    assert_eq!(ieum_testkit::count(url, "meetings WHERE index_due_since IS NOT NULL").await, 0);
+}
+
+#[tokio::test]
 async fn queued_work_finishes_by_itself_and_leaves_finished_meetings_as_they_were() {
     let upgraded = Upgraded::start().await;
     let owner = upgraded.person("owner");

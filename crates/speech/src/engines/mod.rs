@@ -23,7 +23,7 @@ pub use self::{
     engine::{Context, Engine, Recognition, Request, Segment, Status, recognise},
     http::check_secret,
     openai::OpenAiEngine,
-    pool::{Decoders, Priority},
+    pool::{Decoders, Priority, lower_thread_priority},
     remote::{RemoteEngine, service},
     vocabulary::check_vocabulary,
 };

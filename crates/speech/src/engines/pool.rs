@@ -99,7 +99,7 @@ impl<Q, A> Jobs<Q, A> {
 
 /// If the system refuses, the thread just runs as it did.
 #[cfg(target_os = "linux")]
-fn lower_thread_priority(priority: Priority) {
+pub fn lower_thread_priority(priority: Priority) {
     // SAFETY: the one pointer is to a live value. On Linux both calls act on this thread alone.
     unsafe {
         libc::nice(10);
@@ -110,7 +110,7 @@ fn lower_thread_priority(priority: Priority) {
 }
 
 #[cfg(target_os = "macos")]
-fn lower_thread_priority(priority: Priority) {
+pub fn lower_thread_priority(priority: Priority) {
     // The background class would confine the thread to the efficiency cores.
     let offset = if let Priority::Idle = priority { -15 } else { 0 };
     // SAFETY: no memory is passed.
@@ -120,7 +120,7 @@ fn lower_thread_priority(priority: Priority) {
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-fn lower_thread_priority(_: Priority) {}
+pub fn lower_thread_priority(_: Priority) {}
 
 /// glibc would keep most of an unloaded model's memory for itself.
 fn return_free_memory() {

@@ -110,6 +110,7 @@ impl Database {
             turn,
             eraser: self.eraser.clone(),
             removes_text: false.into(),
+            changes_text: false.into(),
             publisher: self.publisher.clone(),
             notices: Default::default(),
         }

@@ -1,6 +1,7 @@
 //! The database. The queries are methods of [`Read`] and [`Write`], in a folder for each topic.
 
 mod access;
+mod ask;
 mod batch;
 mod calendar;
 mod database;
@@ -23,11 +24,12 @@ mod transfer;
 mod work;
 
 pub use access::{Credential, Grant, Member, ShareTerms, User, Workspace};
+pub use ask::{IndexVersion, Scope, Searchable};
 pub use calendar::Feed;
 pub use database::Database;
 pub use error::DbError;
 use error::Result;
-pub use meeting::{DayBound, MeetingFilter, Owned};
+pub use meeting::{DayBound, Days, MeetingFilter, Owned};
 pub use minutes::{StoredMinutes, StoredNote, Webhook, WebhookFormat};
 pub use notices::{Notice, Subscription};
 pub use recording::{Form, Part, Reservation, StoredChunk};

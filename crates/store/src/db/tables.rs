@@ -121,6 +121,9 @@ table! {
     correction_count: i64,
     unclear_count: i64,
     labelling: Option<String>,
+    text_revision: i64,
+    index_due_since: Option<i64>,
+    lacks_vectors: bool,
     retranscription: Option<String>,
     final_pass: Option<String>,
     written_by: Option<String>,
@@ -255,6 +258,18 @@ table! {
     item: Option<String>,
     text: String,
     terms: String,
+}
+
+table! {
+    passage_indexes as "passage_indexes", key { meeting_id: Uuid }
+    revision: i64,
+    embedded: i32,
+    content: Vec<u8>,
+}
+
+table! {
+    passage_vectors as "passage_vectors", key { meeting_id: Uuid, passage: i64 }
+    content: Vec<u8>,
 }
 
 table! {

@@ -35,6 +35,7 @@ pub struct Write {
     pub(super) turn: Option<batch::Turn>,
     pub(super) eraser: Option<erasure::Eraser>,
     pub(super) removes_text: AtomicBool,
+    pub(super) changes_text: AtomicBool,
     pub(super) publisher: Arc<Publisher>,
     pub(super) notices: Mutex<HashSet<Notice>>,
 }
@@ -77,6 +78,15 @@ impl Write {
     /// notes do so themselves.
     pub fn publish(&self, notice: Notice) {
         self.notices.lock().unwrap().insert(notice);
+    }
+
+    /// Whether this transaction has added text to the search index, or taken some out.
+    pub fn has_changed_text(&self) -> bool {
+        self.changes_text.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn changes_text(&self) {
+        self.changes_text.store(true, Ordering::Relaxed);
     }
 
     /// Notes that this transaction deletes or replaces a voiceprint, or what was said or typed.

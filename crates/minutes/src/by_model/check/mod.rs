@@ -1,7 +1,7 @@
 //! Verifies what code can of a model's items: that their rows exist, and have their figures and
 //! names. It does not judge wording, and drops no item: one that fails is marked.
 
-mod figures;
+pub mod figures;
 mod labels;
 mod meeting;
 mod numbers;

@@ -2,8 +2,8 @@
 
 use ieum_core::{
     Capture, CaptureId, Closed, DeclaredLength, Ending, EventId, FinalPass, Generation, Held,
-    Labelling, Meeting, MeetingFacts, MeetingId, MeetingState, Samples, Timestamp, UserId,
-    WorkspaceId,
+    Indexing, Labelling, Meeting, MeetingFacts, MeetingId, MeetingState, Samples, Timestamp,
+    UserId, WorkspaceId,
 };
 
 use crate::db::{
@@ -50,6 +50,9 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         correction_count: facts.correction_count,
         unclear_count: facts.unclear_count,
         labelling: (facts.labelling != Labelling::default()).then(|| to_json(&facts.labelling)),
+        text_revision: facts.indexing.revision,
+        index_due_since: facts.indexing.due_since.map(|since| since.0),
+        lacks_vectors: facts.indexing.lacks_vectors,
         retranscription: facts.retranscription.as_ref().map(to_json),
         final_pass: (facts.final_pass != FinalPass::Off).then(|| to_json(&facts.final_pass)),
         written_by: (!facts.written_by.is_empty()).then(|| to_json(&facts.written_by)),
@@ -104,6 +107,11 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         correction_count: row.correction_count,
         unclear_count: row.unclear_count,
         labelling: row.labelling.as_deref().map(from_json).transpose()?.unwrap_or_default(),
+        indexing: Indexing {
+            revision: row.text_revision,
+            due_since: row.index_due_since.map(Timestamp),
+            lacks_vectors: row.lacks_vectors,
+        },
         retranscription: row.retranscription.as_deref().map(from_json).transpose()?,
         final_pass: row.final_pass.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         written_by: row.written_by.as_deref().map(from_json).transpose()?.unwrap_or_default(),

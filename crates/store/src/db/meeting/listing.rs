@@ -28,6 +28,12 @@ pub struct MeetingFilter {
     pub tag: Option<String>,
     /// The name, or the account's id, of its recorder or one of its speakers.
     pub person: Option<String>,
+    pub days: Days,
+}
+
+/// When a meeting was held.
+#[derive(Clone, Debug, Default)]
+pub struct Days {
     /// It was held on this day or later.
     pub from: Option<DayBound>,
     /// It was held before this day.
@@ -58,8 +64,7 @@ impl Read {
         let query = listed_for(user, filter.workspace)
             .apply_if(filter.tag.as_ref(), |query, tag| query.filter(having(TAG, [folded(tag)])))
             .apply_if(with_person, |query, condition| query.filter(condition))
-            .apply_if(filter.from.as_ref(), |query, day| query.filter(held_from(day)))
-            .apply_if(filter.before.as_ref(), |query, day| query.filter(held_from(day).not()))
+            .filter(held_on(&filter.days))
             .apply_if(after, |query, (held_at, id)| {
                 let tied = Condition::all().add(Column::HeldAt.eq(held_at.0));
                 let older = Condition::any().add(Column::HeldAt.lt(held_at.0));
@@ -114,6 +119,11 @@ pub(super) fn listed_for(user: UserId, workspace: Option<WorkspaceId>) -> Select
 
 fn recorder() -> Expr {
     Func::coalesce([Column::FirstOwnerId, Column::OwnerId].map(Expr::col)).into()
+}
+
+pub(in crate::db) fn held_on(Days { from, before }: &Days) -> Condition {
+    let before = before.as_ref().map(|day| held_from(day).not());
+    Condition::all().add_option(from.as_ref().map(held_from)).add_option(before)
 }
 
 /// Never null, so that it can be negated.

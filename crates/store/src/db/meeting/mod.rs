@@ -6,6 +6,7 @@ mod listing;
 mod ownership;
 mod queries;
 
-pub use listing::{DayBound, MeetingFilter};
+pub(super) use listing::held_on;
+pub use listing::{DayBound, Days, MeetingFilter};
 pub use ownership::Owned;
 pub(super) use queries::visible_to;

@@ -15,7 +15,8 @@ use crate::db::{
     tables::{
         captures, chunks, drafts,
         meetings::{Column, Entity, Model},
-        minutes, next_speech, notes, parts, reservations, search_entries, speech, utterances,
+        minutes, next_speech, notes, parts, passage_indexes, passage_vectors, reservations,
+        search_entries, speech, utterances,
     },
 };
 
@@ -121,10 +122,12 @@ impl Write {
     /// Saves a meeting, and acts on its events. `before` is the meeting as [`Write::lock_meeting`]
     /// returned it, so that rows which are the same need not be written. Save its speech first.
     pub async fn save_meeting(&self, before: &Meeting, after: &Meeting) -> Result<()> {
-        let (id, row) = (after.id(), meeting_row(after));
-        if row != meeting_row(before) {
+        let (id, row, old) = (after.id(), meeting_row(after), meeting_row(before));
+        if row != old {
+            if !is_only_indexed(old, &row) {
+                self.publish(Notice::Meeting(id));
+            }
             self.update(row.into_active_model()).await?;
-            self.publish(Notice::Meeting(id));
         }
         self.save_facets(before, after).await?;
         for (ordinal, capture) in after.captures().iter().enumerate() {
@@ -172,6 +175,8 @@ impl Write {
         self.clear::<minutes::Entity>(minutes::Column::MeetingId, id).await?;
         self.clear::<drafts::Entity>(drafts::Column::MeetingId, id).await?;
         self.clear::<notes::Entity>(notes::Column::MeetingId, id).await?;
+        self.clear::<passage_indexes::Entity>(passage_indexes::Column::MeetingId, id).await?;
+        self.clear::<passage_vectors::Entity>(passage_vectors::Column::MeetingId, id).await?;
         self.clear::<parts::Entity>(parts::Column::MeetingId, id).await?;
         self.clear::<search_entries::Entity>(search_entries::Column::MeetingId, id).await?;
         self.remove_credentials(Grant::Share(id), None).await?;
@@ -186,6 +191,12 @@ impl Write {
         E::delete_many().filter(column.eq(id.0)).exec(&self.tx).await?;
         Ok(())
     }
+}
+
+/// How far its index has come is no news to a viewer.
+fn is_only_indexed(before: Model, after: &Model) -> bool {
+    let Model { text_revision, index_due_since, lacks_vectors, .. } = *after;
+    *after == Model { text_revision, index_due_since, lacks_vectors, ..before }
 }
 
 /// Every poll of a recorder renews its lease, which is no news to a viewer.

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::db::{
-    Read, Result, Write,
+    Days, Read, Result, Write,
     encoding::{from_word, storable, to_word},
-    meeting::visible_to,
+    meeting::{held_on, visible_to},
     tables::{
         meetings,
         search_entries::{ActiveModel, Column, Entity},
@@ -78,6 +78,7 @@ impl Read {
         &self,
         user: UserId,
         workspaces: &[WorkspaceId],
+        days: &Days,
         terms: &[Term],
         before: i64,
         limit: u64,
@@ -117,7 +118,7 @@ impl Read {
             )
             .inner_join(meetings::Entity, own_meeting.equals(Column::MeetingId.as_column_ref()))
             .and_where(id.clone().lt(before))
-            .cond_where(visible_to(user))
+            .cond_where(visible_to(user).add(held_on(days)))
             .order_by_expr(id, Order::Desc)
             .limit(limit);
         let candidate = |row: QueryResult| {
@@ -167,6 +168,7 @@ impl Write {
         };
         for entries in entries.chunks(ENTRIES_PER_INSERT) {
             Entity::insert_many(entries.iter().map(row)).exec_without_returning(&self.tx).await?;
+            self.changes_text();
         }
         Ok(())
     }
@@ -193,6 +195,7 @@ impl Write {
             .apply_if(item, |delete, item| delete.filter(Column::Item.eq(item)));
         if delete.exec(&self.tx).await?.rows_affected > 0 {
             self.removes_text();
+            self.changes_text();
         }
         Ok(())
     }

@@ -233,10 +233,10 @@ impl Write {
     }
 }
 
-/// The final pass and a local model wait for idle cores by design, which is no sign that workers are short.
+/// Some jobs wait for idle cores by design, which is no sign that workers are short.
 fn is_urgent() -> Expr {
     let is = |kind: JobKind| Column::Task.starts_with(kind.name);
-    is(JobKind::FINAL_PASS).or(is(JobKind::ASK_LOCAL_MODEL)).not()
+    is(JobKind::FINAL_PASS).or(is(JobKind::ASK_LOCAL_MODEL)).or(is(JobKind::INDEX_PASSAGES)).not()
 }
 
 fn lease(row: &Model) -> Option<JobLease> {

@@ -28,6 +28,17 @@ fn korean_is_found_anywhere_inside_a_word() {
 }
 
 #[test]
+fn korean_is_found_however_it_is_spaced() {
+    assert_eq!(found("체류기간", "외국인체류  기간은").unwrap(), "외국인⟦체류  기간⟧은");
+    assert_eq!(found("체류 기간", "체류기간은").unwrap(), "⟦체류기간⟧은");
+    assert_eq!(found("할수있다", "할 수 있다").unwrap(), "⟦할 수 있다⟧");
+    assert_eq!(found("API문서 3월", "3 월의 API 문서").unwrap(), "⟦3 월⟧의 ⟦API 문서⟧");
+    assert_eq!(found("회의", "사회 의견"), None);
+    assert_eq!(found("체류기간", "체류. 기간"), None);
+    assert_eq!(found("anice", "a nice"), None);
+}
+
+#[test]
 fn decomposed_text_finds_composed_text_and_the_other_way_round() {
     let mac = |text: &str| text.nfd().collect::<String>();
     assert_eq!(found(&mac("배포 café"), "Café 배포를").unwrap(), "⟦Café⟧ ⟦배포⟧를");
@@ -52,7 +63,7 @@ fn nothing_in_a_query_is_an_operator() {
 
 #[test]
 fn terms_are_pairs_for_korean_and_words_for_the_rest() {
-    assert_eq!(terms("API를 배포해, v2.0 Ship ship!"), "0 api ship v2 를 배포 포해 해");
+    assert_eq!(terms("API를 배포해, v2.0 Ship ship!"), "0 api ship v2 를 를배 배포 포해 해");
     assert_eq!(terms(&"a".repeat(5000)).len(), 40);
 }
 

@@ -1,0 +1,124 @@
+//! The closer look at a shortlist: each word of the question meets its best match in each passage.
+//!
+//! One vector for a whole passage says what it is about, and misses the one word that was asked for.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{
+    index::Index,
+    meaning::Meaning,
+    passages::PassageKind,
+    shortlist::{Candidate, Filter, Shortlist},
+};
+
+/// What a match loses by being in the passage before or after.
+const NEARBY_LOSS: f32 = 0.05;
+/// Added to a decision that stands, for a question that asks for one, and taken off a superseded one.
+const DECISION_BONUS: f32 = 0.05;
+/// What the newest meeting's decisions gain over the oldest one's.
+const NEWEST_BONUS: f32 = 0.02;
+/// Passages that score this much less than the best are left out.
+const MARGIN: f32 = 0.25;
+
+/// One passage that was found, or two of speech that follow each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pick {
+    /// The place of its index.
+    pub meeting: usize,
+    /// The place and key of each, in order.
+    pub passages: Vec<(usize, i64)>,
+}
+
+impl Shortlist {
+    /// Best first, and none unless some passage bears on the question. `vectors` gives those of
+    /// [`Shortlist::wanted_vectors`].
+    pub fn rank<'a>(
+        &self,
+        meaning: Option<&Meaning>,
+        vectors: impl Fn(usize, i64) -> Option<&'a [u8]>,
+    ) -> Vec<Pick> {
+        let matches = |&at: &(usize, usize)| {
+            Some((at, meaning?.best_matches(vectors(at.0, self.entry(at).key)?)))
+        };
+        let matches = BTreeMap::from_iter(self.candidates.keys().filter_map(matches));
+        let (mut scored, mut is_related) = (Vec::new(), false);
+        for (&at, candidate) in self.candidates.iter().filter(|(_, it)| it.is_possible()) {
+            let similarity = self.similarity(at, &matches);
+            if similarity.is_some() || candidate.has_word {
+                let score = candidate.score(similarity);
+                is_related |= bears_on_question(candidate, score);
+                scored.push((score + self.bonus(at), at));
+            }
+        }
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let least = scored.first().map_or(0.0, |best| best.0 - MARGIN);
+
+        let mut picks: Vec<Pick> = Vec::new();
+        for (_, at) in scored.into_iter().take_while(|it| is_related && it.0 >= least) {
+            let ((meeting, place), key) = (at, self.entry(at).key);
+            let is_beside = |pick: &&mut Pick| {
+                let mut neighbours = self.indexes[meeting].neighbours(place);
+                pick.meeting == meeting
+                    && matches!(pick.passages[..], [one] if neighbours.any(|it| it == one.0))
+            };
+            match picks.iter_mut().find(is_beside) {
+                Some(pick) => {
+                    pick.passages.insert(usize::from(pick.passages[0].0 < place), (place, key))
+                }
+                None => picks.push(Pick { meeting, passages: vec![(place, key)] }),
+            }
+        }
+        picks
+    }
+
+    /// The mean of the best matches of the question's tokens.
+    fn similarity(
+        &self,
+        at: (usize, usize),
+        matches: &BTreeMap<(usize, usize), Vec<f32>>,
+    ) -> Option<f32> {
+        let mut best = matches.get(&at)?.clone();
+        for nearby in self.indexes[at.0].neighbours(at.1).filter_map(|it| matches.get(&(at.0, it)))
+        {
+            best.iter_mut().zip(nearby).for_each(|(best, it)| *best = best.max(it - NEARBY_LOSS));
+        }
+        Some(best.iter().sum::<f32>() / best.len() as f32)
+    }
+
+    fn bonus(&self, at: (usize, usize)) -> f32 {
+        let (entry, age) = (self.entry(at), at.0 as f32 / self.indexes.len() as f32);
+        match entry.kind {
+            _ if entry.superseded => -DECISION_BONUS,
+            PassageKind::Decision if self.wants_decision => DECISION_BONUS - NEWEST_BONUS * age,
+            _ => 0.0,
+        }
+    }
+}
+
+impl Pick {
+    /// For a question that names no subject: all that passes the filter, in the order of the indexes.
+    /// Speech is listed from its end.
+    pub fn all(indexes: &[Arc<Index>], filter: &Filter) -> impl Iterator<Item = Self> {
+        indexes.iter().enumerate().flat_map(move |(meeting, index)| {
+            let passing = index.keys().enumerate().zip(filter.on(index));
+            let mut passages =
+                Vec::from_iter(passing.filter_map(|(it, passes)| passes.then_some(it)));
+            if filter.kind == Some(PassageKind::Speech) {
+                passages.reverse();
+            } else {
+                passages.sort_by_key(|&(place, _)| index.entries[place].superseded);
+            }
+            passages.into_iter().map(move |passage| Self { meeting, passages: vec![passage] })
+        })
+    }
+}
+
+/// Something is always the most similar, so that alone says nothing. These limits kept nearly all
+/// right answers to the tuning questions, and refused most unrelated questions.
+fn bears_on_question(candidate: &Candidate, score: f32) -> bool {
+    let words = candidate.terms + candidate.sounds;
+    match candidate.gist {
+        Some(gist) => words >= 0.55 || gist >= 0.22 && score + gist / 2.0 >= 0.73,
+        None => words >= 0.3,
+    }
+}
