@@ -13,7 +13,11 @@ use super::{
 use crate::{
     App,
     error::Result,
-    http::{caller::Caller, extract::Input, visitor::Visitor},
+    http::{
+        caller::Caller,
+        extract::{FlatInput, Input},
+        visitor::Visitor,
+    },
     sign_in::identities,
     speakers::remembering,
     workspaces::handlers::{Workspace, show},
@@ -82,7 +86,7 @@ pub struct Me {
 pub async fn create_first_account(
     State(app): State<App>,
     visitor: Visitor,
-    Input(FirstAccount { account, workspace_name }): Input<FirstAccount>,
+    FlatInput(FirstAccount { account, workspace_name }, _): FlatInput<FirstAccount, NewAccount>,
 ) -> Result<(StatusCode, (CookieJar, Json<Me>))> {
     let NewAccount { token, email, password, name } = account;
     let (person, workspace) = (name.unwrap_or_default(), workspace_name.unwrap_or_default());

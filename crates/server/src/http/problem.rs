@@ -219,7 +219,7 @@ fn field_of(error: &Error) -> Option<&str> {
     let Error::Rejected(rejection) = error else { return None };
     Some(match rejection {
         Rejection::InvalidField { field, .. } => field,
-        Rejection::WebhookNotAllowed => "url",
+        Rejection::WebhookNotAllowed | Rejection::Feed(_) => "url",
         Rejection::EmailTaken => "email",
         Rejection::WrongLinkPassword => "password",
         Rejection::Rule(Refusal::EmptyFile | Refusal::FileTooLarge) => "bytes",

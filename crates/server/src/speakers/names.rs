@@ -4,7 +4,7 @@ use ieum_core::{MAX_INVITEES, text::one_line};
 
 use crate::{
     error::Result,
-    validation::{check_count, check_text},
+    validation::{check_size, check_text},
 };
 
 pub const MAX_PERSON_NAME_CHARS: usize = 100;
@@ -17,7 +17,7 @@ pub fn tidy(name: &str) -> Result<Option<String>> {
 
 /// Each name once, and none that is blank.
 pub fn tidy_invitees(names: &[String]) -> Result<Vec<String>> {
-    check_count("`invitees`", names.len(), MAX_INVITEES)?;
+    check_size("invitees", names.len(), MAX_INVITEES)?;
     let mut tidied = Vec::new();
     for name in names {
         check_text("invitees", name, MAX_PERSON_NAME_CHARS)?;

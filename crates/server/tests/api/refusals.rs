@@ -33,6 +33,8 @@ async fn a_wrong_value_type_or_shape_is_refused_by_its_fields_name() {
         ("PATCH", workspace.clone(), json!({ "keep_audio_days": 4000 }), "keep_audio_days"),
         ("PATCH", workspace.clone(), json!({ "vocabulary": "word" }), "vocabulary"),
         ("PATCH", me, json!({ "time_zone": "Mars/Olympus" }), "time_zone"),
+        ("PUT", new_meeting(), json!({ "invitees": vec!["x"; 101] }), "invitees"),
+        ("POST", "/api/v1/setup".into(), json!({ "token": "x", "email": 1 }), "email"),
         ("GET", list("limit=0"), json!({}), "limit"),
         ("GET", list("from=yesterday"), json!({}), "from"),
         ("GET", at("export"), json!({}), "format"),
