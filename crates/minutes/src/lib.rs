@@ -7,6 +7,7 @@
 mod by_model;
 mod dates;
 mod excerpts;
+mod members;
 mod people;
 mod reversals;
 mod text;
@@ -14,5 +15,6 @@ mod text;
 pub use by_model::{Draft, Material, MinutesError, MinutesWriter, Sentence, Source, Step};
 pub use dates::{date_actions, due_date};
 pub use excerpts::excerpts;
+pub use members::Members;
 pub use people::speaker_named;
 pub use text::lexicon::is_everyday_word;

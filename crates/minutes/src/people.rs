@@ -31,7 +31,7 @@ pub(crate) fn fitting<'a>(name: &str, speakers: &'a [Attendee]) -> Vec<&'a Speak
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+pub(crate) enum Fit {
     Part,
     /// A part of the name, and the title too.
     Titled,
@@ -39,14 +39,14 @@ enum Fit {
 }
 
 #[derive(Default, PartialEq)]
-struct Name {
+pub(crate) struct Name {
     words: Vec<String>,
     /// A Korean rank, such as 과장.
     title: Option<&'static str>,
 }
 
 impl Name {
-    fn read(text: &str) -> Self {
+    pub fn read(text: &str) -> Self {
         let text = text.nfc().collect::<String>().to_lowercase().replace(['-', '\'', '’'], "");
         let mut name = Self::default();
         for word in text.split(|c: char| !c.is_alphanumeric()) {
@@ -67,7 +67,7 @@ impl Name {
         name
     }
 
-    fn fit(&self, known: &Self) -> Option<Fit> {
+    pub fn fit(&self, known: &Self) -> Option<Fit> {
         let is_known = |word: &String| known.words.iter().any(|whole| is_part_of(word, whole));
         if !self.words.iter().all(is_known) {
             return None;

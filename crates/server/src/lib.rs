@@ -17,6 +17,7 @@ mod validation;
 // The features.
 mod accounts;
 mod ask;
+mod action_items;
 mod audio;
 mod calendar;
 mod events;
@@ -24,6 +25,7 @@ mod exports;
 mod imports;
 mod invitations;
 mod listing;
+mod mcp;
 mod meetings;
 mod minutes;
 mod notes;

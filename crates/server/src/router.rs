@@ -17,22 +17,23 @@ use utoipa_axum::router::OpenApiRouter;
 use crate::{
     App,
     accounts::{self, auth},
-    ask, audio, calendar,
+    action_items, ask, audio, calendar,
     error::Rejection,
     events, exports,
     http::{extract, problem},
-    imports, invitations, listing, meetings, minutes, notes,
+    imports, invitations, listing, mcp, meetings, minutes, notes,
     operations::{self, monitoring},
     recording, search, sharing, sign_in, speakers, terms, transcript, webhooks, workspaces,
 };
 
-/// Serves `/healthz`, `/readyz` and everything under `/api/`.
+/// Serves `/healthz`, `/readyz`, `/mcp` and everything under `/api/`.
 pub fn router(app: App) -> Router {
     let private = private().route_layer(from_fn_with_state(app.clone(), auth::require_caller));
     let document = Json(openapi());
     Router::from(public().merge(private))
         .route("/api/v1/openapi.json", get(async move || document))
         .route("/api/{*unknown}", axum::routing::any(async || Rejection::NotFound))
+        .merge(mcp::router(app.clone()))
         .merge(monitoring::health())
         .method_not_allowed_fallback(async || Rejection::MethodNotAllowed)
         .layer(CsrfLayer::new().with_rejection_response(|_| Rejection::CrossSite.into_response()))
@@ -51,6 +52,7 @@ pub fn router(app: App) -> Router {
 /// The routes that need a login or an API token.
 fn private() -> OpenApiRouter<App> {
     accounts::routes()
+        .merge(action_items::routes())
         .merge(ask::routes())
         .merge(audio::routes())
         .merge(calendar::routes())

@@ -71,6 +71,11 @@ impl Labelling {
     pub fn name_of(&self, id: SpeakerId) -> Option<&str> {
         self.roster.entry(id)?.speaker.name.as_deref()
     }
+
+    /// The speakers, in order of id.
+    pub fn speakers(&self) -> impl Iterator<Item = &Speaker> {
+        self.roster.speakers()
+    }
 }
 
 impl Meeting {

@@ -8,6 +8,7 @@ mod english;
 mod hints;
 mod key_points;
 mod korean;
+mod members;
 mod owners;
 mod people;
 mod reversals;

@@ -2,7 +2,7 @@
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderMap, header},
+    http::{HeaderMap, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -37,11 +37,28 @@ pub async fn require_caller(
     if expected.is_some_and(|expected| expected != Some(caller.user)) {
         return Err(Rejection::WrongUser.into());
     }
+    if !caller.scope.allows(&request) {
+        return Err(Rejection::ReadOnly.into());
+    }
 
     let renewal = cookie.filter(|_| caller.renewed).map(|it| login_cookie(it.into(), &visitor));
     request.extensions_mut().insert(Caller(caller.user));
     request.extensions_mut().insert(Using(caller.credential));
     Ok((renewal, next.run(request).await).into_response())
+}
+
+/// For programs alone: a login's cookie does not count, and a refusal says what would.
+pub async fn require_token(
+    app: State<App>,
+    visitor: Visitor,
+    request: Request,
+    next: Next,
+) -> Response {
+    let answer =
+        require_caller(app, visitor, CookieJar::new(), request, next).await.into_response();
+    let is_refused = answer.status() == StatusCode::UNAUTHORIZED;
+    (is_refused.then_some([(header::WWW_AUTHENTICATE, "Bearer realm=\"Ieum\"")]), answer)
+        .into_response()
 }
 
 pub fn login_cookie(secret: String, visitor: &Visitor) -> CookieJar {

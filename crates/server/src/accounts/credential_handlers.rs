@@ -8,8 +8,9 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{
     credentials,
-    keys::{IssuedKey, KeyList, NewKey, created, listed},
+    keys::{IssuedKey, KeyList, created, listed},
     logins::{self, LOGIN_LIFETIME, NewPassword},
+    scope::Scope,
 };
 use crate::{
     App,
@@ -34,6 +35,16 @@ pub struct ChangePassword {
     new_password: String,
     /// Also revokes all of the caller's API tokens, which otherwise go on working.
     revoke_tokens: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewToken {
+    /// To tell it by later.
+    #[serde(default)]
+    #[schema(max_length = 200)]
+    name: String,
+    /// `full` if not given.
+    scope: Option<Scope>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -105,14 +116,15 @@ pub async fn list_tokens(State(app): State<App>, Caller(caller): Caller) -> Resu
     credentials::list(&app, Grant::ApiToken(caller)).await.map(listed)
 }
 
-/// Make an API token, which can do all that the caller can.
-#[utoipa::path(post, path = "/api/v1/me/tokens", request_body = NewKey, responses((status = CREATED, body = IssuedKey)))]
+/// Make an API token, which can do all that the caller can, or only read.
+#[utoipa::path(post, path = "/api/v1/me/tokens", request_body = NewToken, responses((status = CREATED, body = IssuedKey)))]
 pub async fn create_token(
     State(app): State<App>,
     Caller(caller): Caller,
-    Input(body): Input<NewKey>,
+    Input(body): Input<NewToken>,
 ) -> Result<(StatusCode, Json<IssuedKey>)> {
-    credentials::create(&app, Grant::ApiToken(caller), body.name, None).await.map(created)
+    let grant = body.scope.unwrap_or_default().grant(caller);
+    credentials::create(&app, grant, body.name, None).await.map(created)
 }
 
 /// Revoke one of the caller's API tokens.

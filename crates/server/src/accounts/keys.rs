@@ -6,15 +6,7 @@ use ieum_store::Credential;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::credentials::Issued;
-
-#[derive(Deserialize, ToSchema)]
-pub struct NewKey {
-    /// To tell it by later.
-    #[serde(default)]
-    #[schema(max_length = 200)]
-    pub name: String,
-}
+use super::{credentials::Issued, scope::Scope};
 
 /// An API token, invitation or share link, without its secret.
 #[derive(Serialize, ToSchema)]
@@ -24,6 +16,10 @@ pub struct Key {
     created_at: Timestamp,
     #[schema(required)]
     expires_at: Option<Timestamp>,
+    /// Of an API token.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -54,6 +50,6 @@ pub fn created(Issued { credential, secret }: Issued) -> (StatusCode, Json<Issue
     (StatusCode::CREATED, Json(IssuedKey { key: key(credential), token: secret }))
 }
 
-pub fn key(Credential { id, name, created_at, expires_at, .. }: Credential) -> Key {
-    Key { id, name, created_at, expires_at }
+pub fn key(Credential { id, grant, name, created_at, expires_at, .. }: Credential) -> Key {
+    Key { id, name, created_at, expires_at, scope: Scope::of(grant) }
 }

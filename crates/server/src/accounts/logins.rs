@@ -8,7 +8,9 @@ use ieum_store::{Grant, User};
 use super::{
     attempts::{Attempt, Target},
     credentials::{self, find},
-    passwords, users,
+    passwords,
+    scope::Scope,
+    users,
 };
 use crate::{
     App,
@@ -35,6 +37,7 @@ pub struct NewPassword {
 pub struct Authenticated {
     pub user: UserId,
     pub credential: CredentialId,
+    pub scope: Scope,
     /// The login's expiry has moved, so the cookie's should too.
     pub renewed: bool,
 }
@@ -107,7 +110,8 @@ pub async fn authenticate(app: &App, secret: &Secret<'_>) -> Result<Authenticate
     let (Secret::Cookie(text) | Secret::Bearer(text)) = secret;
     let tx = app.db.read().await?;
     let credential = find(&tx, text).await?.ok_or(Rejection::Unauthenticated)?;
-    let ((Secret::Cookie(_), Grant::Login(user)) | (Secret::Bearer(_), Grant::ApiToken(user))) =
+    let ((Secret::Cookie(_), Grant::Login(user))
+    | (Secret::Bearer(_), Grant::ApiToken(user) | Grant::ReadToken(user))) =
         (secret, credential.grant)
     else {
         return Err(Rejection::Unauthenticated.into());
@@ -121,7 +125,8 @@ pub async fn authenticate(app: &App, secret: &Secret<'_>) -> Result<Authenticate
         tx.extend_credential(Checksum::of(text.as_bytes()), full_term).await?;
         tx.commit().await?;
     }
-    Ok(Authenticated { user, credential: credential.id, renewed })
+    let scope = Scope::of(credential.grant).unwrap_or(Scope::Full);
+    Ok(Authenticated { user, credential: credential.id, scope, renewed })
 }
 
 async fn set_password(

@@ -8,6 +8,7 @@ pub mod keys;
 pub mod login_handlers;
 pub mod logins;
 pub mod passwords;
+pub mod scope;
 pub mod users;
 
 use utoipa_axum::{router::OpenApiRouter, routes};

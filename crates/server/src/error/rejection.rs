@@ -34,6 +34,8 @@ pub enum Rejection {
     BadSetupToken,
     #[error("Only its owner may do this.")]
     Forbidden,
+    #[error("This token may only read.")]
+    ReadOnly,
     #[error("Requests from other sites are refused.")]
     CrossSite,
     #[error("An account with this email address exists already.")]
@@ -115,6 +117,10 @@ impl Rejection {
     /// `field` is spelt as in the request's body, query or path.
     pub fn field(field: impl Into<String>, detail: impl Into<String>) -> Self {
         Self::InvalidField { field: field.into(), detail: detail.into() }
+    }
+
+    pub fn unknown_page() -> Self {
+        Self::field("after", "`after` is not the `next` of a page.")
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding meetings by tag, person and date.
 
-use ieum_core::{MeetingId, Minutes, Role, Timestamp, UserId, WorkspaceId, text::folded};
+use ieum_core::{Meeting, MeetingId, Minutes, Role, Timestamp, UserId, WorkspaceId, text::folded};
 use ieum_store::{DayBound, Days, MeetingFilter, Read};
 use jiff::{civil::Date, tz::TimeZone};
 
@@ -25,14 +25,15 @@ pub struct Wanted {
     pub time_zone: Option<String>,
 }
 
-/// Each meeting with its current minutes.
+/// Each meeting with its current minutes. `after` is the [`cursor`] of the last of the page before.
 pub async fn list(
     app: &App,
     caller: UserId,
     wanted: Wanted,
-    after: Option<(Timestamp, MeetingId)>,
+    after: Option<&str>,
     limit: u64,
 ) -> Result<Vec<(Snapshot, Option<Minutes>)>> {
+    let after = after.map(|it| read_cursor(it).ok_or_else(Rejection::unknown_page)).transpose()?;
     let tx = app.db.read().await?;
     let filter = MeetingFilter {
         workspace: wanted.workspace,
@@ -47,6 +48,10 @@ pub async fn list(
         (snapshot, minutes)
     });
     Ok(rows.collect())
+}
+
+pub fn cursor(meeting: &Meeting) -> String {
+    format!("{}.{}", meeting.held_at().0, meeting.id())
 }
 
 /// The tags and the people of a workspace's meetings, as far as the caller sees those.
@@ -103,4 +108,9 @@ fn bound(
     });
     let invalid = || Rejection::field(field, format!("`{field}` is a day such as 2026-03-02."));
     Ok(Some(bound.ok_or_else(invalid)?))
+}
+
+fn read_cursor(text: &str) -> Option<(Timestamp, MeetingId)> {
+    let (held_at, id) = text.split_once('.')?;
+    Some((Timestamp(held_at.parse().ok()?), id.parse().ok()?))
 }

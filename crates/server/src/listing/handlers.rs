@@ -1,7 +1,7 @@
 //! The list of meetings over HTTP.
 
 use axum::{Json, extract::State};
-use ieum_core::{MeetingId, Minutes, Timestamp, WorkspaceId};
+use ieum_core::{Minutes, WorkspaceId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -9,7 +9,7 @@ use super::actions::{self, Wanted};
 use crate::{
     App,
     change::Snapshot,
-    error::{Rejection, Result},
+    error::Result,
     http::{
         caller::Caller,
         extract::{Limit, Path, Query},
@@ -84,11 +84,9 @@ pub async fn list_meetings(
 ) -> Result<Json<MeetingList>> {
     let Page { after, limit, workspace_id, tag, person, from, to, time_zone } = page;
     let Limit(limit) = limit.unwrap_or(Limit(30));
-    let unknown = || Rejection::field("after", "`after` is not the `next` of a page.");
-    let after = after.map(|after| decode_next(&after).ok_or_else(unknown)).transpose()?;
     let wanted = Wanted { workspace: workspace_id, tag, person, from, to, time_zone };
 
-    let found = actions::list(&app, caller, wanted, after, limit as u64 + 1).await?;
+    let found = actions::list(&app, caller, wanted, after.as_deref(), limit as u64 + 1).await?;
     let last = found.get(limit).map(|_| &found[limit - 1].0.meeting);
     let row = |(snapshot, minutes): &(Snapshot, Option<Minutes>)| ListedMeeting {
         meeting: show(&app, snapshot).0,
@@ -100,7 +98,7 @@ pub async fn list_meetings(
     };
     Ok(Json(MeetingList {
         meetings: found.iter().take(limit).map(row).collect(),
-        next: last.map(|last| format!("{}.{}", last.held_at().0, last.id())),
+        next: last.map(actions::cursor),
     }))
 }
 
@@ -113,9 +111,4 @@ pub async fn list_filters(
 ) -> Result<Json<Filters>> {
     let (tags, people) = actions::filters(&app, caller, path.workspace).await?;
     Ok(Json(Filters { tags, people }))
-}
-
-fn decode_next(text: &str) -> Option<(Timestamp, MeetingId)> {
-    let (held_at, id) = text.split_once('.')?;
-    Some((Timestamp(held_at.parse().ok()?), id.parse().ok()?))
 }

@@ -1,6 +1,6 @@
 //! The list of meetings: its filters, and what a row tells of each meeting.
 
-mod actions;
+pub mod actions;
 mod handlers;
 
 pub use actions::days;

@@ -2,7 +2,7 @@
 
 pub mod actions;
 pub mod contents;
-mod handlers;
+pub mod handlers;
 pub mod held;
 pub mod transfer;
 pub mod view;

@@ -1,6 +1,6 @@
 //! Search over titles, transcripts, minutes and notes.
 
-mod actions;
+pub mod actions;
 mod handlers;
 pub mod index;
 

@@ -1,5 +1,8 @@
 //! Walks the API's own description, so a route that is added fails here until it has a rule.
 
+mod across_meetings;
+mod read_only;
+
 use ieum_core::{CaptureId, Checksum, Role, Samples, Speech, WorkspaceId};
 use serde_json::{Value, json};
 use uuid::Uuid;
@@ -52,6 +55,7 @@ fn rule(operation: &str) -> Option<(Open, u16)> {
         "add_calendar" => (Account, 422),
         "refresh_calendar" => (Account, 404),
         "remove_calendar" => (Account, 204),
+        "list_actions" => (Account, 200),
         "create_token" => (Account, 201),
         "end_login" | "revoke_token" | "forget_voice" => (Account, 204),
         "accept_invitation" | "change_password" => (Account, 403),
@@ -232,8 +236,12 @@ impl Scene {
         Self { people, workspace, meeting, capture, note, share }
     }
 
-    /// With one body and one query that every route finds well formed.
     async fn send(&self, who: Who, method: &str, route: &str) -> Answer {
+        self.send_as(&self.people[who as usize], method, route).await
+    }
+
+    /// With one body and one query that every route finds well formed.
+    async fn send_as(&self, person: &Client, method: &str, route: &str) -> Answer {
         let mut body = json!({
             "title": "x", "name": "x", "text": "x", "device": "x", "language": "en", "url": null,
             "email": format!("{}@example.com", Uuid::new_v4()), "password": "long enough",
@@ -263,7 +271,7 @@ impl Scene {
             names.iter().fold(route.to_owned(), |path, (name, value)| path.replace(name, value));
         let query =
             format!("q=secret&format=md&start=320&sha256={}", Checksum::of(body.as_bytes()));
-        self.people[who as usize].send(method, &format!("{path}?{query}"), body).await
+        person.send(method, &format!("{path}?{query}"), body).await
     }
 
     async fn snapshot(&self) -> [Value; 5] {

@@ -126,6 +126,13 @@ impl Server {
         }
     }
 
+    /// The same person, with a read-only token.
+    pub async fn reader(&self, person: &Client) -> Client {
+        let made = person.post("/api/v1/me/tokens", json!({ "scope": "read" })).await.expect(201);
+        let bearer = format!("Bearer {}", made["token"].as_str().unwrap());
+        Client { user: person.user, ..self.anonymous().with("authorization", &bearer) }
+    }
+
     pub async fn people<const N: usize>(&self) -> [Client; N] {
         let people = futures_util::future::join_all([(); N].map(|()| self.person())).await;
         people.try_into().unwrap_or_else(|_| unreachable!())

@@ -137,6 +137,21 @@ async fn old_text_is_found_however_it_is_spaced_and_by_a_question() {
 }
 
 #[tokio::test]
+async fn the_list_of_actions_has_those_of_the_releases_current_minutes() {
+    let upgraded = Upgraded::start().await;
+    let (owner, meeting) = (upgraded.person("owner"), upgraded.meeting("edited"));
+    owner.patch("/api/v1/me", json!({ "name": "Mina" })).await.expect(200);
+    let listed = owner.get("/api/v1/actions?owner=me&done=true").await.expect(200);
+    let minutes = owner.get(&format!("{meeting}/minutes")).await.expect(200);
+    // The meeting that was being transcribed again has the same action.
+    let [_, action] = &listed["actions"].as_array().unwrap()[..] else { panic!("{listed}") };
+    assert_eq!(
+        json!([action["meeting_id"], action["revision"], action["text"]]),
+        json!([id(meeting), minutes["revision"], "보고서 보내기"])
+    );
+}
+
+#[tokio::test]
 async fn queued_work_finishes_by_itself_and_leaves_finished_meetings_as_they_were() {
     let upgraded = Upgraded::start().await;
     let owner = upgraded.person("owner");

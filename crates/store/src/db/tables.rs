@@ -234,6 +234,15 @@ table! {
 }
 
 table! {
+    action_items as "action_items", key { meeting_id: Uuid, place: i32 }
+    revision: i32,
+    done: bool,
+    due_day: i32,
+    owner_id: Option<Uuid>,
+    content: String,
+}
+
+table! {
     drafts as "drafts", key { meeting_id: Uuid }
     content: String,
 }

@@ -29,9 +29,12 @@ pub struct User {
 impl User {
     /// Without a name, they go by the start of their address.
     pub fn person(&self) -> Person {
-        let of_address = || self.email.split('@').next().unwrap_or_default().to_owned();
-        Person { user_id: self.id, name: self.name.clone().unwrap_or_else(of_address) }
+        person(self.id, self.name.as_deref(), &self.email)
     }
+}
+
+pub(super) fn person(user_id: UserId, name: Option<&str>, email: &str) -> Person {
+    Person { user_id, name: name.or(email.split('@').next()).unwrap_or_default().to_owned() }
 }
 
 impl Read {

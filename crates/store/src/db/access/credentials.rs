@@ -16,6 +16,9 @@ use crate::db::{
 };
 
 const SHARE: &str = "share";
+const API_TOKEN: &str = "api_token";
+const READ_TOKEN: &str = "read_token";
+const TOKENS: [&str; 2] = [API_TOKEN, READ_TOKEN];
 
 /// A login, API token, invitation or share link, without its secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +36,8 @@ pub struct Credential {
 pub enum Grant {
     Login(UserId),
     ApiToken(UserId),
+    /// An API token that changes nothing. Tokens of both kinds are listed and removed as one.
+    ReadToken(UserId),
     /// To make the first account.
     Setup,
     /// To join, once.
@@ -151,8 +156,9 @@ fn shares_of(owner: UserId, workspace: WorkspaceId) -> Condition {
 
 pub(super) fn granting(grant: Grant) -> Condition {
     let (kind, user, subject) = encode(grant);
+    let kinds = if TOKENS.contains(&kind) { TOKENS.to_vec() } else { vec![kind] };
     Condition::all()
-        .add(Column::Kind.eq(kind))
+        .add(Column::Kind.is_in(kinds))
         .add_option(user.map(|id| Column::UserId.eq(id)))
         .add_option(subject.map(|id| Column::SubjectId.eq(id)))
 }
@@ -160,7 +166,8 @@ pub(super) fn granting(grant: Grant) -> Condition {
 fn encode(grant: Grant) -> (&'static str, Option<Uuid>, Option<Uuid>) {
     match grant {
         Grant::Login(user) => ("login", Some(user.0), None),
-        Grant::ApiToken(user) => ("api_token", Some(user.0), None),
+        Grant::ApiToken(user) => (API_TOKEN, Some(user.0), None),
+        Grant::ReadToken(user) => (READ_TOKEN, Some(user.0), None),
         Grant::Setup => ("setup", None, None),
         Grant::Invitation(workspace) => ("invitation", None, Some(workspace.0)),
         Grant::Share(meeting) => (SHARE, None, Some(meeting.0)),
@@ -170,7 +177,8 @@ fn encode(grant: Grant) -> (&'static str, Option<Uuid>, Option<Uuid>) {
 fn credential(row: Model) -> Result<Credential> {
     let grant = match (row.kind.as_str(), row.user_id, row.subject_id) {
         ("login", Some(user), _) => Grant::Login(UserId(user)),
-        ("api_token", Some(user), _) => Grant::ApiToken(UserId(user)),
+        (API_TOKEN, Some(user), _) => Grant::ApiToken(UserId(user)),
+        (READ_TOKEN, Some(user), _) => Grant::ReadToken(UserId(user)),
         ("setup", ..) => Grant::Setup,
         ("invitation", _, Some(workspace)) => Grant::Invitation(WorkspaceId(workspace)),
         (SHARE, _, Some(meeting)) => Grant::Share(MeetingId(meeting)),

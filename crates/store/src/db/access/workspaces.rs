@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ieum_core::{Preferences, Role, UserId, WorkspaceId};
+use ieum_core::{Person, Preferences, Role, UserId, WorkspaceId};
 use sea_orm::{
     ConnectionTrait, QueryOrder, QuerySelect,
     entity::*,
@@ -31,6 +31,13 @@ pub struct Member {
     pub email: String,
     pub name: Option<String>,
     pub role: Role,
+}
+
+impl Member {
+    /// With the name that they go by.
+    pub fn person(&self) -> Person {
+        super::accounts::person(self.user, self.name.as_deref(), &self.email)
+    }
 }
 
 impl Workspace {

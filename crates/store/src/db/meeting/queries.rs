@@ -13,7 +13,7 @@ use crate::db::{
     Grant, Notice, Read, Result, Write,
     access::memberships,
     tables::{
-        captures, chunks, drafts,
+        action_items, captures, chunks, drafts,
         meetings::{Column, Entity, Model},
         minutes, next_speech, notes, parts, passage_indexes, passage_vectors, reservations,
         search_entries, speech, utterances,
@@ -173,6 +173,7 @@ impl Write {
         self.clear::<utterances::Entity>(utterances::Column::MeetingId, id).await?;
         self.delete_voiceprints(id).await?;
         self.clear::<minutes::Entity>(minutes::Column::MeetingId, id).await?;
+        self.clear::<action_items::Entity>(action_items::Column::MeetingId, id).await?;
         self.clear::<drafts::Entity>(drafts::Column::MeetingId, id).await?;
         self.clear::<notes::Entity>(notes::Column::MeetingId, id).await?;
         self.clear::<passage_indexes::Entity>(passage_indexes::Column::MeetingId, id).await?;

@@ -8,6 +8,7 @@ mod m0005_speakers;
 mod m0006_final_pass;
 mod m0007_dated_minutes;
 mod m0008_passages;
+mod m0009_action_items;
 mod m0010_ownership;
 mod m0011_calendars;
 mod m0012_sharing;
@@ -33,6 +34,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_final_pass::Migration),
             Box::new(m0007_dated_minutes::Migration),
             Box::new(m0008_passages::Migration),
+            Box::new(m0009_action_items::Migration),
             Box::new(m0010_ownership::Migration),
             Box::new(m0011_calendars::Migration),
             Box::new(m0012_sharing::Migration),

@@ -122,6 +122,7 @@ impl Write {
             created_at: self.clock().await?.0,
         };
         self.insert(row.into_active_model()).await?;
+        self.copy_actions(meeting).await?;
         self.publish(Notice::Minutes(meeting));
         Ok(revision)
     }
@@ -143,6 +144,12 @@ impl Write {
             .filter(Column::MeetingId.eq(meeting.0))
             .filter(Column::Revision.eq(stored.revision));
         update.exec(&self.tx).await?;
+        // Renaming a speaker amends every revision, and the current one need be copied only once.
+        let later = newest_first(meeting).filter(Column::Revision.gt(stored.revision));
+        let later = later.filter(Column::HeldBack.eq(false)).select_only().column(Column::Revision);
+        if later.into_tuple::<i32>().one(&self.tx).await?.is_none() {
+            self.copy_actions(meeting).await?;
+        }
         self.publish(Notice::Minutes(meeting));
         Ok(())
     }

@@ -1,0 +1,80 @@
+//! What each tool takes. A field's comment is its description, which the assistant reads.
+
+use ieum_core::{MeetingId, WorkspaceId};
+use rmcp::schemars::{self, JsonSchema};
+use serde::Deserialize;
+
+use crate::http::extract::Limit;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListMeetings {
+    /// Only this workspace's. All of the user's, if not given.
+    #[schemars(with = "Option<String>")]
+    pub workspace_id: Option<WorkspaceId>,
+    /// Only those with this tag.
+    pub tag: Option<String>,
+    /// Only those that this person recorded or spoke in, by their whole name.
+    pub person: Option<String>,
+    /// The first day, as YYYY-MM-DD.
+    pub from: Option<String>,
+    /// The last day, as YYYY-MM-DD.
+    pub to: Option<String>,
+    /// The `next` of the page before.
+    pub after: Option<String>,
+    /// At most this many; 30 if not given.
+    #[schemars(with = "Option<u32>", range(min = 1, max = 100))]
+    pub limit: Option<Limit>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Search {
+    /// A question or a few words, in any language.
+    pub query: String,
+    /// Only in this workspace.
+    #[schemars(with = "Option<String>")]
+    pub workspace_id: Option<WorkspaceId>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadMinutes {
+    /// From another tool's result, or from the address of the meeting's page.
+    #[schemars(with = "String")]
+    pub meeting_id: MeetingId,
+    /// The `next` of the page before.
+    pub after: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadTranscript {
+    /// From another tool's result, or from the address of the meeting's page.
+    #[schemars(with = "String")]
+    pub meeting_id: MeetingId,
+    /// The `next` of the page before.
+    pub after: Option<String>,
+    /// In place of `after`: a row that a passage or an item cites. The page starts a few rows before it.
+    pub around: Option<String>,
+    /// At most this many rows; 100 if not given.
+    #[schemars(with = "Option<u32>", range(min = 1, max = 100))]
+    pub limit: Option<Limit>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListActions {
+    /// True for the user's own. Everybody's, if not given.
+    pub mine: Option<bool>,
+    /// True for those that are ticked off. The open ones, if not given.
+    pub done: Option<bool>,
+    /// Only this workspace's. All of the user's, if not given.
+    #[schemars(with = "Option<String>")]
+    pub workspace_id: Option<WorkspaceId>,
+    /// The `next` of the page before.
+    pub after: Option<String>,
+    /// At most this many; 50 if not given.
+    #[schemars(with = "Option<u32>", range(min = 1, max = 100))]
+    pub limit: Option<Limit>,
+}
