@@ -44,6 +44,14 @@ test("every page is accessible, in both languages and themes", async ({ server, 
   await tab.button("Import").click();
   await expect(tab.page.getByText(en.import.failedTitle)).toBeVisible();
   const failed = tab.path;
+  await call(laptop, "PATCH", finished, { held_on: "2023-03-07" });
+  const { revision, ...minutes } = await call(laptop, "GET", `${finished}/minutes`);
+  const actions = [{ text: "Book a hall", rows: [], due: "2023-03-08", unverified: true }];
+  await call(laptop, "PUT", `${finished}/minutes`, {
+    ...minutes,
+    base_revision: revision,
+    actions,
+  });
   // Set this late, so that nothing is ever sent.
   await call(laptop, "PUT", `${workspace}/webhook`, { url: "http://127.0.0.1:1/minutes" });
   const invitation = await call(laptop, "POST", `${workspace}/invitations`, { name: "Design" });
@@ -78,6 +86,7 @@ test("every page is accessible, in both languages and themes", async ({ server, 
     await visit("members", tab, `${workspace}/members`, "Design");
     await visit("jobs", tab, `${workspace}/jobs`, "Damaged");
     await visit("account", tab, "/account", text.logins.current);
+    await visit("actions", tab, "/actions?everybody", text.actionItems.overdue);
     await visit("missing", tab, "/nowhere", text.shell.notFoundTitle);
     await visit("failed", tab, failed, text.import.failedTitle);
 
@@ -101,7 +110,7 @@ test("every page is accessible, in both languages and themes", async ({ server, 
     await tab.page.getByRole("searchbox").fill("Friday");
     await check("search", tab.region(text.search.results));
     await tab.page.getByRole("searchbox").clear();
-    await tab.button(text.shell.settings).click();
+    await tab.button(text.shell.account).click();
     await check("menu", tab.page.getByRole("menu"));
     await tab.page.keyboard.press("Escape");
     await tab.button(text.start.button).click();

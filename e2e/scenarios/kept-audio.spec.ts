@@ -11,7 +11,7 @@ const WATCH = `window.heard = [];
 
 test("kept audio plays, seeks, downloads and is deleted", async ({ server, laptop }) => {
   const tab = await laptop.open();
-  await choose(tab, "Settings", "Workspace settings");
+  await choose(tab, "Account menu", "Workspace settings");
   await tab.page.getByLabel("What happens to it").selectOption("Keep it for a while");
   await tab.region("Audio").getByRole("button", { name: "Save" }).click();
   await expect(tab.page.getByText("Saved", { exact: true })).toBeVisible();

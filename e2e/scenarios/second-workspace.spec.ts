@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "../harness/index.ts";
 import { addMeeting, call, confirm, FIRST_WORKSPACE, pick } from "./support/team.ts";
 
@@ -9,7 +10,7 @@ test("the list, search and a recording follow the chosen workspace", async ({ se
   await confirm(tab, "Create");
   await expect(tab.page.getByText("No meetings yet")).toBeVisible();
 
-  await pick(tab, "Settings", "Workspace settings");
+  await pick(tab, "Account menu", "Workspace settings");
   await tab.page.getByLabel("Meeting language").selectOption("Korean");
   await tab.page.getByLabel("Vocabulary").fill("이음\n\nAcme ");
   await tab.region("Transcription").getByRole("button", { name: "Save" }).click();
@@ -31,4 +32,27 @@ test("the list, search and a recording follow the chosen workspace", async ({ se
   await tab.button("Workspace: Sales").click();
   await tab.page.getByRole("menuitemradio", { name: FIRST_WORKSPACE }).click();
   await expect(tab.region("Search results")).toContainText("office");
+});
+
+test("a tab follows the meeting that is open in it, and not another tab", async ({ laptop }) => {
+  const [office, sales, fair] = [await addMeeting(laptop, "Office"), randomUUID(), randomUUID()];
+  await call(laptop, "PUT", `/workspaces/${sales}`, { name: "Sales" });
+  await call(laptop, "PUT", `/meetings/${fair}`, { title: "Fair", workspace_id: sales });
+  const first = await laptop.open(office);
+  await expect(first.page.getByRole("heading", { name: "Office" })).toBeVisible();
+  await first.link("All meetings").click();
+
+  const second = await laptop.open(`/meetings/${fair}`);
+  await expect(second.button("Workspace: Sales")).toBeVisible();
+  await first.page.reload();
+  await expect(first.button(`Workspace: ${FIRST_WORKSPACE}`)).toBeVisible();
+
+  await second.link("Settings").click();
+  await second.link("Members").click();
+  expect(second.path).toBe(`/workspaces/${sales}/members`);
+  await second.page.goBack();
+  await second.page.goBack();
+  await second.button("Workspace: Sales").click();
+  await second.page.getByRole("menuitemradio", { name: FIRST_WORKSPACE }).click();
+  await expect(second.link("Office")).toBeVisible();
 });

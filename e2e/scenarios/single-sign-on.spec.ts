@@ -17,7 +17,7 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   await guest.page.goto(await invite(owner));
   await signIn.click();
   await expect(guest.link("Weekly planning")).toBeVisible();
-  await pick(guest, "Settings", "Log out");
+  await pick(guest, "Account menu", "Log out");
   await expect(signIn).toBeVisible();
 
   // The same address is no proof of being the same person.
@@ -26,12 +26,12 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   await signIn.click();
   await expect(guest.alert("Log in with its password")).toBeVisible();
 
-  await pick(owner, "Settings", "Your account");
+  await pick(owner, "Account menu", "Your account");
   await owner.button("Connect SSO").click();
   await expect(owner.region("Single sign-on")).toContainText("You can log in with SSO");
   await signIn.click();
   await expect(guest.link("Weekly planning")).toBeVisible();
-  await guest.button("Settings").click();
+  await guest.button("Account menu").click();
   await expect(guest.page.getByRole("menu")).toContainText(ACCOUNT.email);
   await guest.page.getByRole("menuitem", { name: "Log out" }).click();
 

@@ -65,7 +65,7 @@ export async function joinAsColleague(
 
 /** Ends on the members' page. */
 export async function invite(owner: Tab): Promise<string> {
-  await pick(owner, "Settings", "Members");
+  await pick(owner, "Account menu", "Members");
   await owner.button("Create link").click();
   return owner.page.getByRole("textbox", { name: "Invitation link" }).inputValue();
 }

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Redirect, Route, Router, Switch } from "wouter";
 import { AccountPage } from "./account/account-page.tsx";
+import { ActionsPage } from "./action-items/actions-page.tsx";
 import { Alarm } from "./alerts/alarm.tsx";
 import { Banners } from "./alerts/banners.tsx";
 import { loginNeeded } from "./api/client.ts";
@@ -16,6 +17,7 @@ import { SessionProvider } from "./session/context.tsx";
 import { LoginAgainPage, LoginPage } from "./session/login-page.tsx";
 import { SetupPage } from "./session/setup-page.tsx";
 import { AccountMenu } from "./shell/account-menu.tsx";
+import { Navigation } from "./shell/navigation.tsx";
 import { LoadFailure, Loading, NotFound } from "./shell/page-states.tsx";
 import { PublicPages } from "./shell/public-pages.tsx";
 import { Shell } from "./shell/shell.tsx";
@@ -78,11 +80,12 @@ function Pages({ user }: { user: Me }): ReactNode {
     </>
   );
   return (
-    <Shell menu={<AccountMenu />} notices={notices}>
+    <Shell navigation={<Navigation />} menu={<AccountMenu />} notices={notices}>
       <PublicPages user={user}>
         <Switch>
           <Route path="/" component={ListPage} />
           <Route path="/meetings/:id">{({ id }) => <MeetingPage key={id} id={id} />}</Route>
+          <Route path="/actions" component={ActionsPage} />
           <Route path="/workspaces/:id/:part?">
             {({ id, part }) => <WorkspacePage id={id} part={part} />}
           </Route>

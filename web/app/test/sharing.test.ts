@@ -60,7 +60,7 @@ test("an invited colleague sees the team's meetings until removed", async ({ ser
   await select("Who in the workspace sees it", "Only me");
   await confirm("Close");
   await screen.findByText("Private");
-  await pick("Settings", "Members");
+  await pick("Account menu", "Members");
   await press("Create link");
   const invitation = (await field("Invitation link")).value;
 
@@ -69,7 +69,7 @@ test("an invited colleague sees the team's meetings until removed", async ({ ser
   await enter(COLLEAGUE, "Create account");
   await find("link", /Weekly planning/);
   expect(document.body).not.toHaveTextContent("Salaries");
-  await pick("Settings", "Workspace settings");
+  await pick("Account menu", "Workspace settings");
   expect(await field("Workspace name")).toBeDisabled();
   await member.open(invitation);
   await expectHeading("This invitation can’t be used");

@@ -1,31 +1,33 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "wouter";
 import { ApiError } from "../api/client.ts";
 import { MAX_PERSON_NAME_LENGTH } from "../api/limits.ts";
 import { CalendarSection } from "../calendar/calendar-section.tsx";
-import { KeyManager } from "../keys/key-manager.tsx";
 import { useSession } from "../session/context.tsx";
 import { useMe } from "../session/use-me.ts";
 import { PageHeader } from "../shell/page-header.tsx";
+import { SettingsTabs } from "../shell/settings-tabs.tsx";
 import { ProviderSection } from "../single-sign-on/provider-section.tsx";
 import { CheckField, TextField } from "../ui/fields.tsx";
 import { GuardedForm } from "../ui/guarded-form.tsx";
 import { SettingsForm, SettingsSection } from "../ui/settings-section.tsx";
 import { VoiceSection } from "../voice/voice-section.tsx";
-import { useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
+import { useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
 import { changePassword, setDisplayName, tokens } from "./api.ts";
 import { Logins } from "./logins.tsx";
+import { TokensSection } from "./tokens-section.tsx";
 
 export function AccountPage(): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
+  const workspace = useChosenWorkspace();
   useFreshWorkspaces();
   const hasPassword = user.has_password;
   return (
     <div className="narrow-page">
       <PageHeader title={t("account.title")} about={user.email} />
+      <SettingsTabs workspaceId={workspace?.id} />
       <NameSection />
       <CalendarSection />
       <VoiceSection />
@@ -37,12 +39,7 @@ export function AccountPage(): ReactNode {
         {hasPassword && <PasswordForm />}
       </SettingsSection>
       <Logins />
-      <SettingsSection stacked title={t("account.tokens")} description={t("account.tokensHint")}>
-        <KeyManager keys={tokens(user.id)} />
-        <Link href="/reference" className="text-link">
-          {t("reference.title")}
-        </Link>
-      </SettingsSection>
+      <TokensSection />
     </div>
   );
 }

@@ -3,6 +3,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { answer, api, asUser } from "../api/client.ts";
 import { queryClient } from "../api/query-client.ts";
+import type { Scope } from "../api/types.ts";
 import type { Keys } from "../keys/keys.ts";
 import { refreshWorkspaces } from "../workspace/api.ts";
 
@@ -39,13 +40,13 @@ export async function changePassword(
   await queryClient.invalidateQueries({ queryKey: ["account", userId] });
 }
 
-export function tokens(userId: string): Keys {
+export function tokens(userId: string, scope: Scope = "read"): Keys {
   const [path, options] = ["/api/v1/me/tokens", asUser(userId)] as const;
   return {
     kind: "tokens",
     queryKey: ["account", userId, "tokens"],
     list: () => answer(api.GET(path, options), "keys"),
-    create: (name) => answer(api.POST(path, { ...options, body: { name } }), "token"),
+    create: (name) => answer(api.POST(path, { ...options, body: { name, scope } }), "token"),
     revoke: (id) => answer(api.DELETE(`${path}/{id}`, { ...options, params: { path: { id } } })),
     present: (token) => token,
   };

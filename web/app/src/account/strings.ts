@@ -12,7 +12,9 @@ export const en = {
     new: "New password",
     again: "New password again",
     tokens: "API tokens",
-    tokensHint: "A token lets a program do all that you can. Keep it as safe as a password.",
+    tokensHint:
+      "A token lets a program or an AI assistant into every meeting that you can see. Keep it as safe as a password.",
+    scope: "What a new token may do",
   },
   passwordTokens: {
     revoke: "Also revoke my API tokens ({{number}})",
@@ -46,7 +48,9 @@ export const ko: Translated<typeof en> = {
     new: "새 비밀번호",
     again: "새 비밀번호 확인",
     tokens: "API 토큰",
-    tokensHint: "토큰이 있는 프로그램은 내 권한을 그대로 써요. 비밀번호처럼 안전하게 보관하세요.",
+    tokensHint:
+      "토큰이 있는 프로그램이나 AI 어시스턴트는 내가 볼 수 있는 모든 회의에 접근해요. 비밀번호처럼 안전하게 보관하세요.",
+    scope: "새 토큰의 권한",
   },
   passwordTokens: {
     revoke: "API 토큰 {{number}}개도 함께 해지",

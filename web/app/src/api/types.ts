@@ -4,6 +4,8 @@ export type { paths } from "@ieum/recorder/schema";
 
 type Schemas = components["schemas"];
 
+export type ActionItem = Schemas["ActionItem"];
+export type ActionList = Schemas["ActionList"];
 export type BeginSignIn = Schemas["BeginSignIn"];
 export type Calendar = Schemas["Calendar"];
 export type CalendarEvent = Schemas["CalendarEvent"];
@@ -26,6 +28,7 @@ export type Note = Schemas["Note"];
 export type Removal = Schemas["Removal"];
 export type Role = Schemas["Role"];
 export type Row = Schemas["Row"];
+export type Scope = Schemas["Scope"];
 export type Share = Schemas["Share"];
 export type SharedMeeting = Schemas["SharedMeeting"];
 export type Speaker = Changes["speakers"][number];

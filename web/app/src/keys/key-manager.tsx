@@ -25,11 +25,13 @@ interface Props<Kind extends Key> {
   terms?(key: Kind): (string | false)[];
   /** More to choose for a new one. */
   children?: ReactNode;
+  /** What to do with a new secret. */
+  belowSecret?(token: string): ReactNode;
 }
 
 /** Makes, lists and revokes one kind of secret. */
 export function KeyManager<Kind extends Key>(props: Props<Kind>): ReactNode {
-  const { keys, canCreate = true, terms, children } = props;
+  const { keys, canCreate = true, terms, children, belowSecret } = props;
   const { t, i18n } = useTranslation();
   const { kind, queryKey } = keys;
   const list = useQuery({ queryKey, queryFn: keys.list, refetchInterval: REFRESH_MS });
@@ -99,6 +101,7 @@ export function KeyManager<Kind extends Key>(props: Props<Kind>): ReactNode {
             value={keys.present(issued.token)}
             autoFocus
           />
+          {belowSecret?.(issued.token)}
         </div>
       )}
       <ErrorText error={list.error} />

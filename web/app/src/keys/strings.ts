@@ -23,6 +23,7 @@ export const en = {
       none: "No links have been shared.",
       revokeBody: "Nobody can open the meeting with this link any more.",
     },
+    scopes: { read: "Read only", full: "Read and change" },
     tokens: {
       name: "What is it for? (optional)",
       create: "Create token",
@@ -57,6 +58,7 @@ export const ko: Translated<typeof en> = {
       none: "공유한 링크가 없어요.",
       revokeBody: "이 링크로는 더 이상 회의를 열 수 없어요.",
     },
+    scopes: { read: "읽기 전용", full: "읽기 및 변경" },
     tokens: {
       name: "용도 (선택)",
       create: "토큰 만들기",

@@ -19,7 +19,7 @@ import { Banner } from "../ui/banner.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { UnsentList } from "../unsent/unsent-list.tsx";
 import { useChosenWorkspace, useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
-import { NoWorkspace, WorkspaceSwitcher } from "../workspace/switcher.tsx";
+import { NoWorkspace } from "../workspace/switcher.tsx";
 import { listQuery } from "./api.ts";
 import { isNarrowed, useFilter } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
@@ -45,7 +45,6 @@ export function ListPage(): ReactNode {
   }
   return (
     <div className="narrow-page">
-      <WorkspaceSwitcher chosen={workspace} />
       <div className="list-heading">
         <h1>{t("list.title")}</h1>
         <SearchField />

@@ -12,6 +12,7 @@ import { Player } from "../playback/player.tsx";
 import { Console } from "../recording/console.tsx";
 import { RecordingOptions } from "../recording/options.tsx";
 import { SpeechNotice } from "../server-status/speech-notice.tsx";
+import { useRecorderState } from "../session/context.tsx";
 import { LoadFailure, Loading, NotFound } from "../shell/page-states.tsx";
 import { useTitle } from "../shell/title.ts";
 import { NoModelNotice } from "../speakers/no-model-notice.tsx";
@@ -25,6 +26,7 @@ import { useFollow } from "../transcript/use-follow.ts";
 import { useLinkedRow } from "../transcript/use-linked-row.ts";
 import { Button } from "../ui/button.tsx";
 import { UncheckedNotice } from "../unclear/audio-notices.tsx";
+import { useFollowWorkspace } from "../workspace/chosen-workspace.ts";
 import { MeetingHeader } from "./meeting-header.tsx";
 import { Outcome } from "./outcome.tsx";
 import { useMayEdit } from "./use-may-edit.ts";
@@ -35,6 +37,8 @@ const NO_ROWS: readonly Row[] = [];
 
 export function MeetingPage({ id }: { id: string }): ReactNode {
   const { view, missing, error, refetch } = useMeeting(id);
+  const recordedIn = useRecorderState((state) => state.meetings[id]?.workspaceId);
+  useFollowWorkspace(view?.server?.workspace_id ?? recordedIn);
   if (missing) return <NotFound />;
   if (view) return <Meeting view={view} />;
   return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;

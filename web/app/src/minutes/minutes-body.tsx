@@ -134,11 +134,14 @@ export function Part({ title, none, gap, children }: PartProps): ReactNode {
 interface ActionProps {
   item: MinutesItem;
   onTick: ((done: boolean) => void) | undefined;
-  onSettle: Settle | undefined;
+  onSettle?: Settle;
+  /** Follows the text. */
   children: ReactNode;
+  /** Follows the owner and the date. */
+  below?: ReactNode;
 }
 
-function Action({ item, onTick, onSettle, children }: ActionProps): ReactNode {
+export function Action({ item, onTick, onSettle, children, below }: ActionProps): ReactNode {
   const { t, i18n } = useTranslation();
   const { text, done } = item;
   const owner = ownerName(item, t);
@@ -179,6 +182,7 @@ function Action({ item, onTick, onSettle, children }: ActionProps): ReactNode {
             )}
           </p>
         )}
+        {below}
         <Doubt item={item} onSettle={onSettle} />
       </div>
     </li>

@@ -18,22 +18,32 @@ interface Stored {
   invitation: string;
 }
 
+/** `sessionStorage` is one tab's own. */
+type Area = "localStorage" | "sessionStorage";
+
 const PREFIX = "ieum.v1.";
 
 /** Storage may be blocked or full. The app then works as on a first visit. */
-export function load<K extends keyof Stored>(key: K): Stored[K] | undefined {
+export function load<K extends keyof Stored>(
+  key: K,
+  area: Area = "localStorage",
+): Stored[K] | undefined {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
+    return JSON.parse(globalThis[area].getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Saving `undefined` removes the key. */
-export function save<K extends keyof Stored>(key: K, value: Stored[K] | undefined): void {
+export function save<K extends keyof Stored>(
+  key: K,
+  value: Stored[K] | undefined,
+  area: Area = "localStorage",
+): void {
   try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === undefined) globalThis[area].removeItem(PREFIX + key);
+    else globalThis[area].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     // Nothing here is the only copy.
   }

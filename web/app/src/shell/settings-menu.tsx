@@ -1,4 +1,4 @@
-import { Settings } from "lucide-react";
+import { CircleUserRound, Settings } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { chooseLanguage, LANGUAGES } from "../text/i18n.ts";
@@ -14,7 +14,11 @@ interface Props {
 export function SettingsMenu({ email, actions }: Props): ReactNode {
   const { t, i18n } = useTranslation();
   return (
-    <Menu label={t("shell.settings")} icon={Settings} actions={actions}>
+    <Menu
+      label={t(email ? "shell.account" : "shell.settings")}
+      icon={email ? CircleUserRound : Settings}
+      actions={actions}
+    >
       {email && <p className="menu-group menu-account">{email}</p>}
       <MenuChoice
         label={t("shell.language")}

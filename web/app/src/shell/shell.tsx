@@ -6,13 +6,19 @@ import { Crashed } from "./page-states.tsx";
 import { SettingsMenu } from "./settings-menu.tsx";
 
 interface Props {
+  navigation?: ReactNode;
   menu?: ReactNode;
   /** Stays in view however far the page is scrolled. */
   notices?: ReactNode;
   children: ReactNode;
 }
 
-export function Shell({ menu = <SettingsMenu />, notices, children }: Props): ReactNode {
+export function Shell({
+  navigation,
+  menu = <SettingsMenu />,
+  notices,
+  children,
+}: Props): ReactNode {
   const { t } = useTranslation();
   const [location] = useLocation();
   return (
@@ -23,6 +29,7 @@ export function Shell({ menu = <SettingsMenu />, notices, children }: Props): Re
             <img src={icon} alt="" width={28} height={28} />
             {t("appName")}
           </Link>
+          {navigation}
           {menu}
         </div>
         <div className="notices">{notices}</div>

@@ -2,7 +2,9 @@ import type { Translated } from "../text/translated.ts";
 
 export const en = {
   shell: {
+    navigation: "Main",
     settings: "Settings",
+    account: "Account menu",
     language: "Language",
     theme: "Appearance",
     themes: { system: "Same as device", light: "Light", dark: "Dark" },
@@ -20,7 +22,9 @@ export const en = {
 
 export const ko: Translated<typeof en> = {
   shell: {
+    navigation: "주 메뉴",
     settings: "설정",
+    account: "계정 메뉴",
     language: "언어",
     theme: "화면 모드",
     themes: { system: "기기 설정에 맞춤", light: "라이트", dark: "다크" },

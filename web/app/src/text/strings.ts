@@ -5,6 +5,7 @@
  */
 
 import * as account from "../account/strings.ts";
+import * as actionItems from "../action-items/strings.ts";
 import * as alerts from "../alerts/strings.ts";
 import * as calendar from "../calendar/strings.ts";
 import * as corrections from "../corrections/strings.ts";
@@ -16,6 +17,7 @@ import * as invitations from "../invitations/strings.ts";
 import * as jobs from "../jobs/strings.ts";
 import * as keys from "../keys/strings.ts";
 import * as list from "../list/strings.ts";
+import * as mcp from "../mcp/strings.ts";
 import * as meeting from "../meeting/strings.ts";
 import * as members from "../members/strings.ts";
 import * as minutes from "../minutes/strings.ts";
@@ -50,6 +52,7 @@ import type { Translated } from "./translated.ts";
 const FEATURES = [
   common,
   account,
+  actionItems,
   alerts,
   calendar,
   corrections,
@@ -61,6 +64,7 @@ const FEATURES = [
   jobs,
   keys,
   list,
+  mcp,
   meeting,
   members,
   minutes,

@@ -15,17 +15,25 @@ interface Props {
 }
 
 export function CopyField(field: Props): ReactNode {
-  const { t } = useTranslation();
-  const { mutate, isSuccess, error } = useMutation({
-    mutationFn: () => copyText(Promise.resolve(field.value)),
-  });
   return (
     <div className="field-row">
       <TextField {...field} readOnly onFocus={(event) => event.target.select()} />
+      <CopyButton value={field.value} />
+    </div>
+  );
+}
+
+export function CopyButton({ value, label }: { value: string; label?: string }): ReactNode {
+  const { t } = useTranslation();
+  const { mutate, isSuccess, error } = useMutation({
+    mutationFn: () => copyText(Promise.resolve(value)),
+  });
+  return (
+    <>
       <Button icon={isSuccess ? Check : Copy} aria-live="polite" onClick={() => mutate()}>
-        {t(isSuccess ? "common.copied" : "common.copy")}
+        {isSuccess ? t("common.copied") : (label ?? t("common.copy"))}
       </Button>
       <ErrorText error={error} />
-    </div>
+    </>
   );
 }

@@ -19,10 +19,10 @@ export const en = {
       "Minutes are excerpts from the transcript. Templates can be chosen once the server’s administrator connects a language model.",
   },
   workspaceTabs: {
-    label: "Workspace",
-    settings: "Settings",
+    settings: "Workspace",
     members: "Members",
     jobs: "Jobs",
+    account: "Account",
   },
   switcher: {
     label: "Workspace: {{name}}",
@@ -78,7 +78,7 @@ export const ko: Translated<typeof en> = {
     noModel:
       "지금은 대화를 발췌해 회의록을 만들어요. 관리자가 서버에 언어 모델을 연결하면 템플릿을 고를 수 있어요.",
   },
-  workspaceTabs: { label: "워크스페이스", settings: "설정", members: "멤버", jobs: "작업" },
+  workspaceTabs: { settings: "워크스페이스", members: "멤버", jobs: "작업", account: "내 계정" },
   switcher: {
     label: "워크스페이스: {{name}}",
     workspaces: "워크스페이스",

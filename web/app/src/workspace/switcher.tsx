@@ -2,6 +2,7 @@ import { Building2, ChevronsUpDown, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { v7 as newId } from "uuid";
+import { navigate } from "wouter/use-browser-location";
 import { MAX_NAME_LENGTH } from "../api/limits.ts";
 import type { WorkspaceSettings } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
@@ -11,13 +12,14 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Menu, MenuChoice } from "../ui/menu.tsx";
 import { createWorkspace } from "./api.ts";
-import { chooseWorkspace, useWorkspaces } from "./chosen-workspace.ts";
+import { chooseWorkspace, useKeepInTab, useWorkspaces } from "./chosen-workspace.ts";
 import { workspaceName } from "./name.ts";
 
 export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): ReactNode {
   const { t } = useTranslation();
   const workspaces = useWorkspaces();
   const [creating, setCreating] = useState(false);
+  useKeepInTab(chosen.id);
   return (
     <div className="switcher">
       <Menu
@@ -32,7 +34,7 @@ export function WorkspaceSwitcher({ chosen }: { chosen: WorkspaceSettings }): Re
             workspaces.map(({ id, name }) => [id, workspaceName(name, t)]),
           )}
           value={chosen.id}
-          onChange={chooseWorkspace}
+          onChange={(id) => id !== chosen.id && switchTo(id)}
         />
       </Menu>
       {creating && <CreateDialog onClose={() => setCreating(false)} />}
@@ -56,6 +58,14 @@ export function NoWorkspace(): ReactNode {
   );
 }
 
+/** A meeting or a page of settings is one workspace's, so it cannot stay open in another. */
+function switchTo(id: string): void {
+  const [, section, , ...part] = location.pathname.split("/");
+  if (section === "meetings") navigate("/");
+  if (section === "workspaces") navigate(["/workspaces", id, ...part].join("/"));
+  chooseWorkspace(id);
+}
+
 function CreateDialog({ onClose }: { onClose(): void }): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
@@ -64,7 +74,7 @@ function CreateDialog({ onClose }: { onClose(): void }): ReactNode {
 
   async function create(form: FormData): Promise<void> {
     await createWorkspace(user.id, id, String(form.get("name")).trim());
-    chooseWorkspace(id);
+    switchTo(id);
   }
 
   return (

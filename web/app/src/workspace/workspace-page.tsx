@@ -1,23 +1,24 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "wouter";
 import { hasCode } from "../api/client.ts";
 import { Jobs } from "../jobs/jobs.tsx";
 import { Members } from "../members/members.tsx";
 import { useSession } from "../session/context.tsx";
 import { PageHeader } from "../shell/page-header.tsx";
 import { LoadFailure, Loading, NotFound } from "../shell/page-states.tsx";
+import { SettingsTabs } from "../shell/settings-tabs.tsx";
 import { workspaceQuery } from "./api.ts";
+import { useFollowWorkspace } from "./chosen-workspace.ts";
 import { workspaceName } from "./name.ts";
 import { Preferences } from "./preferences.tsx";
 
 const REFRESH_MS = 10_000;
 
 const PARTS = [
-  { name: "settings", path: "", title: "workspace.title", Content: Preferences },
-  { name: "members", path: "/members", title: "workspaceTabs.members", Content: Members },
-  { name: "jobs", path: "/jobs", title: "jobs.title", Content: Jobs },
+  { name: "settings", title: "workspace.title", Content: Preferences },
+  { name: "members", title: "workspaceTabs.members", Content: Members },
+  { name: "jobs", title: "jobs.title", Content: Jobs },
 ] as const;
 
 export function WorkspacePage({ id, part = "settings" }: { id: string; part?: string }): ReactNode {
@@ -31,6 +32,7 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
     ...workspaceQuery(user.id, id),
     refetchInterval: ({ state }) => !isMissing(state.error) && REFRESH_MS,
   });
+  useFollowWorkspace(workspace?.id);
 
   const shown = PARTS.find(({ name }) => name === part);
   if (!shown || isMissing(error)) return <NotFound />;
@@ -39,17 +41,7 @@ export function WorkspacePage({ id, part = "settings" }: { id: string; part?: st
   return (
     <div className="narrow-page">
       <PageHeader title={t(shown.title)} about={workspaceName(workspace.name, t)} />
-      <nav className="tabs" aria-label={t("workspaceTabs.label")}>
-        {PARTS.map(({ name, path }) => (
-          <Link
-            key={name}
-            href={`/workspaces/${id}${path}`}
-            aria-current={name === part ? "page" : undefined}
-          >
-            {t(`workspaceTabs.${name}`)}
-          </Link>
-        ))}
-      </nav>
+      <SettingsTabs workspaceId={id} />
       <shown.Content key={id} workspace={workspace} />
     </div>
   );

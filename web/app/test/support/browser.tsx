@@ -43,6 +43,7 @@ export class Browser {
   async open(address = location.href): Promise<void> {
     await closePage();
     localStorage.clear();
+    sessionStorage.clear();
     for (const [key, value] of Object.entries(this.#storage)) localStorage.setItem(key, value);
     history.pushState(null, "", address);
 
