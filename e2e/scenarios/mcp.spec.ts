@@ -31,7 +31,7 @@ test("the protocol's own client, set up from the account page, finds a decision 
     (await client.callTool({ name, arguments: input })).structuredContent;
   expect((await client.listTools()).tools.map(({ name }) => name)).toContain("search");
 
-  const query = "monthly price";
+  const query = "What did we decide about the price?";
   const best = async () => ((await use("search", { query })) as Found).passages[0];
   await expect.poll(async () => (await best())?.text).toContain("twelve dollars");
   const passage = await best();

@@ -16,8 +16,8 @@ mod validation;
 
 // The features.
 mod accounts;
-mod ask;
 mod action_items;
+mod ask;
 mod audio;
 mod calendar;
 mod events;

@@ -5,7 +5,11 @@ mod db;
 mod objects;
 
 pub use db::{
-    ActionFilter, ActionKey, Candidate, Credential, Database, DayBound, Days, DbError, Entry, EntryKind, Feed, Form, Grant, IndexVersion, LateJob, ListedAction, LocalModelStatus, ManualClock, MeetingFilter, Member, Notice, Owned, Part, QueueLoad, Read, Reservation, RestoreTarget, Scope, Searchable, ShareTerms, SpeechState, SpeechStatus, StoredChunk, StoredMinutes, StoredNote, Subscription, Term, User, Webhook, WebhookFormat, Workspace, Write,
+    ActionFilter, ActionKey, Candidate, Credential, Database, DayBound, Days, DbError, Entry,
+    EntryKind, Feed, Form, Grant, IndexVersion, LateJob, ListedAction, LocalModelStatus,
+    ManualClock, MeetingFilter, Member, Notice, Owned, Part, QueueLoad, Read, Reservation,
+    RestoreTarget, Scope, Searchable, ShareTerms, SpeechState, SpeechStatus, StoredChunk,
+    StoredMinutes, StoredNote, Subscription, Term, User, Webhook, WebhookFormat, Workspace, Write,
 };
 pub use objects::{
     Abilities, DirectUploads, DiskStore, Found, Object, ObjectKey, ObjectStore, S3Config, S3Store,

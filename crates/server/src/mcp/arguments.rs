@@ -1,6 +1,7 @@
 //! What each tool takes. A field's comment is its description, which the assistant reads.
 
 use ieum_core::{MeetingId, WorkspaceId};
+use ieum_search::PassageKind;
 use rmcp::schemars::{self, JsonSchema};
 use serde::Deserialize;
 
@@ -30,11 +31,23 @@ pub struct ListMeetings {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Search {
-    /// A question or a few words, in any language.
+    /// A question or a few words, in any language. At most 500 characters.
     pub query: String,
     /// Only in this workspace.
     #[schemars(with = "Option<String>")]
     pub workspace_id: Option<WorkspaceId>,
+    /// Only in this meeting.
+    #[schemars(with = "Option<String>")]
+    pub meeting_id: Option<MeetingId>,
+    /// Only in meetings from this day on, as YYYY-MM-DD.
+    pub from: Option<String>,
+    /// Only in meetings up to this day, as YYYY-MM-DD.
+    pub to: Option<String>,
+    /// Only what this person said or took on, by their whole name.
+    pub speaker: Option<String>,
+    /// Only passages of one kind: `decision`, `action`, `speech` or `note`.
+    #[schemars(with = "Option<String>")]
+    pub kind: Option<PassageKind>,
 }
 
 #[derive(Deserialize, JsonSchema)]

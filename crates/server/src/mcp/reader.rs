@@ -13,10 +13,11 @@ use crate::{
     App,
     accounts::users,
     action_items::actions::{self as action_items, day_at, zone_of},
+    ask::retrieval::{AskFilters, FoundPassage, retrieve},
     error::{Rejection, Result},
     http::extract::Limit,
     listing::actions::{self as listing, Wanted},
-    meetings, minutes, search, transcript,
+    meetings, minutes, transcript,
 };
 
 /// Before a cited row.
@@ -53,26 +54,32 @@ impl Reader {
     }
 
     pub async fn passages(&self, asked: Search) -> Result<Value> {
-        let (app, within) = (&self.app, asked.workspace_id);
-        let found =
-            search::actions::search(app, self.caller, within, &asked.query, None, 20).await?;
+        let Search { query, workspace_id, meeting_id, from, to, speaker, kind } = asked;
+        let filters = AskFilters { workspace_id, meeting_id, from, to, speaker, kind };
+        let found = retrieve(&self.app, self.caller, &query, &filters).await?;
         let zone = self.zone().await?;
-        let shown = page(found.hits.iter().map(|hit| {
-            let entry = &hit.entry;
-            let is_note = entry.kind == ieum_store::EntryKind::Note;
-            let rows = Vec::from_iter(entry.item.clone().filter(|_| !is_note).map(RowId));
+
+        let show = |passage: &FoundPassage| {
+            let lines = passage.lines.iter().map(|line| {
+                let speaker = line.speaker.as_ref().map(|name| format!("{name}: "));
+                let words = String::from_iter(line.parts.iter().map(|part| part.text.as_str()));
+                speaker.unwrap_or_default() + &words
+            });
             json!({
-                "meeting_id": entry.meeting,
-                "title": entry.title,
-                "date": date(entry.held_at, entry.held_on.as_deref(), &zone),
-                "kind": entry.kind,
-                "speaker": hit.speaker,
-                "text": entry.text,
-                "url": self.url(entry.meeting, rows.first()),
-                "rows": rows,
+                "meeting_id": passage.meeting_id,
+                "title": passage.title,
+                "date": date(passage.held_at, passage.held_on.as_deref(), &zone),
+                "kind": passage.kind,
+                "decides": passage.decides,
+                "superseded": passage.superseded,
+                "time": passage.start_ms.map(clock),
+                "text": Vec::from_iter(lines).join("\n"),
+                "rows": passage.rows,
+                "url": self.url(passage.meeting_id, passage.row_id.as_ref()),
             })
-        }));
-        Ok(json!({ "passages": shown }))
+        };
+        let shown = page(found.passages.iter().map(show));
+        Ok(json!({ "passages": shown, "meetings_still_being_indexed": found.indexing }))
     }
 
     pub async fn minutes(&self, asked: ReadMinutes) -> Result<Value> {

@@ -16,8 +16,8 @@ pub fn answer(result: Result<Value>) -> CallToolResult {
         Err(Error::Rejected(Rejection::NotFound)) => {
             "There is no such meeting, or the user may not see it.".into()
         }
-        Err(Error::Rejected(Rejection::TooManyAttempts(left))) => {
-            format!("Too many requests; try again in {} seconds.", left.0 / 1000 + 1)
+        Err(Error::Rejected(Rejection::TooManyQuestions(left))) => {
+            format!("Too many searches; try again in {} seconds.", left.0 / 1000 + 1)
         }
         Err(Error::Rejected(rejection)) => rejection.to_string(),
         Err(Error::Failed(error)) => {

@@ -1,6 +1,6 @@
 //! Search over titles, transcripts, minutes and notes.
 
-pub mod actions;
+mod actions;
 mod handlers;
 pub mod index;
 

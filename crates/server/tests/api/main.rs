@@ -2,11 +2,11 @@
 
 mod access;
 mod accounts;
+mod action_items;
 mod answers;
 mod ask;
 mod ask_by_meaning;
 mod calendar;
-mod action_items;
 mod chat;
 mod chunks;
 mod compressed_audio;

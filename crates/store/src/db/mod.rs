@@ -30,7 +30,9 @@ pub use database::Database;
 pub use error::DbError;
 use error::Result;
 pub use meeting::{DayBound, Days, MeetingFilter, Owned};
-pub use minutes::{ActionFilter, ActionKey, ListedAction, StoredMinutes, StoredNote, Webhook, WebhookFormat};
+pub use minutes::{
+    ActionFilter, ActionKey, ListedAction, StoredMinutes, StoredNote, Webhook, WebhookFormat,
+};
 pub use notices::{Notice, Subscription};
 pub use recording::{Form, Part, Reservation, StoredChunk};
 pub use transaction::{ManualClock, Read, Write};
