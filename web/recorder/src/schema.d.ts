@@ -4,6 +4,23 @@
  */
 
 export interface paths {
+    "/api/v1/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The actions of the meetings that the caller may see, by due date. Undated ones come last. */
+        get: operations["list_actions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/ask": {
         parameters: {
             query?: never;
@@ -257,7 +274,7 @@ export interface paths {
         /** The caller's API tokens. */
         get: operations["list_tokens"];
         put?: never;
-        /** Make an API token, which can do all that the caller can. */
+        /** Make an API token, which can do all that the caller can, or only read. */
         post: operations["create_token"];
         delete?: never;
         options?: never;
@@ -1292,6 +1309,30 @@ export interface components {
             sha256: components["schemas"]["Checksum"];
             stop: components["schemas"]["Stop"] | null;
         };
+        ActionItem: components["schemas"]["MinutesItem"] & {
+            held_at: components["schemas"]["Timestamp"];
+            held_on: string | null;
+            /**
+             * Format: int32
+             * @description Its place among their actions, from 0.
+             */
+            index: number;
+            meeting_id: components["schemas"]["MeetingId"];
+            /** @description It is open, and its `due_date` is before today. */
+            overdue: boolean;
+            /**
+             * Format: int32
+             * @description Of the meeting's current minutes. A tick names it.
+             */
+            revision: number;
+            /** @description The meeting's. */
+            title: string;
+            workspace_id: components["schemas"]["WorkspaceId"];
+        };
+        ActionList: {
+            actions: components["schemas"]["ActionItem"][];
+            next: string | null;
+        };
         AddCalendar: {
             /** @description The secret `https://` or `webcal://` address of an iCalendar feed. */
             url: string;
@@ -1603,7 +1644,7 @@ export interface components {
          * @description Later versions may add codes.
          * @enum {string}
          */
-        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "sign_in_denied" | "no_email" | "provider_mismatch" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_cut_off" | "feed_gone" | "feed_not_allowed" | "feed_not_calendar" | "feed_redirected" | "feed_too_large" | "feed_too_slow" | "feed_unreachable" | "too_many_fetches" | "too_many_questions" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
+        ErrorCode: "unauthenticated" | "wrong_user" | "bad_credentials" | "forbidden" | "read_only" | "cross_site" | "bad_setup_token" | "bad_invitation" | "wrong_password" | "sign_in_failed" | "sign_in_denied" | "no_email" | "provider_mismatch" | "not_invited" | "identity_taken" | "no_password" | "too_many_attempts" | "last_owner" | "workspace_not_empty" | "webhook_not_allowed" | "no_webhook" | "private_meeting" | "password_required" | "not_found" | "not_ready" | "method_not_allowed" | "email_taken" | "meeting_in_progress" | "meeting_ended" | "lease_held" | "taken_over" | "capture_closed" | "resumed_since" | "chunk_conflict" | "length_limit" | "not_failed" | "not_finished" | "minutes_changed" | "changed_meanwhile" | "import_conflict" | "parts_missing" | "empty_file" | "file_too_large" | "bad_range" | "direct_upload_unavailable" | "object_missing" | "object_mismatch" | "audio_deleted" | "body_too_large" | "chunk_too_large" | "invalid_request" | "bad_audio" | "checksum_mismatch" | "too_many_pieces" | "internal" | "unavailable" | "too_many_streams" | "feed_cut_off" | "feed_gone" | "feed_not_allowed" | "feed_not_calendar" | "feed_redirected" | "feed_too_large" | "feed_too_slow" | "feed_unreachable" | "too_many_fetches" | "too_many_questions" | "unknown_speaker" | "speaker_taken" | "too_little_voice" | "voices_off" | "voice_model_missing";
         /**
          * Format: uuid
          * @description An event, or one occurrence of a series. It is the same in each attendee's calendar.
@@ -1779,6 +1820,8 @@ export interface components {
             expires_at: components["schemas"]["Timestamp"] | null;
             id: components["schemas"]["CredentialId"];
             name: string;
+            /** @description Of an API token. */
+            scope?: components["schemas"]["Scope"];
         };
         KeyList: {
             /** @description Newest first. */
@@ -2035,10 +2078,6 @@ export interface components {
             /** @description From an invitation, or the link that `ieum serve` prints. */
             token: string;
         };
-        NewKey: {
-            /** @description To tell it by later. */
-            name?: string;
-        };
         NewShare: {
             /**
              * Format: int32
@@ -2055,6 +2094,11 @@ export interface components {
         NewSpeaker: {
             name?: string | null;
             user_id?: components["schemas"]["UserId"] | null;
+        };
+        NewToken: {
+            /** @description To tell it by later. */
+            name?: string;
+            scope?: components["schemas"]["Scope"] | null;
         };
         /** @description A note at its place on the timeline. */
         Note: {
@@ -2301,6 +2345,11 @@ export interface components {
             /** @description Empty, it removes a speech row or dismisses an unclear one. */
             text?: string | null;
         };
+        /**
+         * @description What an API token may do, of all that its person may.
+         * @enum {string}
+         */
+        Scope: "read" | "full";
         SetWebhook: {
             /** @description The address as it was read, or empty for none. If it is another by now, the answer is 409. */
             base_url?: string | null;
@@ -2528,6 +2577,47 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_actions: {
+        parameters: {
+            query?: {
+                /** @description `me`, or a member's id. Everybody's, if not given. */
+                owner?: string;
+                /** @description Both open and done ones, if not given. */
+                done?: boolean;
+                /** @description All of the caller's, if not given. */
+                workspace_id?: components["schemas"]["WorkspaceId"];
+                /** @description For `overdue`: a name such as `Asia/Seoul`, or an offset. The caller's, if not given. */
+                time_zone?: string;
+                /** @description The `next` of the page before. */
+                after?: string;
+                /** @description 50 if not given. */
+                limit?: components["schemas"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ActionList"];
+                };
+            };
+            /** @description The request failed; `code` says why. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     ask: {
         parameters: {
             query?: never;
@@ -3055,7 +3145,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NewKey"];
+                "application/json": components["schemas"]["NewToken"];
             };
         };
         responses: {

@@ -20,15 +20,15 @@ export function TokensSection(): ReactNode {
         belowSecret={(token) => <ClientSetup token={token} />}
         terms={(key) => [t(`keys.scopes.${key.scope ?? "full"}`)]}
       >
-      <SelectField
-        label={t("account.scope")}
-        value={scope}
-        onChange={(event) => setScope(event.target.value as Scope)}
-      >
-        <option value="read">{t("keys.scopes.read")}</option>
-        <option value="full">{t("keys.scopes.full")}</option>
-      </SelectField>
-</KeyManager>
+        <SelectField
+          label={t("account.scope")}
+          value={scope}
+          onChange={(event) => setScope(event.target.value as Scope)}
+        >
+          <option value="read">{t("keys.scopes.read")}</option>
+          <option value="full">{t("keys.scopes.full")}</option>
+        </SelectField>
+      </KeyManager>
       <Link href="/reference" className="text-link">
         {t("reference.title")}
       </Link>
