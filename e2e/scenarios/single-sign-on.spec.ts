@@ -10,7 +10,12 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   await guest.cached();
   const signIn = guest.button("Continue with SSO");
 
+  provider.email = "somebody without a mailbox";
+  await signIn.click();
+  await expect(guest.alert("gave no email address")).toBeVisible();
+
   provider.email = COLLEAGUE.email;
+  await guest.page.context().clearCookies();
   await signIn.click();
   await expect(guest.alert("You have no account here yet")).toBeVisible();
 

@@ -34,7 +34,7 @@ pub async fn transcribe(engine: &dyn Engine) -> anyhow::Result<String> {
     let heard = timeout(TIME_LIMIT, recognising).await.context("no answer")??;
     ensure!(!heard.segments.is_empty(), "it wrote no words for a spoken sentence");
     let text = Vec::from_iter(heard.segments.iter().map(|segment| segment.text.trim())).join(" ");
-    Ok(format!("It was played {SPOKEN:?}, and wrote {text:?}."))
+    Ok(format!("It was played {SPOKEN:?}, and wrote {text:?}"))
 }
 
 pub async fn write_minutes(model: &MinutesWriter) -> Result<String, MinutesError> {

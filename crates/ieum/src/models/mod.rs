@@ -31,9 +31,8 @@ impl ModelsCommand {
     }
 }
 
-/// In whole megabytes, rounded up.
 pub fn size(bytes: u64) -> String {
-    format!("{} MB", bytes.div_ceil(1_000_000))
+    format!("{} MB", ((bytes + 500_000) / 1_000_000).max(1))
 }
 
 fn list(needs: &Needs) -> anyhow::Result<()> {

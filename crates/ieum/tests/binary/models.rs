@@ -54,7 +54,7 @@ async fn after_a_fetch_the_machine_works_offline() {
     assert!(passed, "{said}");
 
     let (_, said) = run(&deployment, &with_language_model("models list"), &nobody());
-    assert!(said.contains("there tiny live text 152 MB 44 MB"), "{said}");
+    assert!(said.contains("there tiny live text 151 MB 44 MB"), "{said}");
     assert!(said.contains("there small minutes") && !said.contains("missing"), "{said}");
     let (passed, said) = run(&deployment, "doctor", &nobody());
     assert!(passed && !said.contains("missing"), "{said}");
