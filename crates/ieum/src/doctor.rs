@@ -8,6 +8,7 @@ use anyhow::{Context, bail, ensure};
 use ieum_llm::{ChatError, LocalError, ModelFile};
 use ieum_minutes::MinutesError;
 use ieum_models::Presence;
+use ieum_search::SentenceModel;
 use ieum_speech::{Decoders, FinalModel, Model, VoiceModel};
 use tokio::{sync::watch, task::block_in_place, time::timeout};
 
@@ -70,6 +71,14 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         let model = VoiceModel::prepare(settings.voice_model.clone(), |_| ()).await;
         let fix = "a machine that cannot download it takes `voice-model` (docs/speakers.md); until then no speaker is named";
         report.add("voiceprint model", model.map_err(Into::into), fix);
+    }
+    let is_cached = |file| matches!(ieum_models::presence(file), Ok(Presence::There { .. }));
+    if let Some(folder) = settings.sentence_model()
+        && (folder.is_some() || block_in_place(|| SentenceModel::FILES.into_iter().all(is_cached)))
+    {
+        let model = SentenceModel::prepare(folder, |_| ()).await;
+        let fix = "check `sentence-model`; until then search goes by words alone";
+        report.add("sentence model", model.map_err(Into::into), fix);
     }
     report.add("ffmpeg", ffmpeg(), "install ffmpeg with apt or Homebrew; only imports need it");
 

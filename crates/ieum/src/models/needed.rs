@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use ieum_llm::{LocalError, ModelFile};
 use ieum_models::{Hub, HubFile, Presence};
+use ieum_search::SentenceModel;
 use ieum_speech::{Model, Segmenter, VoiceModel};
 use tokio::task::block_in_place;
 
@@ -57,6 +58,14 @@ impl Needs {
         if settings.speakers == Switch::On {
             let pinned = Source::Pinned(Hub::modelscope, VoiceModel::FILE);
             needs.add("CAM++".into(), "speakers", own(&settings.voice_model).unwrap_or(pinned));
+        }
+        if let Some(folder) = settings.sentence_model() {
+            for (name, file) in ["MiniLM", "MiniLM-tokenizer"].into_iter().zip(SentenceModel::FILES)
+            {
+                let own = folder.as_ref().map(|folder| Source::Own(folder.join(file.path)));
+                let pinned = Source::Pinned(Hub::hugging_face, file);
+                needs.add(name.into(), "search by meaning", own.unwrap_or(pinned));
+            }
         }
 
         let obstacle: Option<LocalError> = settings.local_writer().and_then(|it| it.writer.err());

@@ -40,7 +40,9 @@ fn a_sound_set_up_passes_and_its_model_writes_the_spoken_words() {
 fn it_says_how_to_fix_another_file_than_the_model_and_a_service_that_is_away() {
     let nobody = format!("http://127.0.0.1:{}", free_port());
     let services = format!("--llm-url {nobody}/v1 --speech-url {nobody} --speech-secret x");
-    let (passed, said) = doctor(&format!("--voice-model data/ieum.db {services}"));
+    let (passed, said) =
+        doctor(&format!("--voice-model data/ieum.db --sentence-model . {services}"));
+    assert!(said.contains("FAILED  sentence model"), "{said}");
     assert!(said.contains("FAILED  voiceprint model") && said.contains("SHA-256"), "{said}");
     assert!(!passed && said.contains("`llm-url`") && said.contains("`speech-url`"), "{said}");
 }

@@ -73,6 +73,10 @@ fn the_list_follows_the_settings() {
         missing("--model small --final-model parakeet --other-models tiny,base --speakers on"),
         "small parakeet base tiny segmentation CAM++"
     );
+    assert_eq!(
+        missing("--speakers off --sentence-model auto"),
+        "tiny segmentation MiniLM MiniLM-tokenizer"
+    );
     assert_eq!(missing(&format!("--speech-url {} --speakers off", nobody())), "segmentation");
 }
 

@@ -79,6 +79,9 @@ struct Encoded {
 }
 
 impl SentenceModel {
+    /// On Hugging Face. A folder has them under the same names.
+    pub const FILES: [&HubFile; 2] = [&WEIGHTS, &TOKENIZER];
+
     /// From a folder that has the two files, or else from the cache or the hub. `progress` gets the
     /// percentage of a download.
     pub async fn prepare(
