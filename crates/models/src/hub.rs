@@ -324,7 +324,7 @@ mod tests {
     #[test]
     fn a_file_that_changed_meanwhile_is_fetched_from_its_start() {
         const CHANGED: &str = "200 OK\r\nETag: \"b\"\r\nContent-Length: 3\r\n\r\nnew";
-        const ITS_END: &str = "206 Partial Content\r\nETag: \"b\"\r\nContent-Length: 1\r\n\r\n!";
+        const ITS_END: &str = "206 Partial Content\r\nETag: \"b\"\r\nConnection: close\r\n\r\n!";
         const SHORTER: &str = "416 Range Not Satisfiable\r\nConnection: close\r\n\r\n";
         let ways: [&[&str]; 3] =
             [&[CUT_SHORT, CHANGED], &[CUT_SHORT, ITS_END, CHANGED], &[CUT_SHORT, SHORTER, CHANGED]];
