@@ -2,8 +2,9 @@
 name: ieum
 
 x-ieum: &ieum
-  build: ..
   image: ieum
+  # The server's build makes it. No registry's image of that name is ours.
+  pull_policy: never
   restart: unless-stopped
   stop_grace_period: 15s
   depends_on:
@@ -21,6 +22,7 @@ x-ieum: &ieum
 services:
   server:
     <<: *ieum
+    build: ..
     command: serve --workers off
     ports: ["127.0.0.1:7420:7420"]
 
@@ -42,10 +44,11 @@ services:
     volumes: ["database:/var/lib/postgresql/data"]
 
   minio:
-    image: minio/minio
+    # A maintained fork of MinIO, whose own images were withdrawn. It reads MinIO's volumes.
+    image: pgsty/silo:RELEASE.2026-09-16T00-00-00Z@sha256:635197cb9f36d01bee221d34d1c7d7960f6a95c48b0b6c01d99cd13bdae51a46
     restart: unless-stopped
     # A folder is a bucket.
-    entrypoint: sh -c "mkdir -p /data/ieum && exec minio server /data"
+    entrypoint: sh -c "mkdir -p /data/ieum && exec silo server /data"
     environment:
       MINIO_ROOT_USER: ieum
       MINIO_ROOT_PASSWORD: ${IEUM_PASSWORD}

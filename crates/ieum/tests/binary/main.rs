@@ -14,6 +14,7 @@ mod model_cache;
 mod models;
 mod moving;
 mod operations;
+mod packaging;
 mod permissions;
 #[cfg(target_os = "linux")]
 mod power_cut;
