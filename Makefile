@@ -25,7 +25,8 @@ release:
 	$(CARGO) build --release --locked --package ieum
 
 ## An archive of the binary and its docs, in target/dist.
-dist: release
+dist:
+	scripts/setup.sh dist
 	scripts/dist.sh
 
 ## A package of the desktop app, in desktop/target/release/bundle.

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-purpose=${1:?usage: scripts/setup.sh run|release|compile|test|test-models|bench|bench-parakeet|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
+purpose=${1:?usage: scripts/setup.sh run|release|dist|compile|test|test-models|bench|bench-parakeet|bench-speakers|pictures|desktop|lint-desktop|test-desktop}
 tools=$PWD/target/tools
 PATH=$tools/node/bin:$PATH:$HOME/.cargo/bin:$tools/micromamba/bin
 apt_packages=()
@@ -11,7 +11,7 @@ brew_packages=()
 
 main() {
   want "has cc" build-essential ""
-  [ "$purpose" = compile ] || want "has ffmpeg" ffmpeg ffmpeg
+  [[ $purpose == compile || $purpose == dist ]] || want "has ffmpeg" ffmpeg ffmpeg
   want "has curl" curl curl
   want "has bzip2" bzip2 ""
   want "node_is_recent" "" node
@@ -31,6 +31,7 @@ main() {
   fi
   case $purpose in
     run) want "has llama-server" "" llama.cpp ;;
+    dist) want "python3 -c 'import ensurepip'" python3-venv "" ;;
     bench) want "type -P time && python3 -c 'import ensurepip'" "time python3-venv" "" ;;
     test | bench-speakers) want "python3 -m pip --version" python3-pip python ;;
     pictures) want "fc-list :lang=ko family | grep Noto" fonts-noto-cjk "" ;;
@@ -50,6 +51,7 @@ main() {
   install_rust
   case $purpose in
     run) has llama-server || install_conda llama llama-server 'llama.cpp=*=cpu*' ;;
+    dist) [ "$(uname -s)" != Linux ] || install_zig ;;
     compile | lint-desktop) install_rust_linters ;;
     test)
       { has minio && has weed; } || install_conda s3 minio minio-server seaweedfs
@@ -130,6 +132,13 @@ install_rust_linters() {
   { cargo clippy --version && cargo fmt --version; } &>/dev/null && return
   say "clippy and rustfmt"
   rustup component add clippy rustfmt
+}
+
+install_zig() {
+  [ -x "$tools/zig/bin/cargo-zigbuild" ] && return
+  say "Zig and cargo-zigbuild from PyPI, into target/tools"
+  python3 -m venv "$tools/zig"
+  "$tools/zig/bin/pip" install --quiet ziglang==0.15.2 cargo-zigbuild==0.24.1
 }
 
 # install_conda FOLDER PROGRAM PACKAGE...: servers that apt lacks. Without them, minutes are excerpts,
