@@ -25,6 +25,11 @@ pub async fn authorise(tx: &Read, caller: UserId, meeting: &Meeting, right: Righ
     let role = tx.role(caller, meeting.workspace()).await?;
     let right = match right {
         Right::Edit => right.under(&tx.preferences(meeting.workspace()).await?),
+        Right::Deliver
+            if caller != meeting.owner() && !meeting.awaits_recorders_outbox(tx.clock().await?) =>
+        {
+            Right::Change
+        }
         _ => right,
     };
     Ok(meeting.allows(caller, role, right).map_err(Rejection::from)?)

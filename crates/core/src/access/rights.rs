@@ -24,8 +24,8 @@ pub enum Right {
     Edit,
     /// The meeting's owner and the workspace's.
     Manage,
-    /// Send audio and notes: its owner, and the member who handed it over, whose outbox may still
-    /// hold some. That goes even for a meeting that is now hidden from them, so show them none of it.
+    /// Send audio and notes: its owner, and for some days the member who handed it over, whose outbox may
+    /// still hold some. That goes even for a meeting that is now hidden from them, so show them none of it.
     Deliver,
     /// The meeting's owner alone.
     Change,

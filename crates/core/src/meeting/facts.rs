@@ -20,6 +20,8 @@ pub struct MeetingFacts {
     pub owner: UserId,
     /// The person who made it, once it has been handed over.
     pub first_owner: Option<UserId>,
+    /// When it last changed owners.
+    pub handed_over_at: Option<Timestamp>,
     pub title: String,
     pub tags: Vec<String>,
     /// Chosen by its owner, or detected on its first clear speech.
@@ -85,6 +87,8 @@ pub struct MeetingFacts {
     pub keep_audio_days: Option<u32>,
     /// The revision of the minutes that the workspace's webhook has not been told of yet.
     pub unannounced: Option<i32>,
+    /// Its first minutes have yet to be posted to the workspace's chat.
+    pub awaits_chat: bool,
     /// New objects are written under this generation; see [`crate::Meeting::begin_deletion`].
     pub generation: Generation,
     /// Until then, an upload URL that was handed out may still put an object in the store.

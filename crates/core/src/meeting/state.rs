@@ -48,6 +48,7 @@ impl Meeting {
             first_workspace: None,
             owner,
             first_owner: None,
+            handed_over_at: None,
             title,
             tags: Vec::new(),
             language,
@@ -81,6 +82,7 @@ impl Meeting {
             model_minutes: None,
             keep_audio_days,
             unannounced: None,
+            awaits_chat: false,
             generation: Generation::default(),
             uploads_until: None,
         })

@@ -1,9 +1,12 @@
 //! Moving a meeting to another workspace, and handing it to another owner.
 
 use crate::{
-    Durations, Event, ImportStage, Meeting, Preferences, Refusal, Stop, Timestamp, UserId,
+    Durations, Event, ImportStage, Meeting, Millis, Preferences, Refusal, Stop, Timestamp, UserId,
     WorkspaceId,
 };
+
+/// After this, an outbox sets its audio aside, to be downloaded or imported.
+const DELIVERY_AFTER_HAND_OVER: Millis = Millis::seconds(7 * 24 * 3600);
 
 /// What a meeting's owner and its recorder are called.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,7 +62,7 @@ impl Meeting {
             return Err(Refusal::StillArriving);
         }
         self.close_open_capture(Stop::TakenOver, clock);
-        self.set_owner(owner);
+        self.set_owner(owner, clock);
         Ok(())
     }
 
@@ -70,7 +73,7 @@ impl Meeting {
             self.end_at(self.now(clock), clock, durations);
         }
         if !self.facts.private {
-            self.set_owner(heir);
+            self.set_owner(heir, clock);
         }
     }
 
@@ -79,7 +82,13 @@ impl Meeting {
         self.facts.ending.is_none() && !self.facts.backlog
     }
 
-    fn set_owner(&mut self, owner: UserId) {
+    /// Whether the person who recorded it and handed it over may still deliver what they had.
+    pub fn awaits_recorders_outbox(&self, clock: Timestamp) -> bool {
+        self.facts.handed_over_at.is_some_and(|at| clock < at + DELIVERY_AFTER_HAND_OVER)
+    }
+
+    fn set_owner(&mut self, owner: UserId, clock: Timestamp) {
+        self.facts.handed_over_at = Some(clock);
         self.facts.first_owner = Some(self.recorder());
         self.facts.owner = owner;
     }

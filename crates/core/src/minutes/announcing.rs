@@ -8,6 +8,16 @@ impl Meeting {
         self.facts.unannounced = Some(revision);
     }
 
+    /// A chat is sent a meeting's first minutes by itself, and later ones only by hand.
+    pub fn set_awaits_chat(&mut self, awaits: bool) {
+        self.facts.awaits_chat = awaits;
+    }
+
+    /// Whether its first minutes have yet to be posted to the chat.
+    pub fn awaits_chat(&self) -> bool {
+        self.facts.awaits_chat
+    }
+
     /// The revision that the webhook has not been told of yet.
     pub fn unannounced(&self) -> Option<i32> {
         self.facts.unannounced

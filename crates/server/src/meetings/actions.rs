@@ -23,7 +23,7 @@ use crate::{
 
 pub struct NewMeeting {
     pub title: String,
-    pub tags: Vec<String>,
+    pub tags: Option<Vec<String>>,
     /// The workspace's, if not given. With none, it is detected.
     pub language: Option<Option<Language>>,
     /// The first that the caller joined, if not given.
@@ -33,7 +33,7 @@ pub struct NewMeeting {
     pub event: Option<EventId>,
     pub invitees: Vec<String>,
     pub backlog: bool,
-    pub private: bool,
+    pub private: Option<bool>,
     pub keep_audio_days: Option<u32>,
     pub held: Option<MeetingDate>,
 }
@@ -74,8 +74,10 @@ pub async fn create(
             return Ok((Written::Repeated, Snapshot::of(&tx, meeting).await?));
         };
         drop(tx);
-        let moved = edit(app, caller, id, MeetingEdit { transfer, ..Default::default() }).await?;
-        return Ok((Written::Repeated, moved));
+        let NewMeeting { tags, private, keep_audio_days, held, .. } = new;
+        let given =
+            MeetingEdit { transfer, tags, private, keep_audio_days, held, ..Default::default() };
+        return Ok((Written::Repeated, edit(app, caller, id, given).await?));
     }
 
     let mut workspaces = tx.workspaces_of(caller).await?.into_iter().map(|(id, _)| id);
@@ -87,13 +89,14 @@ pub async fn create(
     {
         return Err(Rejection::MeetingInProgress(other).into());
     }
-    let NewMeeting { title, language, backlog, private, keep_audio_days, .. } = new;
+    let NewMeeting { title, language, backlog, keep_audio_days, .. } = new;
+    let private = new.private.unwrap_or_default();
     let language = language.unwrap_or(tx.preferences(workspace).await?.language);
     let time_zone = tx.user(caller).await?.and_then(|user| user.time_zone);
     let choices = Choices { title, language, backlog, private, keep_audio_days, time_zone };
     let mut meeting = Meeting::new(id, workspace, caller, choices, clock);
     meeting.set_event(new.event, invitees);
-    meeting.set_tags(None, new.tags).map_err(Rejection::from)?;
+    meeting.set_tags(None, new.tags.unwrap_or_default()).map_err(Rejection::from)?;
     if let Some(date) = new.held {
         held::set(&tx, &mut meeting, date).await?;
     }

@@ -94,9 +94,9 @@ pub async fn create_meeting(
 ) -> Result<(StatusCode, Json<Meeting>)> {
     let new = NewMeeting {
         title: body.title.unwrap_or_default(),
-        tags: body.tags.unwrap_or_default(),
+        tags: body.tags,
         language: body.language.map(|choice| choice.0),
-        private: body.private.unwrap_or_default(),
+        private: body.private,
         workspace: body.workspace_id,
         owner: body.owner_id,
         event: body.event_id,

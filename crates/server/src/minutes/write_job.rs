@@ -126,6 +126,7 @@ pub async fn store(
     if !may_replace || steps_back {
         return Ok(change.tx.add_minutes(id, &minutes, source, true).await.map(drop)?);
     }
+    let are_first = current.as_ref().is_none_or(|it| it.minutes.items().next().is_none());
     if let Some(title) = &minutes.title {
         let is_better =
             |earlier| (earlier, source) == (MinutesSource::Excerpts, MinutesSource::Model);
@@ -135,6 +136,9 @@ pub async fn store(
     let revision = revisions::publish(&change.tx, &change.meeting, &minutes, source).await?;
     if change.tx.webhook(change.meeting.workspace()).await?.is_some() {
         change.meeting.announce(revision);
+        if are_first {
+            change.meeting.set_awaits_chat(true);
+        }
         change.tx.restart_job(id, Task::Announce).await?;
     }
     Ok(())

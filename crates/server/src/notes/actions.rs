@@ -31,7 +31,9 @@ pub async fn add(
     let (notes, layout) =
         (change.tx.notes(meeting).await?, Layout::of(&change.meeting, &app.durations));
     if let Some(stored) = notes.iter().find(|note| note.id == id) {
-        return Ok((Written::Repeated, place(stored.clone(), &layout)));
+        // Its next owner may have rewritten it, in a meeting that the caller can no longer read.
+        let text = if caller == change.meeting.owner() { stored.text.clone() } else { Some(text) };
+        return Ok((Written::Repeated, place(StoredNote { text, ..stored.clone() }, &layout)));
     }
     check_count("notes in a meeting", notes.len() + 1, MAX_NOTES)?;
     index::replace(&change.tx, &change.meeting, EntryKind::Note, Some(id.to_string()), &text)

@@ -37,6 +37,9 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
     if let Some(revision) = meeting.unannounced().filter(|_| !is_due_by_now) {
         change.meeting.announced(revision);
     }
+    if !waits_for_model && change.meeting.unannounced().is_none() {
+        change.meeting.set_awaits_chat(false);
+    }
     change.commit().await.map(drop)
 }
 
@@ -50,6 +53,9 @@ async fn message(
     let Some(revision) = meeting.unannounced() else { return Ok(None) };
     if webhook.format == WebhookFormat::Standard {
         return Ok(Some(Message::minutes_ready(meeting, revision, tx.clock().await?)));
+    }
+    if !meeting.awaits_chat() {
+        return Ok(None);
     }
     let contents = read_contents(tx, meeting.clone(), &app.durations).await?;
     if contents.minutes.as_ref().is_none_or(|it| it.stored.minutes.items().next().is_none()) {

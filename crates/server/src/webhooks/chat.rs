@@ -38,10 +38,10 @@ pub async fn post(app: &App, caller: UserId, id: MeetingId) -> Result<Option<Str
     drop(tx);
 
     let failure = sending::send(app, contents.meeting.workspace(), &webhook, message).await?;
-    // A post that is waiting for its next attempt would only repeat this one.
-    if let (None, Some(revision)) = (&failure, contents.meeting.unannounced()) {
+    // A post that is waiting for the model, or for its next attempt, would only repeat this one.
+    if failure.is_none() && contents.meeting.awaits_chat() {
         let mut change = Change::lock(app, id).await?;
-        change.meeting.announced(revision);
+        change.meeting.set_awaits_chat(false);
         change.commit().await?;
     }
     Ok(failure)
@@ -51,7 +51,8 @@ pub async fn post(app: &App, caller: UserId, id: MeetingId) -> Result<Option<Str
 /// through, however that went, it is sent whatever minutes stand.
 pub async fn after_local_model(change: &mut Change<'_>) -> Result<()> {
     let id = change.meeting.id();
-    if chat_of(&change.tx, &change.meeting).await?.is_some()
+    if change.meeting.awaits_chat()
+        && chat_of(&change.tx, &change.meeting).await?.is_some()
         && let Some(current) = change.tx.minutes(id, None).await?
     {
         change.meeting.announce(current.revision);

@@ -66,10 +66,10 @@ pub async fn remove(
     // With the person's lock, they cannot start or be given a meeting that this would miss.
     tx.lock_user(user).await?;
     tx.remove_member(id, user).await?;
-    tx.remove_shares(user, id).await?;
     for owned in tx.owned_by(user, id).await? {
         let mut change = Change::lock_in(app, tx, owned.id).await?;
         if (change.meeting.owner(), change.meeting.workspace()) == (user, id) {
+            change.tx.remove_credentials(Grant::Share(owned.id), None).await?;
             change.meeting.owner_left(heir, change.clock, &app.durations);
         }
         (tx, _) = change.save().await?;

@@ -85,6 +85,15 @@ async fn minutes_are_posted_in_their_language_with_a_link_and_a_private_meetings
     assert!(post.contains("Owner: Tom Reed") && !post.contains("everybody"), "{post}");
     assert!(post.ends_with(&format!("\nhttps://ieum.example.com/meetings/{}", id(&meeting))));
 
+    // The minutes are written again without a row that is removed. That is no news.
+    let minutes = async || scene.person.get(&format!("{meeting}/minutes")).await.expect(200);
+    let first = minutes().await;
+    let row = format!("{meeting}/rows/{}", first["decisions"][0]["rows"][0].as_str().unwrap());
+    scene.person.patch(&row, json!({ "text": "" })).await;
+    scene.server.work().await;
+    assert_ne!(minutes().await["revision"], first["revision"]);
+    assert!(scene.take().is_empty());
+
     let korean =
         "WEBVTT\n\n00:00:01.000 --> 00:00:05.000\n<v 민아>서가를 창가로 옮기기로 했습니다.\n";
     let meeting = new_meeting();

@@ -164,7 +164,24 @@ async fn a_meeting_is_handed_to_a_member_who_is_free_and_its_late_audio_still_ar
     let earlier = json!({ "device": "x", "started_ms_ago": 30_000, "backlog": true });
     person.put(&new_capture(&meeting), earlier).await.expect(201);
     let note = format!("{meeting}/notes/{}", Uuid::new_v4());
-    person.put(&note, json!({ "text": "Typed offline" })).await.expect(201);
+    let typed = json!({ "text": "Typed offline" });
+    person.put(&note, typed.clone()).await.expect(201);
+    colleague.patch(&note, json!({ "text": "For my eyes" })).await.expect(204);
+    assert_eq!(person.put(&note, typed.clone()).await.expect(200)["text"], typed["text"]);
+
+    server.wait(7 * 24 * 3600);
+    let later = format!("{meeting}/notes/{}", Uuid::new_v4());
+    person.put(&later, typed).await.refused(404, "not_found");
+}
+
+#[tokio::test]
+async fn a_put_that_moves_a_meeting_also_makes_it_private() {
+    let server = Server::start().await;
+    let [colleague, person] = team(&server).await;
+    let meeting = held(&server, &person, &person, false).await;
+    let moved = json!({ "workspace_id": colleague.user, "private": true, "tags": ["pay"] });
+    assert_eq!(person.put(&meeting, moved).await.expect(200)["tags"], json!(["pay"]));
+    colleague.get(&meeting).await.refused(404, "not_found");
 }
 
 #[tokio::test]

@@ -91,6 +91,7 @@ table! {
     first_workspace_id: Option<Uuid>,
     owner_id: Uuid,
     first_owner_id: Option<Uuid>,
+    handed_over_at: Option<i64>,
     title: String,
     tags: Option<String>,
     language: Option<String>,
@@ -133,6 +134,7 @@ table! {
     model_minutes: Option<String>,
     keep_audio_days: Option<i32>,
     unannounced: Option<i32>,
+    awaits_chat: bool,
     generation: i64,
     uploads_until: Option<i64>,
 }

@@ -124,11 +124,6 @@ impl Write {
         self.remove_credentials_where(granting(grant).add_option(others)).await
     }
 
-    /// Removes the links to a person's meetings in a workspace.
-    pub async fn remove_shares(&self, owner: UserId, workspace: WorkspaceId) -> Result<()> {
-        self.remove_credentials_where(shares_of(owner, workspace)).await.map(drop)
-    }
-
     /// Removes the credentials that have run out.
     pub async fn remove_expired_credentials(&self, clock: Timestamp) -> Result<()> {
         self.remove_credentials_where(Condition::all().add(Column::ExpiresAt.lte(clock.0)))

@@ -20,6 +20,7 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         first_workspace_id: facts.first_workspace.map(|id| id.0),
         owner_id: facts.owner.0,
         first_owner_id: facts.first_owner.map(|id| id.0),
+        handed_over_at: facts.handed_over_at.map(|at| at.0),
         title: facts.title.clone(),
         tags: (!facts.tags.is_empty()).then(|| to_json(&facts.tags)),
         language: facts.language.map(to_word),
@@ -62,6 +63,7 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         model_minutes: facts.model_minutes.as_ref().map(to_json),
         keep_audio_days: facts.keep_audio_days.map(|days| days as i32),
         unannounced: facts.unannounced,
+        awaits_chat: facts.awaits_chat,
         generation: facts.generation.0,
         uploads_until: facts.uploads_until.map(|until| until.0),
     }
@@ -84,6 +86,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         first_workspace: row.first_workspace_id.map(WorkspaceId),
         owner: UserId(row.owner_id),
         first_owner: row.first_owner_id.map(UserId),
+        handed_over_at: row.handed_over_at.map(Timestamp),
         title: row.title,
         tags: row.tags.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         language: row.language.map(from_word).transpose()?,
@@ -121,6 +124,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         model_minutes: row.model_minutes.as_deref().map(from_json).transpose()?,
         keep_audio_days: row.keep_audio_days.map(|days| days as u32),
         unannounced: row.unannounced,
+        awaits_chat: row.awaits_chat,
         generation: Generation(row.generation),
         uploads_until: row.uploads_until.map(Timestamp),
     }))

@@ -8,6 +8,7 @@ use sea_orm_migration::prelude::*;
 const OWNERSHIP: &str = "
     ALTER TABLE meetings ADD COLUMN first_workspace_id {uuid};
     ALTER TABLE meetings ADD COLUMN first_owner_id {uuid};
+    ALTER TABLE meetings ADD COLUMN handed_over_at bigint;
     ALTER TABLE minutes ADD COLUMN author_id {uuid};
     UPDATE minutes SET author_id = (SELECT owner_id FROM meetings WHERE id = minutes.meeting_id)
     WHERE source = 'edited';

@@ -10,6 +10,7 @@ const SHARING: &str = "
     ALTER TABLE credentials ADD COLUMN minutes_only boolean NOT NULL DEFAULT false;
     ALTER TABLE credentials ADD COLUMN password_hash text;
     ALTER TABLE webhooks ADD COLUMN format text NOT NULL DEFAULT 'standard';
+    ALTER TABLE meetings ADD COLUMN awaits_chat boolean NOT NULL DEFAULT false;
     CREATE TABLE facets (
         meeting_id {uuid} NOT NULL REFERENCES meetings,
         kind text NOT NULL,
