@@ -22,7 +22,7 @@ use crate::{
 /// Below each meeting's path.
 const PARTS: [&str; 7] =
     ["", "/timeline", "/minutes", "/notes", "/audio", "/export?format=json", "/export?format=md"];
-const LISTS: [&str; 3] = ["me", "meetings?tag=예산", "search?q=friday"];
+const LISTS: [&str; 4] = ["me", "actions", "meetings?tag=예산", "search?q=friday"];
 
 /// What a server answers to these paths and tokens, where nothing works in the background.
 async fn answers(deployment: &Deployment, asked: &[(String, String)]) -> Vec<(String, u16, Value)> {
