@@ -38,6 +38,8 @@ pub struct Passage {
     pub decides: bool,
     /// A later decision replaced that.
     pub superseded: bool,
+    /// It is an item of the minutes that a check doubts.
+    pub unverified: bool,
 }
 
 /// A row, a part of a long one, or all the text of a passage that is not speech.
@@ -111,7 +113,7 @@ impl Passage {
 
     fn of(kind: PassageKind, line: Line) -> Self {
         let (rows, lines) = (Vec::from_iter(line.row.clone()), vec![line]);
-        Self { kind, lines, rows, note: None, decides: false, superseded: false }
+        Self { kind, lines, rows, note: None, decides: false, superseded: false, unverified: false }
     }
 
     fn push(&mut self, line: Line) {
@@ -138,7 +140,13 @@ fn of_item(
     let speaker = if kind == PassageKind::Action { item.owner.clone() } else { first.speaker };
     let passage = Passage::of(kind, Line { text, speaker, ..first });
     let decides = kind == PassageKind::Decision;
-    Passage { rows: cited, decides, superseded: item.superseded, ..passage }
+    Passage {
+        rows: cited,
+        decides,
+        superseded: item.superseded,
+        unverified: item.unverified,
+        ..passage
+    }
 }
 
 fn of_speech(timeline: &Timeline) -> Vec<Passage> {

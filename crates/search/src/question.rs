@@ -106,6 +106,12 @@ impl Question {
         Part::cut(&text, &is_hit)
     }
 
+    /// How many of its terms the text has.
+    pub fn terms_in(&self, text: &str) -> usize {
+        let found = terms_of(&String::from_iter(text.nfc()));
+        self.words.iter().flatten().filter(|&term| found.iter().any(|it| it.0 == *term)).count()
+    }
+
     /// Each term in a field, with its share of its word. A long Korean word has many, and counts for
     /// little more than a short one.
     pub(crate) fn terms(&self, field: Field) -> impl Iterator<Item = (TermId, f32)> {

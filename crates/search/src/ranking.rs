@@ -13,10 +13,13 @@ use crate::{
 
 /// What a match loses by being in the passage before or after.
 const NEARBY_LOSS: f32 = 0.05;
-/// Added to a decision that stands, for a question that asks for one, and taken off a superseded one.
-const DECISION_BONUS: f32 = 0.05;
+/// Added to a decision that stands, for a question that asks for one.
+const DECISION_BONUS: f32 = 0.1;
+const SUPERSEDED_LOSS: f32 = 0.05;
 /// What the newest meeting's decisions gain over the oldest one's.
 const NEWEST_BONUS: f32 = 0.02;
+/// What a result loses for each better one of its meeting, so that other meetings get a turn.
+const REPEAT_LOSS: f32 = 0.01;
 /// Passages that score this much less than the best are left out.
 const MARGIN: f32 = 0.25;
 
@@ -46,29 +49,45 @@ impl Shortlist {
             let similarity = self.similarity(at, &matches);
             if similarity.is_some() || candidate.has_word {
                 let score = candidate.score(similarity);
-                is_related |= bears_on_question(candidate, score);
+                is_related |= self.bears_on_question(candidate, score);
                 scored.push((score + self.bonus(at), at));
             }
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let least = scored.first().map_or(0.0, |best| best.0 - MARGIN);
 
-        let mut picks: Vec<Pick> = Vec::new();
-        for (_, at) in scored.into_iter().take_while(|it| is_related && it.0 >= least) {
+        let mut picks: Vec<(f32, Pick)> = Vec::new();
+        for (score, at) in scored.into_iter().take_while(|it| is_related && it.0 >= least) {
             let ((meeting, place), key) = (at, self.entry(at).key);
             let is_beside = |pick: &&mut Pick| {
                 let mut neighbours = self.indexes[meeting].neighbours(place);
                 pick.meeting == meeting
                     && matches!(pick.passages[..], [one] if neighbours.any(|it| it == one.0))
             };
-            match picks.iter_mut().find(is_beside) {
+            match picks.iter_mut().map(|(_, pick)| pick).find(is_beside) {
                 Some(pick) => {
                     pick.passages.insert(usize::from(pick.passages[0].0 < place), (place, key))
                 }
-                None => picks.push(Pick { meeting, passages: vec![(place, key)] }),
+                None => {
+                    let better = picks.iter().filter(|(_, pick)| pick.meeting == meeting).count();
+                    let pick = Pick { meeting, passages: vec![(place, key)] };
+                    picks.push((score - REPEAT_LOSS * better as f32, pick));
+                }
             }
         }
-        picks
+        picks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        picks.into_iter().map(|(_, pick)| pick).collect()
+    }
+
+    /// Something is always the most similar, and the fewer words a question has, the more similar it
+    /// is by chance. The limits are from the tuning questions, and from unrelated ones.
+    fn bears_on_question(&self, candidate: &Candidate, score: f32) -> bool {
+        let shared = candidate.terms + candidate.sounds;
+        let by_chance = 0.45 + 0.22 / (self.words as f32).sqrt();
+        match candidate.gist {
+            Some(gist) => shared >= 0.55 || gist >= 0.22 && score >= by_chance,
+            None => shared >= 0.3,
+        }
     }
 
     /// The mean of the best matches of the question's tokens.
@@ -88,7 +107,7 @@ impl Shortlist {
     fn bonus(&self, at: (usize, usize)) -> f32 {
         let (entry, age) = (self.entry(at), at.0 as f32 / self.indexes.len() as f32);
         match entry.kind {
-            _ if entry.superseded => -DECISION_BONUS,
+            _ if entry.superseded => -SUPERSEDED_LOSS,
             PassageKind::Decision if self.wants_decision => DECISION_BONUS - NEWEST_BONUS * age,
             _ => 0.0,
         }
@@ -110,15 +129,5 @@ impl Pick {
             }
             passages.into_iter().map(move |passage| Self { meeting, passages: vec![passage] })
         })
-    }
-}
-
-/// Something is always the most similar, so that alone says nothing. These limits kept nearly all
-/// right answers to the tuning questions, and refused most unrelated questions.
-fn bears_on_question(candidate: &Candidate, score: f32) -> bool {
-    let words = candidate.terms + candidate.sounds;
-    match candidate.gist {
-        Some(gist) => words >= 0.55 || gist >= 0.22 && score + gist / 2.0 >= 0.73,
-        None => words >= 0.3,
     }
 }

@@ -37,6 +37,8 @@ pub struct Filter {
 pub struct Shortlist {
     pub(crate) indexes: Vec<Arc<Index>>,
     pub(crate) wants_decision: bool,
+    /// How many words say what the question is about.
+    pub(crate) words: usize,
     /// By the place of the index, and of the passage in it.
     pub(crate) candidates: BTreeMap<(usize, usize), Candidate>,
 }
@@ -110,7 +112,12 @@ impl Shortlist {
             let near = indexes[meeting].neighbours(place).chain([place]);
             candidates.extend(near.map(|place| ((meeting, place), scanned[meeting][place])));
         }
-        Self { indexes, wants_decision: question.wants_decision, candidates }
+        Self {
+            indexes,
+            wants_decision: question.wants_decision,
+            words: question.words.len(),
+            candidates,
+        }
     }
 
     /// The passages whose vectors the ranking needs: the place of each one's index, and its key.
@@ -155,7 +162,7 @@ impl Candidate {
         match similarity {
             Some(similarity) if self.is_other_language => similarity + words + OTHER_LANGUAGE,
             Some(similarity) => similarity + words,
-            None => 0.4 + 0.4 * (self.terms + self.sounds) + words,
+            None => 0.4 + 0.4 * (self.terms + self.sounds).min(1.0) + words,
         }
     }
 }

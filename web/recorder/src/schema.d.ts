@@ -1727,6 +1727,8 @@ export interface components {
             text: string;
             /** @description The meeting's. */
             title: string;
+            /** @description It is an item of the minutes that a check doubts. */
+            unverified: boolean;
         };
         /**
          * @description The cause of a hole before a chunk.

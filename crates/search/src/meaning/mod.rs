@@ -5,6 +5,7 @@
 
 mod loader;
 mod model;
+mod tokens;
 
 use ieum_networks::{kernels::math, sentence::WIDTH};
 

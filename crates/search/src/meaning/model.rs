@@ -2,7 +2,8 @@
 
 use std::{
     fs::File,
-    ops::Range,
+    io,
+    os::unix::fs::FileExt,
     path::{Path, PathBuf},
 };
 
@@ -13,9 +14,8 @@ use ieum_networks::{
 };
 use memmap2::Mmap;
 use safetensors::SafeTensors;
-use tokenizers::{EncodeOptions, Tokenizer};
 
-use super::{Embedded, Meaning, Probe, signs};
+use super::{Embedded, Meaning, Probe, signs, tokens::Tokenizer};
 use crate::{
     passages::Passage,
     question::Question,
@@ -36,10 +36,9 @@ const TOKENIZER: HubFile = HubFile {
     ..WEIGHTS
 };
 const TABLE: &str = "embeddings.word_embeddings.weight";
-/// The tokens that begin and end a text, and the one for a letter that the model does not know.
+/// The tokens that begin and end a text.
 const START: u32 = 0;
 const END: u32 = 2;
-const UNKNOWN: u32 = 3;
 /// Above any passage of speech. The rest of a long note is found by its words alone.
 const MAX_TOKENS: usize = 256;
 const MAX_QUESTION_TOKENS: usize = 48;
@@ -50,24 +49,24 @@ const SMALL_TALK: &str = "네 그렇죠 그러니까 그게 좀 그런 것 같�
 /// To the model, gibberish is small talk. A question that is this much like it has no meaning.
 const GIBBERISH: f32 = 0.7;
 
-/// Why the sentence model cannot be had or used. No message quotes a text.
+/// Why the sentence model cannot be had or used.
 #[derive(Debug, thiserror::Error)]
 pub enum SentenceError {
     #[error(transparent)]
     File(#[from] ModelError),
     #[error("the sentence model cannot be loaded: {0}")]
     Load(String),
-    #[error("the sentence model cannot split a text into tokens")]
-    Tokens,
+    #[error("the sentence model's file cannot be read: {0}")]
+    Read(#[from] io::Error),
 }
 
 /// Any number of threads can share it. Its methods block.
 pub struct SentenceModel {
     tokenizer: Tokenizer,
     encoder: Encoder,
-    /// The table of 250,000 tokens stays in the file, and only the rows that are used take memory.
-    file: Mmap,
-    table: Range<usize>,
+    /// The table of 250,000 tokens stays in the file, from which each token's row is read.
+    file: File,
+    table_start: usize,
     small_talk: Vec<u8>,
 }
 
@@ -127,14 +126,9 @@ impl SentenceModel {
 
     fn load(tokenizer: &Path, weights: &Path) -> Result<Self, SentenceError> {
         let failed = |error: &dyn ToString| SentenceError::Load(error.to_string());
-        let map = || {
-            let file = File::open(weights).map_err(|it| failed(&it))?;
-            // SAFETY: a cached file is replaced by renaming, and never written in place.
-            let map = unsafe { Mmap::map(&file) };
-            map.map_err(|it| failed(&it))
-        };
-        // This map is dropped, and with it the pages of the weights, once those are packed.
-        let whole = map()?;
+        let file = File::open(weights)?;
+        // SAFETY: it is mapped only while it is loaded, and the cache replaces a file by renaming.
+        let whole = unsafe { Mmap::map(&file) }?;
         let tensors = SafeTensors::deserialize(&whole).map_err(|it| failed(&it))?;
         let tensor = |name: &str| {
             Some(Tensor {
@@ -142,13 +136,12 @@ impl SentenceModel {
                 bytes: tensors.tensor(name).ok()?.data().to_vec(),
             })
         };
-        let table = tensors.tensor(TABLE).map_err(|it| failed(&it))?.data().as_ptr_range();
-        let [start, end] = [table.start, table.end].map(|at| at.addr() - whole.as_ptr().addr());
+        let table = tensors.tensor(TABLE).map_err(|it| failed(&it))?.data().as_ptr();
         let mut model = Self {
-            tokenizer: tokenizers::from_file(tokenizer).map_err(|it| failed(&it))?,
+            tokenizer: Tokenizer::read(tokenizer).map_err(|it| failed(&it))?,
             encoder: Encoder::load(&tensor).map_err(|it| failed(&it))?,
-            file: map()?,
-            table: start..end,
+            file,
+            table_start: table.addr() - whole.as_ptr().addr(),
             small_talk: Vec::new(),
         };
         let small_talk = model.encode(SMALL_TALK, |_| true)?.tokens;
@@ -157,32 +150,26 @@ impl SentenceModel {
     }
 
     /// No token spans a space, so each word is split by itself, and its tokens are known.
-    fn encode(
-        &self,
-        text: &str,
-        is_wanted: impl Fn(&Word) -> bool,
-    ) -> Result<Encoded, SentenceError> {
-        let options = EncodeOptions::no_specials().without_padding().without_truncation();
+    fn encode(&self, text: &str, is_wanted: impl Fn(&Word) -> bool) -> io::Result<Encoded> {
         let is_filler =
             |word: &&str| is_among(FILLERS, word.to_lowercase().trim_matches(['.', ',']));
         let mut tokens = vec![(START, false)];
         for word in text.split_whitespace().filter(|word| !is_filler(word)).take(MAX_TOKENS) {
-            let (mut split, is_wanted) = (Vec::new(), words_of(word).iter().any(&is_wanted));
-            self.tokenizer
-                .encode_into(word, &options, &mut split)
-                .or(Err(SentenceError::Tokens))?;
-            let has_letters = |id| {
-                let token = self.tokenizer.id_to_token(id).filter(|_| id > UNKNOWN);
-                token.is_some_and(|token| token.contains(char::is_alphanumeric))
-            };
-            tokens.extend(split.iter().map(|it| (it.id(), is_wanted && has_letters(it.id()))));
+            let is_wanted = words_of(word).iter().any(&is_wanted);
+            tokens.extend(
+                self.tokenizer.split(word).iter().map(|it| (it.id, is_wanted && it.is_word)),
+            );
         }
         tokens.truncate(MAX_TOKENS - 1);
         tokens.push((END, false));
 
-        let table = self.file[self.table.clone()].as_chunks::<4>().0;
-        let rows = tokens.iter().flat_map(|&(id, _)| &table[id as usize * WIDTH..][..WIDTH]);
-        let rows = self.encoder.encode(rows.copied().map(f32::from_le_bytes).collect());
+        let (mut rows, mut row) = (Vec::new(), [0; 4 * WIDTH]);
+        for &(id, _) in &tokens {
+            let at = self.table_start + id as usize * row.len();
+            self.file.read_exact_at(&mut row, at as u64)?;
+            rows.extend(row.as_chunks().0.iter().copied().map(f32::from_le_bytes));
+        }
+        let rows = self.encoder.encode(rows);
         let (mut mean, share) = (vec![0.0; WIDTH], (tokens.len() as f32).recip());
         rows.chunks(WIDTH).for_each(|row| math::add(&mut mean, row, share));
         let wanted = rows.chunks(WIDTH).zip(tokens).filter(|(_, (_, is_wanted))| *is_wanted);

@@ -86,5 +86,6 @@ fn source(passage: &FoundPassage) -> Source {
         text: Vec::from_iter(passage.lines.iter().map(line)).join("\n"),
         decides: passage.decides,
         superseded: passage.superseded,
+        unverified: passage.unverified,
     }
 }

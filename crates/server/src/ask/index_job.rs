@@ -7,7 +7,7 @@ use std::{
 };
 
 use ieum_core::{Claim, Indexed};
-use ieum_search::{Embedded, Index, Passage, SentenceError, SentenceModel};
+use ieum_search::{Embedded, Index, Passage};
 use ieum_speech::{Priority, lower_thread_priority};
 use ieum_store::IndexVersion;
 use tokio::{sync::oneshot, task::spawn_blocking, time::sleep};
@@ -52,8 +52,10 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
         let lacking =
             passages.iter().map(|it| (it.key(), it)).filter(|it| !gists.contains_key(&it.0));
         let next = lacking.take(PASSAGES_PER_STEP).map(|(key, passage)| (key, passage.clone()));
-        let next = HashMap::from_iter(next);
-        for (key, Embedded { gist, tokens }) in on_idle_core(move || embed(&model, next)).await?? {
+        let next = HashMap::<_, _>::from_iter(next).into_iter();
+        let embed = move || Vec::from_iter(next.map(|(key, passage)| (key, model.embed(&passage))));
+        for (key, embedded) in on_idle_core(embed).await? {
+            let Embedded { gist, tokens } = embedded?;
             gists.insert(key, gist);
             added.push((key, tokens));
         }
@@ -99,13 +101,6 @@ pub async fn catch_up_on_vectors(app: &App) -> Result<()> {
         change.commit().await?;
     }
     Ok(())
-}
-
-fn embed(
-    model: &SentenceModel,
-    passages: HashMap<i64, Passage>,
-) -> Result<Vec<(i64, Embedded)>, SentenceError> {
-    passages.into_iter().map(|(key, passage)| Ok((key, model.embed(&passage)?))).collect()
 }
 
 /// On a thread of its own, since a priority that was lowered cannot be raised again.

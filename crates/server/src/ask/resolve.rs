@@ -32,6 +32,8 @@ pub struct FoundPassage {
     pub decides: bool,
     /// A later decision of its meeting replaced that.
     pub superseded: bool,
+    /// It is an item of the minutes that a check doubts.
+    pub unverified: bool,
     /// The row that matches best.
     #[schema(required)]
     pub row_id: Option<RowId>,
@@ -121,13 +123,14 @@ impl Text {
             parts: question.highlight(&line.text),
         };
         let lines = Vec::from_iter(passage.lines.iter().map(marked));
-        let hits = |line: &FoundLine| -> usize {
-            line.parts.iter().filter(|part| part.hit).map(|part| part.text.len()).sum()
+        // The first line with the most terms or, if none has any, the longest.
+        let worth = |line: &&Line| match question.terms_in(&line.text) {
+            0 => (0, line.text.len()),
+            terms => (terms, 0),
         };
-        let theirs = passage.lines.iter().zip(&lines).filter(|(line, _)| filter.admits(line));
-        let (best, best_marked) =
-            theirs.max_by_key(|(line, marked)| (hits(marked), line.text.len()))?;
-        if hits(best_marked) == 0 && lines.iter().any(|line| hits(line) > 0) {
+        let best =
+            passage.lines.iter().rev().filter(|line| filter.admits(line)).max_by_key(worth)?;
+        if worth(&best).0 == 0 && passage.lines.iter().any(|line| worth(&line).0 > 0) {
             return None;
         }
         Some(FoundPassage {
@@ -136,6 +139,7 @@ impl Text {
             kind: passage.kind,
             decides: passage.decides,
             superseded: passage.superseded,
+            unverified: passage.unverified,
             row_id: best.row.clone(),
             note_id: passage.note,
             start_ms: best.start_ms,
