@@ -1,6 +1,6 @@
 import { spoken } from "@ieum/e2e/sound";
 import { SENTENCES } from "@ieum/e2e/speech-service";
-import { screen, within } from "@testing-library/dom";
+import { within } from "@testing-library/dom";
 import { expect } from "vitest";
 import { COLLEAGUE, firstWorkspace, importMeeting } from "./support/api.ts";
 import { Browser, type Fault } from "./support/browser.tsx";
@@ -9,6 +9,7 @@ import {
   confirm,
   expectGone,
   expectText,
+  field,
   fill,
   find,
   follow,
@@ -224,7 +225,11 @@ test("a search is narrowed to what one person said", async ({ owner }) => {
   await select("Said by", "Jun");
   await expectText("Matches: 1");
   await expectText("Jun We decided", await find("region", "Search results"));
-  expect(texts(screen.getAllByRole("option"))).toEqual(["Anybody", "Jun", "Mina"]);
+  expect(texts([...(await field("Said by")).querySelectorAll("option")])).toEqual([
+    "Anybody",
+    "Jun",
+    "Mina",
+  ]);
 
   await fill("Search", "budget");
   await expectText("Only what Jun said was searched");

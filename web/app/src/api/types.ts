@@ -6,6 +6,8 @@ type Schemas = components["schemas"];
 
 export type ActionItem = Schemas["ActionItem"];
 export type ActionList = Schemas["ActionList"];
+export type Asked = Schemas["Asked"];
+export type Asking = Schemas["Asking"];
 export type BeginSignIn = Schemas["BeginSignIn"];
 export type Calendar = Schemas["Calendar"];
 export type CalendarEvent = Schemas["CalendarEvent"];
@@ -25,6 +27,7 @@ export type MeetingMinutes = Schemas["MeetingMinutes"];
 export type Member = Schemas["Member"];
 export type MinutesItem = Schemas["MinutesItem"];
 export type Note = Schemas["Note"];
+export type Passage = Schemas["FoundPassage"];
 export type Removal = Schemas["Removal"];
 export type Role = Schemas["Role"];
 export type Row = Schemas["Row"];

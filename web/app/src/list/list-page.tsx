@@ -53,7 +53,7 @@ export function ListPage(): ReactNode {
         </FileButton>
       </div>
       {query ? (
-        <SearchResults key={workspace.id} workspaceId={workspace.id} query={query} />
+        <SearchResults key={workspace.id} workspaceId={workspace.id} />
       ) : (
         <Meetings workspace={workspace} />
       )}

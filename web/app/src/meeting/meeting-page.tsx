@@ -2,6 +2,7 @@ import { ArrowUp } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Row } from "../api/types.ts";
+import { AskCard } from "../ask/ask-card.tsx";
 import { useMeetingEvents } from "../events/use-meeting-events.ts";
 import { WrittenBy } from "../final-pass/notices.tsx";
 import { NoteBox } from "../notes/note-box.tsx";
@@ -137,6 +138,9 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
           {live && view.owned && <RecordingOptions view={view} />}
           {!live && <NoteBox view={view} />}
           {!live && <NoModelNotice view={view} />}
+          {rows.some(({ kind }) => kind === "speech") && (
+            <AskCard meetingId={view.id} live={live} lines={lines} onCite={cite} />
+          )}
           {!live && outcome}
           {!live && <NotesCard notes={notes} onCite={cite} />}
           {view.status === "done" && <WrittenBy view={view} />}

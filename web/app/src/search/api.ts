@@ -1,21 +1,18 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { answer, api, asUser } from "../api/client.ts";
+import type { paths } from "../api/types.ts";
 
 export const MAX_QUERY_LENGTH = 200;
 const MAX_HITS = 100;
 
-/** An empty `speaker` is anybody. */
-export function searchQuery(userId: string, workspaceId: string, q: string, speaker: string) {
+type Wanted = paths["/api/v1/search"]["get"]["parameters"]["query"];
+
+export function searchQuery(userId: string, wanted: Wanted) {
   return queryOptions({
     // Under "meetings", so that it is forgotten with them at a change of user.
-    queryKey: ["meetings", "search", workspaceId, q, speaker],
+    queryKey: ["meetings", "search", wanted],
     queryFn() {
-      const query = {
-        q,
-        speaker: speaker || undefined,
-        workspace_id: workspaceId,
-        limit: MAX_HITS,
-      };
+      const query = { ...wanted, limit: MAX_HITS };
       const options = { ...asUser(userId), params: { query } };
       return answer(api.GET("/api/v1/search", options), "hits");
     },

@@ -1,4 +1,4 @@
-import type { Hit } from "../api/types.ts";
+import type { Hit, Passage } from "../api/types.ts";
 import type { Held } from "../meeting/held.ts";
 
 /** Enough to read into the hit, and little enough for it to show on a phone's second line. */
@@ -24,6 +24,13 @@ export function byMeeting(hits: readonly Hit[]): Found[] {
     found.set(meetingId, { ...known, ...more });
   }
   return [...found.values()];
+}
+
+/** The passages whose best line is not one of the hits. */
+export function notAmong(hits: readonly Hit[], passages: readonly Passage[]): Passage[] {
+  const place = (it: Hit | Passage): string => [it.meeting_id, it.row_id, it.note_id].join();
+  const shown = new Set(hits.map(place));
+  return passages.filter((passage) => !shown.has(place(passage)));
 }
 
 /** Cuts a long run-up to the first hit, between words where it can. */

@@ -2,55 +2,53 @@ import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
-import { navigate } from "wouter/use-browser-location";
-import { MAX_QUERY_LENGTH } from "./api.ts";
+import { MAX_QUESTION_LENGTH } from "../ask/api.ts";
+import { changeSearch, useSearch } from "./address.ts";
 
 const TYPING_PAUSE_MS = 200;
 
-/** The query is in the address, so that Back returns from a hit to the results. */
 export function useSearchText(): string {
-  return useSearchParams()[0].get("q")?.trim() ?? "";
+  return useSearch().q;
 }
 
-/** The name that the search is narrowed to, or an empty string. */
-export function useSearchSpeaker(): string {
-  return useSearchParams()[0].get("speaker") ?? "";
-}
-
-export function searchAddress(q: string, speaker: string): string {
-  return q ? `/?${new URLSearchParams(speaker ? { q, speaker } : { q })}` : "/";
-}
-
+/** Results follow the typing. Enter also asks for an answer. */
 export function SearchField(): ReactNode {
   const { t } = useTranslation();
   /** Only while it is ahead of the address. */
   const [typed, setTyped] = useState<string | null>(null);
   const written = useSearchParams()[0].get("q") ?? "";
-  const speaker = useSearchSpeaker();
 
   useEffect(() => {
     if (typed === null) return;
     const timer = setTimeout(() => {
-      navigate(searchAddress(typed, speaker), { replace: true });
+      changeSearch({ q: typed });
       setTyped(null);
     }, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [typed, speaker]);
+  }, [typed]);
 
   return (
     <search className="search-field">
-      <Search aria-hidden />
-      <input
-        type="search"
-        className="text-box"
-        aria-label={t("search.label")}
-        placeholder={t("search.placeholder")}
-        maxLength={MAX_QUERY_LENGTH}
-        autoComplete="off"
-        enterKeyHint="search"
-        value={typed ?? written}
-        onChange={(event) => setTyped(event.target.value)}
-      />
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          changeSearch({ q: typed ?? written, answer: "1" });
+          setTyped(null);
+        }}
+      >
+        <Search aria-hidden />
+        <input
+          type="search"
+          className="text-box"
+          aria-label={t("search.label")}
+          placeholder={t("search.placeholder")}
+          maxLength={MAX_QUESTION_LENGTH}
+          autoComplete="off"
+          enterKeyHint="search"
+          value={typed ?? written}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </form>
     </search>
   );
 }

@@ -1,104 +1,69 @@
-import { useQuery } from "@tanstack/react-query";
-import { SearchX } from "lucide-react";
+import { MessageSquareText, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { Link } from "wouter";
-import type { Hit } from "../api/types.ts";
-import { heldText } from "../meeting/held.ts";
-import { useSession } from "../session/context.tsx";
+import { Answer } from "../ask/answer.tsx";
+import { PassagesHint } from "../ask/passage.tsx";
+import { PassageLink, PassageList } from "../ask/passage-list.tsx";
 import { LoadFailure, Loading } from "../shell/page-states.tsx";
-import { rowLink } from "../transcript/use-linked-row.ts";
+import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { searchQuery } from "./api.ts";
-import { byMeeting, type Found, nearHit } from "./hits.ts";
-import { useSearchSpeaker } from "./search-field.tsx";
-import { SpeakerFilter } from "./speaker-filter.tsx";
+import { ErrorText } from "../ui/error-text.tsx";
+import { changeSearch, useSearch } from "./address.ts";
+import { Filters } from "./filters.tsx";
+import { FoundMeeting } from "./found-meeting.tsx";
+import { byMeeting, notAmong } from "./hits.ts";
+import { useFindings } from "./use-findings.ts";
 
-const RETRY_MS = 5000;
-const REFRESH_MS = 30_000;
-
-export function SearchResults({
-  workspaceId,
-  query,
-}: {
-  workspaceId: string;
-  query: string;
-}): ReactNode {
+/** The answer if one is wanted, then the rows with the very words, then other passages. */
+export function SearchResults({ workspaceId }: { workspaceId: string }): ReactNode {
   const { t } = useTranslation();
-  const { user } = useSession();
-  const speaker = useSearchSpeaker();
-  const { data, error, refetch } = useQuery({
-    ...searchQuery(user.id, workspaceId, query, speaker),
-    refetchInterval: ({ state }) => (state.status === "error" ? RETRY_MS : REFRESH_MS),
-  });
-  if (!data)
-    return error ? <LoadFailure heading="h2" error={error} onRetry={refetch} /> : <Loading />;
+  const search = useSearch();
+  const findings = useFindings(workspaceId, search);
+  const { asking, exact, asked, isAsking, isSearching, error, retry } = findings;
+  if (!exact && !asked) {
+    return error ? <LoadFailure heading="h2" error={error} onRetry={retry} /> : <Loading />;
+  }
 
-  const number = data.hits.length;
+  const hits = exact?.hits ?? [];
+  const passages = notAmong(hits, asked?.passages ?? []);
+  const number = exact?.more ? hits.length : hits.length + passages.length;
+  const isSettled = !isAsking && !isSearching;
+  const isAnswerable = !isAsking && asked?.can_answer && asked.passages.length > 0;
+  const { speaker, kind, from, to } = search;
+  let whyEmpty: string = t(kind || from || to ? "search.emptyFiltered" : "search.emptyBody");
+  if (speaker) whyEmpty = t("search.emptyForSpeaker", { name: speaker });
   return (
     <section className="search-results" aria-label={t("search.results")}>
+      <Filters workspaceId={workspaceId} search={search} />
       <div className="search-summary">
-        <p className={number > 0 ? "hint" : "visually-hidden"} role="status">
-          {t(data.more ? "search.more" : "search.count", { number })}
+        <p className={number > 0 || !isSettled ? "hint" : "visually-hidden"} role="status">
+          {number > 0 || isSettled
+            ? t(exact?.more ? "search.more" : "search.count", { number })
+            : t("common.loading")}
         </p>
-        <SpeakerFilter workspaceId={workspaceId} query={query} speaker={speaker} />
+        {isAnswerable && !search.answer && (
+          <Button icon={MessageSquareText} onClick={() => changeSearch({ answer: "1" })}>
+            {t("ask.getAnswer")}
+          </Button>
+        )}
       </div>
-      {number === 0 && (
-        <EmptyState
-          icon={SearchX}
-          title={t("search.emptyTitle")}
-          body={speaker ? t("search.emptyForSpeaker", { name: speaker }) : t("search.emptyBody")}
-        />
+      <ErrorText error={error} />
+      {isAnswerable && search.answer && (
+        <Answer asking={asking} found={asked} citation={(it) => <PassageLink passage={it} />} />
       )}
-      {byMeeting(data.hits).map((found) => (
+      {number === 0 && isSettled && !error && (
+        <EmptyState icon={SearchX} title={t("search.emptyTitle")} body={whyEmpty} />
+      )}
+      {byMeeting(hits).map((found) => (
         <FoundMeeting key={found.meetingId} found={found} />
       ))}
+      {passages.length > 0 && (
+        <div>
+          <h2 className="eyebrow">{t(hits.length > 0 ? "ask.related" : "ask.best")}</h2>
+          <PassageList passages={passages} />
+        </div>
+      )}
+      {asked && <PassagesHint found={asked} />}
     </section>
   );
-}
-
-function FoundMeeting({ found }: { found: Found }): ReactNode {
-  const { t, i18n } = useTranslation();
-  const { meetingId, held, recorder, title, hits } = found;
-  return (
-    <ul className="card rows">
-      <li>
-        <Link href={`/meetings/${meetingId}`} className="meeting-card">
-          <div>
-            <h2 className="meeting-card-title">
-              {title.length > 0 ? <Marked parts={title} /> : t("common.untitled")}
-            </h2>
-            <p className="hint">
-              {heldText(held, i18n.language)} · {recorder}
-            </p>
-          </div>
-        </Link>
-      </li>
-      {hits.map((hit, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: hits have no identity, and hold no state
-        <li key={index}>
-          <Link href={linkTo(hit)} className="meeting-card hit">
-            <p>
-              {hit.speaker && <span className="hit-speaker">{hit.speaker} </span>}
-              <Marked parts={nearHit(hit.parts)} />
-            </p>
-            {(hit.kind === "minutes" || hit.kind === "note") && (
-              <span className="tag">{t(hit.kind === "note" ? "notes.note" : "minutes.title")}</span>
-            )}
-          </Link>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-/** The minutes are at the top of their page. */
-function linkTo({ meeting_id, kind, row_id, note_id }: Hit): string {
-  const lineId = kind === "minutes" ? null : (note_id ?? row_id);
-  return lineId ? rowLink(meeting_id, lineId) : `/meetings/${meeting_id}`;
-}
-
-function Marked({ parts }: { parts: Hit["parts"] }): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: parts have no identity, and hold no state
-  return parts.map(({ text, hit }, index) => (hit ? <mark key={index}>{text}</mark> : text));
 }

@@ -7,6 +7,7 @@
 import * as account from "../account/strings.ts";
 import * as actionItems from "../action-items/strings.ts";
 import * as alerts from "../alerts/strings.ts";
+import * as ask from "../ask/strings.ts";
 import * as calendar from "../calendar/strings.ts";
 import * as corrections from "../corrections/strings.ts";
 import * as exporting from "../exporting/strings.ts";
@@ -55,6 +56,7 @@ const FEATURES = [
   actionItems,
   alerts,
   calendar,
+  ask,
   corrections,
   exporting,
   failure,
