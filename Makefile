@@ -10,7 +10,7 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 
 .PHONY: run release dist desktop build compile test-tools generate pictures faults chaos
 .PHONY: test lint test-rust test-web test-models lint-desktop test-desktop
-.PHONY: bench bench-final bench-words bench-speakers bench-served-speakers bench-speech bench-latency bench-page bench-starved bench-capacity
+.PHONY: bench bench-final bench-words bench-ask bench-speakers bench-served-speakers bench-speech bench-latency bench-page bench-starved bench-capacity
 
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
@@ -131,6 +131,11 @@ bench-final: release target/tools/speech-peer/installed
 ## A part of it: ARGS="--parts rooms --model large-v3-turbo"
 bench-words: release target/tools/speech-peer/installed
 	target/tools/speech-peer/bin/python -B bench/speech/words.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
+
+## How often a question finds a right passage, beside exact search and BM25: make bench-ask SAMPLES=/path/to/clips
+## Words alone: ARGS="--sentence-model off". Linux only.
+bench-ask: release target/tools/ask-peer/installed
+	target/tools/ask-peer/bin/python -B bench/ask/score.py "$(SAMPLES)" --ieum target/release/ieum $(ARGS)
 
 target/tools/%-peer/installed: bench/%/requirements.txt
 	scripts/setup.sh bench

@@ -4,6 +4,7 @@
 #![allow(dead_code, reason = "the tests' client and deployment have more than this needs")]
 
 mod actions;
+mod ask;
 #[path = "../../tests/binary/client.rs"]
 mod client;
 mod crowds;
@@ -29,8 +30,10 @@ const POLL: Duration = Duration::from_millis(1500);
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|name| !name.starts_with('-')));
-    let all =
-        ["ingest", "crowd", "busy", "long", "meetings", "search", "actions", "cluster", "viewers"];
+    let all = [
+        "ingest", "crowd", "busy", "long", "meetings", "search", "actions", "ask", "cluster",
+        "viewers",
+    ];
     for name in if named.is_empty() { all.map(String::from).into() } else { named } {
         println!("\n== {name}");
         match name.as_str() {
@@ -42,6 +45,7 @@ async fn main() {
             "meetings" => live::at_once().await,
             "search" => search::run().await,
             "actions" => actions::run().await,
+            "ask" => ask::run().await,
             "viewers" => viewers::run().await,
             _ => panic!("the parts are {all:?}"),
         }

@@ -71,7 +71,10 @@ impl Recording {
 
     /// Imports this audio as another meeting of the same person, and returns its path.
     pub async fn import(&self, audio: &[u8]) -> String {
-        let file = [&ieum_media::wav_header(audio.len() as u32), audio].concat();
+        self.import_file(&[&ieum_media::wav_header(audio.len() as u32), audio].concat()).await
+    }
+
+    pub async fn import_file(&self, file: &[u8]) -> String {
         let meeting = format!("/api/v1/meetings/{}", Uuid::new_v4());
         self.json(Method::PUT, &meeting, json!({ "language": "en", "backlog": true })).await;
         self.json(
