@@ -13,6 +13,12 @@ test("a question leads to its row, and an action is ticked off the list", async 
   await call(laptop, "PATCH", "/me", { name: "Tom Reed" });
   const tab = await laptop.open();
 
+  await tab.page.getByRole("searchbox").fill("What did we decide about the price?");
+  await tab.page.getByRole("searchbox").press("Enter");
+  const passages = tab.region("Search results").getByRole("link");
+  await passages.filter({ hasText: "twelve dollars" }).first().click();
+  await expect(line(tab, "twelve dollars")).toBeFocused();
+
   await tab.page.getByRole("navigation").getByRole("link", { name: "Actions" }).click();
   const action = tab.page.getByRole("main").getByRole("listitem");
   await expect(action).toHaveText(/budget report.*Overdue.*Tom Reed.*March 8, 2023/);
