@@ -18,6 +18,8 @@ const MOST_ERROR: f64 = 0.9;
 const SHIFT_TOLERANCE: f64 = 0.05;
 /// Opus does not keep sound of less power than this, which is a few steps of a sample.
 const SILENCE: f64 = 8.0;
+/// Half a second of samples. Every second holds a whole such part, wherever it starts.
+const PART: usize = 8000;
 
 /// Compresses PCM. None unless the copy decodes to the same sound, of the same length, with every
 /// sample in its place.
@@ -31,7 +33,7 @@ pub async fn decode(opus: &[u8]) -> Result<Vec<u8>, MediaError> {
     convert(opus, &OGG, &PCM).await
 }
 
-/// Whether `copy` is the sound of `original`, less what a lossy codec takes.
+/// Whether `copy` is the sound of `original`, less what a lossy codec takes, in each part too.
 pub fn is_faithful(original: &[u8], copy: &[u8]) -> bool {
     if original.len() != copy.len() {
         return false;
@@ -43,7 +45,11 @@ pub fn is_faithful(original: &[u8], copy: &[u8]) -> bool {
     let (sound, in_place) = (power(original.iter().copied()), error(&original, &copy, 0));
     let shifted = (1..=2).flat_map(|by| [error(&original, &copy, by), error(&copy, &original, by)]);
     let best = shifted.fold(in_place, f64::min);
+    let mut parts = original.chunks_exact(PART).zip(copy.chunks_exact(PART));
     in_place <= SILENCE + (MOST_ERROR * sound).min(best + SHIFT_TOLERANCE * sound)
+        && parts.all(|(original, copy)| {
+            error(original, copy, 0) <= SILENCE + MOST_ERROR * power(original.iter().copied())
+        })
 }
 
 /// The steps from sample to sample. They leave out a microphone's offset, as Opus does, and show a

@@ -35,3 +35,16 @@ async fn a_copy_that_is_short_shifted_or_silent_is_not_faithful() {
         assert!(!is_faithful(&audio, &shifted), "{samples}");
     }
 }
+
+#[tokio::test]
+async fn a_copy_that_has_lost_one_second_is_not_faithful() {
+    let speech = english("We decided to open the new office on Friday, and to send the report.");
+    let quiet = speech.iter().map(|sample| sample / 10).collect();
+    let audio = bytes(&[speech.clone(), silence(1), quiet, silence(1), speech.clone()].concat());
+    let copy = decode(&compress(&audio).await.unwrap().unwrap()).await.unwrap();
+    for start in [0, 12_345, speech.len() + 20_000] {
+        let mut damaged = copy.clone();
+        damaged[2 * start..][..32_000].fill(0);
+        assert!(!is_faithful(&audio, &damaged), "{start}");
+    }
+}
