@@ -53,6 +53,8 @@ pub struct MeetingFacts {
     pub stored_samples: Samples,
     /// Its kept audio is to be compressed. This is settled with the date of the audio's deletion.
     pub compresses_audio: bool,
+    /// It was moved, before that was settled, out of a workspace that keeps audio exactly.
+    pub stays_lossless: bool,
     /// How many speech rows have been committed.
     pub speech_count: i64,
     /// The rows up to this number belonged to an earlier transcription.

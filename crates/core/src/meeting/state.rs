@@ -66,6 +66,7 @@ impl Meeting {
             captures: Vec::new(),
             stored_samples: Samples::ZERO,
             compresses_audio: false,
+            stays_lossless: false,
             speech_count: 0,
             speech_discarded: 0,
             edition: 0,

@@ -32,7 +32,7 @@ impl Meeting {
     }
 
     /// Moves it from a workspace with the preferences `from` to one with `to` and these `members`.
-    /// A recording goes on, and the audio is kept at least as long as it would have been.
+    /// A recording goes on, and the audio is kept at least as long and as exactly as it would have been.
     pub fn move_to(
         &mut self,
         workspace: WorkspaceId,
@@ -43,6 +43,7 @@ impl Meeting {
         if !is_dated && to.keep_audio_days < from.keep_audio_days {
             self.facts.keep_audio_days.get_or_insert(from.keep_audio_days);
         }
+        self.facts.stays_lossless |= !is_dated && from.lossless_audio;
         self.unlink_speakers_but(members);
         self.facts.first_workspace = Some(self.first_workspace());
         self.facts.workspace = workspace;

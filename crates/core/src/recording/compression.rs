@@ -22,7 +22,7 @@ impl Meeting {
     /// its date already stays as it was promised.
     pub fn settle_compression(&mut self, lossless: bool) {
         if self.facts.ending.is_some_and(|ending| ending.keep_until.is_none()) {
-            self.facts.compresses_audio = !lossless;
+            self.facts.compresses_audio = !lossless && !self.facts.stays_lossless;
         }
     }
 

@@ -11,6 +11,7 @@ use crate::{
     faults::during,
     harness::*,
     kept_audio::{DAY, keeping},
+    teams::team,
     unclear,
 };
 
@@ -101,6 +102,22 @@ async fn lossless_audio_stays_exact_through_other_changes_and_after_the_choice_i
     person.patch(&meeting, json!({ "keep_audio_days": 4 })).await.expect(200);
     server.work().await;
     assert!(played(&person, &capture).await == bytes(&short_talk()));
+}
+
+#[tokio::test]
+async fn an_unfinished_meeting_that_leaves_a_lossless_workspace_stays_exact() {
+    let server = Server::start().await;
+    let [colleague, person] = team(&server).await;
+    for (lossless, stored) in [(true, [2, 0]), (false, [0, 1])] {
+        let choices = json!({ "keep_audio_days": 2, "lossless_audio": lossless });
+        person.patch(&person.workspace(), choices).await.expect(200);
+        let Recording { meeting, capture } = ended(&server, &person, &short_talk()).await;
+        let moved = person.patch(&meeting, json!({ "workspace_id": colleague.user })).await;
+        assert_eq!(moved.expect(200)["keep_audio_days"], 2);
+        server.work().await;
+        assert_eq!(forms(&server, &meeting), stored);
+        assert_eq!(played(&person, &capture).await == bytes(&short_talk()), lossless);
+    }
 }
 
 #[tokio::test]

@@ -116,6 +116,7 @@ table! {
     keep_until: Option<i64>,
     stored_samples: i64,
     compresses_audio: bool,
+    stays_lossless: bool,
     speech_count: i64,
     speech_discarded: i64,
     edition: i64,

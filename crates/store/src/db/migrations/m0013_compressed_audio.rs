@@ -6,6 +6,7 @@ use sea_orm_migration::prelude::*;
 /// whose strings a quotation mark is escaped, so the pattern can match only the field itself.
 const COMPRESSED_AUDIO: &str = r#"
     ALTER TABLE meetings ADD COLUMN compresses_audio boolean NOT NULL DEFAULT false;
+    ALTER TABLE meetings ADD COLUMN stays_lossless boolean NOT NULL DEFAULT false;
     ALTER TABLE chunks ADD COLUMN pack_sha256 text;
     ALTER TABLE chunks ADD COLUMN pack_start_sample bigint;
     UPDATE workspaces SET preferences = '{"lossless_audio":true,' || substr(preferences, 2)
