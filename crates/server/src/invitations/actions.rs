@@ -91,7 +91,7 @@ pub async fn redeem(tx: &Write, token: &str, user: UserId) -> Result<WorkspaceId
     Ok(workspace)
 }
 
-async fn look_up(tx: &Read, token: &str) -> Result<(WorkspaceId, CredentialId)> {
+pub async fn look_up(tx: &Read, token: &str) -> Result<(WorkspaceId, CredentialId)> {
     match find(tx, token).await? {
         Some(Credential { grant: Grant::Invitation(workspace), id, .. }) => Ok((workspace, id)),
         _ => Err(Rejection::BadInvitation.into()),

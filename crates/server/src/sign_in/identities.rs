@@ -12,7 +12,7 @@ use crate::{
         users::{add_account, add_own_workspace, new_user},
     },
     error::{Rejection, Result},
-    invitations::actions::redeem,
+    invitations::actions::{look_up, redeem},
 };
 
 /// An account is never found by its address: nobody has checked the addresses that people typed,
@@ -31,12 +31,16 @@ pub async fn sign_in(
         (Some(known), Some(other)) if known != other => return Err(Rejection::IdentityTaken.into()),
         (Some(user), _) | (None, Some(user)) => user,
         (None, None) => {
+            // First, or anybody could learn which addresses have accounts.
+            if let Some(token) = invitation {
+                look_up(&tx, token).await?;
+            } else if !provider.sign_up {
+                return Err(Rejection::NotInvited.into());
+            }
             let user = new_user(&identity.email?, String::new()).or(Err(Rejection::NoEmail))?;
             add_account(&tx, &user).await?;
-            match invitation {
-                Some(_) => {}
-                None if provider.sign_up => add_own_workspace(&tx, &user).await?,
-                None => return Err(Rejection::NotInvited.into()),
+            if invitation.is_none() {
+                add_own_workspace(&tx, &user).await?;
             }
             user.id
         }

@@ -178,7 +178,9 @@ async fn an_address_opens_no_account_and_no_invitation() {
     let claiming = |sub| json!({"sub": sub, "email": "new@example.com", "email_verified": false});
     assert_eq!(scene.sign_in(None, claiming("x")).await, Err("not_invited".into()));
     assert_eq!(scene.sign_in(token, claiming("invited")).await, Ok("new@example.com".into()));
-    assert_eq!(scene.sign_in(None, claiming("x")).await, Err("email_taken".into()));
+    // Without an invitation that holds, a taken address is answered as a free one is.
+    assert_eq!(scene.sign_in(None, claiming("x")).await, Err("not_invited".into()));
+    assert_eq!(scene.sign_in(token, claiming("x")).await, Err("bad_invitation".into()));
     let other = json!({"sub": "x", "email": "x@example.com"});
     assert_eq!(scene.sign_in(token, other).await, Err("bad_invitation".into()));
 }
