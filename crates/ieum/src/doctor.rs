@@ -12,7 +12,7 @@ use ieum_search::SentenceModel;
 use ieum_speech::{Decoders, FinalModel, Model, VoiceModel};
 use tokio::{sync::watch, task::block_in_place, time::timeout};
 
-use self::trials::{TIME_LIMIT, transcribe, write_minutes};
+use self::trials::{TIME_LIMIT, compress, transcribe, write_minutes};
 use crate::{
     engine,
     models::{Needs, size},
@@ -80,7 +80,9 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
         let fix = "check `sentence-model`; until then search goes by words alone";
         report.add("sentence model", model.map_err(Into::into), fix);
     }
-    report.add("ffmpeg", ffmpeg(), "install ffmpeg with apt or Homebrew; only imports need it");
+    let fix =
+        "install ffmpeg with libopus, as apt's and Homebrew's are; imports and kept audio need it";
+    report.add("ffmpeg", ffmpeg().await, fix);
 
     let options = settings.options()?;
     if let Some(model) = &options.chat {
@@ -110,7 +112,13 @@ pub async fn run(settings: &Settings) -> anyhow::Result<()> {
     }
     if let Some(provider) = &options.provider {
         let fix = "`oidc-issuer` must be exactly the `issuer` in the provider's discovery document";
-        report.add("identity provider", provider.begin().await.map_err(Into::into), fix);
+        if report
+            .add("identity provider", provider.begin().await.map_err(Into::into), fix)
+            .is_some()
+        {
+            let fix = "copy `oidc-client-id` and `oidc-client-secret` from the provider again";
+            report.add("sign-in client", provider.try_client().await.map_err(Into::into), fix);
+        }
     }
     if options.https {
         let fix = "`tls-cert` and `tls-key` are PEM files that belong together";
@@ -171,14 +179,14 @@ fn is_there(model: &Model) -> bool {
     matches!(block_in_place(|| model.presence()), Ok(Presence::There { .. }))
 }
 
-fn ffmpeg() -> anyhow::Result<()> {
+async fn ffmpeg() -> anyhow::Result<()> {
     for program in ["ffmpeg", "ffprobe"] {
         let status = Command::new(program).arg("-version").stdout(Stdio::null()).status();
         if !status.is_ok_and(|status| status.success()) {
             bail!("`{program}` does not run");
         }
     }
-    Ok(())
+    compress().await
 }
 
 fn local_fix(error: &LocalError) -> &'static str {

@@ -1,4 +1,4 @@
-//! The work that the doctor has done: a spoken sentence is transcribed, and a short meeting gets minutes.
+//! The work that the doctor has done: a spoken sentence is transcribed and compressed, and a short meeting gets minutes.
 //! Each trial says what came of it.
 
 use std::time::Duration;
@@ -26,10 +26,19 @@ const MEETING: [&str; 3] = [
     "I will tell the customers by Wednesday.",
 ];
 
+fn sentence() -> impl Iterator<Item = i16> {
+    SENTENCE[WAV_HEADER_BYTES..].iter().map(|&byte| (i16::from(byte) - 128) * 256)
+}
+
+pub async fn compress() -> anyhow::Result<()> {
+    let audio = Vec::from_iter(sentence().flat_map(i16::to_le_bytes));
+    let copy = ieum_media::opus::compress(&audio).await.context("it cannot write Opus")?;
+    copy.map(drop).context("its Opus copy of a spoken sentence is not the same sound")
+}
+
 /// Other words than the spoken ones are shown, and pass: the model may be one for another language.
 pub async fn transcribe(engine: &dyn Engine) -> anyhow::Result<String> {
-    let audio = SENTENCE[WAV_HEADER_BYTES..].iter().map(|&byte| (i16::from(byte) - 128) * 256);
-    let request = Request { audio: audio.collect(), ..Request::default() };
+    let request = Request { audio: sentence().collect(), ..Request::default() };
     let recognising = ieum_speech::recognise(engine, AttemptId(Uuid::new_v4()), request);
     let heard = timeout(TIME_LIMIT, recognising).await.context("no answer")??;
     ensure!(!heard.segments.is_empty(), "it wrote no words for a spoken sentence");

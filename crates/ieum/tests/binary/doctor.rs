@@ -1,10 +1,12 @@
 //! `ieum doctor`, with real models and with stand-ins for services.
 
+use std::{env, fs, os::unix::fs::PermissionsExt};
+
 use axum::{
     Json, Router,
     body::Bytes,
     http::{HeaderMap, StatusCode},
-    routing::post,
+    routing::{get, post},
 };
 use ieum_testkit::{
     mock_chat::{MockChat, completion},
@@ -80,5 +82,52 @@ async fn a_language_model_has_to_write_minutes_to_their_end() {
         });
         let (passed, said) = doctor(&format!("--speakers off --llm-url {}", mock.await.url));
         assert!(passed == is_sound && said.contains(wanted), "{said}");
+    }
+}
+
+#[test]
+fn ffmpeg_has_to_write_opus() {
+    let mut deployment = Deployment::default();
+    let ffmpeg = deployment.folder.path().join("ffmpeg");
+    let script = "#!/bin/sh\ncase $* in *libopus*) echo Unknown encoder >&2; exit 1; esac\n";
+    fs::write(&ffmpeg, script).unwrap();
+    fs::set_permissions(&ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", deployment.folder.path().display(), env::var("PATH").unwrap());
+    deployment.variables.push(("PATH", path));
+    let said = String::from_utf8(deployment.run("doctor --speakers off", "").stdout).unwrap();
+    assert!(said.contains("FAILED  ffmpeg") && said.contains("Unknown encoder"), "{said}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_identity_provider_has_to_take_the_secret() {
+    let discovery = async |headers: HeaderMap| {
+        let issuer = format!("http://{}", headers["host"].to_str().unwrap());
+        Json(json!({
+            "issuer": issuer,
+            "authorization_endpoint": format!("{issuer}/authorize"),
+            "token_endpoint": format!("{issuer}/token"),
+            "jwks_uri": format!("{issuer}/keys"),
+            "response_types_supported": ["code"],
+            "subject_types_supported": ["public"],
+            "id_token_signing_alg_values_supported": ["RS256"],
+        }))
+    };
+    let token = async |headers: HeaderMap, _form: Bytes| match headers["authorization"].as_bytes() {
+        // ieum:right
+        b"Basic aWV1bTpyaWdodA==" => {
+            (StatusCode::BAD_REQUEST, Json(json!({"error": "invalid_grant"})))
+        }
+        _ => (StatusCode::UNAUTHORIZED, Json(json!({"error": "invalid_client"}))),
+    };
+    let provider = Router::new()
+        .route("/.well-known/openid-configuration", get(discovery))
+        .route("/keys", get(async || Json(json!({"keys": []}))))
+        .route("/token", post(token));
+    let url = listen(provider).await;
+    let options =
+        format!("--speakers off --public-url {url} --oidc-issuer {url} --oidc-client-id ieum");
+    for (secret, wanted) in [("right", "ok      sign-in client"), ("wrong", "invalid_client")] {
+        let (passed, said) = doctor(&format!("{options} --oidc-client-secret {secret}"));
+        assert!(passed == (secret == "right") && said.contains(wanted), "{said}");
     }
 }

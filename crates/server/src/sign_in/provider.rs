@@ -94,6 +94,26 @@ impl Provider {
         Ok((url, Challenge { state, nonce, verifier, asks_for_profile }))
     }
 
+    /// Exchanges a code that was never issued. A provider looks at the client's secret first, and
+    /// its refusal says which of the two is wrong.
+    pub async fn try_client(&self) -> Result<()> {
+        use CoreErrorResponseType::{InvalidClient, UnauthorizedClient};
+
+        let client = self.client().await?;
+        let code = AuthorizationCode::new(CsrfToken::new_random().into_secret());
+        let (_, verifier) = PkceCodeChallenge::new_random_sha256();
+        let exchange = client.exchange_code(code).map_err(failed)?;
+        match exchange.set_pkce_verifier(verifier).request_async(&send).await {
+            Err(RequestTokenError::ServerResponse(refusal))
+                if matches!(refusal.error(), InvalidClient | UnauthorizedClient) =>
+            {
+                Err(mismatch(refusal))
+            }
+            Err(RequestTokenError::Request(error)) => Err(failed(error).into()),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) async fn finish(
         &self,
         challenge: Challenge,
