@@ -121,6 +121,21 @@ impl Recording {
         rows
     }
 
+    pub async fn keep_audio(&self) {
+        let kept = self.json(Method::PATCH, &self.meeting, json!({ "keep_audio_days": 30 })).await;
+        assert_eq!(kept["keep_audio_days"], 30);
+    }
+
+    /// Waits until it has its transcript and minutes.
+    pub async fn done(&self) {
+        eventually("the meeting is done", async || {
+            let state = self.get("").await["state"].take();
+            assert_ne!(state, "failed");
+            (state == "done").then_some(())
+        })
+        .await;
+    }
+
     /// Waits for its one set of minutes and for the deletion of its audio, which come in either
     /// order, and returns its speech.
     pub async fn finished(&self) -> Vec<Value> {

@@ -7,6 +7,7 @@ mod deployment;
 mod doctor;
 mod events;
 mod imports;
+mod kept_audio;
 mod limits;
 mod local_model;
 mod minutes;

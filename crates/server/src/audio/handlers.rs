@@ -47,7 +47,7 @@ pub async fn get_meeting_audio(
 ) -> Result<impl IntoResponse> {
     let wav = wav::open(&app, caller, path.meeting, Sound::Timeline).await?;
     let name = (playback.download == Some(true)).then(|| attachment(&wav.title, "wav"));
-    Ok((name, serve_wav(app, wav, &headers)?))
+    Ok((name, serve_wav(app, wav, &headers).await?))
 }
 
 /// A capture's track as WAV, with zeros for holes. It takes a `Range`.
@@ -60,11 +60,11 @@ pub async fn get_audio(
     headers: HeaderMap,
 ) -> Result<Response> {
     let wav = wav::open(&app, caller, path.meeting, Sound::Capture(path.capture)).await?;
-    serve_wav(app, wav, &headers)
+    serve_wav(app, wav, &headers).await
 }
 
 /// A request for several ranges gets the whole file, as HTTP allows.
-pub fn serve_wav(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
+pub async fn serve_wav(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
     let asked =
         request.get(header::RANGE).and_then(|range| parse_range_header(range.to_str().ok()?).ok());
     let asked = asked
@@ -88,6 +88,7 @@ pub fn serve_wav(app: App, wav: Wav, request: &HeaderMap) -> Result<Response> {
         (header::ACCEPT_RANGES, "bytes".to_owned()),
     ];
     let bytes = wav::read(app, wav, range)
+        .await?
         .inspect_err(|error| tracing::error!(%error, "a download broke off"));
     Ok((status, part, headers, Body::from_stream(bytes)).into_response())
 }

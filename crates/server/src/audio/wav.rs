@@ -8,12 +8,16 @@ use ieum_core::{
     AudioState, BYTES_PER_SAMPLE, CaptureId, Layout, MeetingId, Refusal, Right, RowId, Samples,
     UserId,
 };
-use ieum_media::wav_header;
-use ieum_store::StoredChunk;
+use ieum_media::{MediaError, wav_header};
+use ieum_store::{Form, StoredChunk};
 use tokio::sync::Mutex;
 
 use super::reader::ChunkReader;
-use crate::{App, access::read_meeting, error::Result};
+use crate::{
+    App,
+    access::read_meeting,
+    error::{Error, Fault, Rejection, Result},
+};
 
 static ZEROS: [u8; 64 * 1024] = [0; _];
 
@@ -84,13 +88,33 @@ pub async fn open(app: &App, caller: UserId, id: MeetingId, sound: Sound) -> Res
     Ok(Wav { title: meeting.title().to_owned(), bytes: in_file(length), meeting: id, pieces })
 }
 
-pub fn read(app: App, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result<Bytes>> {
-    let reader = Arc::new(Mutex::new(ChunkReader::new(&app, wav.meeting)));
+/// The first pack is decoded ahead, while a failure can still be answered with its cause.
+pub async fn read(
+    app: App,
+    wav: Wav,
+    wanted: Range<u64>,
+) -> Result<impl Stream<Item = Result<Bytes>>> {
     let overlapping = wav.pieces.into_iter().filter_map(move |(at, piece)| {
         let (start, end) = (wanted.start.max(at.start), wanted.end.min(at.end));
         (start < end).then(|| ((start - at.start) as usize..(end - at.start) as usize, piece))
     });
-    stream::iter(overlapping).flat_map(move |(within, piece)| match piece {
+    let overlapping = Vec::from_iter(overlapping);
+    let first_packed = overlapping.iter().find_map(|(_, piece)| match piece {
+        Piece::Audio(capture, stored @ StoredChunk { form: Form::Packed { .. }, .. }, _) => {
+            Some((*capture, stored))
+        }
+        _ => None,
+    });
+    let mut reader = ChunkReader::new(&app, wav.meeting);
+    if let Some((capture, stored)) = first_packed {
+        reader.read(capture, stored).await.map_err(|error| match error {
+            Error::Failed(Fault::Media(MediaError::NoFfmpeg(_))) => Rejection::NoFfmpeg.into(),
+            error => error,
+        })?;
+    }
+
+    let reader = Arc::new(Mutex::new(reader));
+    Ok(stream::iter(overlapping).flat_map(move |(within, piece)| match piece {
         Piece::Header(header) => stream::iter([Ok(header.slice(within))]).boxed(),
         Piece::Zeros => zeros(within.len()).boxed(),
         Piece::Audio(capture, stored, skipped) => {
@@ -102,7 +126,7 @@ pub fn read(app: App, wav: Wav, wanted: Range<u64>) -> impl Stream<Item = Result
             };
             stream::once(read).boxed()
         }
-    })
+    }))
 }
 
 fn in_bytes(samples: Samples) -> u64 {

@@ -39,7 +39,7 @@ impl Fault {
         match self {
             Self::Database(error) => error.is_outage(),
             Self::Objects(error) => ieum_store::is_store_outage(error),
-            Self::Provider(_) => true,
+            Self::Provider(_) | Self::Media(MediaError::NoFfmpeg(_)) => true,
             Self::Speech(error) => error.is_outage(),
             _ => false,
         }

@@ -98,6 +98,8 @@ pub enum Rejection {
     VoicesOff,
     #[error("The voiceprint model is missing; `ieum doctor` says why.")]
     VoiceModelMissing,
+    #[error("This audio is compressed, and the server lacks ffmpeg to read it.")]
+    NoFfmpeg,
     #[error(transparent)]
     Feed(FeedFailure),
     /// With the time until the next try.

@@ -116,6 +116,7 @@ enum ErrorCode {
     TooLittleVoice,
     VoicesOff,
     VoiceModelMissing,
+    NoFfmpeg,
 }
 
 pub fn code_of(error: &Error) -> String {
@@ -166,6 +167,7 @@ fn classify_rejection(rejection: &Rejection) -> (u16, ErrorCode) {
         Rejection::WorkspaceNotEmpty => (409, Code::WorkspaceNotEmpty),
         Rejection::VoicesOff => (409, Code::VoicesOff),
         Rejection::VoiceModelMissing => (503, Code::VoiceModelMissing),
+        Rejection::NoFfmpeg => (503, Code::NoFfmpeg),
         Rejection::Busy => (503, Code::Unavailable),
         Rejection::Feed(failure) => match failure {
             FeedFailure::NotAllowed => (422, Code::FeedNotAllowed),

@@ -113,7 +113,7 @@ pub async fn get_row_audio(
     headers: HeaderMap,
 ) -> Result<Response> {
     let wav = wav::open(&app, caller, path.meeting, Sound::Unclear(path.row)).await?;
-    serve_wav(app, wav, &headers)
+    serve_wav(app, wav, &headers).await
 }
 
 /// Write a new transcript from the kept audio. The old one stays until the new one is complete, and
