@@ -94,7 +94,7 @@ faults: build
 
 ## The long form of the cluster's chaos test.
 chaos: build
-	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 $(LINTING_CARGO) test --workspace --test binary chaos -- --nocapture
+	IEUM_CHAOS_MEETINGS=50 IEUM_CHAOS_ROUNDS=3 IEUM_CHAOS_LONG=1 $(LINTING_CARGO) test --workspace --test binary chaos -- --nocapture
 
 ## Speed, errors and memory beside faster-whisper and PyTorch: make bench SAMPLES=/path/to/clips
 ## A part of it: ARGS="--models base --rows ko live-ko"
