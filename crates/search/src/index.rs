@@ -42,6 +42,8 @@ pub(crate) struct Entry {
     pub kind: PassageKind,
     pub is_korean: bool,
     pub superseded: bool,
+    pub unverified: bool,
+    pub done: bool,
     pub gist: Option<Gist>,
 }
 
@@ -62,6 +64,8 @@ impl Index {
                 kind: passage.kind,
                 is_korean: 9 * syllables > text.len(),
                 superseded: passage.superseded,
+                unverified: passage.unverified,
+                done: passage.done,
                 gist: gists.get(&key).copied(),
             });
         }
@@ -94,10 +98,14 @@ impl Index {
     pub fn to_bytes(&self) -> Vec<u8> {
         let counts = [self.entries.len(), self.terms.len()];
         let mut bytes = counts.map(|count| (count as u32).to_le_bytes()).concat();
-        for Entry { key, length, kind, is_korean, superseded, gist } in &self.entries {
-            let flags = u8::from(*is_korean) | u8::from(*superseded) << 1;
+        for Entry { key, length, kind, is_korean, superseded, unverified, done, gist } in
+            &self.entries
+        {
+            let flags = [*is_korean, *superseded, gist.is_some(), *unverified, *done];
+            let flags: u8 =
+                flags.into_iter().zip(0_u8..).map(|(flag, bit)| u8::from(flag) << bit).sum();
             bytes.extend(key.to_le_bytes().into_iter().chain(length.to_le_bytes()));
-            bytes.extend([*kind as u8, flags | u8::from(gist.is_some()) << 2]);
+            bytes.extend([*kind as u8, flags]);
             bytes.extend(gist.unwrap_or([0; SIGN_BYTES]));
         }
         bytes.extend(self.terms.iter().flat_map(|term| term.to_le_bytes()));
@@ -175,6 +183,8 @@ fn entry(bytes: &[u8; ENTRY_BYTES]) -> Option<Entry> {
         kind: *KINDS.get(usize::from(bytes[10]))?,
         is_korean: flag(0),
         superseded: flag(1),
+        unverified: flag(3),
+        done: flag(4),
         gist: bytes.last_chunk().copied().filter(|_| flag(2)),
     })
 }

@@ -11,6 +11,7 @@ mod meaning;
 mod passages;
 mod question;
 mod ranking;
+mod recap;
 mod shortlist;
 mod words;
 
@@ -19,7 +20,8 @@ pub use index::Index;
 pub use meaning::{
     Embedded, Gist, Meaning, ModelState, SentenceError, SentenceLoader, SentenceModel,
 };
-pub use passages::{Line, Passage, PassageKind, passages};
+pub use passages::{Line, Passage, PassageKind, have_only_grown, passages};
 pub use question::{Intent, Question};
 pub use ranking::Pick;
+pub use recap::{latest, overview};
 pub use shortlist::{Filter, Shortlist};

@@ -34,12 +34,14 @@ pub struct Passage {
     /// The rows that it is made of, or that it cites.
     pub rows: Vec<RowId>,
     pub note: Option<NoteId>,
-    /// It is a decision of the minutes, or has a row that one cites.
+    /// It is a decision of the minutes that no check doubts, or has a row that one cites.
     pub decides: bool,
     /// A later decision replaced that.
     pub superseded: bool,
     /// It is an item of the minutes that a check doubts.
     pub unverified: bool,
+    /// It is an action that somebody ticked off.
+    pub done: bool,
 }
 
 /// A row, a part of a long one, or all the text of a passage that is not speech.
@@ -81,7 +83,7 @@ pub fn passages(
 
     let [standing, replaced] = [false, true].map(|superseded| {
         let decisions = minutes.decisions.iter().filter(|it| it.superseded == superseded);
-        decisions.flat_map(|it| &it.rows).collect::<HashSet<_>>()
+        decisions.filter(|it| !it.unverified).flat_map(|it| &it.rows).collect::<HashSet<_>>()
     });
     all.extend(of_speech(timeline).into_iter().map(|passage| {
         let [stands, is_replaced] =
@@ -91,15 +93,29 @@ pub fn passages(
     all
 }
 
+/// Whether each of the passages that are `gone`, by key, is the start of one that is `present`.
+pub fn have_only_grown(gone: &[i64], present: &[Passage]) -> bool {
+    let mut gone = HashSet::<_>::from_iter(gone);
+    for passage in present.iter().rev() {
+        if gone.is_empty() {
+            break;
+        }
+        for lines in 1..passage.lines.len() {
+            gone.remove(&key_of(&passage.lines[..lines]));
+        }
+    }
+    gone.is_empty()
+}
+
 impl Passage {
     /// Its lines, each on one of its own.
     pub fn text(&self) -> String {
-        Vec::from_iter(self.lines.iter().map(|line| line.text.as_str())).join("\n")
+        text_of(&self.lines)
     }
 
     /// Names its text, and so its vectors.
     pub fn key(&self) -> i64 {
-        i64::from_le_bytes(Sha256::digest(self.text()).as_slice().as_chunks().0[0])
+        key_of(&self.lines)
     }
 
     /// As one with the speech that comes next.
@@ -113,7 +129,8 @@ impl Passage {
 
     fn of(kind: PassageKind, line: Line) -> Self {
         let (rows, lines) = (Vec::from_iter(line.row.clone()), vec![line]);
-        Self { kind, lines, rows, note: None, decides: false, superseded: false, unverified: false }
+        let [decides, superseded, unverified, done] = [false; 4];
+        Self { kind, lines, rows, note: None, decides, superseded, unverified, done }
     }
 
     fn push(&mut self, line: Line) {
@@ -125,6 +142,14 @@ impl Passage {
             }
         }
     }
+}
+
+fn text_of(lines: &[Line]) -> String {
+    Vec::from_iter(lines.iter().map(|line| line.text.as_str())).join("\n")
+}
+
+fn key_of(lines: &[Line]) -> i64 {
+    i64::from_le_bytes(Sha256::digest(text_of(lines)).as_slice().as_chunks().0[0])
 }
 
 fn of_item(
@@ -139,12 +164,13 @@ fn of_item(
     let text = Vec::from_iter(parts.into_iter().flatten()).join(" · ");
     let speaker = if kind == PassageKind::Action { item.owner.clone() } else { first.speaker };
     let passage = Passage::of(kind, Line { text, speaker, ..first });
-    let decides = kind == PassageKind::Decision;
+    let decides = kind == PassageKind::Decision && !item.unverified;
     Passage {
         rows: cited,
         decides,
         superseded: item.superseded,
         unverified: item.unverified,
+        done: item.done,
         ..passage
     }
 }

@@ -1,6 +1,9 @@
 //! What a person asked, as terms to look for.
 
-use ieum_core::text::{is_korean, one_line};
+use ieum_core::{
+    Millis,
+    text::{is_korean, one_line},
+};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
@@ -12,15 +15,21 @@ use crate::{
 const MAX_WORDS: usize = 32;
 const MAX_WORD_TERMS: usize = 16;
 
-/// Whole words in English, and the starts of words in Korean.
-const LATEST_CUES: &str =
-    "miss missed catch recap summarise summarize summary 놓치 놓쳤 놓친 요약 방금 지금";
+const LATEST_CUES: &str = "miss missed catch 놓치 놓쳤 놓친 방금";
+const OVERVIEW_CUES: &str = "recap summarise summarize summary overview discuss discussed discussing \
+    talk talked talking happen happened happening said meeting 요약 정리 지금 얘기 이야기 논의 내용 무슨";
 const DECISION_CUES: &str =
     "decide decided decision decisions agree agreed settled 결정 정했 정하기 정한 정해 확정 하기로";
 const ACTION_CUES: &str = "action actions todo todos tasks 액션 할일";
+const OWN_CUES: &str = "my mine i 내 제 나의 저의 내가 제가";
+const MINUTES: &str = "minute minutes min mins 분 분간 분동안";
+const HOURS: &str = "hour hours 시간 시간동안";
 /// What may stand beside those, in a question that names no subject.
-const VAGUE: &str = "up last latest recent recently few past minute minutes far now right item items \
-    make made give list show while away out 최근 마지막 동안 사이 잠깐 없는 비운 자리 분 부분 사항 아이템 일 줘 해줘 주세요";
+const VAGUE: &str = "up last latest recent recently few past far now right item items open half one \
+    make made give list show while away out today 최근 마지막 지난 이번 오늘 동안 사이 잠깐 없는 비운 남은 자리 \
+    부분 사항 아이템 목록 일 줘 해줘 주세요 보여줘";
+/// Forms of a word that also begins others.
+const MEETING: &str = "회의 회의는 회의를 회의의 회의에 회의가";
 
 /// A question, or a few words. Nothing in it is an operator.
 #[derive(Clone, Debug)]
@@ -40,12 +49,16 @@ pub struct Question {
 pub enum Intent {
     /// Whatever is about its subject.
     Subject,
-    /// "What did I miss?"
-    Latest,
+    /// "What did I miss?", with the span of "in the last 20 minutes".
+    Latest(Option<Millis>),
+    /// "What did we discuss?"
+    Overview,
     /// "What did we decide?"
     Decisions,
     /// "What are the action items?"
     Actions,
+    /// "What are my action items?"
+    OwnActions,
 }
 
 impl Question {
@@ -53,18 +66,28 @@ impl Question {
         let text = one_line(&String::from_iter(text.nfc()));
         let all = words_of(&text.replace("할 일", "할일"));
         let mut subject = Vec::from_iter(all.iter().filter(|word| word.is_subject()));
-        let only_asks_for = |list| {
+        let span = span(&all);
+        let has = |cues: &str| all.iter().any(|word| word.is_form_of(cues));
+        let only_asks_for = |cues: &[&str]| {
             let is_vague = |word: &&Word| {
-                is_cue(list, word) || is_among(VAGUE, &word.text) || word.text.parse::<u8>().is_ok()
+                cues.iter().chain(&[VAGUE, MINUTES]).any(|list| word.is_form_of(list))
+                    || [OWN_CUES, MEETING].iter().any(|list| is_among(list, &word.text))
+                    || word.number().is_some()
+                    || span.is_some() && word.is_form_of(HOURS)
             };
-            all.iter().any(|word| is_cue(list, word)) && subject.iter().all(is_vague)
+            cues.iter().copied().any(has) && subject.iter().all(is_vague)
         };
+        let is_own = all.iter().any(|word| is_among(OWN_CUES, &word.text));
         let intent = match () {
             // A word by itself is searched for: "summary".
             () if all.len() < 2 && !text.ends_with(['?', '줘']) => Intent::Subject,
-            () if only_asks_for(DECISION_CUES) => Intent::Decisions,
-            () if only_asks_for(ACTION_CUES) => Intent::Actions,
-            () if only_asks_for(LATEST_CUES) => Intent::Latest,
+            () if only_asks_for(&[DECISION_CUES]) => Intent::Decisions,
+            () if only_asks_for(&[ACTION_CUES]) && is_own => Intent::OwnActions,
+            () if only_asks_for(&[ACTION_CUES]) => Intent::Actions,
+            () if only_asks_for(&[LATEST_CUES, OVERVIEW_CUES]) => match span {
+                None if !has(LATEST_CUES) => Intent::Overview,
+                span => Intent::Latest(span),
+            },
             () => Intent::Subject,
         };
         if subject.is_empty() && all.len() == 1 {
@@ -75,7 +98,7 @@ impl Question {
         Self {
             words: subject.iter().map(terms).collect(),
             sounds: subject.iter().filter_map(|word| Some(word.sounds()?[1])).collect(),
-            wants_decision: all.iter().any(|word| is_cue(DECISION_CUES, word)),
+            wants_decision: has(DECISION_CUES),
             intent,
             text,
         }
@@ -121,6 +144,16 @@ impl Question {
     }
 }
 
-fn is_cue(cues: &str, word: &Word) -> bool {
-    cues.split(' ').any(|cue| word.text == cue || is_korean(cue) && word.text.starts_with(cue))
+/// "20 minutes", "the last hour", `10분 동안`.
+fn span(words: &[Word]) -> Option<Millis> {
+    let is_half = words.iter().any(|word| word.text == "half");
+    let of_pair = |pair: &[Word]| {
+        let count = pair[0].number().map(i64::from);
+        let is_one = is_among("last past an one half 한", &pair[0].text);
+        if pair[1].is_form_of(HOURS) && (is_one || count.is_some()) {
+            return Some(count.unwrap_or(1) * if is_half { 30 } else { 60 });
+        }
+        count.filter(|_| pair[1].is_form_of(MINUTES))
+    };
+    words.windows(2).find_map(of_pair).map(|minutes| Millis::seconds(60 * minutes))
 }

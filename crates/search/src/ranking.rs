@@ -108,6 +108,7 @@ impl Shortlist {
         let (entry, age) = (self.entry(at), at.0 as f32 / self.indexes.len() as f32);
         match entry.kind {
             _ if entry.superseded => -SUPERSEDED_LOSS,
+            _ if entry.unverified => 0.0,
             PassageKind::Decision if self.wants_decision => DECISION_BONUS - NEWEST_BONUS * age,
             _ => 0.0,
         }
@@ -115,6 +116,13 @@ impl Shortlist {
 }
 
 impl Pick {
+    /// The place of its action among those of the minutes, unless it is no action or is done.
+    pub fn open_action(&self, indexes: &[Arc<Index>]) -> Option<usize> {
+        let (before, rest) = indexes[self.meeting].entries.split_at(self.passages[0].0);
+        let is_open = rest[0].kind == PassageKind::Action && !rest[0].done;
+        is_open.then(|| before.iter().filter(|it| it.kind == PassageKind::Action).count())
+    }
+
     /// For a question that names no subject: all that passes the filter, in the order of the indexes.
     /// Speech is listed from its end.
     pub fn all(indexes: &[Arc<Index>], filter: &Filter) -> impl Iterator<Item = Self> {
@@ -125,7 +133,10 @@ impl Pick {
             if filter.kind == Some(PassageKind::Speech) {
                 passages.reverse();
             } else {
-                passages.sort_by_key(|&(place, _)| index.entries[place].superseded);
+                passages.sort_by_key(|&(place, _)| {
+                    let entry = &index.entries[place];
+                    (entry.superseded, entry.unverified)
+                });
             }
             passages.into_iter().map(move |passage| Self { meeting, passages: vec![passage] })
         })

@@ -12,7 +12,7 @@ use reqwest::Url;
 use tokio::sync::Mutex;
 
 use crate::{
-    ask::indexes::IndexCache,
+    ask::{answering::Answering, indexes::IndexCache},
     calendar::fetch::FeedFetcher,
     events::streams::{StreamLimits, Streams},
     metrics::Metrics,
@@ -31,6 +31,7 @@ pub struct App {
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) streams: Arc<Streams>,
     pub(crate) indexes: Arc<IndexCache>,
+    pub(crate) answering: Arc<Answering>,
     /// Held while a voice that was read aloud is heard, so that such requests take one core at most.
     pub(crate) reading: Arc<Mutex<()>>,
 }
@@ -70,8 +71,8 @@ pub struct Options {
 
 impl App {
     pub fn new(db: Database, objects: Arc<dyn ObjectStore>, durations: Durations) -> Self {
-        let (options, metrics, streams, indexes, reading) = Default::default();
-        Self { db, objects, durations, options, metrics, streams, indexes, reading }
+        let (options, metrics, streams, indexes, answering, reading) = Default::default();
+        Self { db, objects, durations, options, metrics, streams, indexes, answering, reading }
     }
 
     /// For a server's start: clears the database's files of what was deleted before.

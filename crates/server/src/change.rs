@@ -138,6 +138,9 @@ impl<'a> Change<'a> {
         }
         if tx.has_changed_text() || meeting.differs_in_speakers(&before) {
             meeting.text_changed(clock);
+            if before.is_catching_up() {
+                tx.reprioritise_job(&meeting, Task::IndexPassages).await?;
+            }
         }
         let queued: HashSet<_> = before.work(clock, &app.durations).into_iter().collect();
         let mut work = meeting.work(clock, &app.durations);

@@ -12,7 +12,7 @@ pub struct Indexing {
     pub revision: i64,
     /// Since when its index has had work to be done.
     pub due_since: Option<Timestamp>,
-    /// Its index was finished by a worker that had no sentence model.
+    /// Its index was finished by a worker that had no sentence model, and has not caught up since.
     pub lacks_vectors: bool,
 }
 
@@ -41,7 +41,13 @@ impl Meeting {
     /// Its title, rows, speakers, notes or minutes have changed.
     pub fn text_changed(&mut self, clock: Timestamp) {
         self.facts.indexing.revision += 1;
+        self.facts.indexing.lacks_vectors = false;
         self.index_again(clock);
+    }
+
+    /// Whether its text is as it was before there was an index, or a sentence model.
+    pub fn is_catching_up(&self) -> bool {
+        self.facts.indexing.revision == 0 || self.facts.indexing.lacks_vectors
     }
 
     /// A sentence model is at hand now.
@@ -71,7 +77,6 @@ impl Meeting {
     fn index_again(&mut self, clock: Timestamp) {
         if !self.facts.deleted {
             self.facts.indexing.due_since.get_or_insert(clock);
-            self.facts.indexing.lacks_vectors = false;
         }
     }
 }

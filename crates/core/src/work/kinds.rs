@@ -85,6 +85,9 @@ pub struct JobKind {
     backoff_seconds: (i64, i64, i64),
 }
 
+/// Old meetings' vectors come after fresh changes, and after their words, which the upgrade queues at 2.
+const CATCH_UP_PRIORITY: i32 = 3;
+
 impl JobKind {
     /// Later text waits while a window is retried, so it has few attempts.
     const TRANSCRIBE: Self = Self {
@@ -160,6 +163,9 @@ impl JobKind {
     /// The priority of this kind of job for a meeting; lower goes first. Somebody may be watching a
     /// live meeting's text come in, so imports wait for it.
     pub fn priority(&self, meeting: &Meeting) -> i32 {
+        if self.name == Self::INDEX_PASSAGES.name && meeting.is_catching_up() {
+            return CATCH_UP_PRIORITY;
+        }
         self.priority.max(i32::from(!meeting.is_live()))
     }
 

@@ -97,3 +97,20 @@ fn a_recording_that_goes_on_in_a_backlog_meeting_does_not_wait_with_the_imports(
     scene.open(B, OpenMode::Plain, 0).unwrap();
     assert_eq!(priority(&scene), live);
 }
+
+#[test]
+fn the_vectors_of_old_text_wait_for_fresh_changes() {
+    let Scene { mut meeting, clock, .. } = Scene::recording(5);
+    let priority = |meeting: &Meeting| Task::IndexPassages.kind().priority(meeting);
+    meeting.indexed(0, Indexed::Partly, clock);
+    assert_eq!(priority(&meeting), 3);
+    meeting.text_changed(clock);
+    assert_eq!(priority(&meeting), 0);
+
+    meeting.indexed(1, Indexed::WithoutVectors, clock);
+    meeting.vectors_possible(clock);
+    meeting.indexed(1, Indexed::Partly, clock);
+    assert_eq!(priority(&meeting), 3);
+    meeting.text_changed(clock);
+    assert_eq!(priority(&meeting), 0);
+}

@@ -36,14 +36,18 @@ pub fn only_asks(word: &str) -> bool {
     is_among(ASKING, word)
 }
 
-/// Its stem, or its digits if it is a number.
-pub fn term(word: &str) -> Option<String> {
+/// Its stem, or its digits if it is a number. "IT" and "US" are terms, though "it" and "us" are not.
+pub fn term(word: &str, is_acronym: bool) -> Option<String> {
     if is_grammar(word) {
-        return None;
+        return is_acronym.then(|| word.to_uppercase());
     }
-    let number = |list: &str| list.split(' ').position(|it| it == word).map(|at| at + 2);
-    Some(match number(NUMBERS).or_else(|| Some(10 * number(TENS)?)) {
+    Some(match spelt_number(word) {
         Some(number) => number.to_string(),
         None => Stemmer::create(Algorithm::English).stem(word).into_owned(),
     })
+}
+
+pub fn spelt_number(word: &str) -> Option<usize> {
+    let number = |list: &str| list.split(' ').position(|it| it == word).map(|at| at + 2);
+    number(NUMBERS).or_else(|| Some(10 * number(TENS)?))
 }

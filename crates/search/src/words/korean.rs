@@ -16,8 +16,15 @@ const SURE_PARTICLES: &str = "은 는 을 를 에";
 
 const ASKING: &str = "누가 어느 무슨 뭘 왜 몇 우리 우리가 저희 저희가 내가 제가 하기로 하는 하면 하고 한 할 되지 돼 되나요 된 \
     정한 말한 대해 대해서 대한 관련 관련된 사람 거 거야 거지 것 게 건 데 때 수 안 그 이 좀 아이디어";
-const ASKING_STARTS: &str = "누구 누군 언제 어디 얼마 어떤 어떻 어땠 무엇 뭐 뭔 몇 했 하자 있 됐 정했 정하기 정해 결정 얘기 \
-    이야기 말했 논의 제안했 제안한 내용 알려 회의에서 나왔";
+/// No other word begins as these do.
+const ASKING_STARTS: &str =
+    "누구 누군 언제 어디 얼마 어떤 어떻 어땠 무엇 뭐 뭔 몇 했 있 됐 정했 말했 제안했 나왔";
+/// These also begin nouns and names: 내용증명, 정해인.
+const ASKING_STEMS: &str =
+    "하자고 하자는 하자던 정하기 정해 결정 얘기 이야기 논의 제안한 내용 알려 회의에서";
+/// What follows a stem, several in a row, beside the endings above.
+const INFLECTIONS: &str = "하 해 한 할 했 합 되 돼 된 될 됐 됩 였 었 았 지 진 졌 져 죠 요 어 야 나 냐 니 까 다 습 던 게 기 서 \
+    데 면 인지 인데 줘 주 세요 줄래 봐 좀 거 건 것 사항 내용 목록 아이템";
 
 pub fn is_ending(letters: &str) -> bool {
     ENDINGS.contains(letters)
@@ -25,7 +32,27 @@ pub fn is_ending(letters: &str) -> bool {
 
 pub fn only_asks(word: &str) -> bool {
     ASKING_STARTS.split(' ').any(|start| word.starts_with(start))
+        || ASKING_STEMS.split(' ').any(|stem| is_form_of(stem, word))
         || [word, without_ending(word)].iter().any(|word| is_among(ASKING, word))
+}
+
+/// Whether the word is the stem, with nothing but endings after it.
+pub fn is_form_of(stem: &str, word: &str) -> bool {
+    let Some(rest) = word.strip_prefix(stem) else { return false };
+    // One syllable begins too many words: 분기, 일지.
+    if stem.chars().count() == 1 {
+        return rest.is_empty() || is_ending(rest);
+    }
+    // By byte: whether endings lead up to it.
+    let mut is_reached = Vec::from_iter((0..=rest.len()).map(|at| at == 0));
+    for (at, _) in rest.char_indices() {
+        for ending in ENDINGS.iter().copied().chain(INFLECTIONS.split(' ')) {
+            if is_reached[at] && rest[at..].starts_with(ending) {
+                is_reached[at + ending.len()] = true;
+            }
+        }
+    }
+    is_reached[rest.len()]
 }
 
 /// The word without the longest ending that it may have.

@@ -20,6 +20,7 @@ pub struct Word {
     is_paired: bool,
     /// It follows a word of another script with no space, as the `를` of `API를` does.
     is_attached: bool,
+    is_acronym: bool,
 }
 
 /// Where in a passage a term is from. Each has hashes of its own.
@@ -45,7 +46,7 @@ impl Field {
 
 /// Each term of a text that is in NFC, as often as it occurs, with its place.
 pub fn terms_of(text: &str) -> Vec<(String, Range<usize>)> {
-    let letters = fold(text);
+    let (letters, is_acronym) = (fold(text), acronyms_in(text));
     let place = |run: &[Letter]| run[0].bytes.start..run[run.len() - 1].bytes.end;
     let pair = |pair: &[Letter]| (spell(pair), place(pair));
     let mut terms = Vec::from_iter(pairs_across_spaces(&letters).map(|it| pair(&it)));
@@ -56,7 +57,8 @@ pub fn terms_of(text: &str) -> Vec<(String, Range<usize>)> {
                 terms.push(pair(&run[..1]));
             }
         } else {
-            terms.extend(english::term(&spell(run)).map(|term| (term, place(run))));
+            terms
+                .extend(english::term(&spell(run), is_acronym(run)).map(|term| (term, place(run))));
         }
     }
     terms
@@ -64,13 +66,28 @@ pub fn terms_of(text: &str) -> Vec<(String, Range<usize>)> {
 
 /// The words of a text that is in NFC.
 pub fn words_of(text: &str) -> Vec<Word> {
-    let (letters, mut end) = (fold(text), None);
+    let (letters, is_acronym, mut end) = (fold(text), acronyms_in(text), None);
     let word = |run: &[Letter]| {
         let is_attached = end.replace(run[run.len() - 1].bytes.end) == Some(run[0].bytes.start);
         let text = run.iter().map(|letter| letter.lower).collect();
-        Word { text, is_paired: run[0].class == Class::Paired, is_attached }
+        Word {
+            text,
+            is_paired: run[0].class == Class::Paired,
+            is_attached,
+            is_acronym: is_acronym(run),
+        }
     };
     runs(&letters).map(word).collect()
+}
+
+/// Tells whether a word is in capitals. In a sentence that is all in capitals, that means nothing.
+fn acronyms_in(text: &str) -> impl Fn(&[Letter]) -> bool {
+    let is_shouted = text.chars().all(|it| it.is_uppercase() || !it.is_alphabetic())
+        && text.split_whitespace().count() > 2;
+    move |run: &[Letter]| {
+        let word = &text[run[0].bytes.start..run[run.len() - 1].bytes.end];
+        !is_shouted && run.len() > 1 && word != "OK" && word.chars().all(char::is_uppercase)
+    }
 }
 
 impl Word {
@@ -78,19 +95,34 @@ impl Word {
     pub fn is_empty(&self) -> bool {
         match self.is_paired {
             true => self.is_attached && korean::is_ending(&self.text),
-            false => english::is_grammar(&self.text),
+            false => !self.is_acronym && english::is_grammar(&self.text),
         }
     }
 
     /// Whether it says what a question is about. "Who suggested" and `언제로 정했지` only ask.
     pub fn is_subject(&self) -> bool {
-        !self.is_empty() && !english::only_asks(&self.text) && !korean::only_asks(&self.text)
+        let only_asks = english::only_asks(&self.text) || korean::only_asks(&self.text);
+        self.is_acronym || !self.is_empty() && !only_asks
+    }
+
+    /// Whether it is one of these words, which spaces part. A Korean one may have endings.
+    pub fn is_form_of(&self, list: &str) -> bool {
+        let mut stems = list.split(' ');
+        match self.is_paired {
+            true => stems.any(|stem| korean::is_form_of(stem, &self.text)),
+            false => stems.any(|stem| stem == self.text),
+        }
+    }
+
+    /// If it is a small one, in digits or in English.
+    pub fn number(&self) -> Option<u8> {
+        self.text.parse().ok().or_else(|| english::spelt_number(&self.text)?.try_into().ok())
     }
 
     /// The terms to look for, when it is a word of a question.
     pub fn wanted_terms(&self) -> Vec<String> {
         if !self.is_paired {
-            return english::term(&self.text).into_iter().collect();
+            return english::term(&self.text, self.is_acronym).into_iter().collect();
         }
         let letters = Vec::from_iter(korean::without_ending(&self.text).chars());
         letters.windows(letters.len().min(2)).map(String::from_iter).collect()

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use ieum_search::{Index, Passage, passages};
+use ieum_search::{Index, Passage, have_only_grown, passages};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::timeline;
@@ -16,6 +16,15 @@ fn a_correction_leaves_the_other_passages_as_they_were() {
     rows[3] += " It has become a great deal longer than the others are.";
     let changed = keys(&rows).difference(&before).count();
     assert!(before.len() > 45 && (1..=6).contains(&changed), "{changed} of {}", before.len());
+}
+
+#[test]
+fn a_passage_that_grows_loses_no_text_and_one_that_is_corrected_does() {
+    let of = |rows: &[&str]| passages("", &timeline(rows), &[], None);
+    let gone = [of(&["One.", "Two."])[0].key()];
+    assert!(have_only_grown(&gone, &of(&["One.", "Two.", "Three."])));
+    assert!(!have_only_grown(&gone, &of(&["One.", "Too.", "Three."])));
+    assert!(!have_only_grown(&gone, &of(&["One."])));
 }
 
 proptest! {

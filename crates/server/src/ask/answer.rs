@@ -2,21 +2,39 @@
 
 use std::time::Duration;
 
-use ieum_core::text::is_korean;
-use ieum_minutes::{MinutesWriter, Source};
+use ieum_core::{Checksum, Millis, UserId, text::is_korean};
+use ieum_minutes::{MinutesWriter, Sentence, Source};
 use serde::Serialize;
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::time::timeout;
 use utoipa::ToSchema;
 
 use super::resolve::{FoundLine, FoundPassage};
-use crate::{App, minutes::local_model};
+use crate::{App, error::Result, minutes::local_model};
 
-const SERVICE_TIME_LIMIT: Duration = Duration::from_secs(60);
-/// It has to start first, and may be in the middle of some minutes.
-const LOCAL_TIME_LIMIT: Duration = Duration::from_secs(300);
+/// Of each person. A service may charge for every one.
+const ANSWERS_PER_MINUTE: i32 = 12;
+const SERVICE: Limits = Limits { time: Duration::from_secs(60), at_once: 16 };
+/// It has to start first, writes one thing at a time, and may be in the middle of some minutes.
+const LOCAL: Limits = Limits { time: Duration::from_secs(300), at_once: 3 };
 
-/// The answers that a process waits for at once. Further ones wait their turn, within their time limit.
-static ANSWERING: Semaphore = Semaphore::const_new(8);
+struct Limits {
+    time: Duration,
+    /// The answers that a process waits for.
+    at_once: usize,
+}
+
+/// Why a language model that was asked gave no answer.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Unanswered {
+    Failed,
+    /// The person has asked another question since.
+    Replaced,
+    /// The person has asked for too many answers in a minute.
+    TooMany,
+    /// Too many others are waiting for one.
+    Busy,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct Answer {
@@ -40,24 +58,54 @@ pub fn can_answer(app: &App) -> bool {
     model(app).is_some()
 }
 
-/// None if there is no model, or it failed. The passages stand either way.
-pub async fn answer(app: &App, question: &str, passages: &[FoundPassage]) -> Option<Answer> {
-    let (model, time_limit) = model(app)?;
-    let sources = Vec::from_iter(passages.iter().map(source));
-    let ask = async {
-        let _turn = ANSWERING.acquire().await;
-        model.answer(question, &sources).await.map_err(|error| error.to_string())
+/// None if there is no model. The passages stand whatever becomes of the answer.
+pub async fn answer(
+    app: &App,
+    caller: UserId,
+    question: &str,
+    passages: &[FoundPassage],
+) -> Result<Option<Result<Answer, Unanswered>>> {
+    let Some((model, limits)) = model(app) else { return Ok(None) };
+    let trusted = passages.iter().enumerate().filter(|(_, it)| !it.unverified);
+    let (places, sources): (Vec<_>, Vec<_>) = trusted.map(|(at, it)| (at, source(it))).unzip();
+    let write = async {
+        let replaced = app.answering.enter(caller, limits.at_once).ok_or(Unanswered::Busy)?;
+        let written = tokio::select! {
+            written = timeout(limits.time, model.answer(question, &sources)) => written,
+            _ = replaced => return Err(Unanswered::Replaced),
+        };
+        let error = match written {
+            Ok(Ok(sentences)) => return Ok(sentences),
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "it took too long".into(),
+        };
+        tracing::warn!(error, "no answer to a question");
+        Err(Unanswered::Failed)
     };
-    let written = match sources.is_empty() {
-        true => Ok(Vec::new()),
-        false => timeout(time_limit, ask).await.unwrap_or(Err("it took too long".into())),
+    let written = if sources.is_empty() {
+        Ok(Vec::new())
+    } else if count_answer(app, caller).await? > ANSWERS_PER_MINUTE {
+        Err(Unanswered::TooMany)
+    } else {
+        write.await
     };
-    let written =
-        written.inspect_err(|error| tracing::warn!(error, "no answer to a question")).ok()?;
+    Ok(Some(written.map(|written| compose(question, written, &places))))
+}
 
-    let sentences =
-        written.into_iter().map(|it| AnswerSentence { text: it.text, passages: it.sources });
-    let sentences = Vec::from_iter(sentences);
+async fn count_answer(app: &App, caller: UserId) -> Result<i32> {
+    let key = Checksum::of(format!("answers to {caller}").as_bytes());
+    let tx = app.db.write_in_batch().await?;
+    let (count, _) = tx.count_attempt(key, Millis::seconds(60)).await?;
+    tx.commit().await?;
+    Ok(count)
+}
+
+/// `places` has where each source is among the passages.
+fn compose(question: &str, written: Vec<Sentence>, places: &[usize]) -> Answer {
+    let sentences = Vec::from_iter(written.into_iter().map(|it| AnswerSentence {
+        text: it.text,
+        passages: it.sources.iter().map(|&at| places[at]).collect(),
+    }));
     let mut passages = Vec::from_iter(sentences.iter().flat_map(|it| &it.passages).copied());
     passages.sort_unstable();
     passages.dedup();
@@ -66,12 +114,12 @@ pub async fn answer(app: &App, question: &str, passages: &[FoundPassage]) -> Opt
         (true, false) => "Not found in your meetings.".into(),
         (true, true) => "회의에서 찾지 못했어요.".into(),
     };
-    Some(Answer { text, passages, sentences })
+    Answer { text, passages, sentences }
 }
 
-fn model(app: &App) -> Option<(&MinutesWriter, Duration)> {
-    let service = app.options.chat.as_ref().map(|model| (model, SERVICE_TIME_LIMIT));
-    service.or_else(|| Some((local_model::own_writer(app)?, LOCAL_TIME_LIMIT)))
+fn model(app: &App) -> Option<(&MinutesWriter, Limits)> {
+    let service = app.options.chat.as_ref().map(|model| (model, SERVICE));
+    service.or_else(|| Some((local_model::own_writer(app)?, LOCAL)))
 }
 
 fn source(passage: &FoundPassage) -> Source {
@@ -86,6 +134,6 @@ fn source(passage: &FoundPassage) -> Source {
         text: Vec::from_iter(passage.lines.iter().map(line)).join("\n"),
         decides: passage.decides,
         superseded: passage.superseded,
-        unverified: passage.unverified,
+        done: passage.done,
     }
 }

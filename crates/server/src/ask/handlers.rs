@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    answer::{self, Answer},
+    answer::{self, Answer, Unanswered},
     retrieval::{self, AskFilters, Retrieved},
 };
 use crate::{
@@ -29,9 +29,12 @@ pub struct Asking {
 pub struct Asked {
     #[serde(flatten)]
     retrieved: Retrieved,
-    /// Null with no language model, if it failed, or if none was wanted.
+    /// Null with no language model, if it gave none, or if none was wanted.
     #[schema(required)]
     answer: Option<Answer>,
+    /// Why the model gave none.
+    #[schema(required)]
+    unanswered: Option<Unanswered>,
     /// Whether the server has a language model.
     can_answer: bool,
 }
@@ -47,7 +50,11 @@ pub async fn ask(
     let retrieved = retrieval::retrieve(&app, caller, &asking.question, &asking.filters).await?;
     let answer = match asking.answer {
         Some(false) => None,
-        _ => answer::answer(&app, &asking.question, &retrieved.passages).await,
+        _ => answer::answer(&app, caller, &asking.question, &retrieved.passages).await?,
     };
-    Ok(Json(Asked { retrieved, answer, can_answer: answer::can_answer(&app) }))
+    let (answer, unanswered) = match answer.transpose() {
+        Ok(answer) => (answer, None),
+        Err(why) => (None, Some(why)),
+    };
+    Ok(Json(Asked { retrieved, answer, unanswered, can_answer: answer::can_answer(&app) }))
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use ieum_core::{Claim, Indexed};
-use ieum_search::{Embedded, Index, Passage};
+use ieum_search::{Embedded, Index, Passage, have_only_grown};
 use ieum_speech::{Priority, lower_thread_priority};
 use ieum_store::IndexVersion;
 use tokio::{sync::oneshot, task::spawn_blocking, time::sleep};
@@ -18,6 +18,7 @@ use crate::{
     change::Change,
     error::{Fault, Result},
     meetings::contents::read_contents,
+    minutes::dates,
 };
 
 const PASSAGES_PER_STEP: usize = 48;
@@ -39,6 +40,7 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
 
     let keys = HashSet::<i64>::from_iter(passages.iter().map(Passage::key));
     let gone = Vec::from_iter(old.iter().flat_map(Index::keys).filter(|key| !keys.contains(key)));
+    let is_text_gone = !have_only_grown(&gone, &passages);
     let mut gists = old.as_ref().map(Index::gists).unwrap_or_default();
     gists.retain(|key, _| keys.contains(key));
     let loader = app.options.sentence_model.as_ref().filter(|_| gists.len() < keys.len());
@@ -70,9 +72,12 @@ pub async fn run(app: &App, claim: &Claim) -> Result<()> {
 
     let mut change = Change::finish_job(app, claim).await?;
     if !change.meeting.facts().deleted {
-        change.tx.remove_passages(id, &gone).await?;
+        change.tx.remove_passages(id, &gone, is_text_gone).await?;
         change.tx.add_passage_vectors(id, &added).await?;
         change.tx.save_passage_index(id, version, index).await?;
+        if old.is_none() {
+            dates::date_old_actions(&change.tx, &change.meeting).await?;
+        }
     }
     change.meeting.indexed(text_revision, outcome, change.clock);
     change.commit().await.map(drop)

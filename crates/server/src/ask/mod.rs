@@ -1,6 +1,7 @@
 //! Questions across meetings: the passages that bear on one, and a language model's answer.
 
 mod answer;
+pub mod answering;
 mod handlers;
 pub mod index_job;
 pub mod indexes;

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use ieum_core::{Credits, Meeting, MeetingId, Millis, NoteId, Right, RowId, Timestamp, UserId};
-use ieum_search::{Filter, Line, Part, Passage, PassageKind, Question};
+use ieum_search::{Filter, Intent, Line, Part, Passage, PassageKind, Question};
 use ieum_store::Read;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,12 +28,14 @@ pub struct FoundPassage {
     /// A line for each row.
     pub text: String,
     pub kind: PassageKind,
-    /// It is a decision of the minutes, or has a row that one cites.
+    /// It is a decision of the minutes that no check doubts, or has a row that one cites.
     pub decides: bool,
     /// A later decision of its meeting replaced that.
     pub superseded: bool,
-    /// It is an item of the minutes that a check doubts.
+    /// It is an item of the minutes that a check doubts. No answer draws on it.
     pub unverified: bool,
+    /// It is an action that somebody ticked off.
+    pub done: bool,
     /// The row that matches best.
     #[schema(required)]
     pub row_id: Option<RowId>,
@@ -102,6 +104,29 @@ pub async fn resolve(
     Ok(found)
 }
 
+/// What sums a meeting up: its minutes if the question wants an overview and there are any, or
+/// else its latest speech.
+pub async fn recap(
+    app: &App,
+    caller: UserId,
+    id: MeetingId,
+    question: &Question,
+    filter: &Filter,
+) -> Result<Vec<FoundPassage>> {
+    let tx = app.db.read().await?;
+    let Some(mut text) = read(app, &tx, caller, id).await? else { return Ok(Vec::new()) };
+    text.passages.retain(|passage| passage.lines.iter().any(|line| filter.admits(line)));
+    let latest = |span| ieum_search::latest(&text.passages, span, MAX_PASSAGES);
+    let chosen = match question.intent() {
+        Intent::Latest(span) => latest(span),
+        _ => match ieum_search::overview(&text.passages, MAX_PASSAGES) {
+            items if items.is_empty() => latest(None),
+            items => items,
+        },
+    };
+    Ok(chosen.into_iter().filter_map(|passage| text.show(passage, question, filter)).collect())
+}
+
 async fn read(app: &App, tx: &Read, caller: UserId, id: MeetingId) -> Result<Option<Text>> {
     let Some(meeting) = tx.meeting(id).await? else { return Ok(None) };
     match authorise(tx, caller, &meeting, Right::View).await {
@@ -140,6 +165,7 @@ impl Text {
             decides: passage.decides,
             superseded: passage.superseded,
             unverified: passage.unverified,
+            done: passage.done,
             row_id: best.row.clone(),
             note_id: passage.note,
             start_ms: best.start_ms,
@@ -165,6 +191,6 @@ impl FoundPassage {
             PassageKind::Minutes => true,
             _ => self.text == shown.text,
         };
-        self.meeting_id == shown.meeting_id && is_covered && says_no_more
+        self.meeting_id == shown.meeting_id && !shown.unverified && is_covered && says_no_more
     }
 }

@@ -1,21 +1,25 @@
 //! From a question to the passages that bear on it. No language model takes part.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{cmp::Reverse, collections::HashSet, sync::Arc};
 
 use ieum_core::{Checksum, MeetingId, Millis, Right, UserId, WorkspaceId, text::one_line};
 use ieum_search::{
     Filter, Index, Intent, Meaning, ModelState, PassageKind, Pick, Question, Shortlist,
 };
-use ieum_store::Scope;
+use ieum_store::{ActionFilter, Scope};
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 
 pub use super::resolve::FoundPassage;
-use super::{indexes::indexes_of, resolve::resolve};
+use super::{
+    indexes::indexes_of,
+    resolve::{recap, resolve},
+};
 use crate::{
     App,
     access::read_meeting,
+    action_items,
     error::{Rejection, Result},
     listing,
     validation::{MAX_NAME_CHARS, check_filled, check_text},
@@ -25,6 +29,8 @@ pub const MAX_QUESTION_CHARS: usize = 500;
 const QUESTIONS_PER_MINUTE: i32 = 120;
 /// More than are shown, since some turn out to repeat others.
 const MAX_PICKS: usize = 20;
+/// Of one person's that are open, those that a question looks through.
+const MAX_OWN_ACTIONS: usize = 10_000;
 
 /// Where to look. By default, in all that the caller may see.
 #[derive(Clone, Default, Deserialize, ToSchema)]
@@ -49,7 +55,8 @@ pub struct AskFilters {
 pub struct Retrieved {
     /// Best first, and 10 at most. There are none if nothing bears on the question.
     pub passages: Vec<FoundPassage>,
-    /// The question asked what was missed, so the passages are the latest, newest first.
+    /// The question asked what was missed, or to sum up a meeting that has no minutes, so the
+    /// passages are the latest, newest first.
     pub latest: bool,
     pub meaning: MeaningState,
     /// How many of the meetings are still being indexed. Some of their passages may be missed.
@@ -92,27 +99,57 @@ pub async fn retrieve(
     let speaker = filters.speaker.as_deref().map(one_line).filter(|name| !name.is_empty());
     let listed = filters.kind.or(match question.intent() {
         Intent::Subject => None,
-        Intent::Latest => Some(PassageKind::Speech),
+        Intent::Latest(_) | Intent::Overview => Some(PassageKind::Speech),
         Intent::Decisions => Some(PassageKind::Decision),
-        Intent::Actions => Some(PassageKind::Action),
+        Intent::Actions | Intent::OwnActions => Some(PassageKind::Action),
     });
-    let (filter, latest) = (Filter { kind: listed, speaker }, question.intent() == Intent::Latest);
+    let (filter, intent) = (Filter { kind: listed, speaker }, question.intent());
     let (state, meaning) = understand(app, &question).await?;
-    let mut picks = match listed {
+    let picks: Vec<_> = match listed {
         _ if question.has_subject() => {
             rank(app, &ids, indexes, &question, meaning, &filter).await?
+        }
+        Some(PassageKind::Action) if matches!(intent, Intent::Actions | Intent::OwnActions) => {
+            let own = match intent {
+                Intent::OwnActions => Some(own_actions(app, caller, filters.workspace_id).await?),
+                _ => None,
+            };
+            let is_wanted = |pick: &Pick| {
+                let is_own =
+                    |at| own.as_ref().is_none_or(|own| own.contains(&(ids[pick.meeting], at)));
+                pick.open_action(&indexes).is_some_and(is_own)
+            };
+            Pick::all(&indexes, &filter).filter(is_wanted).take(MAX_PICKS).collect()
         }
         Some(_) => Pick::all(&indexes, &filter).take(MAX_PICKS).collect(),
         None => Vec::new(),
     };
-    let newest = picks.first().map(|pick| pick.meeting);
-    picks.retain(|pick| !latest || Some(pick.meeting) == newest);
 
-    let picks = picks.into_iter().take(MAX_PICKS).map(|pick| (ids[pick.meeting], pick.passages));
-    let passages = resolve(app, caller, picks.collect(), &question, &filter).await?;
+    let is_recap = filters.kind.is_none() && matches!(intent, Intent::Latest(_) | Intent::Overview);
+    let passages = match picks.first() {
+        Some(newest) if is_recap => {
+            recap(app, caller, ids[newest.meeting], &question, &filter).await?
+        }
+        _ => {
+            let picks = picks.into_iter().take(MAX_PICKS).map(|it| (ids[it.meeting], it.passages));
+            resolve(app, caller, picks.collect(), &question, &filter).await?
+        }
+    };
+    let latest = is_recap && passages.iter().all(|it| it.kind == PassageKind::Speech);
     let is_on = matches!(state, MeaningState::On);
     let behind = meetings.iter().filter(|it| it.due_since.is_some() || is_on && it.lacks_vectors);
     Ok(Retrieved { passages, latest, meaning: state, indexing: behind.count() })
+}
+
+/// The open actions that are the caller's in the list of actions: each one's meeting, and its place.
+async fn own_actions(
+    app: &App,
+    caller: UserId,
+    workspace: Option<WorkspaceId>,
+) -> Result<HashSet<(MeetingId, usize)>> {
+    let filter = ActionFilter { owner: Some(caller), done: Some(false), workspace };
+    let own = action_items::actions::list(app, caller, filter, None, None, MAX_OWN_ACTIONS).await?;
+    Ok(own.actions.iter().map(|it| (it.key.meeting, it.key.place as usize)).collect())
 }
 
 async fn count_question(app: &App, caller: UserId) -> Result<()> {

@@ -72,6 +72,8 @@ impl Reader {
                 "kind": passage.kind,
                 "decides": passage.decides,
                 "superseded": passage.superseded,
+                "unverified": passage.unverified,
+                "done": passage.done,
                 "time": passage.start_ms.map(clock),
                 "text": Vec::from_iter(lines).join("\n"),
                 "rows": passage.rows,

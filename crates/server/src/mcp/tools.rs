@@ -18,6 +18,7 @@ impl Reader {
     /// Find what was said or decided, across meetings, by words and by meaning. Gives passages of
     /// transcripts and items of minutes, best first. A later meeting may have changed a decision,
     /// so compare their dates. To see a passage in context, give one of its rows to read_transcript.
+    /// An `unverified` item is doubted: check it against its rows.
     #[tool(title = "Search meetings", annotations(read_only_hint = true, open_world_hint = false))]
     async fn search(&self, asked: Parameters<arguments::Search>) -> CallToolResult {
         answer(self.passages(asked.0).await)

@@ -38,3 +38,15 @@ pub async fn redate(tx: &Write, meeting: &Meeting) -> Result<()> {
     })
     .await
 }
+
+/// Minutes that an earlier release wrote have deadlines only as they were said.
+pub async fn date_old_actions(tx: &Write, meeting: &Meeting) -> Result<()> {
+    let is_dated = |minutes: &Minutes| minutes.actions.iter().any(|it| it.due_date.is_some());
+    let current = tx.minutes(meeting.id(), None).await?;
+    let Some(mut stored) = current.filter(|it| !is_dated(&it.minutes)) else { return Ok(()) };
+    ieum_minutes::date_actions(&mut stored.minutes, held_on(tx, meeting).await?);
+    if is_dated(&stored.minutes) {
+        tx.amend_minutes(meeting.id(), &stored).await?;
+    }
+    Ok(())
+}

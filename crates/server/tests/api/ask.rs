@@ -216,7 +216,7 @@ async fn a_running_meeting_is_asked_from_its_fresh_rows() {
     person.upload(&capture, &sounds.concat(), 80_000).await;
     server.work().await;
     assert_eq!(count(&server.scratch.url, "passage_indexes").await, 0);
-    for question in ["Which offices open?", "What did I miss?"] {
+    for question in ["Which offices open?", "What did I miss?", "What happened?"] {
         let found =
             passages(&person, json!({ "question": question, "meeting_id": id(&meeting) })).await;
         assert_eq!(found[0]["rows"][0], "speech-1", "{question}");
@@ -235,6 +235,47 @@ async fn what_was_missed_is_the_latest_stretch_of_the_newest_meeting() {
         json!([asked["latest"], rows[0], rows[9], rows.len()]),
         json!([true, "speech-14", "speech-5", 10])
     );
+}
+
+#[tokio::test]
+async fn a_span_of_time_is_covered_from_end_to_end() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    held(&server, &person, json!({}), &chatter(30)).await;
+    for (minutes, first) in [(2, 28), (20, 10)] {
+        let question = format!("What did I miss in the last {minutes} minutes?");
+        let found = passages(&person, json!({ "question": question })).await;
+        let rows = found.iter().rev().flat_map(|it| it["rows"].as_array().unwrap());
+        let wanted = (first..=30).map(|number| format!("speech-{number}"));
+        assert_eq!(json!(Vec::from_iter(rows)), json!(Vec::from_iter(wanted)));
+    }
+}
+
+#[tokio::test]
+async fn the_minutes_sum_a_meeting_up_and_give_the_actions_that_are_open() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    person.patch("/api/v1/me", json!({ "name": "Ann Lee" })).await.expect(200);
+    let meeting = held(&server, &person, json!({}), &PRICES).await;
+    let action =
+        |text, owner, done| json!({ "text": text, "rows": [], "owner": owner, "done": done });
+    let edit = json!({
+        "base_revision": 1,
+        "summary": [{ "text": "Logos.", "rows": [] }],
+        "decisions": [{ "text": "Red.", "rows": [], "superseded": true }, { "text": "Blue.", "rows": [] }],
+        "actions": [action("Draw.", "Ann", true), action("Print.", "Tom", false), action("Post.", "Ann", false)],
+    });
+    person.put(&format!("{meeting}/minutes"), edit).await.expect(200);
+    for (question, wanted) in [
+        ("Summarize this meeting", "Logos.\nBlue."),
+        ("무슨 얘기 했어?", "Logos.\nBlue."),
+        ("What are the action items?", "Print.\nPost."),
+        ("What are my action items?", "Post."),
+        ("내 할 일이 뭐야?", "Post."),
+    ] {
+        assert_eq!(found(&person, question).await, wanted, "{question}");
+    }
+    assert_eq!(passages(&person, json!({ "question": "draw" })).await[0]["done"], true);
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! What the last release stored opens whole, and the work that it left unfinished gets done.
 
-use ieum_core::{Checksum, Timestamp};
-use ieum_testkit::{Scratch, released, sounds};
+use ieum_core::{Checksum, MinutesItem, Timestamp};
+use ieum_testkit::{Scratch, count, released, sounds};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -252,4 +252,28 @@ fn the_comparison_allows_a_new_field_and_no_other_change() {
     assert_eq!(changes(json!({ "rows": [{ "id": 1, "end": null, "new": 1 }], "new": 1 })), 0);
     assert_eq!(changes(json!({ "rows": [{ "id": 2 }] })), 2);
     assert_eq!(changes(json!({ "rows": [{ "id": 1, "end": null }, {}] })), 1);
+}
+
+#[tokio::test]
+async fn old_actions_get_their_dates_and_a_change_is_indexed_before_old_meetings() {
+    let upgraded = Upgraded::start().await;
+    let (server, meeting) = (&upgraded.server, upgraded.meeting("edited"));
+    let (_, old) = upgraded.old_answers().find(|(path, _)| path.starts_with(meeting)).unwrap();
+    let person = upgraded.person(old["person"].as_str().unwrap());
+    let tx = server.db.write().await.unwrap();
+    let meeting_id = id(meeting).parse().unwrap();
+    let mut stored = tx.minutes(meeting_id, None).await.unwrap().unwrap();
+    let (text, due) = ("Call the printer.".into(), Some("by tomorrow".into()));
+    stored.minutes.actions = vec![MinutesItem { text, due, ..MinutesItem::default() }];
+    tx.amend_minutes(meeting_id, &stored).await.unwrap();
+    tx.commit().await.unwrap();
+
+    person.patch(meeting, json!({ "title": "Renamed" })).await.expect(200);
+    let ahead = count(&server.scratch.url, "jobs WHERE task = 'index_passages' AND priority < 2");
+    assert_eq!(ahead.await, 1);
+
+    upgraded.work().await;
+    let minutes = person.get(&format!("{meeting}/minutes")).await.expect(200);
+    assert!(minutes["actions"][0]["due_date"].is_string(), "{minutes}");
+    assert_eq!(minutes["revision"], stored.revision);
 }

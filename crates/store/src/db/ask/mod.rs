@@ -104,9 +104,10 @@ impl Read {
         Ok(rows.map(|row| ((MeetingId(row.meeting_id), row.passage), row.content)).collect())
     }
 
-    /// Some of the meetings that were indexed without a sentence model.
+    /// Some of the meetings that were indexed without a sentence model, and are not due again yet.
     pub async fn meetings_lacking_vectors(&self, limit: u64) -> Result<Vec<MeetingId>> {
         let query = meetings::Entity::find().filter(meetings::Column::LacksVectors.eq(true));
+        let query = query.filter(meetings::Column::IndexDueSince.is_null());
         let ids = query.select_only().column(meetings::Column::Id).limit(limit).into_tuple();
         Ok(ids.all(&self.tx).await?.into_iter().map(MeetingId).collect())
     }
@@ -144,14 +145,22 @@ impl Write {
     }
 
     /// Removes the vectors of passages that are gone. A text can be guessed from its terms and
-    /// vectors, so they are erased as it was.
-    pub async fn remove_passages(&self, meeting: MeetingId, keys: &[i64]) -> Result<()> {
+    /// vectors, so they are erased if it is gone too. Erasing holds up writers, which a passage
+    /// that has only grown must not do.
+    pub async fn remove_passages(
+        &self,
+        meeting: MeetingId,
+        keys: &[i64],
+        is_text_gone: bool,
+    ) -> Result<()> {
+        if is_text_gone {
+            self.removes_text();
+        }
         for keys in keys.chunks(PER_STATEMENT) {
             let delete = vectors::Entity::delete_many()
                 .filter(vectors::Column::MeetingId.eq(meeting.0))
                 .filter(vectors::Column::Passage.is_in(keys.iter().copied()));
             delete.exec(&self.tx).await?;
-            self.removes_text();
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ const PASSAGES: &str = "
     );
     UPDATE meetings SET index_due_since = created_at WHERE NOT deleted;
     INSERT INTO jobs (id, meeting_id, task, queue, priority, due_at, first_due_at, attempts, epoch)
-    SELECT id, id, 'index_passages', 'minutes', 1, created_at, created_at, 0, 0
+    SELECT id, id, 'index_passages', 'minutes', 2, created_at, created_at, 0, 0
     FROM meetings WHERE NOT deleted;";
 
 /// Hashes and bits do not compress, and trying costs time.

@@ -114,6 +114,16 @@ impl Write {
         Ok(())
     }
 
+    /// Gives a meeting's job for this task, if there is one, the priority that it would get now.
+    pub async fn reprioritise_job(&self, meeting: &Meeting, task: Task) -> Result<()> {
+        let update = Entity::update_many()
+            .col_expr(Column::Priority, task.kind().priority(meeting).into())
+            .filter(Column::MeetingId.eq(meeting.id().0))
+            .filter(Column::Task.eq(task.to_string()));
+        update.exec(&self.tx).await?;
+        Ok(())
+    }
+
     /// Cuts short the wait of a meeting's jobs that are backing off.
     pub async fn hurry_jobs(&self, meeting: MeetingId) -> Result<()> {
         let clock = self.clock().await?;
