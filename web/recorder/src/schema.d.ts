@@ -1382,6 +1382,7 @@ export interface components {
             answer: components["schemas"]["Answer"] | null;
             /** @description Whether the server has a language model. */
             can_answer: boolean;
+            unanswered: components["schemas"]["Unanswered"] | null;
         };
         Asking: components["schemas"]["AskFilters"] & {
             /** @description With false, the passages come at once, and no language model is asked. */
@@ -1705,8 +1706,10 @@ export interface components {
             speaker: string | null;
         };
         FoundPassage: {
-            /** @description It is a decision of the minutes, or has a row that one cites. */
+            /** @description It is a decision of the minutes that no check doubts, or has a row that one cites. */
             decides: boolean;
+            /** @description It is an action that somebody ticked off. */
+            done: boolean;
             held_at: components["schemas"]["Timestamp"];
             held_on: string | null;
             kind: components["schemas"]["PassageKind"];
@@ -1727,7 +1730,7 @@ export interface components {
             text: string;
             /** @description The meeting's. */
             title: string;
-            /** @description It is an item of the minutes that a check doubts. */
+            /** @description It is an item of the minutes that a check doubts. No answer draws on it. */
             unverified: boolean;
         };
         /**
@@ -2283,7 +2286,10 @@ export interface components {
         Retrieved: {
             /** @description How many of the meetings are still being indexed. Some of their passages may be missed. */
             indexing: number;
-            /** @description The question asked what was missed, so the passages are the latest, newest first. */
+            /**
+             * @description The question asked what was missed, or to sum up a meeting that has no minutes, so the
+             *     passages are the latest, newest first.
+             */
             latest: boolean;
             meaning: components["schemas"]["MeaningState"];
             /** @description Best first, and 10 at most. There are none if nothing bears on the question. */
@@ -2506,6 +2512,11 @@ export interface components {
             /** @description Jobs that came due over two minutes ago, oldest first. */
             late: components["schemas"]["LateJob"][];
         };
+        /**
+         * @description Why a language model that was asked gave no answer.
+         * @enum {string}
+         */
+        Unanswered: "failed" | "replaced" | "too_many" | "busy";
         /**
          * @description Why a stretch of the timeline has no audio.
          * @enum {string}

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Asked, Asking, Passage } from "../api/types.ts";
 import { useSession } from "../session/context.tsx";
@@ -17,14 +17,16 @@ interface Props {
 export function Answer({ asking, found, citation }: Props): ReactNode {
   const { t } = useTranslation();
   const { user } = useSession();
-  const { data, isFetching, refetch } = useQuery(answerQuery(user.id, asking, found));
+  // A running meeting's passages keep changing, and the answer stays until the question does.
+  const [firstFound] = useState(found);
+  const { data, isFetching, refetch } = useQuery(answerQuery(user.id, asking, firstFound));
 
   function content(): ReactNode {
     if (isFetching) return <p className="muted">{t("ask.writing")}</p>;
     if (!data?.answer) {
       return (
         <>
-          <p className="muted">{t("ask.failed")}</p>
+          <p className="muted">{t(`ask.unanswered.${data?.unanswered ?? "failed"}`)}</p>
           <Button onClick={() => refetch()}>{t("ask.retry")}</Button>
         </>
       );

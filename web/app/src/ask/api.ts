@@ -26,15 +26,15 @@ export function passagesQuery(userId: string, asking: Asking, waitMs = 0) {
 
 /**
  * An answer may take minutes, so it is kept for Back. It is shown again only if the question has
- * just `found` the same passages.
+ * just `found` the same passages. One that nobody waits for any more is called off.
  */
 export function answerQuery(userId: string, asking: Asking, found: Asked) {
   const sources = found.passages.map(({ meeting_id, title, text }) => [meeting_id, title, text]);
   return queryOptions({
     queryKey: ["meetings", "answer", asking, sources],
-    queryFn() {
-      const patiently = (request: Request) =>
-        fetch(request, { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
+    queryFn({ signal: unwanted }) {
+      const signal = AbortSignal.any([unwanted, AbortSignal.timeout(ANSWER_TIMEOUT_MS)]);
+      const patiently = (request: Request) => fetch(request, { signal });
       const options = { ...asUser(userId), body: asking, fetch: patiently };
       return answer(api.POST("/api/v1/ask", options), "passages");
     },

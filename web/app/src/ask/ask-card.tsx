@@ -87,7 +87,9 @@ function Found(props: Omit<Props, "live"> & { question: string }): ReactNode {
     return line && <Citation line={line} onCite={onCite} />;
   }
 
-  const best = data.passages.slice(0, MAX_PASSAGES);
+  // A stretch of time, or a list from the minutes, would mislead if it were cut short.
+  const isList = data.latest || data.passages.every(({ kind }) => kind !== "speech");
+  const best = data.passages.slice(0, isList ? undefined : MAX_PASSAGES);
   return (
     <div className="card" ref={reveal}>
       <p className={best.length > 0 ? "visually-hidden" : undefined} role="status">

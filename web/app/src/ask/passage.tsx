@@ -20,7 +20,7 @@ export function passageKey({ meeting_id, kind, rows, note_id, text }: Passage): 
 
 export function PassageText({ passage, whole }: { passage: Passage; whole?: boolean }): ReactNode {
   const { t } = useTranslation();
-  const { kind, lines, row_id, superseded, unverified } = passage;
+  const { kind, lines, row_id, superseded, unverified, done } = passage;
   const best = lines.findIndex((line) => line.row_id === row_id);
   const turns = whole
     ? lines
@@ -33,6 +33,7 @@ export function PassageText({ passage, whole }: { passage: Passage; whole?: bool
           {index === 0 && tag && <span className="tag">{t(tag)}</span>}
           {index === 0 && superseded && <span className="tag">{t("minutes.superseded")}</span>}
           {unverified && <span className="tag">{t("minutes.unverified")}</span>}
+          {done && <span className="tag">{t("ask.done")}</span>}
           {speaker && speaker !== turns[index - 1]?.speaker && (
             <span className="hit-speaker">{speaker} </span>
           )}

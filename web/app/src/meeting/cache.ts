@@ -32,6 +32,7 @@ export function forgetMeetings(userId: string, ids: string[]): void {
   removeSavedMeetings(userId, ids);
   editList((meetings) => meetings.filter(({ id }) => !ids.includes(id)));
   for (const id of ids) dropQueries(["meetings", id]);
+  forgetQuotes();
 }
 
 /** Of the meetings that were `known` before a list was asked for, forgets those that it skips. */
@@ -58,8 +59,16 @@ export function forgetLostWorkspaces(before: Me | null | undefined, user: Me): v
   for (const { id } of before?.workspaces.filter(({ id }) => lost(id)) ?? []) {
     dropQueries([...LIST_KEY, id]);
     dropQueries(["meetings", "filters", id]);
-    dropQueries(["meetings", "search", id]);
+    forgetQuotes();
     dropQueries(["workspaces", user.id, id]);
+  }
+}
+
+/** Lists that quote many meetings are fetched anew. An answer's key quotes them too, so it goes whole. */
+function forgetQuotes(): void {
+  queryClient.removeQueries({ queryKey: ["meetings", "answer"] });
+  for (const kind of ["search", "ask", "actions"]) {
+    void queryClient.resetQueries({ queryKey: ["meetings", kind] });
   }
 }
 

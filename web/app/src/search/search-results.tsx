@@ -49,7 +49,12 @@ export function SearchResults({ workspaceId }: { workspaceId: string }): ReactNo
       </div>
       <ErrorText error={error} />
       {isAnswerable && search.answer && (
-        <Answer asking={asking} found={asked} citation={(it) => <PassageLink passage={it} />} />
+        <Answer
+          key={JSON.stringify(asking)}
+          asking={asking}
+          found={asked}
+          citation={(it) => <PassageLink passage={it} />}
+        />
       )}
       {number === 0 && isSettled && !error && (
         <EmptyState icon={SearchX} title={t("search.emptyTitle")} body={whyEmpty} />

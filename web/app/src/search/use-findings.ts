@@ -29,9 +29,8 @@ export function useFindings(workspaceId: string, search: Search) {
   const asking: Asking = { question: q, kind: kind || undefined, ...filters };
   const asked = useQuery({
     ...passagesQuery(user.id, asking, answer ? 0 : QUESTION_PAUSE_MS),
-    // Other passages would have the model answer again.
     refetchInterval: ({ state }) =>
-      state.status === "error" || (state.data?.indexing && !answer) ? RETRY_MS : REFRESH_MS,
+      state.status === "error" || state.data?.indexing ? RETRY_MS : REFRESH_MS,
   });
   return {
     asking,
