@@ -6,6 +6,7 @@ use ieum_core::{Checksum, Millis, UserId, text::is_korean};
 use ieum_minutes::{MinutesWriter, Sentence, Source};
 use serde::Serialize;
 use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 use utoipa::ToSchema;
 
 use super::resolve::{FoundLine, FoundPassage};
@@ -58,12 +59,14 @@ pub fn can_answer(app: &App) -> bool {
     model(app).is_some()
 }
 
-/// None if there is no model. The passages stand whatever becomes of the answer.
+/// None if there is no model. The passages stand whatever becomes of the answer, which is
+/// given up once the caller is `gone`.
 pub async fn answer(
     app: &App,
     caller: UserId,
     question: &str,
     passages: &[FoundPassage],
+    gone: &CancellationToken,
 ) -> Result<Option<Result<Answer, Unanswered>>> {
     let Some((model, limits)) = model(app) else { return Ok(None) };
     let trusted = passages.iter().enumerate().filter(|(_, it)| !it.unverified);
@@ -72,6 +75,7 @@ pub async fn answer(
         let replaced = app.answering.enter(caller, limits.at_once).ok_or(Unanswered::Busy)?;
         let written = tokio::select! {
             written = timeout(limits.time, model.answer(question, &sources)) => written,
+            () = gone.cancelled() => return Err(Unanswered::Failed),
             _ = replaced => return Err(Unanswered::Replaced),
         };
         let error = match written {
@@ -84,6 +88,8 @@ pub async fn answer(
     };
     let written = if sources.is_empty() {
         Ok(Vec::new())
+    } else if gone.is_cancelled() {
+        Err(Unanswered::Failed)
     } else if count_answer(app, caller).await? > ANSWERS_PER_MINUTE {
         Err(Unanswered::TooMany)
     } else {

@@ -1,6 +1,6 @@
 //! Asking over HTTP.
 
-use axum::{Json, extract::State};
+use axum::{Extension, Json, extract::State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,7 +11,10 @@ use super::{
 use crate::{
     App,
     error::Result,
-    http::{caller::Caller, extract::Input},
+    http::{
+        caller::Caller,
+        extract::{ClientGone, Input},
+    },
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -45,12 +48,13 @@ pub struct Asked {
 pub async fn ask(
     State(app): State<App>,
     Caller(caller): Caller,
+    Extension(ClientGone(gone)): Extension<ClientGone>,
     Input(asking): Input<Asking>,
 ) -> Result<Json<Asked>> {
     let retrieved = retrieval::retrieve(&app, caller, &asking.question, &asking.filters).await?;
     let answer = match asking.answer {
         Some(false) => None,
-        _ => answer::answer(&app, caller, &asking.question, &retrieved.passages).await?,
+        _ => answer::answer(&app, caller, &asking.question, &retrieved.passages, &gone).await?,
     };
     let (answer, unanswered) = match answer.transpose() {
         Ok(answer) => (answer, None),

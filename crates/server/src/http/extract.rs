@@ -13,6 +13,7 @@ use ieum_core::{
     Language, MAX_CHUNK_BYTES, MAX_KEEP_AUDIO_DAYS, Millis, PART_BYTES, Refusal, Samples,
 };
 use serde::{Deserialize, de::DeserializeOwned};
+use tokio_util::sync::CancellationToken;
 use utoipa::ToSchema;
 
 use crate::{
@@ -87,15 +88,22 @@ pub async fn read_then_run(request: Request, next: Next) -> Result<Response> {
         _ if route.ends_with("/me/voice") => (MAX_READING_BYTES, Rejection::BodyTooLarge),
         _ => (MAX_JSON_BYTES, Rejection::BodyTooLarge),
     };
-    let (head, body) = request.into_parts();
+    let (mut head, body) = request.into_parts();
     let body =
         match tokio::time::timeout(BODY_TIME_LIMIT, Limited::new(body, limit).collect()).await {
             Ok(Ok(body)) => Body::from(body.to_bytes()),
             Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large.into()),
             _ => return Err(Rejection::BodyIncomplete.into()),
         };
+    let gone = CancellationToken::new();
+    head.extensions.insert(ClientGone(gone.clone()));
+    let _while_awaited = gone.drop_guard();
     Ok(tokio::spawn(next.run(Request::from_parts(head, body))).await?)
 }
+
+/// Tells a handler, which runs to its end in any case, that nobody waits for it any more.
+#[derive(Clone)]
+pub struct ClientGone(pub CancellationToken);
 
 impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Input<T> {
     type Rejection = Error;
