@@ -190,6 +190,7 @@ async fn speakers_who_were_named_before_the_filters_came_are_found() {
     let undo = "
         DROP TABLE facets;
         ALTER TABLE meetings DROP COLUMN tags;
+        ALTER TABLE meetings DROP COLUMN awaits_chat;
         ALTER TABLE credentials DROP COLUMN minutes_only;
         ALTER TABLE credentials DROP COLUMN password_hash;
         ALTER TABLE webhooks DROP COLUMN format;
