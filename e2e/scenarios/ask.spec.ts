@@ -34,7 +34,11 @@ const test = base.extend<{ model: Model }>({
       if (isQuestion) await released;
       const reply = isQuestion
         ? { sentences: [{ text: "It goes up to <b>90</b> euros.", passages: [1] }] }
-        : { summary: [], decisions: [{ text: "The price rises to ninety euros.", rows: [1] }] };
+        : {
+            verdict: "settled",
+            summary: [],
+            decisions: [{ text: "The price rises to ninety euros.", rows: [1] }],
+          };
       response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(reply) } }] }));
     });
     await once(http.listen(0, "127.0.0.1"), "listening");
