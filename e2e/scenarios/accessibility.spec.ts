@@ -1,10 +1,13 @@
+import { randomUUID } from "node:crypto";
 import type { Locator, Page } from "@playwright/test";
 import { en, ko } from "../../web/app/src/text/strings.ts";
-import { expect, type Fault, spoken, type Tab } from "../harness/index.ts";
+import { CalendarService, eventNow } from "../harness/calendar-service.ts";
+import { ACCOUNT, expect, type Fault, spoken, type Tab } from "../harness/index.ts";
 import { expectAccessible, type Language } from "./support/accessibility.ts";
 import { chooseFile, importFile } from "./support/finished-meeting.ts";
-import { SENTENCES, test } from "./support/speech-service.ts";
-import { call, otherPerson, pick } from "./support/team.ts";
+import { test as base, SENTENCES } from "./support/speech-service.ts";
+import { call, joinAsColleague, otherPerson, pick } from "./support/team.ts";
+import { addTranscript, PRICING } from "./support/transcripts.ts";
 
 const STRINGS = { en, ko };
 const LANGUAGES = ["en", "ko"] as const;
@@ -15,10 +18,16 @@ const lowDisk: Fault = async (request, forward) => {
   return { ...answer, body: JSON.stringify(status) };
 };
 
-test.use({
+const test = base.extend<{ calendar: CalendarService }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures needed from it
+  calendar: ({}, use) => CalendarService.during(use),
   account: false,
-  settings: ({ service }, use) =>
-    use({ ...service.settings, "webhook-origins": "http://127.0.0.1:1" }),
+  settings: ({ service, calendar }, use) =>
+    use({
+      ...service.settings,
+      "calendar-origins": calendar.origin,
+      "webhook-origins": "http://127.0.0.1:1",
+    }),
 });
 
 test("every page is accessible, in both languages and themes", async ({ server, laptop }) => {
@@ -118,6 +127,73 @@ test("every page is accessible, in both languages and themes", async ({ server, 
     await pick(tab, text.meeting.actions, text.meeting.delete);
     await tab.button(text.meeting.deleteConfirm).click();
     await expect(tab.button(text.start.button)).toBeVisible();
+  }
+});
+
+test("a team's pages and dialogs are accessible", async ({ server, laptop, calendar }) => {
+  test.slow();
+  await server.addAccount();
+  await laptop.logIn();
+  const [{ id }] = (await call(laptop, "GET", "/me")).workspaces;
+  const workspace = `/workspaces/${id}`;
+  await call(laptop, "PATCH", workspace, { name: "Northwind Bakeries, New Business" });
+  const meeting = await addTranscript(laptop, { title: "Planning" }, PRICING);
+  await addTranscript(laptop, { title: "Review", private: true }, PRICING);
+  const share = await call(laptop, "POST", `${meeting}/shares`, { transcript: false });
+  await call(laptop, "PUT", `/workspaces/${randomUUID()}`, { name: "Board" });
+  const colleague = await otherPerson(laptop, "/");
+  const heir = await joinAsColleague(laptop, colleague.page.request);
+  await call(laptop, "PATCH", `${workspace}/members/${heir.id}`, { role: "owner" });
+  calendar.events = ["Weekly sync", "Design review", "Hiring"].map((title) =>
+    eventNow(title, `UID:${title}`, "ATTENDEE;CN=Mina Kim:mailto:mina@example.com"),
+  );
+  await call(laptop, "POST", "/me/calendars", { url: calendar.url });
+  const tab = await laptop.open();
+  const { page } = tab;
+
+  for (const language of LANGUAGES) {
+    const text = STRINGS[language];
+    const go = (path: string) => page.evaluate((to) => history.pushState(null, "", to), path);
+    const check = async (name: string, ready: Locator): Promise<void> => {
+      await expect(ready.first()).toBeVisible();
+      await expectAccessible(page, language, name);
+    };
+    const checkDialog = async (name: string, role: "combobox" | "button"): Promise<void> => {
+      await check(name, page.getByRole("dialog").getByRole(role));
+      await page.keyboard.press("Escape");
+    };
+
+    await go("/");
+    await speak(page, language);
+    const record = tab.region(text.calendar.today).getByRole("button");
+    await check("today's events", record);
+    // The check has left the window as small as a phone's.
+    await expect(tab.button(text.start.button)).toBeInViewport({ ratio: 1 });
+    await expect(record.first()).toBeInViewport({ ratio: 1 });
+    await tab.button(text.start.choices.members).click();
+    await check("options", page.getByLabel(text.audience.label));
+
+    await page.getByRole("searchbox").fill("What did we decide about the price?");
+    await page.getByRole("searchbox").press("Enter");
+    await check("passages", tab.region(text.search.results).getByRole("link"));
+    await go("/account");
+    await tab.button(text.keys.tokens.create).click();
+    await check("calendars and a token", tab.button(text.mcp.copy));
+    await go(`/shared#${share.token}`);
+    await check("minutes alone", page.getByText(text.sharing.readOnly));
+
+    await go(meeting);
+    await pick(tab, text.meeting.actions, text.move.open);
+    await checkDialog("move", "combobox");
+    await pick(tab, text.meeting.actions, text.handOver.open);
+    await checkDialog("hand over", "combobox");
+    await go(`${workspace}/members`);
+    const menu = text.members.menu.replace("{{email}}", ACCOUNT.email);
+    await pick(tab, menu, text.members.leave.action);
+    await checkDialog("leave", "combobox");
+    await go(workspace);
+    await tab.button(text.deleteWorkspace.open).click();
+    await checkDialog("delete a workspace", "button");
   }
 });
 

@@ -8,8 +8,11 @@ export default defineConfig({
     // The page's content security policy refuses a worklet that is inlined as a data URL.
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    // One script, so that no page can be missing when the network goes.
-    chunkSizeWarningLimit: 800,
+    // Every script loads with the page, so that no page can be missing when the network goes.
+    // The libraries seldom change, so a browser keeps theirs from one version to the next.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules/ }] } },
+    },
   },
   worker: { format: "es" },
   // `npm run dev` works against an `ieum serve` with default settings.

@@ -63,7 +63,7 @@ export function ActionList({ filter }: { filter: ActionFilter }): ReactNode {
   return (
     <div className="action-list">
       <ErrorText error={error} />
-      {list.error && (
+      {list.error && !error && (
         <Banner tone="info" title={t(unreachable ? "shell.offlineTitle" : "shell.errorTitle")}>
           {t("actionItems.stale")}
         </Banner>

@@ -1,6 +1,6 @@
 import type { CalendarEvent } from "../api/types.ts";
 
-/** A busy day must not push the start card and the meetings far down. */
+/** A busy day must not push the meetings far down. */
 const SHOWN_AT_FIRST = 3;
 
 /** The events that are on or still to come. Where those are few, all-day and past ones fill up. */

@@ -67,7 +67,7 @@ export const ko: Translated<typeof en> = {
     day: "회의 날짜 (선택)",
     dayHint: "‘내일’ 같은 기한을 이 날짜를 기준으로 계산해요.",
     dayOfTextHint: "기한을 계산하는 기준이에요. 비워 두면 파일에 적힌 날짜를 써요.",
-    textOnly: "대화 기록 파일에서 가져옴",
+    textOnly: "대화 기록 파일",
     uploadingTitle: "파일을 올리고 있어요",
     uploadingBody: "{{name}} ({{size}}) 업로드가 끝날 때까지 창을 닫지 마세요.",
     retrying: "문제가 풀리면 자동으로 이어서 올려요.",

@@ -5,6 +5,7 @@ import {
   FolderInput,
   Pencil,
   Share2,
+  Tag,
   Trash2,
   UserRoundCheck,
 } from "lucide-react";
@@ -15,6 +16,7 @@ import type { Row } from "../api/types.ts";
 import { ExportMenu } from "../exporting/export-menu.tsx";
 import { ShareDialog } from "../sharing/share-dialog.tsx";
 import { MeetingTags } from "../tags/meeting-tags.tsx";
+import { TagsDialog } from "../tags/tags-dialog.tsx";
 import { date, duration } from "../text/format.ts";
 import { credits } from "../transfer/credits.ts";
 import { HandOverDialog } from "../transfer/hand-over-dialog.tsx";
@@ -23,7 +25,6 @@ import { Facts } from "../ui/facts.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { unclearAudio } from "../unclear/rows.ts";
 import { useWorkspaces } from "../workspace/chosen-workspace.ts";
-import { workspaceName } from "../workspace/name.ts";
 import { DateDialog } from "./date-dialog.tsx";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { heldText, isUndated } from "./held.ts";
@@ -56,21 +57,20 @@ export function MeetingHeader({
       : heldText(view.held, i18n.language),
     ended && duration(view.durationMs, i18n.language),
     ...credits(view.server, t),
-    workspace !== undefined && workspaceName(workspace.name, t),
     view.status === "done" && audio,
     view.private && t("sharing.private"),
     view.onlyHere && t("list.onlyHere"),
   ];
   return (
-    <div className="page-header">
+    <div className="page-header meeting-header">
       <Link href="/" className="button quiet icon-only" aria-label={t("common.allMeetings")}>
         <ChevronLeft aria-hidden />
       </Link>
       <div>
         <h1 title={view.title}>{view.title || t("common.untitled")}</h1>
         <Facts facts={facts} />
-        {view.server && !isInProgress(view.status) && (
-          <MeetingTags meeting={view.server} editable={mayEdit} />
+        {view.server && (
+          <MeetingTags meeting={view.server} editable={mayEdit && !hasControls(view)} />
         )}
       </div>
       {ended && view.status !== "ending" && <ExportMenu id={view.id} rows={rows} />}
@@ -79,7 +79,12 @@ export function MeetingHeader({
   );
 }
 
-type DialogName = "rename" | "redate" | "share" | "move" | "handOver" | "delete";
+/** The recording controls need the room, so the button for tags is in the menu meanwhile. */
+function hasControls(view: MeetingView): boolean {
+  return view.owned && isInProgress(view.status);
+}
+
+type DialogName = "rename" | "redate" | "tag" | "share" | "move" | "handOver" | "delete";
 
 function Actions({ view }: { view: MeetingView }): ReactNode {
   const { t } = useTranslation();
@@ -89,11 +94,13 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
 
   const rename = { label: t("meeting.rename"), icon: Pencil, run: () => setOpen("rename") };
   const redate = { label: t("meeting.redate"), icon: CalendarDays, run: () => setOpen("redate") };
+  const tag = { label: t("tags.edit"), icon: Tag, run: () => setOpen("tag") };
   const share = { label: t("sharing.open"), icon: Share2, run: () => setOpen("share") };
   const move = { label: t("move.open"), icon: FolderInput, run: () => setOpen("move") };
   const hand = { label: t("handOver.open"), icon: UserRoundCheck, run: () => setOpen("handOver") };
   const actions = [
     ...(view.owned && view.server ? [rename, redate] : []),
+    ...(hasControls(view) && view.server ? [tag] : []),
     ...(view.server ? [share] : []),
     ...(canMove ? [move] : []),
     ...(view.owned && view.server && !isArriving ? [hand] : []),
@@ -104,6 +111,9 @@ function Actions({ view }: { view: MeetingView }): ReactNode {
       <Menu label={t("meeting.actions")} icon={Ellipsis} actions={actions} />
       {open === "rename" && <RenameDialog view={view} onClose={() => setOpen(null)} />}
       {open === "redate" && <DateDialog view={view} onClose={() => setOpen(null)} />}
+      {open === "tag" && view.server && (
+        <TagsDialog meeting={view.server} onClose={() => setOpen(null)} />
+      )}
       {open === "share" && view.server && (
         <ShareDialog meeting={view.server} onClose={() => setOpen(null)} />
       )}

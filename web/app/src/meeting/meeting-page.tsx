@@ -27,7 +27,7 @@ import { useFollow } from "../transcript/use-follow.ts";
 import { useLinkedRow } from "../transcript/use-linked-row.ts";
 import { Button } from "../ui/button.tsx";
 import { UncheckedNotice } from "../unclear/audio-notices.tsx";
-import { useFollowWorkspace } from "../workspace/chosen-workspace.ts";
+import { useFollowWorkspace, useFreshWorkspaces } from "../workspace/chosen-workspace.ts";
 import { MeetingHeader } from "./meeting-header.tsx";
 import { Outcome } from "./outcome.tsx";
 import { useMayEdit } from "./use-may-edit.ts";
@@ -54,6 +54,8 @@ function Meeting({ view }: { view: MeetingView }): ReactNode {
   const people = useMemo(() => listPeople(speakers ?? [], rows), [speakers, rows]);
   const notes = useNotes(view);
   const lines = useMemo(() => withNotes(rows, notes), [rows, notes]);
+  // Whether others may edit is a setting of the workspace.
+  useFreshWorkspaces({ enabled: !view.owned });
   const mayEdit = useMayEdit(view);
   const live = isInProgress(view.status);
   const playable = !live && Boolean(view.server?.audio_whole && view.server.audio_until);

@@ -94,7 +94,12 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
             onJump={goTo}
           />
         )}
-        <section className="minutes card" aria-labelledby="minutes-title">
+        {/* Minutes alone have no control, and a keyboard needs a stop to scroll from. */}
+        <section
+          className="minutes card"
+          aria-labelledby="minutes-title"
+          tabIndex={timeline ? undefined : 0}
+        >
           <div className="minutes-heading">
             <h2 id="minutes-title">{t("minutes.title")}</h2>
             {minutes && <span className="tag">{t(`minutes.sources.${minutes.source}`)}</span>}

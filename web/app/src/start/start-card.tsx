@@ -14,6 +14,8 @@ import { AudienceField } from "../sharing/audience-field.tsx";
 import { Button } from "../ui/button.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { defaultLanguage } from "../workspace/chosen-workspace.ts";
+import { workspaceName } from "../workspace/name.ts";
+import { Choices } from "./choices.tsx";
 import { InProgressDialog } from "./in-progress-dialog.tsx";
 import { LanguageField } from "./language-field.tsx";
 
@@ -41,6 +43,7 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
   const language = picked ?? defaultLanguage(workspace);
   const [isPrivate, setPrivate] = useState(false);
   const [blockedBy, setBlockedBy] = useState<Blocked | null>(null);
+  const name = workspaceName(workspace.name, t);
   const supported = whyUnsupported() === null;
 
   function press(event?: CalendarEvent): void {
@@ -74,11 +77,6 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
 
   return (
     <>
-      <TodayEvents
-        audience={isPrivate ? null : workspace.name}
-        busy={starting || !supported}
-        onRecord={press}
-      />
       <form
         className="start-card card"
         aria-label={t("start.heading")}
@@ -97,15 +95,20 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
               value={title}
               onChange={(event) => setTitle(event.target.value)}
             />
-            <div className="start-choices">
-              <MicrophoneSelect />
-              <LanguageField value={language} onChange={(event) => setPicked(event.target.value)} />
-            </div>
-            <AudienceField
-              workspaceName={workspace.name}
-              isPrivate={isPrivate}
-              onChange={setPrivate}
-            />
+            <Choices summary={t(isPrivate ? "start.choices.private" : "start.choices.members")}>
+              <div className="start-choices">
+                <MicrophoneSelect />
+                <LanguageField
+                  value={language}
+                  onChange={(event) => setPicked(event.target.value)}
+                />
+              </div>
+              <AudienceField
+                workspaceName={workspace.name}
+                isPrivate={isPrivate}
+                onChange={setPrivate}
+              />
+            </Choices>
           </>
         ) : (
           <UnsupportedNotice />
@@ -123,6 +126,12 @@ export function StartCard({ workspace, inProgress, offline }: Props): ReactNode 
           </Button>
         </div>
       </form>
+      {/* They load later, and must not move the button from under a finger. */}
+      <TodayEvents
+        audience={isPrivate ? null : name}
+        busy={starting || !supported}
+        onRecord={press}
+      />
       {blockedBy && (
         <InProgressDialog
           id={blockedBy.id}

@@ -7,6 +7,7 @@ export const en = {
     titlePlaceholder: "What’s this meeting about?",
     language: "Meeting language",
     languages: { auto: "Detect automatically", ko: "Korean", en: "English" },
+    choices: { members: "Options · Every member sees it", private: "Options · Only you see it" },
     button: "Start recording",
     starting: "Starting…",
     insecure_context: {
@@ -39,6 +40,7 @@ export const ko: Translated<typeof en> = {
     titlePlaceholder: "어떤 회의인가요?",
     language: "회의 언어",
     languages: { auto: "자동 감지", ko: "한국어", en: "영어" },
+    choices: { members: "녹음 설정 · 모든 멤버에게 공개", private: "녹음 설정 · 나만 보기" },
     button: "녹음 시작",
     starting: "준비 중…",
     insecure_context: {

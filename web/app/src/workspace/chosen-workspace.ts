@@ -51,12 +51,13 @@ export function useChosenWorkspace(): WorkspaceSettings | undefined {
 }
 
 /** For a page that must notice a removal, or a change that an owner made. */
-export function useFreshWorkspaces(): void {
+export function useFreshWorkspaces({ enabled = true } = {}): void {
   const { user } = useSession();
   useQuery({
     queryKey: ["workspaces", user.id, "all"],
     queryFn: () => refreshWorkspaces(user.id),
     refetchInterval: REFRESH_MS,
+    enabled,
   });
 }
 
