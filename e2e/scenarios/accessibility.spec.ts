@@ -5,6 +5,7 @@ import { CalendarService, eventNow } from "../harness/calendar-service.ts";
 import { ACCOUNT, expect, type Fault, spoken, type Tab } from "../harness/index.ts";
 import { expectAccessible, type Language } from "./support/accessibility.ts";
 import { chooseFile, importFile } from "./support/finished-meeting.ts";
+import { test as testWithModel } from "./support/language-model.ts";
 import { test as base, SENTENCES } from "./support/speech-service.ts";
 import { call, joinAsColleague, otherPerson, pick } from "./support/team.ts";
 import { addTranscript, PRICING } from "./support/transcripts.ts";
@@ -173,9 +174,6 @@ test("a team's pages and dialogs are accessible", async ({ server, laptop, calen
     await tab.button(text.start.choices.members).click();
     await check("options", page.getByLabel(text.audience.label));
 
-    await page.getByRole("searchbox").fill("What did we decide about the price?");
-    await page.getByRole("searchbox").press("Enter");
-    await check("passages", tab.region(text.search.results).getByRole("link"));
     await go("/account");
     await tab.button(text.keys.tokens.create).click();
     await check("calendars and a token", tab.button(text.mcp.copy));
@@ -194,6 +192,23 @@ test("a team's pages and dialogs are accessible", async ({ server, laptop, calen
     await go(workspace);
     await tab.button(text.deleteWorkspace.open).click();
     await checkDialog("delete a workspace", "button");
+  }
+});
+
+testWithModel("passages and answers are accessible", async ({ laptop, model }) => {
+  model.release();
+  const lines = ["Mina Kim: We decided to raise the price to ninety euros."];
+  const meeting = await addTranscript(laptop, { title: "Catalogue" }, lines);
+  const tab = await laptop.open();
+  for (const language of LANGUAGES) {
+    await speak(tab.page, language);
+    for (const path of ["/", meeting]) {
+      await tab.page.goto(laptop.network.origin + path);
+      await tab.page.getByRole("searchbox").fill("What did we decide about the price?");
+      await tab.page.getByRole("searchbox").press("Enter");
+      await expect(tab.region(STRINGS[language].ask.answer)).toContainText("It goes up");
+      await expectAccessible(tab.page, language, `an answer at ${path}`);
+    }
   }
 });
 

@@ -1,11 +1,8 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
 import { expect, inRoom, silence, speech } from "../harness/index.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { chooseFile, line } from "./support/finished-meeting.ts";
-import { test as base, SENTENCES } from "./support/speech-service.ts";
+import { test } from "./support/language-model.ts";
+import { SENTENCES } from "./support/speech-service.ts";
 
 const CALL = `WEBVTT
 
@@ -15,39 +12,6 @@ const CALL = `WEBVTT
 00:01:04.000 --> 00:01:08.000
 <v Tom Reed>I will send the new prices to the printer by tomorrow.
 `;
-
-/** A stand-in for a hosted language model. It answers once `release` is called. */
-interface Model {
-  url: string;
-  release(): void;
-}
-
-const test = base.extend<{ model: Model }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures needed from it
-  async model({}, use) {
-    let release = (): void => {};
-    const released = new Promise<void>((resolve) => {
-      release = resolve;
-    });
-    const http = createServer(async (request, response) => {
-      const isQuestion = JSON.stringify(await json(request)).includes("Question:");
-      if (isQuestion) await released;
-      const reply = isQuestion
-        ? { sentences: [{ text: "It goes up to <b>90</b> euros.", passages: [1] }] }
-        : {
-            verdict: "settled",
-            summary: [],
-            decisions: [{ text: "The price rises to ninety euros.", rows: [1] }],
-          };
-      response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(reply) } }] }));
-    });
-    await once(http.listen(0, "127.0.0.1"), "listening");
-    await use({ url: `http://127.0.0.1:${(http.address() as AddressInfo).port}`, release });
-    http.close().closeAllConnections();
-  },
-  settings: ({ service, model }, use) =>
-    use({ ...service.settings, "llm-url": model.url, "llm-model": "any" }),
-});
 
 test("a question shows passages at once, then an answer whose citation leads to its row", async ({
   laptop,
