@@ -77,7 +77,7 @@ for (const language of ["en", "ko"] as const) {
   });
 }
 
-/** Logged in, in a workspace that has a name. */
+/** Logged in, under a name and in a workspace that has one. */
 async function openApp(device: Device, language: Language): Promise<Page> {
   const browser = device.context.browser();
   if (!browser) throw new Error("The device has no browser");
@@ -85,12 +85,13 @@ async function openApp(device: Device, language: Language): Promise<Page> {
     baseURL: device.network.origin,
     locale: language,
     permissions: ["microphone", "notifications"],
-    viewport: { width: 1120, height: 780 },
+    viewport: { width: 1120, height: 880 },
     deviceScaleFactor: 1.5,
   });
   const api = page.request;
   await expect(await api.post("/api/v1/session", { data: ACCOUNT })).toBeOK();
-  const [{ id }] = (await (await api.get("/api/v1/me")).json()).workspaces;
+  const me = await api.patch("/api/v1/me", { data: { name: PEOPLE[0][language] } });
+  const [{ id }] = (await me.json()).workspaces;
   const data = { name: TYPED[language].workspace };
   await expect(await api.patch(`/api/v1/workspaces/${id}`, { data })).toBeOK();
   await page.goto("/");
