@@ -3,6 +3,7 @@
 
 use std::{env, fs, path::Path};
 
+use futures_util::future::join_all;
 use ieum_core::{Meeting, MeetingFacts, MeetingId, Timestamp};
 use ieum_search::Index;
 use ieum_store::{Database, IndexVersion};
@@ -80,6 +81,21 @@ async fn ask(name: &str, database_url: Option<&str>) {
         println!("{name}, {size} meetings, {each} passages: {}", Times(times));
         println!("  the first question after a start: {first} ms; at most {memory} MB");
     }
+}
+
+/// Imports so many meetings, faster than they are indexed.
+pub async fn import_hours(person: &Recording, count: usize) {
+    load_model(person).await;
+    let (turns, mut random) = (korean_turns(), StdRng::seed_from_u64(1));
+    let files = Vec::from_iter((0..count).map(|_| hour(&turns, &mut random)));
+    for files in files.chunks(10) {
+        join_all(files.iter().map(|file| person.import_file(file.as_bytes()))).await;
+    }
+}
+
+/// How many of a person's meetings are still being indexed.
+pub async fn unindexed(person: &Recording) -> Value {
+    person.json(Method::POST, ASK, json!({ "question": "ready" })).await["indexing"].take()
 }
 
 /// With a question that reads no other meeting's index.

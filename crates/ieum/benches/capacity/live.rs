@@ -7,7 +7,7 @@ use ieum_testkit::{eventually, sounds};
 use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
-use crate::{Backstage, CHUNK, POLL, Times, client::Recording, deployment::Deployment};
+use crate::{Backstage, CHUNK, POLL, Times, ask, client::Recording, deployment::Deployment};
 
 const BYTES_PER_SECOND: usize = 32_000;
 
@@ -15,11 +15,27 @@ pub async fn at_once() {
     let loads =
         [("--model base", 10), ("--model small", 5), ("--model small --final-model auto", 5)];
     for (models, meetings) in loads {
-        let [early, late] = run(models, meetings).await.map(Times);
+        let [early, late] = run(models, meetings, Beside::Import).await.map(Times);
         println!(
             "{models}, {meetings} meetings and an import\n  first half: {early}\n  second half: {late}"
         );
     }
+}
+
+pub async fn while_indexing() {
+    for (what, beside) in [("alone", Beside::Nothing), ("beside indexing", Beside::Indexing)] {
+        let delays = run("--model small --sentence-model auto", 3, beside).await.concat();
+        println!("3 meetings, {what}: {}", Times(delays));
+    }
+}
+
+/// What else the server is given to do.
+#[derive(Clone, Copy, PartialEq)]
+enum Beside {
+    Nothing,
+    Import,
+    /// More hours of text than it can index during the run.
+    Indexing,
 }
 
 /// The clips in `$SAMPLES/en`, with a pause after each.
@@ -39,7 +55,7 @@ pub fn talk() -> Vec<u8> {
 }
 
 /// Returns the delays of the sentences in each half of the run.
-async fn run(models: &str, meetings: usize) -> [Vec<Duration>; 2] {
+async fn run(models: &str, meetings: usize, beside: Beside) -> [Vec<Duration>; 2] {
     const RUN: Duration = Duration::from_secs(75);
     let (deployment, talk) = (Deployment::default(), talk());
     let server = deployment.listen(&format!("serve {models}")).await;
@@ -47,8 +63,13 @@ async fn run(models: &str, meetings: usize) -> [Vec<Duration>; 2] {
         server.process.log().contains("is ready").then_some(())
     })
     .await;
-    let recordings = Backstage::of(&deployment, None).await.recordings(&server.url, meetings).await;
-    recordings[0].import(&talk.repeat(4)).await;
+    let backstage = Backstage::of(&deployment, None).await;
+    let recordings = backstage.recordings(&server.url, meetings).await;
+    match beside {
+        Beside::Nothing => {}
+        Beside::Import => drop(recordings[0].import(&talk.repeat(4)).await),
+        Beside::Indexing => ask::import_hours(&recordings[0], 120).await,
+    }
     let (began, length) = (Instant::now(), RUN.as_secs() as usize * BYTES_PER_SECOND);
     let speakers = recordings.iter().enumerate().map(|(n, recording)| {
         let from = (talk.len() - length) / 2 / meetings * n * 2;
@@ -57,6 +78,9 @@ async fn run(models: &str, meetings: usize) -> [Vec<Duration>; 2] {
     let mut halves = [Vec::new(), Vec::new()];
     for (said, delay) in join_all(speakers).await.concat() {
         halves[usize::from(said > RUN / 2)].push(delay);
+    }
+    if beside == Beside::Indexing {
+        println!("{} hours were still to be indexed", ask::unindexed(&recordings[0]).await);
     }
     halves
 }

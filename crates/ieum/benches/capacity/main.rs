@@ -31,8 +31,8 @@ const POLL: Duration = Duration::from_millis(1500);
 async fn main() {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|name| !name.starts_with('-')));
     let all = [
-        "ingest", "crowd", "busy", "long", "meetings", "search", "actions", "ask", "cluster",
-        "viewers",
+        "ingest", "crowd", "busy", "long", "meetings", "search", "actions", "ask", "indexing",
+        "cluster", "viewers",
     ];
     for name in if named.is_empty() { all.map(String::from).into() } else { named } {
         println!("\n== {name}");
@@ -46,6 +46,7 @@ async fn main() {
             "search" => search::run().await,
             "actions" => actions::run().await,
             "ask" => ask::run().await,
+            "indexing" => live::while_indexing().await,
             "viewers" => viewers::run().await,
             _ => panic!("the parts are {all:?}"),
         }
