@@ -88,6 +88,8 @@ pub struct SharedMeeting {
     held_at: Timestamp,
     #[schema(required)]
     held_on: Option<String>,
+    /// False for an import that was given no date. `held_at` is then that of its upload.
+    dated: bool,
     /// Null for a link to the minutes alone, whose items then name no rows and no speakers' ids.
     #[schema(required)]
     timeline: Option<Timeline>,
@@ -157,6 +159,7 @@ pub async fn read_shared(
         created_at: meeting.created_at(),
         held_at: meeting.held_at(),
         held_on: meeting.held_on().map(str::to_owned),
+        dated: meeting.is_dated(),
         timeline,
         minutes: minutes.map(Into::into),
         has_gaps,

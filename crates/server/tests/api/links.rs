@@ -30,6 +30,7 @@ async fn a_link_to_the_minutes_alone_tells_nothing_of_rows_speakers_or_members()
     let whole = link(&person, &meeting, json!({})).await;
     let shown = open(&visitor, &whole, json!({})).await.expect(200);
     assert_eq!(shown["timeline"]["rows"][2]["text"], "Thanks, everybody.");
+    assert_eq!(shown["dated"], false, "the file has no date");
 
     let alone = link(&person, &meeting, json!({ "transcript": false })).await;
     let tom = format!("{meeting}/speakers/speaker-2");

@@ -18,7 +18,8 @@ export function PassageList({ passages }: { passages: readonly Passage[] }): Rea
             <div>
               <h3 className="meeting-card-title">{passage.title || t("common.untitled")}</h3>
               <p className="hint">
-                {heldText(passage, i18n.language)} · {passage.recorder_name}
+                {heldText(passage, i18n.language)} ·{" "}
+                {t("credits.recorded", { name: passage.recorder_name })}
                 {passage.start_ms !== null &&
                   ` · ${t("ask.at", { time: clock(passage.start_ms) })}`}
               </p>

@@ -19,7 +19,7 @@ export function FoundMeeting({ found }: { found: Found }): ReactNode {
               {title.length > 0 ? <Marked parts={title} /> : t("common.untitled")}
             </h2>
             <p className="hint">
-              {heldText(held, i18n.language)} · {recorder}
+              {heldText(held, i18n.language)} · {t("credits.recorded", { name: recorder })}
             </p>
           </div>
         </Link>

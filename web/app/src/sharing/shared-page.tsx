@@ -14,7 +14,7 @@ import { PeopleContext } from "../speakers/context.ts";
 import { placeRows } from "../speakers/paragraphs.ts";
 import { listPeople } from "../speakers/people.ts";
 import { Strip } from "../strip/strip.tsx";
-import { duration } from "../text/format.ts";
+import { date, duration } from "../text/format.ts";
 import { showRow } from "../transcript/row-element.ts";
 import type { Line } from "../transcript/timeline.ts";
 import { type LineSetting, TranscriptLine } from "../transcript/transcript-line.tsx";
@@ -73,7 +73,9 @@ function Meeting({ meeting }: { meeting: SharedMeeting }): ReactNode {
   }, [i18n, t]);
   const goTo = (line: Line): void => showRow(line.id);
   const facts = [
-    heldText(meeting, i18n.language),
+    meeting.dated
+      ? heldText(meeting, i18n.language)
+      : t("meeting.importedOn", { date: date(meeting.held_at, i18n.language) }),
     timeline !== null && duration(timeline.totals.duration_ms, i18n.language),
     t("sharing.readOnly"),
   ];
