@@ -2378,6 +2378,8 @@ export interface components {
         /** @description It has no audio, notes or devices, and of its speakers only the names. */
         SharedMeeting: {
             created_at: components["schemas"]["Timestamp"];
+            /** @description False for an import that was given no date. `held_at` is then that of its upload. */
+            dated: boolean;
             /** @description Some of the meeting has no text, so the minutes know nothing of it. */
             has_gaps: boolean;
             held_at: components["schemas"]["Timestamp"];
