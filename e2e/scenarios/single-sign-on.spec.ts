@@ -10,16 +10,18 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   await guest.cached();
   const signIn = guest.button("Continue with SSO");
 
+  provider.email = COLLEAGUE.email;
+  await signIn.click();
+  await expect(guest.alert("You have no account here yet")).toBeVisible();
+
   provider.email = "somebody without a mailbox";
+  await guest.page.context().clearCookies();
+  await guest.page.goto(await invite(owner));
   await signIn.click();
   await expect(guest.alert("gave no email address")).toBeVisible();
 
   provider.email = COLLEAGUE.email;
   await guest.page.context().clearCookies();
-  await signIn.click();
-  await expect(guest.alert("You have no account here yet")).toBeVisible();
-
-  await guest.page.goto(await invite(owner));
   await signIn.click();
   await expect(guest.link("Weekly planning")).toBeVisible();
   await pick(guest, "Account menu", "Log out");

@@ -44,13 +44,14 @@ testWithWorkers("members edit together until an owner turns it off", async ({ se
   const member = await join(server, owner);
   await member.open(meeting);
   await expectText("Imported by owner");
-  await correct("paint the hall", "We decided to paint the hall blue.");
   expect(within(await line("Ask the painter")).queryAllByRole("button")).toEqual([]);
   await press("Edit the minutes");
   await user.type((await screen.findAllByDisplayValue(/hall green/)).at(-1) as HTMLElement, "!");
   await press("Save");
   await pick("More for the minutes", "Version history");
   await find("option", /^Current · Edited · Jun · /);
+  await member.open(meeting);
+  await correct("paint the hall", "We decided to paint the hall blue.");
 
   await owner.open(await firstWorkspace(owner));
   await user.click(await field("Let members edit each other’s meetings"));

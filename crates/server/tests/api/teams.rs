@@ -12,6 +12,8 @@ pub async fn invite(owner: &Client) -> Value {
 
 pub async fn team(server: &Server) -> [Client; 2] {
     let [owner, member] = server.people().await;
+    // So that the member's own workspace is the one that they joined first.
+    server.wait(1);
     member.post("/api/v1/invitations/accept", invite(&owner).await).await.expect(200);
     [owner, member]
 }
