@@ -75,10 +75,12 @@ async fn run(models: &str, meetings: usize, beside: Beside) -> [Vec<Duration>; 2
         let from = (talk.len() - length) / 2 / meetings * n * 2;
         speak(recording, &talk[from..from + length], began + CHUNK * n as u32 / meetings as u32)
     });
+    let cpu_before = server.process.cpu_seconds();
     let mut halves = [Vec::new(), Vec::new()];
     for (said, delay) in join_all(speakers).await.concat() {
         halves[usize::from(said > RUN / 2)].push(delay);
     }
+    println!("the server used {:.0} core seconds", server.process.cpu_seconds() - cpu_before);
     if beside == Beside::Indexing {
         println!("{} hours were still to be indexed", ask::unindexed(&recordings[0]).await);
     }
