@@ -12,7 +12,7 @@ test("the identity provider admits the invited and the connected", async ({ lapt
 
   provider.email = COLLEAGUE.email;
   await signIn.click();
-  await expect(guest.alert("You have no account here yet")).toBeVisible();
+  await expect(guest.alert("No account is connected")).toBeVisible();
 
   provider.email = "somebody without a mailbox";
   await guest.page.context().clearCookies();
@@ -31,7 +31,7 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   provider.email = ACCOUNT.email;
   await guest.page.context().clearCookies();
   await signIn.click();
-  await expect(guest.alert("Log in with its password")).toBeVisible();
+  await expect(guest.alert("No account is connected")).toBeVisible();
 
   await pick(owner, "Account menu", "Your account");
   await owner.button("Connect SSO").click();
@@ -48,5 +48,5 @@ test("the identity provider admits the invited and the connected", async ({ lapt
   await expect(owner.button("Connect SSO")).toBeVisible();
   await guest.page.context().clearCookies();
   await signIn.click();
-  await expect(guest.alert("Log in with its password")).toBeVisible();
+  await expect(guest.alert("No account is connected")).toBeVisible();
 });

@@ -24,7 +24,8 @@ export const en = {
       "The sign-in service gave no email address for you. Ask its administrator to add one to your account.",
     provider_mismatch:
       "Single sign-on isn’t set up correctly on this server. Tell its administrator; the server’s log has the cause.",
-    not_invited: "You have no account here yet. Ask a workspace’s owner for an invitation link.",
+    not_invited:
+      "No account is connected to this sign-in. If you have one, log in with its password, then connect single sign-on under “Your account”. If not, ask a workspace’s owner for an invitation link.",
     not_connected:
       "There is already an account with that email. Log in with its password, then connect single sign-on under “Your account”.",
     identity_taken: "That sign-in is already connected to another account here.",
@@ -56,7 +57,8 @@ export const ko: Translated<typeof en> = {
       "로그인 서비스에서 이메일 주소를 받지 못했어요. 관리자에게 계정에 이메일 주소를 등록해 달라고 요청해 주세요.",
     provider_mismatch:
       "서버의 통합 로그인 설정이 올바르지 않아요. 관리자에게 알려 주세요. 원인은 서버 로그에서 확인할 수 있어요.",
-    not_invited: "아직 계정이 없어요. 워크스페이스 소유자에게 초대 링크를 요청해 주세요.",
+    not_invited:
+      "이 로그인에 연결된 계정이 없어요. 계정이 있다면 비밀번호로 로그인한 뒤 ‘내 계정’에서 통합 로그인을 연결해 주세요. 없다면 워크스페이스 소유자에게 초대 링크를 요청해 주세요.",
     not_connected:
       "이미 가입된 이메일이에요. 비밀번호로 로그인한 뒤 ‘내 계정’에서 통합 로그인을 연결해 주세요.",
     identity_taken: "이미 다른 계정에 연결되어 있어요.",
