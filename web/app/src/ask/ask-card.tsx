@@ -9,8 +9,9 @@ import type { Line } from "../transcript/timeline.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorText } from "../ui/error-text.tsx";
 import { Answer } from "./answer.tsx";
-import { MAX_QUESTION_LENGTH, passagesQuery } from "./api.ts";
+import { passagesQuery } from "./api.ts";
 import { PassagesHint, PassageText, passageKey } from "./passage.tsx";
+import { QuestionInput } from "./question-input.tsx";
 
 /** The column is narrow, and the transcript is beside it. */
 const MAX_PASSAGES = 5;
@@ -42,14 +43,9 @@ export function AskCard({ live, ...meeting }: Props): ReactNode {
           ask(typed);
         }}
       >
-        <input
-          type="search"
-          className="text-box"
+        <QuestionInput
           aria-label={t("ask.question")}
           placeholder={t("ask.aboutMeeting")}
-          maxLength={MAX_QUESTION_LENGTH}
-          autoComplete="off"
-          enterKeyHint="search"
           value={typed}
           onChange={({ target }) => (target.value ? setTyped(target.value) : ask(""))}
         />

@@ -2,7 +2,7 @@ import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
-import { MAX_QUESTION_LENGTH } from "../ask/api.ts";
+import { QuestionInput } from "../ask/question-input.tsx";
 import { changeSearch, useSearch } from "./address.ts";
 
 const TYPING_PAUSE_MS = 200;
@@ -37,14 +37,9 @@ export function SearchField(): ReactNode {
         }}
       >
         <Search aria-hidden />
-        <input
-          type="search"
-          className="text-box"
+        <QuestionInput
           aria-label={t("search.label")}
           placeholder={t("search.placeholder")}
-          maxLength={MAX_QUESTION_LENGTH}
-          autoComplete="off"
-          enterKeyHint="search"
           value={typed ?? written}
           onChange={(event) => setTyped(event.target.value)}
         />
