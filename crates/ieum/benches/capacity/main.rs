@@ -5,6 +5,7 @@
 
 mod actions;
 mod ask;
+mod captures;
 #[path = "../../tests/binary/client.rs"]
 mod client;
 mod crowds;
@@ -31,8 +32,8 @@ const POLL: Duration = Duration::from_millis(1500);
 async fn main() {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|name| !name.starts_with('-')));
     let all = [
-        "ingest", "crowd", "busy", "long", "meetings", "search", "actions", "ask", "indexing",
-        "cluster", "viewers",
+        "ingest", "crowd", "busy", "long", "captures", "meetings", "search", "actions", "ask",
+        "indexing", "cluster", "viewers",
     ];
     for name in if named.is_empty() { all.map(String::from).into() } else { named } {
         println!("\n== {name}");
@@ -42,6 +43,7 @@ async fn main() {
             "crowd" => crowds::on_one_server().await,
             "cluster" => crowds::on_a_cluster().await,
             "long" => long::run().await,
+            "captures" => captures::run().await,
             "meetings" => live::at_once().await,
             "search" => search::run().await,
             "actions" => actions::run().await,

@@ -168,7 +168,7 @@ impl Recording {
     }
 
     /// Any server will do, as behind a load balancer.
-    async fn request(&self, method: Method, path: &str, body: &[u8]) -> Vec<u8> {
+    pub async fn request(&self, method: Method, path: &str, body: &[u8]) -> Vec<u8> {
         eventually(&format!("{method} {path} is answered"), async || {
             let server = self.servers.choose(&mut rand::rng()).unwrap();
             let request = self.http.request(method.clone(), format!("{server}{path}"));

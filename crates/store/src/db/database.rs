@@ -10,7 +10,9 @@ use sea_orm::{
 };
 
 use super::{
-    ManualClock, Read, Result, Write, batch, erasure, migrations,
+    ManualClock, Read, Result, Write, batch, erasure,
+    meeting::SavedCaptures,
+    migrations,
     notices::{Publisher, Subscription},
     pool::{WAIT_FOR_CONNECTION, begin_writing, pool_options},
     postgres, transfer,
@@ -29,6 +31,7 @@ pub struct Database {
     is_pooled: bool,
     publisher: Arc<Publisher>,
     manual_clock: Option<ManualClock>,
+    saved_captures: SavedCaptures,
 }
 
 impl Database {
@@ -66,7 +69,7 @@ impl Database {
         }
         let tx = self.readers.begin_with_options(options).await?;
         self.limit_idling(&tx).await?;
-        Ok(Read { tx, manual_clock: self.manual_clock.clone() })
+        Ok(self.reading(tx))
     }
 
     /// Begins a transaction that writes.
@@ -103,10 +106,14 @@ impl Database {
         eraser.request();
     }
 
+    fn reading(&self, tx: DatabaseTransaction) -> Read {
+        let saved_captures = self.saved_captures.clone();
+        Read { tx, manual_clock: self.manual_clock.clone(), saved_captures }
+    }
+
     fn writing(&self, tx: DatabaseTransaction, turn: Option<batch::Turn>) -> Write {
-        let read = Read { tx, manual_clock: self.manual_clock.clone() };
         Write {
-            read,
+            read: self.reading(tx),
             turn,
             eraser: self.eraser.clone(),
             removes_text: false.into(),
@@ -139,6 +146,7 @@ impl Database {
             is_pooled,
             publisher: Arc::new(publisher),
             manual_clock: None,
+            saved_captures: SavedCaptures::default(),
         })
     }
 
@@ -175,8 +183,17 @@ impl Database {
         let (writer, readers) = (writer?, pool(8).await?);
         let batches = Some(batch::Batches::start(writer.clone()));
         let eraser = Some(erasure::Eraser::start(&readers, &writer));
-        let (is_pooled, publisher, manual_clock) = Default::default();
-        Ok(Self { readers, writer, batches, eraser, is_pooled, publisher, manual_clock })
+        let (is_pooled, publisher, manual_clock, saved_captures) = Default::default();
+        Ok(Self {
+            readers,
+            writer,
+            batches,
+            eraser,
+            is_pooled,
+            publisher,
+            manual_clock,
+            saved_captures,
+        })
     }
 
     async fn migrated(self) -> Result<Self> {

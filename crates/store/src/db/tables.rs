@@ -138,6 +138,7 @@ table! {
     awaits_chat: bool,
     generation: i64,
     uploads_until: Option<i64>,
+    captures_stamp: Option<Uuid>,
 }
 
 table! {

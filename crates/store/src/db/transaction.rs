@@ -19,6 +19,7 @@ use sea_orm::{
 
 use super::{
     DbError, Result, batch, erasure,
+    meeting::SavedCaptures,
     notices::{Notice, Publisher},
 };
 
@@ -26,6 +27,7 @@ use super::{
 pub struct Read {
     pub(super) tx: DatabaseTransaction,
     pub(super) manual_clock: Option<ManualClock>,
+    pub(super) saved_captures: SavedCaptures,
 }
 
 /// A transaction that reads and writes, and is rolled back unless committed. On SQLite it holds up

@@ -1,11 +1,13 @@
-//! What a meeting of many captures costs to read, counted in the bytes that are allocated.
+//! What a meeting of many captures costs to read, counted in the bytes that are allocated, and that
+//! what is read is always what was committed.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
 };
 
-use ieum_core::{CaptureId, Durations, Millis, Open, OpenMode, Timestamp};
+use ieum_core::{CaptureId, Durations, Meeting, MeetingId, Millis, Open, OpenMode, Timestamp};
+use ieum_store::{Database, Write};
 use ieum_testkit::Scratch;
 use uuid::Uuid;
 
@@ -35,27 +37,80 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
+fn open_captures(meeting: &mut Meeting, count: usize) {
+    for _ in 0..count {
+        let (id, device) = (CaptureId(Uuid::new_v4()), "laptop".into());
+        let open = Open { id, device, started_ago: Millis::ZERO, mode: OpenMode::Backlog };
+        meeting.open(open, Timestamp(1000), &Durations::default()).unwrap();
+    }
+}
+
+/// Saved, and not yet committed.
+async fn change(db: &Database, id: MeetingId, rule: impl FnOnce(&mut Meeting)) -> (Write, Meeting) {
+    let tx = db.write().await.unwrap();
+    let before = tx.lock_meeting(id).await.unwrap().unwrap();
+    let mut after = before.clone();
+    rule(&mut after);
+    tx.save_meeting(&before, &after).await.unwrap();
+    (tx, after)
+}
+
+/// Reads the meeting as it should be, with and without its lock, and gives the greater cost.
+async fn bytes_to_read(db: &Database, wanted: &Meeting) -> usize {
+    let (tx, start) = (db.read().await.unwrap(), ALLOCATED.get());
+    assert!(tx.meeting(wanted.id()).await.unwrap().unwrap().facts() == wanted.facts());
+    let reading = ALLOCATED.get() - start;
+    let (tx, start) = (db.write().await.unwrap(), ALLOCATED.get());
+    assert!(tx.lock_meeting(wanted.id()).await.unwrap().unwrap().facts() == wanted.facts());
+    reading.max(ALLOCATED.get() - start)
+}
+
 #[tokio::test]
 async fn a_meetings_own_row_is_not_read_again_for_each_capture() {
     const CAPTURES: usize = 200;
     const TITLE_BYTES: usize = 50_000;
     let scratch = Scratch::new().await;
     let db = scratch.open().await;
-    let before = add_meeting(&db, true).await;
-    let mut after = before.clone();
-    after.rename(None, "a".repeat(TITLE_BYTES)).unwrap();
-    for _ in 0..CAPTURES {
-        let (id, device) = (CaptureId(Uuid::new_v4()), "laptop".into());
-        let open = Open { id, device, started_ago: Millis::ZERO, mode: OpenMode::Backlog };
-        after.open(open, Timestamp(1000), &Durations::default()).unwrap();
-    }
-    let tx = db.write().await.unwrap();
-    tx.save_meeting(&before, &after).await.unwrap();
+    let (tx, saved) = change(&db, add_meeting(&db, true).await.id(), |meeting| {
+        meeting.rename(None, "a".repeat(TITLE_BYTES)).unwrap();
+        open_captures(meeting, CAPTURES);
+    })
+    .await;
     tx.commit().await.unwrap();
 
-    let (tx, start) = (db.read().await.unwrap(), ALLOCATED.get());
-    let read = tx.meeting(after.id()).await.unwrap().unwrap();
-    let allocated = ALLOCATED.get() - start;
-    assert!(read.facts() == after.facts());
+    let allocated = bytes_to_read(&scratch.open().await, &saved).await;
     assert!(allocated < CAPTURES * TITLE_BYTES, "{allocated}");
+}
+
+#[tokio::test]
+async fn the_process_that_saved_many_captures_does_not_read_them_again() {
+    let scratch = Scratch::new().await;
+    let (db, other) = (scratch.open().await, scratch.open().await);
+    let id = add_meeting(&db, true).await.id();
+    let (tx, saved) = change(&db, id, |meeting| open_captures(meeting, 953)).await;
+    tx.commit().await.unwrap();
+
+    let (here, there) = (bytes_to_read(&db, &saved).await, bytes_to_read(&other, &saved).await);
+    assert!(3 * here < there, "{here} against {there}");
+}
+
+#[tokio::test]
+async fn neither_a_rollback_nor_another_process_leaves_stale_captures() {
+    let scratch = Scratch::new().await;
+    let nodes = [scratch.open().await, scratch.open().await];
+    let mut committed = add_meeting(&nodes[0], true).await;
+    // Each node follows itself and the other, after a commit and after a rollback.
+    for round in 0..32 {
+        let (node, commits) = (&nodes[round / 2 % 2], round % 3 != 0);
+        let (tx, saved) = change(node, committed.id(), |it| open_captures(it, 10)).await;
+        if commits {
+            tx.commit().await.unwrap();
+            committed = saved;
+        } else {
+            drop(tx);
+        }
+        for node in &nodes {
+            bytes_to_read(node, &committed).await;
+        }
+    }
 }

@@ -67,10 +67,11 @@ pub fn meeting_row(meeting: &Meeting) -> meetings::Model {
         awaits_chat: facts.awaits_chat,
         generation: facts.generation.0,
         uploads_until: facts.uploads_until.map(|until| until.0),
+        captures_stamp: None,
     }
 }
 
-pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<Meeting> {
+pub fn meeting(row: meetings::Model, captures: Vec<Capture>) -> Result<Meeting> {
     let ending = match (row.ended_at, row.wait_until, row.minutes_step, row.deletion_step) {
         (Some(at), Some(wait_until), Some(minutes), Some(deletion)) => Some(Ending {
             at: Timestamp(at),
@@ -102,7 +103,7 @@ pub fn meeting(row: meetings::Model, captures: Vec<captures::Model>) -> Result<M
         invitees: row.invitees.as_deref().map(from_json).transpose()?.unwrap_or_default(),
         ending,
         deleted: row.deleted,
-        captures: captures.into_iter().map(capture).collect::<Result<_>>()?,
+        captures,
         stored_samples: Samples(row.stored_samples),
         compresses_audio: row.compresses_audio,
         stays_lossless: row.stays_lossless,
@@ -152,7 +153,7 @@ pub fn capture_row(meeting: MeetingId, ordinal: usize, capture: &Capture) -> cap
     }
 }
 
-fn capture(row: captures::Model) -> Result<Capture> {
+pub fn capture(row: captures::Model) -> Result<Capture> {
     let stop = row.stop.map(from_word).transpose()?;
     Ok(Capture {
         id: CaptureId(row.id),

@@ -20,7 +20,7 @@ use crate::db::{
     },
 };
 
-/// A join repeats the meeting's row for each capture, so any more are read by themselves.
+/// A join repeats the meeting's row for each capture, so this many or more are read by themselves.
 const JOINED_CAPTURES: usize = 4;
 
 impl Read {
@@ -32,15 +32,24 @@ impl Read {
         let query = query.select_also(captures::Entity).order_by_asc(captures::Column::Ordinal);
         let joined = query.limit(JOINED_CAPTURES as u64).all(&self.tx).await?;
         let (mut rows, first): (Vec<_>, Vec<_>) = joined.into_iter().unzip();
-        let mut captures = Vec::from_iter(first.into_iter().flatten());
-        if captures.len() == JOINED_CAPTURES {
-            let rest = captures::Entity::find()
-                .filter(captures::Column::MeetingId.eq(id.0))
-                .filter(captures::Column::Ordinal.gte(JOINED_CAPTURES as i32))
-                .order_by_asc(captures::Column::Ordinal);
-            captures.extend(rest.all(&self.tx).await?);
+        let Some(row) = rows.pop() else { return Ok(None) };
+        let captures = if first.len() < JOINED_CAPTURES {
+            first.into_iter().flatten().map(columns::capture).collect::<Result<_>>()?
+        } else {
+            self.captures_of(&row).await?
+        };
+        columns::meeting(row, captures).map(Some)
+    }
+
+    async fn captures_of(&self, meeting: &Model) -> Result<Vec<Capture>> {
+        let saved = |stamp| self.saved_captures.get(MeetingId(meeting.id), stamp);
+        if let Some(captures) = meeting.captures_stamp.and_then(saved) {
+            return Ok(captures);
         }
-        rows.pop().map(|row| columns::meeting(row, captures)).transpose()
+        let query = captures::Entity::find()
+            .filter(captures::Column::MeetingId.eq(meeting.id))
+            .order_by_asc(captures::Column::Ordinal);
+        query.all(&self.tx).await?.into_iter().map(columns::capture).collect()
     }
 
     /// A workspace's failed meetings that a person may see, newest first.
@@ -95,7 +104,8 @@ impl Read {
             .all(&self.tx)
             .await?;
         let with_captures = |row: Model| {
-            let own = captures.extract_if(.., |capture| capture.meeting_id == row.id).collect();
+            let own = captures.extract_if(.., |capture| capture.meeting_id == row.id);
+            let own = own.map(columns::capture).collect::<Result<_>>()?;
             columns::meeting(row, own)
         };
         rows.into_iter().map(with_captures).collect()
@@ -109,7 +119,10 @@ impl Write {
         // A statement that waited for a lock sees other tables as they were, so the captures are
         // read by a second one. On SQLite the transaction is the lock.
         if self.tx.get_database_backend() == DbBackend::Postgres {
-            return Ok(self.meetings(Entity::find_by_id(id.0).lock_exclusive()).await?.pop());
+            let locked = Entity::find_by_id(id.0).lock_exclusive().one(&self.tx).await?;
+            let Some(row) = locked else { return Ok(None) };
+            let captures = self.captures_of(&row).await?;
+            return columns::meeting(row, captures).map(Some);
         }
         self.meeting(id).await
     }
@@ -123,11 +136,12 @@ impl Write {
     /// returned it, so that rows which are the same need not be written. Save its speech first.
     pub async fn save_meeting(&self, before: &Meeting, after: &Meeting) -> Result<()> {
         let (id, row, old) = (after.id(), meeting_row(after), meeting_row(before));
-        if row != old {
+        let captures_stamp = self.saved_captures.keep(after);
+        if row != old || captures_stamp.is_some() {
             if !is_only_indexed(old, &row) {
                 self.publish(Notice::Meeting(id));
             }
-            self.update(row.into_active_model()).await?;
+            self.update(Model { captures_stamp, ..row }.into_active_model()).await?;
         }
         self.save_facets(before, after).await?;
         for (ordinal, capture) in after.captures().iter().enumerate() {

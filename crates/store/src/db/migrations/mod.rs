@@ -13,6 +13,7 @@ mod m0010_ownership;
 mod m0011_calendars;
 mod m0012_sharing;
 mod m0013_compressed_audio;
+mod m0014_captures_stamp;
 
 use std::cmp::Ordering;
 
@@ -39,6 +40,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0011_calendars::Migration),
             Box::new(m0012_sharing::Migration),
             Box::new(m0013_compressed_audio::Migration),
+            Box::new(m0014_captures_stamp::Migration),
         ]
     }
 }
