@@ -1,6 +1,6 @@
 //! From audio to text: voice detection, windows, model files and the engines.
 //!
-//! A track is transcribed in steps. A [`Listener`] cuts the next [`Passage`] at a pause, has an
+//! A track is transcribed in steps. A [`Listener`] cuts the next [`Clip`] at a pause, has an
 //! [`Engine`] turn its speech into [`Segment`]s, and holds those against the voice that a [`Witness`]
 //! hears. Nothing is carried from one step to the next but a position and the language, so any
 //! worker can take any step.
@@ -33,4 +33,4 @@ pub use speakers::{
 };
 pub use transcribe::{Heard, Listener, Transcript, transcribe_file};
 pub use voice::{Segmenter, Turn, Witness};
-pub use windows::{Passage, Window, next_window};
+pub use windows::{Clip, Window, next_window};

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use ieum_core::{CaptureId, Claim, Meeting, Samples, Speech};
-use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, Segment};
+use ieum_speech::{Clip, Heard, Listener, MAX_STEP, Request, Segment};
 
 use super::{
-    passage::{Cut, first_passage},
+    clip::{Cut, first_clip},
     replacement, rows,
     writing::vocabulary,
 };
@@ -25,15 +25,15 @@ pub async fn run(app: &App, listener: &Listener, claim: &Claim, id: CaptureId) -
     let (heard, range) = if claim.is_exhausted() {
         (None, stretch.range)
     } else {
-        match first_passage(app, listener, before.id(), id, &stretch).await? {
+        match first_clip(app, listener, before.id(), id, &stretch).await? {
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
             Cut::TooShort(_) => {
-                return Err(Fault::Internal("a whole step had no passage".into()).into());
+                return Err(Fault::Internal("a whole step had no clip".into()).into());
             }
-            Cut::Passage(passage, range) => {
-                (Some(check(app, listener, claim, &before, id, &passage, &range).await?), range)
+            Cut::Clip(clip, range) => {
+                (Some(check(app, listener, claim, &before, id, &clip, &range).await?), range)
             }
         }
     };
@@ -68,7 +68,7 @@ async fn check(
     claim: &Claim,
     meeting: &Meeting,
     id: CaptureId,
-    passage: &Passage,
+    clip: &Clip,
     range: &Range<Samples>,
 ) -> Result<Heard> {
     let tx = app.db.read().await?;
@@ -86,7 +86,7 @@ async fn check(
     };
     let request = Request { language: meeting.language(), vocabulary, ..Request::default() };
     let segments = rows.into_iter().map(segment).collect();
-    Ok(listener.check(claim.fence.attempt, passage, &request, segments).await?.moved(range.start))
+    Ok(listener.check(claim.fence.attempt, clip, &request, segments).await?.moved(range.start))
 }
 
 /// A person's row settles all of its time, however few words they left in it. So the check is given

@@ -9,7 +9,7 @@ use ieum_speech::{Engine, Listener, MAX_STEP, SpeechError};
 use tokio::sync::watch;
 
 use super::{
-    passage::{Cut, first_passage},
+    clip::{Cut, first_clip},
     writing::{is_still_wanted, request, vocabulary, write_down},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     error::{Fault, Result},
 };
 
-const _: () = assert!(FINAL_STEP.0 == MAX_STEP.0, "a whole step always has a passage");
+const _: () = assert!(FINAL_STEP.0 == MAX_STEP.0, "a whole step always has a clip");
 
 /// What this process makes final transcripts with.
 pub struct FinalEngine {
@@ -54,15 +54,15 @@ pub async fn run(app: &App, live: &Listener, claim: &Claim, id: CaptureId) -> Re
     };
 
     let listener = Listener { engine, witness: live.witness.clone() };
-    let (passage, range) = match first_passage(app, &listener, before.id(), id, &stretch).await? {
-        Cut::Passage(passage, range) => (passage, range),
+    let (clip, range) = match first_clip(app, &listener, before.id(), id, &stretch).await? {
+        Cut::Clip(clip, range) => (clip, range),
         Cut::Damaged(stored) => return stretch::finish_at_damage(app, claim, id, &stored).await,
         Cut::TooShort(_) => {
-            return Err(Fault::Internal("a whole step had no passage".into()).into());
+            return Err(Fault::Internal("a whole step had no clip".into()).into());
         }
     };
     let request = request(&before, pass, vocabulary);
-    let heard = match listener.transcribe(claim.fence.attempt, &passage, &request).await {
+    let heard = match listener.transcribe(claim.fence.attempt, &clip, &request).await {
         Err(SpeechError::ModelUnusable) => None,
         heard => Some(heard?),
     };

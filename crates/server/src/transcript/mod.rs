@@ -2,10 +2,10 @@
 
 pub mod actions;
 pub mod check_job;
+mod clip;
 pub mod final_job;
 pub mod guesser;
 pub mod handlers;
-mod passage;
 pub mod replacement;
 pub mod rows;
 pub mod transcribe_job;

@@ -1,11 +1,11 @@
-//! One step of a capture's transcription by the live model: the next passage of its stored audio.
+//! One step of a capture's transcription by the live model: the next clip of its stored audio.
 
 use ieum_core::{CaptureId, Claim, Pass, RetranscriptionFailure};
-use ieum_speech::{Heard, Listener, MAX_STEP, Passage, Request, SpeechError};
+use ieum_speech::{Clip, Heard, Listener, MAX_STEP, Request, SpeechError};
 
 use super::{
+    clip::{Cut, first_clip},
     guesser::Guesser,
-    passage::{Cut, first_passage},
     writing::{is_still_wanted, request, vocabulary, write_down},
 };
 use crate::{
@@ -54,7 +54,7 @@ pub async fn run(
     let (step, range) = if claim.is_past_exhausted() {
         (Step::GiveUp, stretch.range)
     } else {
-        match first_passage(app, listener, before.id(), id, &stretch).await? {
+        match first_clip(app, listener, before.id(), id, &stretch).await? {
             Cut::Damaged(stored) => {
                 return stretch::finish_at_damage(app, claim, id, &stored).await;
             }
@@ -65,10 +65,10 @@ pub async fn run(
                     None => (Step::Wait(None), stretch.range),
                 }
             }
-            Cut::Passage(_, range) if claim.is_exhausted() => (Step::GiveUp, range),
-            Cut::Passage(passage, range) => {
+            Cut::Clip(_, range) if claim.is_exhausted() => (Step::GiveUp, range),
+            Cut::Clip(clip, range) => {
                 let request = request(&before, pass, vocabulary);
-                (listen(listener, claim, pass, &passage, request).await?, range)
+                (listen(listener, claim, pass, &clip, request).await?, range)
             }
         }
     };
@@ -91,16 +91,16 @@ async fn listen(
     listener: &Listener,
     claim: &Claim,
     pass: Pass,
-    passage: &Passage,
+    clip: &Clip,
     request: Request,
 ) -> Result<Step> {
     let attempt = claim.fence.attempt;
-    let heard = match listener.transcribe(attempt, passage, &request).await {
+    let heard = match listener.transcribe(attempt, clip, &request).await {
         Err(SpeechError::ModelNotOffered | SpeechError::ModelUnusable) => match pass {
             Pass::Again => return Ok(Step::NoSuchModel),
             // Late audio is better off with the default model than with none.
             Pass::First => {
-                listener.transcribe(attempt, passage, &Request { model: None, ..request }).await
+                listener.transcribe(attempt, clip, &Request { model: None, ..request }).await
             }
         },
         heard => heard,

@@ -26,7 +26,7 @@ const HESITATION: usize = ms(1000);
 /// Nobody says a "thank you" in less.
 const SHORTEST_SIGN_OFF: usize = ms(250);
 
-/// One passage's text, as far as its voice bears it out.
+/// One clip's text, as far as its voice bears it out.
 pub struct Check {
     voice: Voice,
     length: usize,

@@ -20,7 +20,7 @@ pub struct Transcript {
     pub unrecorded: Vec<Unrecorded>,
 }
 
-/// Keeps up to `at_once` passages with the engine, and holds no other audio than theirs and one
+/// Keeps up to `at_once` clips with the engine, and holds no other audio than theirs and one
 /// step's. `progress` is told how far into the file the text has come.
 pub async fn transcribe_file(
     listener: &Listener,
@@ -36,20 +36,20 @@ pub async fn transcribe_file(
 
     loop {
         let input = file.fill(&mut audio, MAX_STEP.0 as usize).await?;
-        let passage = listener.cut(audio.clone(), input).await?;
-        let finished = passage.is_none() && input == Input::Ends;
-        if let Some(passage) = passage {
+        let clip = listener.cut(audio.clone(), input).await?;
+        let finished = clip.is_none() && input == Input::Ends;
+        if let Some(clip) = clip {
             let (listener, origin) = (listener.clone(), transcript.length);
-            audio.drain(..passage.length());
-            transcript.length += Samples(passage.length() as i64);
+            audio.drain(..clip.length());
+            transcript.length += Samples(clip.length() as i64);
             let (language, vocabulary) = (transcript.language, vocabulary.to_vec());
             let request = Request { language, vocabulary, ..Request::default() };
             let attempt = AttemptId(Uuid::new_v4());
-            let reading = async move { listener.transcribe(attempt, &passage, &request).await };
+            let reading = async move { listener.transcribe(attempt, &clip, &request).await };
             under_way.push_back((origin, tokio::spawn(reading)));
         }
 
-        // Until the language is known, each passage may decide it for the next.
+        // Until the language is known, each clip may decide it for the next.
         let limit = if finished || transcript.language.is_none() { 1 } else { at_once };
         while under_way.len() >= limit
             && let Some((origin, reading)) = under_way.pop_front()

@@ -1,4 +1,4 @@
-//! From a passage to text that has been checked: read it, hold the text against the voice, and
+//! From a clip to text that has been checked: read it, hold the text against the voice, and
 //! read again what is missing. This is the same whichever engine writes the text.
 
 use std::{collections::BTreeSet, ops::Range, sync::Arc};
@@ -8,7 +8,7 @@ use tokio::task::spawn_blocking;
 use uuid::Uuid;
 
 use crate::{
-    Context, Engine, Input, Passage, Recognition, Request, Segment, SpeechError, Witness,
+    Clip, Context, Engine, Input, Recognition, Request, Segment, SpeechError, Witness,
     check::{Check, time_of},
     recognise,
     time::ms,
@@ -29,7 +29,7 @@ pub struct Listener {
     pub witness: Option<Arc<dyn Witness>>,
 }
 
-/// What a passage came to. Times count from its start.
+/// What a clip came to. Times count from its start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Heard {
     /// In order.
@@ -43,10 +43,10 @@ pub struct Heard {
 }
 
 impl Listener {
-    /// [`Passage::cut`], off the async threads.
-    pub async fn cut(&self, audio: Vec<i16>, input: Input) -> Result<Option<Passage>, SpeechError> {
+    /// [`Clip::cut`], off the async threads.
+    pub async fn cut(&self, audio: Vec<i16>, input: Input) -> Result<Option<Clip>, SpeechError> {
         let (context, witness) = (self.engine.context(), self.witness.clone());
-        let cut = spawn_blocking(move || Passage::cut(&audio, input, context, witness.as_deref()));
+        let cut = spawn_blocking(move || Clip::cut(&audio, input, context, witness.as_deref()));
         cut.await.map_err(|_| SpeechError::Failed("voice detection stopped".into()))?
     }
 
@@ -55,22 +55,22 @@ impl Listener {
     pub async fn transcribe(
         &self,
         attempt: AttemptId,
-        passage: &Passage,
+        clip: &Clip,
         request: &Request,
     ) -> Result<Heard, SpeechError> {
         let (mut segments, mut detected, mut models) = (Vec::new(), None, BTreeSet::new());
         let readings = match self.engine.context() {
-            Context::Turn => passage.readings(),
-            Context::Conversation => Vec::from_iter(passage.speech.clone()),
+            Context::Turn => clip.readings(),
+            Context::Conversation => Vec::from_iter(clip.speech.clone()),
         };
         for range in readings {
-            let read = self.read_well(attempt, passage, range, request).await?;
+            let read = self.read_well(attempt, clip, range, request).await?;
             segments.extend(read.segments);
             detected = detected.or(read.detected);
             models.extend(read.models);
         }
         let request = Request { language: request.language.or(detected), ..request.clone() };
-        let checked = self.check(attempt, passage, &request, segments).await?;
+        let checked = self.check(attempt, clip, &request, segments).await?;
         Ok(Heard { detected, models: &models | &checked.models, ..checked })
     }
 
@@ -81,31 +81,31 @@ impl Listener {
         audio: Vec<i16>,
         language: Option<Language>,
     ) -> Result<String, SpeechError> {
-        let Some(passage) = self.cut(audio, Input::Ends).await? else { return Ok(String::new()) };
-        let voice = voice(passage.turns.as_deref().unwrap_or_default());
-        let speech = passage.speech.clone().filter(|it| voice.amount(it.clone()) >= WORTH_A_GUESS);
+        let Some(clip) = self.cut(audio, Input::Ends).await? else { return Ok(String::new()) };
+        let voice = voice(clip.turns.as_deref().unwrap_or_default());
+        let speech = clip.speech.clone().filter(|it| voice.amount(it.clone()) >= WORTH_A_GUESS);
         let Some(speech) = speech else { return Ok(String::new()) };
         let request = Request { language, ..Request::default() };
-        Ok(self.read(attempt, &passage, speech, request).await?.text())
+        Ok(self.read(attempt, &clip, speech, request).await?.text())
     }
 
-    /// Holds `segments`, which are the passage's text so far, against its voice.
+    /// Holds `segments`, which are the clip's text so far, against its voice.
     pub async fn check(
         &self,
         attempt: AttemptId,
-        passage: &Passage,
+        clip: &Clip,
         request: &Request,
         segments: Vec<Segment>,
     ) -> Result<Heard, SpeechError> {
-        let Some(turns) = &passage.turns else { return Ok(Heard { segments, ..Heard::default() }) };
-        let (voice, length) = (voice(turns), passage.length());
+        let Some(turns) = &clip.turns else { return Ok(Heard { segments, ..Heard::default() }) };
+        let (voice, length) = (voice(turns), clip.length());
         let mut amount = voice.amount(0..length);
         let mut check = Check::new(voice.clone(), length, segments);
 
         let (mut noises, mut models) = (Vec::new(), BTreeSet::new());
         for stretch in check.to_read_again() {
             let request = Request { all_voice: true, ..request.clone() };
-            let read = match self.read(attempt, passage, stretch.clone(), request).await {
+            let read = match self.read(attempt, clip, stretch.clone(), request).await {
                 // The rest of the text stands, and this stretch keeps its audio.
                 Err(error) if !error.is_outage() => {
                     tracing::warn!(%error, "cannot read a stretch of voice again");
@@ -133,13 +133,13 @@ impl Listener {
     async fn read_well(
         &self,
         attempt: AttemptId,
-        passage: &Passage,
+        clip: &Clip,
         range: Range<usize>,
         request: &Request,
     ) -> Result<Recognition, SpeechError> {
-        let read = |range| self.read(attempt, passage, range, request.clone());
+        let read = |range| self.read(attempt, clip, range, request.clone());
         let mut first = read(range.clone()).await?;
-        if let Some(pieces) = passage.smaller_readings(&range, &first.segments) {
+        if let Some(pieces) = clip.smaller_readings(&range, &first.segments) {
             let mut found = Vec::new();
             for piece in pieces {
                 found.extend(read(piece).await?.segments);
@@ -147,7 +147,7 @@ impl Listener {
             if time_of(&found) > time_of(&first.segments) + WORTHWHILE_GAIN {
                 first.segments = found;
             }
-        } else if let Some(closer) = passage.closer_reading(&range, &first.segments) {
+        } else if let Some(closer) = clip.closer_reading(&range, &first.segments) {
             let found = read(closer.clone()).await?.segments;
             if !found.is_empty() {
                 let is_outside =
@@ -163,17 +163,17 @@ impl Listener {
     async fn read(
         &self,
         attempt: AttemptId,
-        passage: &Passage,
+        clip: &Clip,
         range: Range<usize>,
         request: Request,
     ) -> Result<Recognition, SpeechError> {
         let name = format!("{:?}", (&range, &request));
         let attempt = AttemptId(Uuid::new_v5(&attempt.0, name.as_bytes()));
         let origin = Samples(range.start as i64);
-        let turn_starts = passage.readings().into_iter().skip(1).map(|turn| turn.start);
+        let turn_starts = clip.readings().into_iter().skip(1).map(|turn| turn.start);
         let inner = turn_starts.filter(|&start| range.start < start && start < range.end);
         let turn_starts = inner.map(|start| start - range.start).collect();
-        let request = Request { audio: passage.audio[range].to_vec(), turn_starts, ..request };
+        let request = Request { audio: clip.audio[range].to_vec(), turn_starts, ..request };
         let length = Samples(request.audio.len() as i64);
         let mut read = recognise(&*self.engine, attempt, request).await?;
         // The times may come from another program.
@@ -192,7 +192,7 @@ impl Heard {
         self.segments.drain(..).map(|said| (said.start..said.end, said.text)).collect()
     }
 
-    /// With times that count from `origin` before the passage.
+    /// With times that count from `origin` before the clip.
     pub fn moved(mut self, origin: Samples) -> Self {
         for segment in &mut self.segments {
             (segment.start, segment.end) = (origin + segment.start, origin + segment.end);

@@ -1,4 +1,4 @@
-//! Puts the parts together: a [`Listener`] turns one passage into checked text, and
+//! Puts the parts together: a [`Listener`] turns one clip into checked text, and
 //! [`transcribe_file`] does so for all of a file.
 
 mod file;

@@ -1,13 +1,13 @@
 //! Cuts a track into the pieces that an engine reads.
 //!
-//! A [`Window`] is the audio between two pauses. A [`Passage`] is a window together with the
+//! A [`Window`] is the audio between two pauses. A [`Clip`] is a window together with the
 //! speakers' turns that the witness has heard in it.
 
+mod clip;
 mod cut;
-mod passage;
 
-pub(crate) use self::passage::voice;
+pub(crate) use self::clip::voice;
 pub use self::{
+    clip::Clip,
     cut::{Window, next_window},
-    passage::Passage,
 };

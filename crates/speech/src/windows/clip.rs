@@ -29,7 +29,7 @@ const PADDING: usize = ms(400);
 
 /// The start of some audio, up to a pause. Positions count from that start.
 #[derive(Clone, Debug)]
-pub struct Passage {
+pub struct Clip {
     pub(crate) audio: Vec<i16>,
     /// What to read first, if anybody seems to speak.
     pub(crate) speech: Option<Range<usize>>,
@@ -37,7 +37,7 @@ pub struct Passage {
     pub(crate) turns: Option<Vec<Turn>>,
 }
 
-impl Passage {
+impl Clip {
     /// `None` means that more audio is needed, as for [`next_window`](crate::next_window). This blocks.
     pub fn cut(
         audio: &[i16],
@@ -80,7 +80,7 @@ impl Passage {
         unreachable!("the last look always cuts")
     }
 
-    /// In samples. The next passage starts here.
+    /// In samples. The next clip starts here.
     pub fn length(&self) -> usize {
         self.audio.len()
     }

@@ -1,9 +1,9 @@
-//! The passage that a transcription or check job works on.
+//! The clip that a transcription or check job works on.
 
 use std::ops::Range;
 
 use ieum_core::{CaptureId, MeetingId, Samples, Stretch};
-use ieum_speech::{Input, Listener, Passage};
+use ieum_speech::{Clip, Input, Listener};
 use ieum_store::StoredChunk;
 
 use crate::{App, audio::stretch, error::Result};
@@ -14,11 +14,11 @@ pub enum Cut {
     /// The store has lost this chunk.
     Damaged(StoredChunk),
     /// With its place in the capture.
-    Passage(Passage, Range<Samples>),
+    Clip(Clip, Range<Samples>),
 }
 
-/// Reads a stretch from the store, and cuts its first passage.
-pub async fn first_passage(
+/// Reads a stretch from the store, and cuts its first clip.
+pub async fn first_clip(
     app: &App,
     listener: &Listener,
     meeting: MeetingId,
@@ -30,8 +30,8 @@ pub async fn first_passage(
         Err(lost) => return Ok(Cut::Damaged(lost)),
     };
     let input = if *ends { Input::Ends } else { Input::Continues };
-    Ok(listener.cut(audio.clone(), input).await?.map_or(Cut::TooShort(audio), |passage| {
-        let end = range.start + Samples(passage.length() as i64);
-        Cut::Passage(passage, range.start..end)
+    Ok(listener.cut(audio.clone(), input).await?.map_or(Cut::TooShort(audio), |clip| {
+        let end = range.start + Samples(clip.length() as i64);
+        Cut::Clip(clip, range.start..end)
     }))
 }
