@@ -2,13 +2,15 @@
 
 use ieum_core::{MeetingId, WorkspaceId};
 use ieum_search::PassageKind;
-use rmcp::schemars::{self, JsonSchema};
+use rmcp::schemars::{self, JsonSchema, Schema};
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::http::extract::Limit;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = single_types)]
 pub struct ListMeetings {
     /// Only this workspace's. All of the user's, if not given.
     #[schemars(with = "Option<String>")]
@@ -30,6 +32,7 @@ pub struct ListMeetings {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = single_types)]
 pub struct Search {
     /// A question or a few words, in any language. At most 500 characters.
     pub query: String,
@@ -52,6 +55,7 @@ pub struct Search {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = single_types)]
 pub struct ReadMinutes {
     /// From another tool's result, or from the address of the meeting's page.
     #[schemars(with = "String")]
@@ -62,6 +66,7 @@ pub struct ReadMinutes {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = single_types)]
 pub struct ReadTranscript {
     /// From another tool's result, or from the address of the meeting's page.
     #[schemars(with = "String")]
@@ -77,6 +82,7 @@ pub struct ReadTranscript {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = single_types)]
 pub struct ListActions {
     /// True for the user's own. Everybody's, if not given.
     pub mine: Option<bool>,
@@ -90,4 +96,14 @@ pub struct ListActions {
     /// At most this many; 50 if not given.
     #[schemars(with = "Option<u32>", range(min = 1, max = 100))]
     pub limit: Option<Limit>,
+}
+
+/// Takes `null` out of each optional argument's type. Cursor refuses any value for a list of types.
+fn single_types(arguments: &mut Schema) {
+    let properties = arguments.get_mut("properties").and_then(Value::as_object_mut);
+    for property in properties.into_iter().flat_map(|it| it.values_mut()) {
+        if let Some(types) = property["type"].as_array() {
+            property["type"] = types.iter().find(|it| *it != "null").cloned().unwrap_or_default();
+        }
+    }
 }

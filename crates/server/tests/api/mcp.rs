@@ -86,6 +86,30 @@ async fn only_a_token_opens_it_and_it_keeps_no_session() {
 }
 
 #[tokio::test]
+async fn each_argument_has_one_type_and_an_empty_one_counts_as_not_given() {
+    let server = Server::start().await;
+    let person = server.person().await;
+    let (meeting, _) = import(&server, &person, CALL.as_bytes()).await;
+    let reader = server.reader(&person).await;
+    for tool in rpc(&reader, "tools/list", json!({})).await["tools"].as_array().unwrap() {
+        let (name, schema) = (tool["name"].as_str().unwrap(), &tool["inputSchema"]);
+        let (mut given, mut padded) = (json!({}), json!({}));
+        for (argument, property) in schema["properties"].as_object().unwrap() {
+            assert!(property["type"].is_string(), "{name}: {property}");
+            padded[argument] = json!("");
+        }
+        for argument in schema["required"].as_array().into_iter().flatten() {
+            let argument = argument.as_str().unwrap();
+            given[argument] = if argument == "query" { json!("hall") } else { json!(id(&meeting)) };
+            padded[argument] = given[argument].clone();
+        }
+        let result = call(&reader, name, given).await;
+        assert!(result.is_object(), "{name}: {result}");
+        assert_eq!(call(&reader, name, padded).await, result, "{name}");
+    }
+}
+
+#[tokio::test]
 async fn a_search_leads_to_the_minutes_the_transcript_and_the_page() {
     let public_url = Some("https://ieum.example.com/".parse().unwrap());
     let options = Options { public_url, ..Default::default() };
