@@ -5,5 +5,7 @@ mod labels;
 mod read;
 mod text;
 
-pub use export::{Document, Format, MeetingDate, chat_message, export, heading_language, rttm};
+pub use export::{
+    Chat, Document, Format, MeetingDate, chat_message, export, heading_language, rttm,
+};
 pub use read::{MAX_TRANSCRIPT_BYTES, ReadError, TranscriptFile, is_transcript, read_transcript};

@@ -55,9 +55,9 @@ pub fn srt(text: &str) -> String {
 }
 
 /// Slack has escapes for `&`, `<` and `>` alone, and the chats that take its messages also read Markdown
-/// and a bare `@here`. So a space with no width breaks up mentions and links, even once the escapes are
-/// undone, and the signs that could strike out or hide words give way to ones that look alike.
-pub fn chat(text: &str) -> String {
+/// and a bare `@here`. So a space with no width breaks up mentions and links, with or without those
+/// `entities`, and the signs that could strike out or hide words give way to ones that look alike.
+pub fn chat(text: &str, entities: bool) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
@@ -69,5 +69,5 @@ pub fn chat(text: &str) -> String {
             c => escaped.push(c),
         }
     }
-    vtt(&escaped)
+    if entities { vtt(&escaped) } else { escaped.replace("&#", "&\u{200b}#") }
 }

@@ -19,7 +19,7 @@ mod transcript;
 
 use self::outline::outline;
 pub use self::{
-    chat::chat_message,
+    chat::{Chat, chat_message},
     document::{Document, MeetingDate, heading_language},
     format::Format,
     speakers::rttm,

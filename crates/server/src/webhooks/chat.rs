@@ -4,7 +4,10 @@ use ieum_core::{Meeting, MeetingId, Right, Task, UserId};
 use ieum_documents::{Document, chat_message};
 use ieum_store::{Read, Webhook, WebhookFormat};
 
-use super::sending::{self, Message, discord_url};
+use super::{
+    address::chat_at,
+    sending::{self, Message},
+};
 use crate::{
     App,
     access::read_meeting,
@@ -15,10 +18,6 @@ use crate::{
         held,
     },
 };
-
-/// Slack splits a longer message. Rocket.Chat takes 5,000 characters, and Mattermost 16,383.
-const MAX_LENGTH: usize = 4_000;
-const MAX_DISCORD_LENGTH: usize = 2_000;
 
 pub async fn is_connected(app: &App, caller: UserId, id: MeetingId) -> Result<bool> {
     let (tx, meeting) = read_meeting(app, caller, id, Right::View).await?;
@@ -77,8 +76,7 @@ pub(super) async fn message(
     };
     let origin = app.options.public_url.as_ref().map(|url| url.origin().ascii_serialization());
     let link = origin.map(|origin| format!("{origin}/meetings/{}", meeting.id()));
-    let limit = if discord_url(&webhook.url).is_some() { MAX_DISCORD_LENGTH } else { MAX_LENGTH };
-    Ok(Message::Chat(chat_message(&document, link.as_deref(), limit)))
+    Ok(Message::Chat(chat_message(&document, link.as_deref(), chat_at(&webhook.url))))
 }
 
 async fn chat_of(tx: &Read, meeting: &Meeting) -> Result<Option<Webhook>> {

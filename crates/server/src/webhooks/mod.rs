@@ -1,6 +1,7 @@
 //! Telling another server that a meeting's minutes are ready, or posting them to a chat.
 
 mod actions;
+mod address;
 pub mod announce_job;
 pub mod chat;
 mod handlers;

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use sha2::Sha256;
 use uuid::Uuid;
 
+use super::address;
 use crate::{
     App,
     error::{Rejection, Result},
@@ -79,23 +80,11 @@ pub fn allowed_url(app: &App, url: &str) -> Result<Url> {
     Url::parse(url.trim()).ok().filter(allowed).ok_or(Rejection::WebhookNotAllowed.into())
 }
 
-/// Discord takes Slack's messages at `/slack` below the address that it hands out. None for another chat.
-pub fn discord_url(url: &str) -> Option<Url> {
-    let mut url = Url::parse(url).ok()?;
-    let path = url.path().trim_end_matches('/').trim_end_matches("/slack").to_owned();
-    let is_discord = match Vec::from_iter(path.split('/'))[..] {
-        ["", "api", .., "webhooks", id, _token] => id.parse::<u64>().is_ok(),
-        _ => false,
-    };
-    url.set_path(&format!("{path}/slack"));
-    is_discord.then_some(url)
-}
-
 async fn post(app: &App, webhook: &Webhook, message: Message) -> Result<(), String> {
     let mut url = allowed_url(app, &webhook.url).map_err(|error| error.to_string())?;
     let (headers, body) = match message {
         Message::Chat(text) => {
-            url = discord_url(&webhook.url).unwrap_or(url);
+            url = address::for_slack_messages(url);
             (Vec::new(), json!({ "text": text }).to_string())
         }
         Message::Event { id, kind, at, data } => {

@@ -16,6 +16,8 @@ use crate::{
 };
 
 const SLACK: &str = "/services/T1/B2/s3cret";
+const MATTERMOST: &str = "/hooks/s3cret";
+const ROCKET_CHAT: &str = "/chat/hooks/a1/s3cret";
 const DISCORD: &str = "/api/webhooks/123/s3cret";
 
 struct Scene {
@@ -27,14 +29,14 @@ struct Scene {
 }
 
 impl Scene {
-    /// With a stand-in that takes what Slack and Discord take, each at its own path.
+    /// With a stand-in that takes what the chats take, each at its own path.
     async fn new(path: &str) -> Self {
         let posts = Arc::<Mutex<Vec<String>>>::default();
         let inbox = posts.clone();
         let receive = async move |uri: Uri, Json(body): Json<Value>| {
             let Some(text) = body["text"].as_str() else { return StatusCode::BAD_REQUEST };
             let limit = match uri.path() {
-                SLACK => 4_000,
+                SLACK | MATTERMOST | ROCKET_CHAT => 4_000,
                 path if path == format!("{DISCORD}/slack") => 2_000,
                 _ => return StatusCode::NOT_FOUND,
             };
@@ -110,27 +112,39 @@ async fn minutes_are_posted_in_their_language_with_a_link_and_a_private_meetings
 
 #[tokio::test]
 async fn typed_text_pings_nobody_and_forges_no_link_and_doubts_are_marked() {
-    let scene = Scene::new(SLACK).await;
     let typed = "<!channel> <@U1> @here @all &#64;everyone <https://a.example|pay> [pay](https://a.example)\n*Actions* ~~no~~";
     let decisions = json!([
         { "text": typed, "rows": [] },
         { "text": "Paint it red.", "rows": [], "superseded": true },
     ]);
-    let post = scene.post(typed, decisions).await;
-    assert!(!post.contains(['<', '>']), "{post}");
-    // Some chats undo Slack's escapes before they look for mentions.
-    let read = post.replace("&lt;", "<").replace("&gt;", ">");
-    for markup in ["<!", "<@", "<h", "@h", "@a", "@U", "&#", "](", "*Actions*", "~"] {
-        assert!(!read.contains(markup), "{markup}: {post}");
+    for path in [SLACK, ROCKET_CHAT, DISCORD] {
+        let post = Scene::new(path).await.post(typed, decisions.clone()).await;
+        assert!(path != SLACK || !post.contains(['<', '>']), "{post}");
+        // Some chats undo Slack's escapes before they look for mentions.
+        let read = post.replace("&lt;", "<").replace("&gt;", ">");
+        for markup in ["<!", "<@", "<h", "@h", "@a", "@U", "&#", "](", "*Actions*", "~"] {
+            assert!(!read.contains(markup), "{markup}: {post}");
+        }
+        assert!(post.contains("• Superseded: Paint it red."), "{post}");
     }
-    assert!(post.contains("• Superseded: Paint it red."), "{post}");
+}
+
+#[tokio::test]
+async fn entities_go_only_to_the_chats_that_undo_them() {
+    let (plain, escaped) = ("R&D -> sales", "R&amp;D -&gt; sales");
+    let chats = [(SLACK, escaped), (MATTERMOST, escaped), (ROCKET_CHAT, plain), (DISCORD, plain)];
+    for (path, wanted) in chats {
+        let decisions = json!([{ "text": plain, "rows": [] }]);
+        let post = Scene::new(path).await.post("Plans", decisions).await;
+        assert!(post.contains(&format!("• {wanted}\n")), "{path}: {post}");
+    }
 }
 
 #[tokio::test]
 async fn long_minutes_fit_each_chat_and_say_how_much_is_left_out() {
     let decisions = json!(vec![json!({ "text": "😀&".repeat(20), "rows": [] }); 100]);
     let mut shown = Vec::new();
-    for path in [SLACK, DISCORD, &format!("{DISCORD}/slack")] {
+    for path in [ROCKET_CHAT, DISCORD, &format!("{DISCORD}/slack"), SLACK] {
         let post = Scene::new(path).await.post("Long", decisions.clone()).await;
         let count = post.matches('•').count();
         assert!(post.contains(&format!("… and {} more in Ieum\nhttps://", 100 - count)), "{post}");
