@@ -5,7 +5,7 @@ use reqwest::header::HeaderValue;
 const MAX_BYTES: usize = 4096;
 
 /// The value of an `Authorization: Bearer` header. It is left out of debug output.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BearerToken(pub(crate) HeaderValue);
 
 impl BearerToken {

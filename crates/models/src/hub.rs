@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use ieum_http::{ClientBuilder, root_cause};
+use ieum_http::{BearerToken, ClientBuilder, root_cause};
 use reqwest::{
     StatusCode,
     blocking::{Client, Response},
@@ -44,22 +44,25 @@ pub struct Hub {
     url: String,
     main_branch: &'static str,
     stall_timeout: Duration,
+    token: Option<BearerToken>,
 }
 
 /// One file on its way into a folder.
-struct Transfer {
+struct Transfer<'a> {
+    hub: &'a Hub,
     url: String,
     /// Asked when `url` is not found.
     fallback_url: Option<String>,
     path: PathBuf,
     pinned_bytes: Option<u64>,
-    stall_timeout: Duration,
 }
 
 impl Hub {
-    /// The mirror that `HF_ENDPOINT` names, or else Hugging Face itself.
+    /// The mirror that `HF_ENDPOINT` names, or else Hugging Face itself, with any `HF_TOKEN`.
     pub fn hugging_face() -> Self {
-        Self::at(env::var("HF_ENDPOINT").as_deref().unwrap_or("https://huggingface.co"))
+        let hub = Self::at(env::var("HF_ENDPOINT").as_deref().unwrap_or("https://huggingface.co"));
+        let token = env::var("HF_TOKEN").ok().and_then(|token| BearerToken::new(token.trim()));
+        Self { token, ..hub }
     }
 
     /// The mirror that `MODELSCOPE_ENDPOINT` names, or else ModelScope itself.
@@ -67,13 +70,13 @@ impl Hub {
         let origin = env::var("MODELSCOPE_ENDPOINT");
         let origin = origin.as_deref().unwrap_or("https://modelscope.cn").trim_end_matches('/');
         let url = format!("{origin}/models");
-        Self { url, main_branch: "master", stall_timeout: MODELSCOPE_TIMEOUT }
+        Self { url, main_branch: "master", stall_timeout: MODELSCOPE_TIMEOUT, token: None }
     }
 
     /// A mirror of Hugging Face.
     pub fn at(url: &str) -> Self {
         let url = url.trim_end_matches('/').into();
-        Self { url, main_branch: "main", stall_timeout: STALL_TIMEOUT }
+        Self { url, main_branch: "main", stall_timeout: STALL_TIMEOUT, token: None }
     }
 
     /// Puts a pinned file into `folder`, and gives its path once its SHA-256 is confirmed.
@@ -85,12 +88,12 @@ impl Hub {
         progress: &mut dyn FnMut(f64),
     ) -> Result<PathBuf, ModelError> {
         let transfer = Transfer {
+            hub: self,
             url: self.url(file.repository, file.revision, file.path),
             // A mirror may hold only the main branch. The hash tells if that is the same file.
             fallback_url: Some(self.url(file.repository, self.main_branch, file.path)),
             path: place_in(folder, file.path)?,
             pinned_bytes: Some(file.bytes),
-            stall_timeout: self.stall_timeout,
         };
         loop {
             let has_leftovers = transfer.path.exists() || transfer.partial().exists();
@@ -115,24 +118,28 @@ impl Hub {
         progress: &mut dyn FnMut(f64),
     ) -> Result<PathBuf, ModelError> {
         let (url, path) = (self.url(repository, self.main_branch, path), place_in(folder, path)?);
-        let stall_timeout = self.stall_timeout;
-        let transfer =
-            Transfer { url, fallback_url: None, path, pinned_bytes: None, stall_timeout };
+        let transfer = Transfer { hub: self, url, fallback_url: None, path, pinned_bytes: None };
         transfer.run(progress).map(|()| transfer.path)
     }
 
     fn url(&self, repository: &str, revision: &str, path: &str) -> String {
         format!("{}/{repository}/resolve/{revision}/{path}", self.url)
     }
+
+    fn client(&self) -> reqwest::Result<Client> {
+        // The hub keeps large files on other hosts, to which the token does not follow.
+        let builder = ClientBuilder::new(self.stall_timeout).follow_redirects();
+        builder.token(self.token.clone()).connect_within(CONNECT_TIMEOUT).build_blocking()
+    }
 }
 
-impl Transfer {
+impl Transfer<'_> {
     /// Tries again for as long as each try gets further than the last.
     fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<(), ModelError> {
         if self.path.exists() {
             return Ok(());
         }
-        let client = client(self.stall_timeout).map_err(|error| self.failed(root_cause(error)))?;
+        let client = self.hub.client().map_err(|error| self.failed(root_cause(error)))?;
         let partial = self.partial();
         loop {
             let before = length(&partial);
@@ -234,6 +241,9 @@ impl Transfer {
         let start = match response.status() {
             StatusCode::OK => 0,
             StatusCode::PARTIAL_CONTENT if resumes => resume_at,
+            StatusCode::UNAUTHORIZED if self.hub.token.is_some() => {
+                return Err(self.failed("the hub refuses HF_TOKEN".into()));
+            }
             status if status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS => {
                 return Err(self.failed(format!("{status}; is it a public model, with this file?")));
             }
@@ -267,12 +277,6 @@ impl Transfer {
 fn place_in(folder: &Path, path: &str) -> Result<PathBuf, ModelError> {
     fs::create_dir_all(folder).map_err(ModelError::at(folder))?;
     Ok(folder.join(path.replace('/', "--")))
-}
-
-fn client(stall_timeout: Duration) -> reqwest::Result<Client> {
-    // The hub keeps large files on other hosts.
-    let builder = ClientBuilder::new(stall_timeout).follow_redirects();
-    builder.connect_within(CONNECT_TIMEOUT).build_blocking()
 }
 
 fn length(path: &Path) -> u64 {
@@ -337,6 +341,20 @@ mod tests {
     fn a_missing_model_is_named_and_not_tried_again() {
         let (failed, requests) = latest(&[NOT_FOUND, WHOLE], &tempdir().unwrap());
         assert!(failed.unwrap_err().contains("/weights: 404 Not Found") && requests.len() == 1);
+    }
+
+    #[test]
+    fn a_token_goes_to_the_hub_alone_and_is_named_if_it_is_refused() {
+        let (storage, stored) = serve(&[WHOLE]);
+        let moved = format!("302 Found\r\nLocation: {}\r\nConnection: close\r\n\r\n", storage.url);
+        let answers = vec!["401 Unauthorized\r\nConnection: close\r\n\r\n", moved.leak()].leak();
+        let ((hub, asked), folder) = (serve(answers), tempdir().unwrap());
+        let hub = Hub { token: BearerToken::new("hush"), ..hub };
+        let download = || hub.download(&DIGITS, folder.path(), &mut |_| {});
+        assert!(download().unwrap_err().to_string().contains("HF_TOKEN"));
+        download().unwrap();
+        assert_eq!(asked.try_iter().filter(|it| it.contains("Bearer hush")).count(), 2);
+        assert!(!stored.recv().unwrap().contains("hush"));
     }
 
     #[test]

@@ -24,7 +24,7 @@ const REQUEST_LIMIT: Duration = Duration::from_secs(60 * 60);
 const LOAD_LIMIT: Duration = Duration::from_secs(10 * 60);
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// Ieum's secrets, and llama.cpp's own settings, which could open it up or have it log requests.
-const WITHHELD_VARIABLES: [&str; 3] = ["IEUM_", "AWS_", "LLAMA_"];
+const WITHHELD_VARIABLES: [&str; 4] = ["IEUM_", "AWS_", "HF_", "LLAMA_"];
 /// As variables, which a release that lacks one ignores. It would refuse an unknown flag.
 /// Some have had more than one name.
 const SETTINGS: [(&str, &str); 9] = [
