@@ -75,7 +75,8 @@ pub fn put_in_place(file: &Path) -> io::Result<()> {
 
 pub fn report(done: &str, inventory: &Inventory) -> anyhow::Result<()> {
     let Inventory { meetings, objects, problems } = inventory;
-    println!("{done}: {meetings} meetings and {objects} pieces of audio.");
+    let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    println!("{done}: {} and {} of audio.", count(*meetings, "meeting"), count(*objects, "piece"));
     problems.iter().for_each(|problem| println!("{problem}"));
     ensure!(
         problems.is_empty(),

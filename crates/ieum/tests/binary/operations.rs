@@ -33,7 +33,7 @@ async fn a_backup_taken_during_uploads_restores_passes_the_check_and_its_meeting
         recording.send_at(first + sent, speech.len() / 2 + 160 * sent, &[0; 320]).await;
         sent += 1;
     }
-    assert!(backup.log().contains("Backed up: 1 meetings"), "{}", backup.log());
+    assert!(backup.log().contains("Backed up: 1 meeting and"), "{}", backup.log());
     assert_fails(deployment.run("backup saved", ""), "is not empty");
     assert_fails(deployment.run("restore saved", ""), "is not empty");
     let whole = recording.track().await;

@@ -78,7 +78,7 @@ async fn an_acknowledged_chunk_survives_a_power_cut_and_needs_every_sync_for_tha
         let after = Deployment::default();
         disk.write_synced(&root, after.folder.path());
         let check = after.run("check", "");
-        let found = format!("1 meetings and {} pieces", last + 1);
+        let found = format!("1 meeting and {} piece", last + 1);
         check.status.success() && String::from_utf8_lossy(&check.stdout).contains(&found)
     };
     for last in 0..chunks.len() {
