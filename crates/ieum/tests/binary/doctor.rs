@@ -6,11 +6,12 @@ use axum::{
     Json, Router,
     body::Bytes,
     http::{HeaderMap, StatusCode},
-    routing::{get, post},
+    routing::post,
 };
 use ieum_testkit::{
     mock_chat::{MockChat, completion},
     process::free_port,
+    services::identity_provider,
 };
 use serde_json::json;
 use tokio::net::TcpListener;
@@ -100,18 +101,6 @@ fn ffmpeg_has_to_write_opus() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_identity_provider_has_to_take_the_secret() {
-    let discovery = async |headers: HeaderMap| {
-        let issuer = format!("http://{}", headers["host"].to_str().unwrap());
-        Json(json!({
-            "issuer": issuer,
-            "authorization_endpoint": format!("{issuer}/authorize"),
-            "token_endpoint": format!("{issuer}/token"),
-            "jwks_uri": format!("{issuer}/keys"),
-            "response_types_supported": ["code"],
-            "subject_types_supported": ["public"],
-            "id_token_signing_alg_values_supported": ["RS256"],
-        }))
-    };
     let token = async |headers: HeaderMap, _form: Bytes| match headers["authorization"].as_bytes() {
         // ieum:right
         b"Basic aWV1bTpyaWdodA==" => {
@@ -119,10 +108,7 @@ async fn an_identity_provider_has_to_take_the_secret() {
         }
         _ => (StatusCode::UNAUTHORIZED, Json(json!({"error": "invalid_client"}))),
     };
-    let provider = Router::new()
-        .route("/.well-known/openid-configuration", get(discovery))
-        .route("/keys", get(async || Json(json!({"keys": []}))))
-        .route("/token", post(token));
+    let provider = identity_provider().route("/token", post(token));
     let url = listen(provider).await;
     let options =
         format!("--speakers off --public-url {url} --oidc-issuer {url} --oidc-client-id ieum");

@@ -10,6 +10,7 @@ use axum::{
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use hmac::{Hmac, KeyInit, Mac};
 use ieum_server::{Options, Provider};
+use ieum_testkit::services::identity_provider;
 use reqwest::Url;
 use serde_json::{Value, json};
 use sha2::Sha256;
@@ -39,19 +40,6 @@ fn read(spelt: &str) -> Json<Value> {
 }
 
 fn stand_in() -> Router {
-    let discovery = async |headers: HeaderMap| {
-        let issuer = format!("http://{}", headers["host"].to_str().unwrap());
-        Json(json!({
-            "issuer": issuer,
-            "authorization_endpoint": format!("{issuer}/authorize"),
-            "token_endpoint": format!("{issuer}/token"),
-            "userinfo_endpoint": format!("{issuer}/person"),
-            "jwks_uri": format!("{issuer}/keys"),
-            "response_types_supported": ["code"],
-            "subject_types_supported": ["public"],
-            "id_token_signing_alg_values_supported": ["HS256"],
-        }))
-    };
     let token = async |Form(form): Form<HashMap<String, String>>| {
         let answer = read(&form["code"]);
         (if answer["error"].is_null() { StatusCode::OK } else { StatusCode::BAD_REQUEST }, answer)
@@ -59,11 +47,7 @@ fn stand_in() -> Router {
     let person = async |headers: HeaderMap| {
         read(&headers["authorization"].to_str().unwrap()["Bearer ".len()..])
     };
-    Router::new()
-        .route("/.well-known/openid-configuration", get(discovery))
-        .route("/keys", get(async || Json(json!({"keys": []}))))
-        .route("/token", post(token))
-        .route("/person", get(person))
+    identity_provider().route("/token", post(token)).route("/person", get(person))
 }
 
 impl Scene {

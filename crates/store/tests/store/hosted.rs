@@ -10,23 +10,28 @@ use crate::objects::{AUDIO, key, meeting, objects_are_read_back_listed_by_meetin
 
 async fn start(host: Host) -> (HostedBucket, S3Store) {
     let bucket = HostedBucket::start(host).await;
+    bucket.take_rewrites(true);
     let store = S3Store::new(bucket.config.clone()).unwrap();
     (bucket, store)
 }
 
 #[tokio::test]
 async fn r2_counts_as_having_no_versions() {
-    let (bucket, store) = start(Host::R2).await;
-    let abilities = store.abilities().await.unwrap();
-    assert!(!abilities.versions && !abilities.lists_versions);
-    objects_are_read_back_listed_by_meeting_and_deleted(&store).await;
-    assert_eq!(bucket.count(), 0);
+    for takes_rewrites in [true, false] {
+        let (bucket, store) = start(Host::R2).await;
+        bucket.take_rewrites(takes_rewrites);
+        let abilities = store.abilities().await.unwrap();
+        assert!(!abilities.versions && !abilities.lists_versions);
+        objects_are_read_back_listed_by_meeting_and_deleted(&store).await;
+        assert_eq!(bucket.count(), 0);
+    }
 }
 
 #[tokio::test]
 async fn a_meeting_of_several_pages_is_deleted_whole_with_every_generation() {
-    for host in [Host::Google, Host::R2] {
+    for (host, takes_rewrites) in [(Host::Google, true), (Host::Google, false), (Host::R2, false)] {
         let ((bucket, store), meeting) = (start(host).await, meeting());
+        bucket.take_rewrites(takes_rewrites);
         for _ in 0..10 {
             store.put(&key(meeting), AUDIO).await.unwrap();
         }

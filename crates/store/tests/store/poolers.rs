@@ -14,9 +14,9 @@ async fn a_pooler_that_refuses_or_drops_settings_works_and_its_sessions_are_left
     let Some(postgres) = Postgres::start().await else { return };
     let postgres = &postgres;
     // With one session, the test's own queries see all that the store has left in it.
-    let settings = ["", "ignore_startup_parameters = options"];
-    join_all(settings.map(async |setting| {
-        let settings = format!("default_pool_size = 1\n{setting}");
+    let ignored = ["", "extra_float_digits", "options"];
+    join_all(ignored.map(async |ignored| {
+        let settings = format!("default_pool_size = 1\nignore_startup_parameters = {ignored}");
         let Some(pooler) = PgBouncer::start(postgres, &settings).await else { return };
         let url = pooler.url(&postgres.create_database().await);
         let nodes = join_all([(); 3].map(|()| Database::open_url(&url))).await;

@@ -44,6 +44,7 @@ struct State {
     /// By key and generation.
     objects: BTreeMap<(String, u64), Bytes>,
     requests: u64,
+    takes_rewrites: bool,
 }
 
 type Query = HashMap<String, String>;
@@ -71,6 +72,11 @@ impl HostedBucket {
     }
 
     /// How many versions of objects it holds.
+    /// As if a second had passed between any two writes to a key.
+    pub fn take_rewrites(&self, takes: bool) {
+        self.state.lock().unwrap().takes_rewrites = takes;
+    }
+
     pub fn count(&self) -> usize {
         self.state.lock().unwrap().objects.len()
     }
@@ -92,7 +98,7 @@ impl State {
             }
             (Host::R2, _) if is_about_versions => refuse(501, "NotImplemented"),
             // Both limit the writes to one key to one a second.
-            (_, "PUT") if stored.is_some() => refuse(429, "SlowDown"),
+            (_, "PUT") if stored.is_some() && !self.takes_rewrites => refuse(429, "SlowDown"),
             (_, "PUT") => {
                 self.objects.insert((key.into(), self.requests), body);
                 let name = if host == Host::R2 { "x-amz-version-id" } else { "x-goog-generation" };

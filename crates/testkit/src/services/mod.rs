@@ -1,7 +1,8 @@
-//! Private PostgreSQL, S3 and chat servers.
+//! Private PostgreSQL, S3 and chat servers, and stand-ins for hosted services.
 
 mod chat;
 mod hosted;
+mod identity;
 mod pgbouncer;
 mod postgres;
 mod s3;
@@ -14,6 +15,7 @@ use std::{
 
 pub use chat::ChatServer;
 pub use hosted::{Host, HostedBucket};
+pub use identity::identity_provider;
 pub use pgbouncer::PgBouncer;
 pub use postgres::Postgres;
 pub use s3::{Bucket, S3Kind, S3Server};
