@@ -147,7 +147,8 @@ export function Action({ item, onTick, onSettle, children, below }: ActionProps)
   const owner = ownerName(item, t);
   const date = item.due_date && day(noonOf(item.due_date), i18n.language);
   // The words may give an hour too, and let the reader check the day.
-  const said = item.due === item.due_date ? undefined : item.due;
+  const isRepeated = item.due && (item.due === item.due_date || date?.includes(item.due));
+  const said = isRepeated ? undefined : item.due;
   const due = date && said ? `${date} (${said})` : (date ?? said);
   const id = useId();
   return (
