@@ -18,6 +18,8 @@ x-ieum: &ieum
     AWS_ENDPOINT_URL: http://minio:9000
     AWS_ACCESS_KEY_ID: ieum
     AWS_SECRET_ACCESS_KEY: ${IEUM_PASSWORD}
+  # The server loads models too, for questions.
+  volumes: ["models:/cache"]
 
 services:
   server:
@@ -29,7 +31,6 @@ services:
   worker:
     <<: *ieum
     command: worker
-    volumes: ["models:/cache"]
 
   postgres:
     image: postgres:17

@@ -50,7 +50,7 @@ main() {
   node_is_recent || install_node
   install_rust
   case $purpose in
-    run) has llama-server || install_conda llama llama-server 'llama.cpp=*=cpu*' ;;
+    run) has llama-server || install_llama_release || install_conda llama llama-server 'llama.cpp=*=cpu*' ;;
     dist) [ "$(uname -s)" != Linux ] || install_zig ;;
     compile | lint-desktop) install_rust_linters ;;
     test)
@@ -165,6 +165,21 @@ install_micromamba() {
   mkdir -p "$tools/micromamba"
   (cd "$tools/micromamba" && curl -fsSLO "https://conda.anaconda.org/conda-forge/$platform/$file" &&
     sha256sum --check <<<"$sum  $file" && tar xjf "$file" bin/micromamba && rm "$file")
+}
+
+# llama.cpp's own build uses the processor's vector instructions, and conda-forge's does not.
+install_llama_release() {
+  local url=https://github.com/ggml-org/llama.cpp/releases/download/b10771/llama-b10771-bin-ubuntu-x64.tar.gz
+  local sum=42bb60d6027c99ec05ff1a5ae441e45345a3fcccaf86ca655b4dc51b5519c814 folder=$tools/llama/bin
+  [ -x "$folder/llama-server" ] && return
+  [ "$(uname -sm)" = "Linux x86_64" ] || return 1
+  say "llama.cpp from its releases on GitHub, into target/tools"
+  mkdir -p "$folder"
+  (cd "$folder" && curl -fsSL --connect-timeout 15 --output archive "$url" && sha256sum --check <<<"$sum  archive" &&
+    tar xzf archive --strip-components=1 && rm archive && ./llama-server --version) && return
+  rm -r "$tools/llama"
+  echo "*** That build cannot be had or run here. conda-forge's follows, which is much slower. ***" >&2
+  return 1
 }
 
 install_chat_server() {

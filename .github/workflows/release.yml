@@ -13,8 +13,12 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-      - name: Check that the tag is the binary's version
-        run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - name: Check that the tag is the version of the binary and of the desktop app
+        run: |
+          for folder in . desktop; do
+            grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" "$folder/Cargo.toml"
+            cargo update --workspace --locked --manifest-path "$folder/Cargo.toml"
+          done
 
   archive:
     needs: version

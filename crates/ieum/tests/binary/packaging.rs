@@ -3,6 +3,8 @@
 const COMPOSE: &str = include_str!("../../../../deploy/compose.yaml");
 const UNIT: &str = include_str!("../../../../deploy/ieum.service");
 const INSTALLATION: &str = include_str!("../../../../docs/installation.md");
+const DOCKERFILE: &str = include_str!("../../../../Dockerfile");
+const SETUP: &str = include_str!("../../../../scripts/setup.sh");
 const CARGO_CONFIG: &str = include_str!("../../../../.cargo/config.toml");
 
 fn compose_values(key: &str) -> Vec<&'static str> {
@@ -24,6 +26,20 @@ fn one_service_builds_ieums_image() {
     let (shared, services) = COMPOSE.split_once("\nservices:").unwrap();
     assert_eq!((shared.matches("build:").count(), services.matches("build:").count()), (0, 1));
     assert_eq!(compose_values("pull_policy"), ["never"]);
+}
+
+#[test]
+fn servers_keep_their_models_as_workers_do() {
+    let (shared, _) = COMPOSE.split_once("\nservices:").unwrap();
+    assert!(shared.contains("models:/cache"));
+}
+
+#[test]
+fn the_image_and_make_run_take_the_same_build_of_llama_cpp() {
+    let mut words = DOCKERFILE.split_whitespace();
+    let sum = words.find_map(|word| word.strip_prefix("--checksum=sha256:")).unwrap();
+    let url = words.find(|word| word.starts_with("https://")).unwrap();
+    assert!(SETUP.contains(sum) && SETUP.contains(url), "{url}");
 }
 
 #[test]
