@@ -38,6 +38,18 @@ impl ClientBuilder {
         Self { builder: self.builder.redirect(redirect::Policy::default()), ..self }
     }
 
+    /// Follows up to ten redirects that stay on the origin. One that leaves it is the answer.
+    pub fn follow_redirects_on_origin(self) -> Self {
+        let policy = redirect::Policy::custom(|attempt| {
+            if attempt.previous().iter().all(|url| url.origin() == attempt.url().origin()) {
+                redirect::Policy::default().redirect(attempt)
+            } else {
+                attempt.stop()
+            }
+        });
+        Self { builder: self.builder.redirect(policy), ..self }
+    }
+
     /// Uses no proxy, whatever the environment names.
     pub fn direct(self) -> Self {
         Self { builder: self.builder.no_proxy(), ..self }

@@ -11,8 +11,8 @@ use std::{
 use ieum_http::{BearerToken, ClientBuilder, root_cause};
 use reqwest::{
     StatusCode,
-    blocking::{Client, Response},
-    header,
+    blocking::Response,
+    header::{self, HeaderMap, HeaderValue},
 };
 
 use crate::{ModelError, checksum::sha256_of};
@@ -126,10 +126,24 @@ impl Hub {
         format!("{}/{repository}/resolve/{revision}/{path}", self.url)
     }
 
-    fn client(&self) -> reqwest::Result<Client> {
-        // The hub keeps large files on other hosts, to which the token does not follow.
-        let builder = ClientBuilder::new(self.stall_timeout).follow_redirects();
-        builder.token(self.token.clone()).connect_within(CONNECT_TIMEOUT).build_blocking()
+    /// The token is shown only after a refusal, so a stale one cannot bar a public file. The hub
+    /// keeps large files on other hosts, which must not see it.
+    fn get(&self, url: &str, headers: &HeaderMap) -> reqwest::Result<Response> {
+        let send = |builder: ClientBuilder, url: &str| {
+            let client = builder.connect_within(CONNECT_TIMEOUT).build_blocking()?;
+            client.get(url).headers(headers.clone()).send()
+        };
+        let builder = || ClientBuilder::new(self.stall_timeout);
+        let response = send(builder().follow_redirects(), url)?;
+        if self.token.is_none() || !matches!(response.status().as_u16(), 401 | 403 | 429) {
+            return Ok(response);
+        }
+        let response = send(builder().follow_redirects_on_origin().token(self.token.clone()), url)?;
+        let location = response.headers().get(header::LOCATION);
+        match location.and_then(|it| response.url().join(it.to_str().ok()?).ok()) {
+            Some(elsewhere) => send(builder().follow_redirects(), elsewhere.as_str()),
+            None => Ok(response),
+        }
     }
 }
 
@@ -139,11 +153,10 @@ impl Transfer<'_> {
         if self.path.exists() {
             return Ok(());
         }
-        let client = self.hub.client().map_err(|error| self.failed(root_cause(error)))?;
         let partial = self.partial();
         loop {
             let before = length(&partial);
-            match self.receive_rest(&client, progress) {
+            match self.receive_rest(progress) {
                 Ok(()) => {
                     return fs::rename(partial, &self.path).map_err(ModelError::at(&self.path));
                 }
@@ -153,12 +166,8 @@ impl Transfer<'_> {
         }
     }
 
-    fn receive_rest(
-        &self,
-        client: &Client,
-        progress: &mut dyn FnMut(f64),
-    ) -> Result<(), ModelError> {
-        let (mut response, mut have) = self.request_rest(client)?;
+    fn receive_rest(&self, progress: &mut dyn FnMut(f64)) -> Result<(), ModelError> {
+        let (mut response, mut have) = self.request_rest()?;
         let total = response.content_length().map(|rest| have.saturating_add(rest));
         if let Some((total, pinned)) = total.zip(self.pinned_bytes)
             && total != pinned
@@ -204,23 +213,21 @@ impl Transfer<'_> {
     }
 
     /// Also gives the position in the file at which the answer's body starts.
-    fn request_rest(&self, client: &Client) -> Result<(Response, u64), ModelError> {
+    fn request_rest(&self) -> Result<(Response, u64), ModelError> {
         // Asking again for the last byte keeps the range valid even if the file is already whole.
         let resume_at = length(&self.partial()).saturating_sub(1);
         let etag = fs::read(self.etag()).unwrap_or_default();
         // Without an ETag, only a pinned hash would show that the file changed between two tries.
         let resumes = resume_at > 0
             && self.pinned_bytes.map_or(!etag.is_empty(), |pinned| resume_at < pinned);
-        let send = |url: &str| {
-            let mut request = client.get(url);
-            if resumes {
-                request = request.header(header::RANGE, format!("bytes={resume_at}-"));
-            }
-            if resumes && !etag.is_empty() {
-                request = request.header(header::IF_RANGE, &etag[..]);
-            }
-            request.send().map_err(|error| self.failed(root_cause(error)))
-        };
+        let mut headers = HeaderMap::new();
+        if resumes {
+            let range = format!("bytes={resume_at}-").try_into().expect("it is ASCII");
+            headers.insert(header::RANGE, range);
+            let etag = HeaderValue::from_bytes(&etag).ok().filter(|etag| !etag.is_empty());
+            headers.extend(etag.map(|etag| (header::IF_RANGE, etag)));
+        }
+        let send = |url| self.hub.get(url, &headers).map_err(|it| self.failed(root_cause(it)));
         let mut response = send(&self.url)?;
         if let (StatusCode::NOT_FOUND, Some(url)) = (response.status(), &self.fallback_url) {
             response = send(url)?;
@@ -236,7 +243,7 @@ impl Transfer<'_> {
         };
         if resumes && has_changed {
             fs::remove_file(self.partial()).map_err(ModelError::at(self.partial()))?;
-            return self.request_rest(client);
+            return self.request_rest();
         }
         let start = match response.status() {
             StatusCode::OK => 0,
@@ -245,7 +252,8 @@ impl Transfer<'_> {
                 return Err(self.failed("the hub refuses HF_TOKEN".into()));
             }
             status if status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS => {
-                return Err(self.failed(format!("{status}; is it a public model, with this file?")));
+                let hint = "is it a model with this file, and public or open to HF_TOKEN?";
+                return Err(self.failed(format!("{status}; {hint}")));
             }
             status => return Err(self.failed(status.to_string())),
         };
@@ -344,17 +352,21 @@ mod tests {
     }
 
     #[test]
-    fn a_token_goes_to_the_hub_alone_and_is_named_if_it_is_refused() {
-        let (storage, stored) = serve(&[WHOLE]);
-        let moved = format!("302 Found\r\nLocation: {}\r\nConnection: close\r\n\r\n", storage.url);
-        let answers = vec!["401 Unauthorized\r\nConnection: close\r\n\r\n", moved.leak()].leak();
-        let ((hub, asked), folder) = (serve(answers), tempdir().unwrap());
+    fn a_token_goes_only_to_a_hub_that_asks_for_it_and_is_named_if_it_is_refused() {
+        const REFUSED: &str = "401 Unauthorized\r\nConnection: close\r\n\r\n";
+        const ONWARD: &str = "302 Found\r\nLocation: /onward\r\nConnection: close\r\n\r\n";
+        let (storage, stored) = serve(&[ONWARD, WHOLE]);
+        let away = ONWARD.replace("/onward", &storage.url).leak();
+        let (hub, asked) = serve(vec![WHOLE, REFUSED, REFUSED, REFUSED, ONWARD, away].leak());
         let hub = Hub { token: BearerToken::new("hush"), ..hub };
-        let download = || hub.download(&DIGITS, folder.path(), &mut |_| {});
-        assert!(download().unwrap_err().to_string().contains("HF_TOKEN"));
+        let download = || hub.download(&DIGITS, tempdir().unwrap().path(), &mut |_| {});
         download().unwrap();
-        assert_eq!(asked.try_iter().filter(|it| it.contains("Bearer hush")).count(), 2);
-        assert!(!stored.recv().unwrap().contains("hush"));
+        assert!(download().unwrap_err().to_string().contains("refuses HF_TOKEN"));
+        download().unwrap();
+
+        let shown = Vec::from_iter(asked.try_iter().map(|head| head.contains("Bearer hush")));
+        assert_eq!(shown, [false, false, true, false, true, true]);
+        assert_eq!(stored.try_iter().filter(|head| !head.contains("hush")).count(), 2);
     }
 
     #[test]
