@@ -6,7 +6,10 @@ use std::{
     cell::Cell,
 };
 
-use ieum_core::{CaptureId, Durations, Meeting, MeetingId, Millis, Open, OpenMode, Timestamp};
+use ieum_core::{
+    CaptureId, CloseReason, DeclaredLength, Durations, Meeting, MeetingId, Millis, Open, OpenMode,
+    Timestamp,
+};
 use ieum_store::{Database, Write};
 use ieum_testkit::Scratch;
 use uuid::Uuid;
@@ -98,11 +101,19 @@ async fn the_process_that_saved_many_captures_does_not_read_them_again() {
 async fn neither_a_rollback_nor_another_process_leaves_stale_captures() {
     let scratch = Scratch::new().await;
     let nodes = [scratch.open().await, scratch.open().await];
-    let mut committed = add_meeting(&nodes[0], true).await;
+    let id = add_meeting(&nodes[0], true).await.id();
+    let (tx, mut committed) = change(&nodes[0], id, |it| open_captures(it, 40)).await;
+    tx.commit().await.unwrap();
     // Each node follows itself and the other, after a commit and after a rollback.
     for round in 0..32 {
         let (node, commits) = (&nodes[round / 2 % 2], round % 3 != 0);
-        let (tx, saved) = change(node, committed.id(), |it| open_captures(it, 10)).await;
+        let (tx, saved) = change(node, id, |meeting| {
+            let capture = meeting.captures()[round].id;
+            let (reason, length) = (CloseReason::Paused, DeclaredLength::default());
+            meeting.close(capture, reason, length, Timestamp(1000)).unwrap();
+            open_captures(meeting, round % 2);
+        })
+        .await;
         if commits {
             tx.commit().await.unwrap();
             committed = saved;

@@ -71,12 +71,12 @@ impl HostedBucket {
         Self { config, state }
     }
 
-    /// How many versions of objects it holds.
     /// As if a second had passed between any two writes to a key.
     pub fn take_rewrites(&self, takes: bool) {
         self.state.lock().unwrap().takes_rewrites = takes;
     }
 
+    /// How many versions of objects it holds.
     pub fn count(&self) -> usize {
         self.state.lock().unwrap().objects.len()
     }

@@ -34,6 +34,8 @@ impl SavedCaptures {
     /// Keeps the meeting's captures if they are many, and returns the stamp for its row.
     pub(super) fn keep(&self, meeting: &Meeting) -> Option<Uuid> {
         if meeting.captures().len() < MANY_CAPTURES {
+            // It may have been deleted.
+            self.0.lock().unwrap().remove(&meeting.id());
             return None;
         }
         let (stamp, captures) = (Uuid::new_v4(), meeting.captures().to_vec());
