@@ -15,7 +15,7 @@ DESKTOP := --manifest-path desktop/Cargo.toml
 ## Build and serve. Settings go in ARGS: make run ARGS="--model base"
 run: release
 	scripts/setup.sh run
-	PATH="$$PATH:$(CURDIR)/target/tools/llama/bin" target/release/ieum serve $(ARGS)
+	PATH="$$PATH:$(CURDIR)/target/tools/llama-release:$(CURDIR)/target/tools/llama/bin" target/release/ieum serve $(ARGS)
 
 ## The linters and tests of the server, the recorder and the app.
 test: lint test-rust test-web

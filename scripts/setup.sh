@@ -170,15 +170,15 @@ install_micromamba() {
 # llama.cpp's own build uses the processor's vector instructions, and conda-forge's does not.
 install_llama_release() {
   local url=https://github.com/ggml-org/llama.cpp/releases/download/b10771/llama-b10771-bin-ubuntu-x64.tar.gz
-  local sum=42bb60d6027c99ec05ff1a5ae441e45345a3fcccaf86ca655b4dc51b5519c814 folder=$tools/llama/bin
+  local sum=42bb60d6027c99ec05ff1a5ae441e45345a3fcccaf86ca655b4dc51b5519c814 folder=$tools/llama-release
   [ -x "$folder/llama-server" ] && return
   [ "$(uname -sm)" = "Linux x86_64" ] || return 1
   say "llama.cpp from its releases on GitHub, into target/tools"
   mkdir -p "$folder"
   (cd "$folder" && curl -fsSL --connect-timeout 15 --output archive "$url" && sha256sum --check <<<"$sum  archive" &&
     tar xzf archive --strip-components=1 && rm archive && ./llama-server --version) && return
-  rm -r "$tools/llama"
-  echo "*** That build cannot be had or run here. conda-forge's follows, which is much slower. ***" >&2
+  rm -r "$folder"
+  echo "*** That build cannot be had or run here. conda-forge's is used, which is much slower. ***" >&2
   return 1
 }
 
