@@ -3,10 +3,10 @@ import { Fragment, type ReactNode, useId, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { MeetingMinutes, MinutesItem, Row } from "../api/types.ts";
 import { Attendees } from "../speakers/attendees.tsx";
-import { day, noonOf } from "../text/format.ts";
 import { rowText } from "../transcript/row-text.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Citation, type Cite } from "./citation.tsx";
+import { deadline } from "./deadline.ts";
 import { Doubt, type Settle } from "./doubt.tsx";
 import { byTopic, LISTS } from "./draft.ts";
 import { ownerName } from "./owner-name.ts";
@@ -145,11 +145,7 @@ export function Action({ item, onTick, onSettle, children, below }: ActionProps)
   const { t, i18n } = useTranslation();
   const { text, done } = item;
   const owner = ownerName(item, t);
-  const date = item.due_date && day(noonOf(item.due_date), i18n.language);
-  // The words may give an hour too, and let the reader check the day.
-  const isRepeated = item.due && (item.due === item.due_date || date?.includes(item.due));
-  const said = isRepeated ? undefined : item.due;
-  const due = date && said ? `${date} (${said})` : (date ?? said);
+  const due = deadline(item, i18n.language);
   const id = useId();
   return (
     <li>
