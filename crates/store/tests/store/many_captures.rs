@@ -102,7 +102,7 @@ async fn neither_a_rollback_nor_another_process_leaves_stale_captures() {
     let scratch = Scratch::new().await;
     let nodes = [scratch.open().await, scratch.open().await];
     let id = add_meeting(&nodes[0], true).await.id();
-    let (tx, mut committed) = change(&nodes[0], id, |it| open_captures(it, 40)).await;
+    let (tx, mut committed) = change(&nodes[1], id, |it| open_captures(it, 40)).await;
     tx.commit().await.unwrap();
     // Each node follows itself and the other, after a commit and after a rollback.
     for round in 0..32 {
