@@ -17,6 +17,11 @@ pub struct Due {
 }
 
 const ENGLISH_PARTS: &[(&str, &str)] = &[
+    // Without a "by", these are seldom deadlines.
+    (
+        "<limit>",
+        "<time>( (on )?<when>)?|the <ordinal>( of (this|the|next) month)?|(the |our )?next meeting|the weekend|mid-?<month>|<month>",
+    ),
     (
         "<when>",
         "<relative>|<week>|(the )?day after tomorrow|tomorrow|today|tonight|this (morning|afternoon|evening)|((this coming|this|next) )?<weekday>(,? (of )?<Week>|,? <date>|,? the <ordinal>)?|<date>|<span>|asap|as soon as possible",
@@ -31,12 +36,10 @@ const ENGLISH_PARTS: &[(&str, &str)] = &[
         "<span>",
         "<end> ((the|this|next) )?(day|week|month|year|quarter|sprint|<month>)|eo[dwm]|close of business|(this|next) (month|quarter|sprint|weekend)|(in|within)( the next)? (a few|a couple of|a|<count>) (working |business )?(day|week|fortnight|month)s?",
     ),
-    // Without a "by", these are seldom deadlines.
     (
-        "<limit>",
-        "<time>( (on )?<when>)?|the <ordinal>( of (this|the|next) month)?|(the |our )?next meeting|the weekend|mid-?<month>|<month>",
+        "<time>",
+        r"noon|midday|lunch(time)?|<count>(:[0-9]{2})? ?(am|pm|a\.m\.|p\.m\.|o'clock)|[0-9]{1,2}:[0-9]{2}",
     ),
-    ("<time>", r"noon|midday|lunch(time)?|<count>(:[0-9]{2})? ?(am|pm|a\.m\.|p\.m\.|o'clock)"),
     ("<weekday>", "(mon|tues|wednes|thurs|fri|satur|sun)day"),
     (
         "<month>",

@@ -13,5 +13,11 @@ pub fn expand(alternatives: &[&str], parts: &[(&str, &str)]) -> String {
 }
 
 pub fn compile(pattern: &str) -> Regex {
+    debug_assert!(!has_part(pattern), "a part is listed before one that uses it: {pattern}");
     Regex::new(pattern).expect("the patterns are fixed, and the tests compile them all")
+}
+
+/// A `<name>` that is left would be matched as text, and so never.
+fn has_part(pattern: &str) -> bool {
+    pattern.replace("?P<", "").contains('<')
 }

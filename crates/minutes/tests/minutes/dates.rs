@@ -28,6 +28,7 @@ fn english_deadlines_become_dates() {
          2025-12-25 Tomorrow morning | by 3 p.m. tomorrow | first thing tomorrow | before tomorrow’s meeting
          2025-12-26 by Friday | this Friday | Fri. | EOD Friday | the day after tomorrow | end of the week
          2025-12-29 Monday | next Monday | this coming Monday | in five days | no later than Monday at 10
+         2025-12-29 3 pm on Monday | Monday at 3:30 | 15:30 Monday
          2025-12-31 end of the month | by year-end | next Wednesday | in a week | a week from today | the 31st
          2026-01-02 Friday next week | next week on Friday | by the end of next week | next Friday, January 2
          2026-01-05 January 5th | Jan. 5 | the fifth of January | 5 January 2026 | by the 5th | Monday the 5th

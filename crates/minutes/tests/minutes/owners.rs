@@ -175,8 +175,12 @@ fn like_promises_by_two_speakers_are_two_actions() {
 fn a_deadline_is_given_as_it_was_said() {
     assert_dues(
         "1 I'll send the report by Friday at noon. => Friday at noon
+         1 I'll call the supplier by 3 pm on Monday. => 3 pm on Monday
+         1 I'll call the supplier by noon tomorrow. => noon tomorrow
+         1 I'll call the supplier by Monday at 3:30. => Monday at 3:30
          1 I'll send Monday's figures tomorrow. => tomorrow
          1 I'll send the agenda for Monday by the 5th. => the 5th
+         1 I'll tell Mina tomorrow. => tomorrow
          1 I'll call the bank next week. => next week
          1 I'll print the badges two days before the launch. => two days before the launch
          1 Can you post the advert? By January fifth, please. | 2 Sure. => January fifth

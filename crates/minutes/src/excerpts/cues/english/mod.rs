@@ -20,11 +20,6 @@ const PARTS: &[(&str, &str)] = &[
     ),
     ("<must>", "(need|needs|have|has|have got) to|must"),
     ("<owner>", "<name>( and (<name>|i)| from <word>)?|(the|our) (<word> ){0,2}<role>|he|she"),
-    // A plural ("Users will send") is no one in particular.
-    (
-        "<name>",
-        "(?-i:[A-Z][a-z-]*([a-rt-z]|[aiosu]s)|[A-Z]{2,3}|James|Charles|Miles|Jones|Sales)|(?u:[가-힣]+)",
-    ),
     (
         "<role>",
         "team|manager|designer|engineer|developer|lead|chair|secretary|treasurer|director|expert|analyst|lawyer|accountant|clerk|department|staff",
@@ -37,6 +32,11 @@ const PARTS: &[(&str, &str)] = &[
     (
         "<task>",
         "send|e-?mail|forward|circulate|post|write( up)?|type up|draft|prepare|update|review|fix|check|double-check|verify|confirm|test|investigate|research|look into|find out|figure out|follow up|reach out|contact|call|phone|ping|notify|inform|remind|chase|talk (to|with)|speak (to|with)|get back to|get in touch|schedule|book|arrange|organi[sz]e|set up|put together|draw up|come up with|work on|take care of|handle|own|file|submit|upload|publish|order|create|finish|finali[sz]e|document|collect|gather|compile|coordinate|sort out|implement|revise|rewrite|renew|escalate|invite|ask|let <word> know|open a (ticket|pull request)|ring|loop in|apply for|print|interview|inspect|put (it|that) together|deploy|re-?run|brief|proofread|translate|edit|audit|migrate|patch|configure|install|repair|distribute|announce|purchase|communicate|report back|pass (it|that|this) on|tell (the|them|those|him|her|<name>)|sort (it|that) out|do (some|the|more) research|(put|save|add|copy)( <word>){1,10} (in|to|on)( <word>){1,3} (folder|drive|wiki|calendar|tracker)|share (the|it|them|a)|get (<word> ){0,2}(quotes?|estimates?|approval|feedback)|be (working on|doing the|sending|preparing|writing|looking into|researching|investigating|designing|drafting|reviewing|testing|checking|contacting|organi[sz]ing|handling|responsible for|in charge of)",
+    ),
+    // A plural ("Users will send") is no one in particular.
+    (
+        "<name>",
+        "(?-i:[A-Z][a-z-]*([a-rt-z]|[aiosu]s)|[A-Z]{2,3}|James|Charles|Miles|Jones|Sales)|(?u:[가-힣]+)",
     ),
     // What a group settles on doing.
     (
