@@ -41,7 +41,8 @@ export function ActionList({ filter }: { filter: ActionFilter }): ReactNode {
   const row = (action: ActionItem): ReactNode => (
     <Action
       key={keyOf(action)}
-      item={quotingDeadline(action)}
+      item={action}
+      quotesDeadline
       onTick={(done) => tick(action, done)}
       below={<Source action={action} withWorkspace={!filter.workspace_id} />}
     >
@@ -82,12 +83,6 @@ export function ActionList({ filter }: { filter: ActionFilter }): ReactNode {
       )}
     </div>
   );
-}
-
-/** Away from its meeting, a bare "tomorrow" would read as the reader's own. */
-function quotingDeadline(action: ActionItem): ActionItem {
-  const { due, due_date } = action;
-  return due && due !== due_date ? { ...action, due: `“${due}”` } : action;
 }
 
 /** Leads to the row in which the action was taken on, if it cites one. */

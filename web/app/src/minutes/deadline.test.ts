@@ -15,3 +15,10 @@ test.each([
 test("a deadline with no day stays as it was said", () => {
   expect(deadline({ due: "soon" }, "en")).toBe("soon");
 });
+
+test("only words that are shown are quoted", () => {
+  const quoted = (due, due_date) => deadline({ due, due_date }, "en", true);
+  expect(quoted("soon")).toBe("“soon”");
+  expect(quoted("tomorrow", "2040-03-12")).toBe("Monday, March 12, 2040 (“tomorrow”)");
+  expect(quoted("Monday", "2040-03-12")).toBe("Monday, March 12, 2040");
+});

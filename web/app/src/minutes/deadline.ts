@@ -5,9 +5,11 @@ import { day, noonOf } from "../text/format.ts";
 export function deadline(
   { due, due_date }: Pick<MinutesItem, "due" | "due_date">,
   language: string,
+  isQuoted = false,
 ): string | undefined {
-  if (!due_date) return due;
+  const words = due && isQuoted ? `“${due}”` : due;
+  if (!due_date) return words;
   const date = day(noonOf(due_date), language);
   const addsNothing = !due || [due_date, ...date.split(/,? /)].includes(due);
-  return addsNothing ? date : `${date} (${due})`;
+  return addsNothing ? date : `${date} (${words})`;
 }

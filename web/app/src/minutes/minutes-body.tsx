@@ -139,13 +139,22 @@ interface ActionProps {
   children: ReactNode;
   /** Follows the owner and the date. */
   below?: ReactNode;
+  /** Away from its meeting, a bare "tomorrow" would read as the reader's own. */
+  quotesDeadline?: boolean;
 }
 
-export function Action({ item, onTick, onSettle, children, below }: ActionProps): ReactNode {
+export function Action({
+  item,
+  onTick,
+  onSettle,
+  children,
+  below,
+  quotesDeadline,
+}: ActionProps): ReactNode {
   const { t, i18n } = useTranslation();
   const { text, done } = item;
   const owner = ownerName(item, t);
-  const due = deadline(item, i18n.language);
+  const due = deadline(item, i18n.language, quotesDeadline);
   const id = useId();
   return (
     <li>
