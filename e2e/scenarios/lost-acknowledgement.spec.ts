@@ -9,7 +9,8 @@ test("a request whose answer is lost is repeated, and doubles nothing", async ({
   const attempts = new Map<string, number>();
   laptop.network.fail(async (call, forward) => {
     const answer = await forward(call);
-    if (call.method === "GET" || call.url.endsWith("/poll")) return answer;
+    const isFromOutbox = call.method !== "GET" && /\/meetings\/(?!.*\/poll$)/.test(call.url);
+    if (!isFromOutbox) return answer;
     attempts.set(call.url, (attempts.get(call.url) ?? 0) + 1);
     return (attempts.get(call.url) ?? 0) > 3 ? answer : null;
   });
@@ -21,6 +22,7 @@ test("a request whose answer is lost is repeated, and doubles nothing", async ({
 
   await audit("Lost acknowledgements", server, [laptop]);
   await expect(tab.alarms).toHaveCount(0);
-  expect(Math.min(...attempts.values())).toBeGreaterThan(3);
+  expect(attempts.size).toBeGreaterThan(3);
+  expect([...attempts].filter(([, count]) => count <= 3)).toEqual([]);
   expect(await server.meetings()).toMatchObject([{ state: "processing", captures: [{}] }]);
 });
