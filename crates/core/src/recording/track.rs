@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Chunk, FileOutline, Gap, Pass, Progress, Refusal, Samples, UnrecordedCause};
 
 pub(super) const MAX_RUNS: usize = 5_000;
+/// A chunk that more have overtaken is taken to be lost, so that a recording's text goes on.
+const MOST_OVERTAKERS: u32 = 16;
 
 /// Which audio a capture has, and which of it has text. Its JSON form is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,6 +144,12 @@ impl Track {
     /// Whether the chunk with this sequence number has arrived.
     pub fn has_chunk(&self, seq: u32) -> bool {
         self.runs.iter().any(|run| (run.first_seq..=run.last_seq).contains(&seq))
+    }
+
+    /// Whether a chunk is missing that may be on its way, as when several are sent at once.
+    pub(crate) fn has_overtaken_chunk(&self) -> bool {
+        let newest = self.runs.last().map_or(0, |run| run.last_seq);
+        (newest.saturating_sub(MOST_OVERTAKERS)..newest).any(|seq| !self.has_chunk(seq))
     }
 
     /// Whether every sequence number below `count` has arrived.

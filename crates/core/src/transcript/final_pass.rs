@@ -109,6 +109,9 @@ impl Meeting {
         clock: Timestamp,
         durations: &Durations,
     ) -> Option<Stretch> {
+        if capture.awaits_overtaken_chunk(clock, durations) {
+            return None;
+        }
         let (range, is_rest) = self.ready_for_final_model(capture)?;
         let ends =
             is_rest && (range.end < capture.track.end() || clock >= capture.flush_at(durations));

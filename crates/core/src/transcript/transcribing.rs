@@ -121,6 +121,9 @@ impl Capture {
         clock: Timestamp,
         durations: &Durations,
     ) -> Option<Stretch> {
+        if pass == Pass::First && self.awaits_overtaken_chunk(clock, durations) {
+            return None;
+        }
         let pending = self.track.pending(pass).first()?.clone();
         let ends = pass == Pass::Again
             || pending.end < self.track.end()
@@ -140,7 +143,13 @@ impl Capture {
     ) -> Option<Timestamp> {
         let pending = self.track.pending(Pass::First).first()?.clone();
         let stuck = pending.end == self.listened_to && pending.end == self.track.end();
-        Some(if stuck { self.flush_at(durations) } else { clock })
+        let waits = stuck || self.awaits_overtaken_chunk(clock, durations);
+        Some(if waits { self.flush_at(durations) } else { clock })
+    }
+
+    /// Reading up to the edges of its hole would cut the words there in two.
+    pub(super) fn awaits_overtaken_chunk(&self, clock: Timestamp, durations: &Durations) -> bool {
+        clock < self.flush_at(durations) && self.track.has_overtaken_chunk()
     }
 
     /// When to stop waiting for the rest of a sentence.

@@ -45,6 +45,18 @@ impl Scene {
     }
 }
 
+#[test]
+fn the_final_model_waits_for_an_overtaken_chunk_too() {
+    let mut scene = Scene::with(Choices { backlog: true, ..Choices::default() });
+    scene.open(A, OpenMode::Backlog, 100).unwrap();
+    scene.send(A, chunk(0, 0..10)).unwrap();
+    scene.send(A, chunk(2, 20..30)).unwrap();
+    scene.begin_final_pass();
+    assert_eq!((scene.final_stretch(), scene.due_in(Task::FinalPass(A))), (None, Some(3)));
+    scene.send(A, chunk(1, 10..20)).unwrap();
+    assert_eq!(scene.final_stretch(), Some((0, 28, false)));
+}
+
 const LIVE: [(Range<i64>, &str); 3] = [(0..5, "one"), (6..7, "yes"), (10..15, "two")];
 
 /// Ended, with its live text and none of its final text.

@@ -45,6 +45,32 @@ fn a_step_stops_at_a_hole_and_at_its_limit() {
 }
 
 #[test]
+fn a_chunk_that_others_overtook_is_waited_for_but_not_for_ever() {
+    for (first, second, late) in [(0, 2, 1), (1, 2, 0)] {
+        let send = |scene: &mut Scene, seq: u32| {
+            scene.send(A, chunk(seq, i64::from(seq)..i64::from(seq) + 1)).unwrap();
+        };
+        let mut scene = Scene::new();
+        scene.open(A, OpenMode::Plain, 30).unwrap();
+        send(&mut scene, first);
+        send(&mut scene, second);
+        assert_eq!(scene.work(), [(Task::Transcribe(A), 15)]);
+        let (capture, most) = (scene.meeting.capture(A).unwrap(), Samples::seconds(30));
+        assert_eq!(capture.next_stretch(Pass::First, most, scene.clock, &scene.durations), None);
+
+        let (mut offline, mut going_on) = (scene.clone(), scene.clone());
+        offline.wait(15);
+        assert!(stretch(&offline).ends);
+        (3..20).for_each(|seq| send(&mut going_on, seq));
+        assert_eq!(going_on.work(), [(Task::Transcribe(A), 0)]);
+
+        send(&mut scene, late);
+        assert_eq!(scene.work(), [(Task::Transcribe(A), 0)]);
+        assert_eq!(stretch(&scene).range, samples(0..3));
+    }
+}
+
+#[test]
 fn minutes_wait_a_while_for_announced_chunks() {
     let mut scene = Scene::recording(5);
     scene.transcribe(A, 0..5, &[]);
