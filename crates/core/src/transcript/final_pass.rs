@@ -180,7 +180,10 @@ impl Meeting {
         let (_, is_rest) = self.ready_for_final_model(capture)?;
         let at = match self.next_final_stretch(capture, clock, durations) {
             Some(_) => clock,
-            None => is_rest.then(|| capture.flush_at(durations))?,
+            None if is_rest || capture.awaits_overtaken_chunk(clock, durations) => {
+                capture.flush_at(durations)
+            }
+            None => return None,
         };
         Some(if self.facts.ending.is_none() { at.max(rests_until) } else { at })
     }

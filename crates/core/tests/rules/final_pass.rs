@@ -57,6 +57,17 @@ fn the_final_model_waits_for_an_overtaken_chunk_too() {
     assert_eq!(scene.final_stretch(), Some((0, 28, false)));
 }
 
+#[test]
+fn behind_live_text_it_is_due_again_when_the_wait_for_a_chunk_is_over() {
+    let mut scene = Scene::recording(30);
+    scene.begin_final_pass();
+    scene.live_text(0..29, &[]);
+    scene.record(A, 2, 35..40);
+    assert_eq!((scene.final_stretch(), scene.due_in(Task::FinalPass(A))), (None, Some(15)));
+    scene.wait(15);
+    assert_eq!(scene.final_stretch(), Some((0, 28, false)));
+}
+
 const LIVE: [(Range<i64>, &str); 3] = [(0..5, "one"), (6..7, "yes"), (10..15, "two")];
 
 /// Ended, with its live text and none of its final text.
